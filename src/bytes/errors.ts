@@ -1,0 +1,42 @@
+/**
+ * Why something failed. Each kind asks something different of the user:
+ * `unreadable` is the disk's or the browser's refusal, `invalid` a mistake in what was asked.
+ */
+export type ErrorKind =
+  'damaged' | 'unsupported' | 'locked' | 'too-large' | 'unreadable' | 'invalid' | 'cancelled' | 'internal';
+
+/** An error as plain data, which survives the trip between threads. */
+export interface Failure {
+  kind: ErrorKind;
+  message: string;
+}
+
+export class RummageError extends Error implements Failure {
+  constructor(
+    readonly kind: ErrorKind,
+    message: string,
+    /** The start of the content, where a stream was cut short but sound until then. */
+    readonly partial?: Uint8Array<ArrayBuffer>,
+  ) {
+    super(message);
+    this.name = 'RummageError';
+  }
+}
+
+export const damaged = (message: string): RummageError => new RummageError('damaged', message);
+export const unsupported = (message: string): RummageError => new RummageError('unsupported', message);
+export const locked = (message: string): RummageError => new RummageError('locked', message);
+export const tooLarge = (message: string): RummageError => new RummageError('too-large', message);
+export const invalid = (message: string): RummageError => new RummageError('invalid', message);
+
+export function toFailure(error: unknown): Failure {
+  if (error instanceof RummageError) return { kind: error.kind, message: error.message };
+  if (error instanceof Error && error.name === 'AbortError') return { kind: 'cancelled', message: 'Cancelled' };
+  return { kind: 'internal', message: error instanceof Error ? error.message : String(error) };
+}
+
+/** The same error with the file or entry it concerns in front. */
+export function concerning(subject: string, error: unknown): RummageError {
+  const { kind, message } = toFailure(error);
+  return new RummageError(kind, `${subject}: ${message}`, error instanceof RummageError ? error.partial : undefined);
+}

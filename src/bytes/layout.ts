@@ -1,0 +1,72 @@
+import { type Bytes, toHex } from './arrays';
+import { ByteBuilder } from './builder';
+import { Cursor } from './cursor';
+
+/** A named span of bytes, which the hex viewer colours. Spans may nest; the shortest is the most specific. */
+export interface Region {
+  offset: number;
+  length: number;
+  label: string;
+  value?: string;
+}
+
+const WIDTHS = { u8: 1, u16: 2, u32: 4, u64: 8 } as const;
+
+/** A little-endian integer, or that many raw bytes. */
+type MemberType = keyof typeof WIDTHS | number;
+type Values<Members> = { [Name in keyof Members]: Members[Name] extends number ? Bytes : number };
+
+/** A fixed structure, described once for the reader, the writer and the hex viewer. */
+export class Layout<const Members extends Record<string, MemberType>> {
+  readonly size: number;
+  private readonly members: [string, MemberType][];
+
+  constructor(
+    private readonly what: string,
+    members: Members,
+  ) {
+    this.members = Object.entries(members);
+    this.size = this.members.reduce((size, [, type]) => size + widthOf(type), 0);
+  }
+
+  read(bytes: Bytes, offset = 0): Values<Members> {
+    const cursor = new Cursor(bytes, this.what, offset);
+    const values: Record<string, Bytes | number> = {};
+    for (const [name, type] of this.members) values[name] = readMember(cursor, type);
+    return values as Values<Members>;
+  }
+
+  /** Members left out, and the rest of a short byte member, are zeros. */
+  write(values: Partial<Values<Members>>): Bytes {
+    const builder = new ByteBuilder(this.size);
+    for (const [name, type] of this.members) {
+      const end = builder.length + widthOf(type);
+      const value: Bytes | number | undefined = values[name];
+      if (typeof value === 'object') builder.bytes(value);
+      else if (value !== undefined && typeof type === 'string') builder[type](value);
+      builder.zeros(end - builder.length);
+    }
+    return builder.finish();
+  }
+
+  /** One region per member. `bytes` start with the structure, which stands at `position` in the file. */
+  regions(bytes: Bytes, position: number): Region[] {
+    const cursor = new Cursor(bytes, this.what);
+    return this.members.map(([name, type]) => {
+      const offset = position + cursor.position;
+      const value = readMember(cursor, type);
+      const label = name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+      return {
+        offset,
+        length: widthOf(type),
+        label,
+        value: typeof value === 'number' ? `${value}` : toHex(value, ' '),
+      };
+    });
+  }
+}
+
+const widthOf = (type: MemberType): number => (typeof type === 'number' ? type : WIDTHS[type]);
+
+const readMember = (cursor: Cursor, type: MemberType): Bytes | number =>
+  typeof type === 'number' ? cursor.bytes(type) : cursor[type]();

@@ -1,0 +1,38 @@
+import type { IHasher } from 'hash-wasm';
+import { viewOf } from '../bytes/arrays';
+
+export type Algorithm = 'CRC-32' | 'Adler-32' | 'MD5';
+
+/** A hasher of one's own, for content that arrives in pieces. `digest()` gives lower-case hex. */
+export async function createHasher(algorithm: Algorithm): Promise<IHasher> {
+  const { createAdler32, createCRC32, createMD5 } = await import('./checksum-library');
+  const create = { 'CRC-32': createCRC32, 'Adler-32': createAdler32, MD5: createMD5 }[algorithm];
+  return (await create()).init();
+}
+
+/** Sums of content in one piece, synchronous once loaded. */
+export interface Checksums {
+  crc32(bytes: Uint8Array): number;
+  adler32(bytes: Uint8Array): number;
+  /** Lower-case hex, as from a hasher. */
+  hex(algorithm: Algorithm, bytes: Uint8Array): string;
+}
+
+let loading: Promise<Checksums> | undefined;
+
+export function loadChecksums(): Promise<Checksums> {
+  loading ??= Promise.all([createHasher('CRC-32'), createHasher('Adler-32'), createHasher('MD5')]).then(
+    ([crc, adler, md5]) => {
+      const hashers = { 'CRC-32': crc, 'Adler-32': adler, MD5: md5 };
+      return {
+        crc32: (bytes) => viewOf(crc.init().update(bytes).digest('binary')).getUint32(0),
+        adler32: (bytes) => viewOf(adler.init().update(bytes).digest('binary')).getUint32(0),
+        hex: (algorithm, bytes) => hashers[algorithm].init().update(bytes).digest(),
+      };
+    },
+  );
+  return loading;
+}
+
+/** A stored 32-bit sum in the form that hashers give. */
+export const sumAsHex = (sum: number): string => sum.toString(16).padStart(8, '0');

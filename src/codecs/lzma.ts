@@ -1,0 +1,29 @@
+import type { Bytes } from '../bytes/arrays';
+import { ByteBuilder } from '../bytes/builder';
+import { damaged } from '../bytes/errors';
+import { checkLimit, KiB, LIMITS } from '../bytes/limits';
+
+/** A run of one byte, the best case, packs about 7,000 to 1. */
+const MAX_EXPANSION = 8192;
+
+/**
+ * Decodes a raw LZMA1 stream to `size` bytes, or fewer if it ends early.
+ * The stated dictionary size is not needed: the output is its own dictionary.
+ */
+export async function unpackLzma(properties: number, stream: Uint8Array, size: number): Promise<Bytes> {
+  if (size > stream.length * MAX_EXPANSION) {
+    throw damaged(`${stream.length} bytes of LZMA data cannot hold the stated ${size} bytes`);
+  }
+  checkLimit('the unpacked size', size, LIMITS.pieceBytes);
+  if (properties >= 225 || stream[0] !== 0) throw damaged('the LZMA stream has no valid header');
+  const { decompress } = await import('lzma1');
+  const framed = new ByteBuilder(13 + stream.length)
+    .u8(properties)
+    .u32(Math.max(size, 4 * KiB))
+    .u64(size);
+  try {
+    return (decompress(framed.bytes(stream).finish()) as Bytes).subarray(0, size);
+  } catch {
+    throw damaged('the LZMA stream is damaged');
+  }
+}

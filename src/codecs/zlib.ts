@@ -1,0 +1,148 @@
+import {
+  deflate as pakoDeflate,
+  Z_BUF_ERROR,
+  Z_FINISH,
+  Z_NO_FLUSH,
+  Z_OK,
+  Z_STREAM_END,
+  ZStream,
+  zlibInflate,
+  zlibInflateInit2,
+  zlibInflateReset2,
+} from 'pako';
+import { type Bytes, NO_BYTES } from '../bytes/arrays';
+import { damaged, RummageError } from '../bytes/errors';
+import { checkLimit, KiB, LIMITS } from '../bytes/limits';
+
+/** Deflate cannot do better than this, which bounds a stated size before it is allocated. */
+const MAX_EXPANSION = 1032;
+
+const WINDOW_BITS = { zlib: 15, raw: -15, gzip: 31 } as const;
+export type Framing = keyof typeof WINDOW_BITS;
+
+/** How a run of the inflater ended. `full`: there is more to come than fits. `cut`: the input ran out. */
+export type InflateEnd = 'complete' | 'full' | 'cut' | 'bad-checksum' | 'damaged';
+
+export interface InflateResult {
+  end: InflateEnd;
+  consumed: number;
+  written: number;
+}
+
+export function startInflating(framing: Framing): ZStream {
+  const stream = new ZStream();
+  zlibInflateInit2(stream, WINDOW_BITS[framing]);
+  return stream;
+}
+
+/** Runs `stream` until the input is used up or the output is full. `last` spares the copy that resuming needs. */
+export function inflateStep(stream: ZStream, input: Uint8Array, output: Bytes, last = false): InflateResult {
+  stream.input = input;
+  stream.next_in = 0;
+  stream.avail_in = input.length;
+  stream.output = output;
+  stream.next_out = 0;
+  stream.avail_out = output.length;
+  const status = zlibInflate(stream, last ? Z_FINISH : Z_NO_FLUSH);
+  stream.input = stream.output = NO_BYTES;
+
+  let end: InflateEnd = 'complete';
+  if (status === Z_OK || status === Z_BUF_ERROR) end = stream.avail_in > 0 ? 'full' : 'cut';
+  else if (status !== Z_STREAM_END) end = stream.msg === 'incorrect data check' ? 'bad-checksum' : 'damaged';
+  return { end, consumed: stream.next_in, written: stream.next_out };
+}
+
+// Setting a stream up costs as much as inflating a small sector.
+const reused = startInflating('zlib');
+
+/** Inflates as much as fits into `output` and leaves the verdict to the caller. Bytes after the stream are ignored. */
+export function inflateInto(packed: Uint8Array, output: Bytes, framing: Framing = 'zlib'): InflateResult {
+  zlibInflateReset2(reused, WINDOW_BITS[framing]);
+  return inflateStep(reused, packed, output, true);
+}
+
+/** The error for a stream that should have given `size` bytes. */
+export function inflateError(end: InflateEnd, written: number, size: number, output?: Bytes): RummageError {
+  switch (end) {
+    case 'cut':
+      return new RummageError(
+        'damaged',
+        `the zlib stream is cut short after ${written} of ${size} bytes`,
+        written > 0 ? output?.subarray(0, written) : undefined,
+      );
+    case 'full':
+      return damaged(`the zlib stream holds more than the stated ${size} bytes`);
+    case 'complete':
+      return damaged(`the zlib stream holds ${written} bytes, not the stated ${size}`);
+    case 'bad-checksum':
+      return damaged('the zlib stream does not match its Adler-32 checksum');
+    case 'damaged':
+      return damaged(`the zlib stream is damaged after ${written} bytes`);
+  }
+}
+
+/** A native inflater. It gives exactly `size` bytes or fails in any way it likes; pako then finds out why. */
+export interface NativeInflater {
+  /** Below this size the call costs more than it saves. */
+  minimumSize: number;
+  inflate(packed: Bytes, size: number): Promise<Bytes | undefined>;
+}
+
+let native: NativeInflater = {
+  minimumSize: 24 * KiB,
+  async inflate(packed, size) {
+    const { readable, writable } = new DecompressionStream('deflate');
+    const reader = readable.getReader();
+    const writer = writable.getWriter();
+    const output = new Uint8Array(size);
+    let written = 0;
+    // Input goes in by slices, because the stream inflates all it is given before anything can be counted.
+    const feed = async (): Promise<void> => {
+      for (let at = 0; at < packed.length; at += 128 * KiB) await writer.write(packed.subarray(at, at + 128 * KiB));
+      await writer.close();
+    };
+    feed().catch(() => {});
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      if (written + chunk.value.length > size) return void (await reader.cancel());
+      output.set(chunk.value, written);
+      written += chunk.value.length;
+    }
+    return written === size ? output : undefined;
+  },
+};
+
+export function setNativeInflater(inflater: NativeInflater): void {
+  native = inflater;
+}
+
+/** Inflates a zlib stream to exactly `size` bytes. A stream that is only cut fails with what it held as `partial`. */
+export async function inflate(packed: Bytes, size: number): Promise<Bytes> {
+  if (size > packed.length * MAX_EXPANSION) {
+    throw damaged(`${packed.length} bytes of zlib data cannot hold the stated ${size} bytes`);
+  }
+  checkLimit('the unpacked size', size, LIMITS.pieceBytes);
+  const fast = size >= native.minimumSize && (await native.inflate(packed, size).catch(() => undefined));
+  if (fast) return fast;
+  const output = new Uint8Array(size);
+  const { end, written } = inflateInto(packed, output);
+  if (end !== 'complete' || written !== size) throw inflateError(end, written, size, output);
+  return output;
+}
+
+/** Inflates a zlib stream whose unpacked size is not stored anywhere. */
+export function inflateUnsized(packed: Uint8Array, limit: number): Bytes {
+  for (let capacity = packed.length * 8 + KiB; ; capacity *= 4) {
+    const output = new Uint8Array(Math.min(capacity, limit + 1));
+    const { end, written } = inflateInto(packed, output);
+    checkLimit('the unpacked size', written, limit);
+    if (end === 'complete') return output.subarray(0, written);
+    if (end === 'cut' && written < output.length) throw damaged(`the zlib stream is cut short after ${written} bytes`);
+    if (end !== 'cut' && end !== 'full') throw inflateError(end, written, written);
+  }
+}
+
+export const deflate = (bytes: Uint8Array, level = 6): Bytes => pakoDeflate(bytes, { level });
+
+/** Whether the bytes start with a zlib header of deflate with a 32 KiB window. */
+export const hasZlibHeader = (bytes: Uint8Array): boolean =>
+  bytes[0] === 0x78 && (bytes[1] === 0x01 || bytes[1] === 0x5e || bytes[1] === 0x9c || bytes[1] === 0xda);

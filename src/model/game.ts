@@ -1,0 +1,38 @@
+import type { Bytes } from '../bytes/arrays';
+import type { Archive } from './archive';
+
+/** An open archive, and its path among the files that came with it: just its name when it came alone. */
+export interface FoundArchive {
+  path: string;
+  archive: Archive;
+}
+
+export interface Placement {
+  found: FoundArchive;
+  /** Off for what the game would not load together with the rest, such as a second mod. */
+  enabled: boolean;
+  /** The folder that its entries appear under, with a trailing slash. */
+  mount?: string;
+}
+
+export interface Arrangement {
+  /** From the bottom layer to the one that wins. */
+  layers: Placement[];
+  warnings: string[];
+}
+
+/** What spans the files of one game. */
+export interface Game {
+  readonly id: string;
+  readonly label: string;
+  /** A game with no more than a family name, such as an MPQ that gives no hint, may join any stack of that family. */
+  readonly family?: string;
+  /** Whether an archive is a work of its own, like a map or a replay, which gets a stack to itself. */
+  standsAlone?(found: FoundArchive): boolean;
+  /** Whether an archive of this game's `family` belongs to this game, going by its name and its entries. */
+  claims?(found: FoundArchive): boolean;
+  /** Whether a file that is no archive has a say in the load order. */
+  isOrderFile?(path: string): boolean;
+  /** Puts archives in load order. Where the game has no rule, they keep the order given. */
+  arrange(archives: readonly FoundArchive[], orderFiles: ReadonlyMap<string, Bytes>): Arrangement;
+}

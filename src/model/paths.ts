@@ -1,0 +1,12 @@
+export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+/** With its trailing slash; empty at the top. */
+export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
+
+/** Lower case, without the dot. */
+export const extensionOf = (path: string): string => /\.([^./]+)$/.exec(path)?.[1].toLowerCase() ?? '';
+
+export const withoutExtension = (path: string): string => path.replace(/\.[^./]+$/, '');
+
+/** The form in which paths are compared: any case, either slash. It is as long as the path, so offsets carry over. */
+export const foldPath = (path: string): string => path.replaceAll('\\', '/').replaceAll('İ', 'i').toLowerCase();

@@ -1,0 +1,21 @@
+import type { ByteStrings } from '../bytes/byte-strings';
+
+/** In the order of their codes in a packed record. */
+export const FIELD_TYPES = ['int', 'float', 'string', 'bool'] as const;
+export type FieldType = (typeof FIELD_TYPES)[number];
+
+/** A scalar is an array of one. Bools are 0 and 1; floats hold the exact value of their 32 bits. */
+export type Field =
+  { key: string; type: 'int' | 'float' | 'bool'; values: number[] } | { key: string; type: 'string'; values: string[] };
+
+/**
+ * What a database offers beyond files. Each entry's content is a packed record: fields back to back, in 32-bit words.
+ * A field is `type | count << 16`, its key's string id, and `count` values; a string value is an id too.
+ */
+export interface RecordStore {
+  /** Raw bytes, in the archive's code page. */
+  readonly strings: ByteStrings;
+  /** The distinct classes, and each entry's index among them. A record without one has the class "". */
+  readonly classNames: readonly string[];
+  readonly classes: Uint32Array;
+}

@@ -1,0 +1,5 @@
+import type { Bitmap } from './picture';
+
+export interface Animation {
+  images: Bitmap[];
+}

@@ -1,0 +1,5 @@
+import type { Field } from '../records';
+
+export interface RecordShape {
+  fields: Field[];
+}

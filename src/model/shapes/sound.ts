@@ -1,0 +1,5 @@
+import type { Bytes } from '../../bytes/arrays';
+
+export interface Sound {
+  bytes: Bytes;
+}

@@ -1,0 +1,3 @@
+export interface Structure {
+  name: string;
+}
