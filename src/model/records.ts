@@ -19,3 +19,19 @@ export interface RecordStore {
   readonly classNames: readonly string[];
   readonly classes: Uint32Array;
 }
+
+/** Nine significant digits tell any two 32-bit floats apart. */
+const FLOAT_DIGITS = 9;
+
+/** The number with the fewest digits that gives the same 32-bit float: 0.1 for 0.100000001490116. */
+export function shortestFloat(value: number): number {
+  if (!Number.isFinite(value) || (Number.isInteger(value) && Math.abs(value) <= 2 ** 24)) return value;
+  for (let digits = 1; digits < FLOAT_DIGITS; digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (Math.fround(short) === value) return short;
+  }
+  return Number(value.toPrecision(FLOAT_DIGITS));
+}
+
+/** How a 32-bit float is shown everywhere. */
+export const floatText = (value: number): string => (Object.is(value, -0) ? '-0' : `${shortestFloat(value)}`);

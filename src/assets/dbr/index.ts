@@ -1,0 +1,13 @@
+import { hasSignature } from '../../bytes/arrays';
+import type { AssetFormat } from '../../model/asset';
+import { Bid } from '../../model/format';
+import { extensionOf } from '../../model/paths';
+
+export const dbr: AssetFormat = {
+  id: 'dbr',
+  label: 'Database record',
+  extensions: ['dbr'],
+  probe: ({ head, path }) =>
+    hasSignature(head, 'templateName,') || extensionOf(path) === 'dbr' ? Bid.certain : Bid.none,
+  decoders: { record: async (bytes) => (await import('./parse')).decodeDbr(bytes) },
+};

@@ -1,0 +1,64 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
+import type { Bytes } from '../../bytes/arrays';
+import { damaged } from '../../bytes/errors';
+import type { Decoded } from '../../model/asset';
+import type { Field } from '../../model/records';
+import type { RecordShape } from '../../model/shapes/record';
+
+/** `key,value,` where the value may hold commas and the last comma may be missing. */
+const LINE = /^([^,;\t]+),(.*)$/;
+const INTEGER = /^[+-]?\d+$/;
+const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+const NOT_FINITE = new Map([
+  ['nan', Number.NaN],
+  ['inf', Infinity],
+  ['-inf', -Infinity],
+]);
+const FILE_REFERENCE = /\.\w{3}$/;
+/** The editors' own note, which the games' compiler drops, as it drops empty values. */
+const HISTORY_KEY = 'fileNameHistoryEntry';
+
+export function decodeDbr(bytes: Bytes): Decoded<RecordShape> {
+  const fields = new Map<string, Field>();
+  const skipped: number[] = [];
+  for (const [index, line] of legacyHookDecode(bytes, 'windows-1252')
+    .split(/\r\n?|\n/)
+    .entries()) {
+    const match = LINE.exec(line);
+    if (!match) {
+      if (/[^\s,]/.test(line)) skipped.push(index + 1);
+      continue;
+    }
+    const [key, text] = [match[1].trim(), withoutLastCommas(match[2])];
+    if (text === '' || key === HISTORY_KEY) fields.delete(key);
+    else fields.set(key, toField(key, text));
+  }
+  if (fields.size === 0) throw damaged('no line has the form key,value, that a .dbr record consists of');
+
+  const warnings = ['a .dbr stores no types, so they are guessed from the values'];
+  if (skipped.length > 0) {
+    warnings.push(
+      `lines without the form key,value, were left out: ${skipped.length}, the first at line ${skipped[0]}`,
+    );
+  }
+  return { shape: { fields: [...fields.values()] }, warnings };
+}
+
+/** A spreadsheet pads every line to the longest. */
+function withoutLastCommas(text: string): string {
+  let end = text.length;
+  while (end > 0 && /[\s,]/.test(text[end - 1])) end--;
+  return text.slice(0, end).trimStart();
+}
+
+function toField(key: string, text: string): Field {
+  const items = text.split(';').map((item) => item.trim());
+  if (items.every((item) => INTEGER.test(item) && Number(item) === (Number(item) | 0))) {
+    return { key, type: 'int', values: items.map(Number) };
+  }
+  if (items.every((item) => DECIMAL.test(item) || NOT_FINITE.has(item))) {
+    return { key, type: 'float', values: items.map((item) => NOT_FINITE.get(item) ?? Math.fround(Number(item))) };
+  }
+  // A single string may hold semicolons, so only lists of files are taken for arrays.
+  return { key, type: 'string', values: items.every((item) => FILE_REFERENCE.test(item)) ? items : [text] };
+}

@@ -1,0 +1,75 @@
+import type { Arrangement, FoundArchive } from '../../model/game';
+import { baseName, foldPath, withoutExtension } from '../../model/paths';
+
+/** The base game, each expansion and each mod is a root folder that holds some of these. */
+const IN_ROOT = /^(?:(.*)\/)?(database|resources|text|audio|toolset)\/(.+)$/;
+const INSTALLED_MOD = /(?:^|\/)(?:mods|custommaps)\/([^/]+)$/;
+const CRUCIBLE = 'survivalmode';
+
+const Tier = { base: 0, expansion: 1, baseMod: 2, crucible: 3, mod: 4 } as const;
+
+interface Standing {
+  tier: number;
+  /** The expansion's number, or that of the Crucible's part. */
+  number: number;
+  /** Set for a mod that is installed in a game folder, where only one is played at a time. */
+  mod?: string;
+}
+
+/** Puts archives in the order in which the game loads them: base, expansions, then one mod. */
+export function arrangeLayers(archives: readonly FoundArchive[]): Arrangement {
+  const databases = new Map<string | undefined, string>();
+  for (const { path, archive } of archives) {
+    if (archive.records) databases.set(rootOf(foldPath(path)), foldPath(baseName(path)));
+  }
+  const ranked = archives
+    .map((found) => ({ found, ...standingOf(found, databases) }))
+    .sort((a, b) => a.tier - b.tier || a.number - b.number);
+
+  const mods = [...new Set(ranked.flatMap(({ mod }) => mod ?? []))].sort();
+  // Every installation has the Crucible, so its presence beside the game says nothing of what is played.
+  const hasBase = ranked.some(({ tier }) => tier === Tier.base);
+  const played = mods.find((mod) => mod !== CRUCIBLE) ?? (hasBase ? undefined : CRUCIBLE);
+  const idle = mods.filter((mod) => mod !== played);
+  return {
+    layers: ranked.map(({ found, mod }) => ({ found, enabled: !mod || mod === played, mount: mountOf(found) })),
+    warnings:
+      idle.length > 0 ? [`the game loads one mod at a time, so these are switched off: ${idle.join(', ')}`] : [],
+  };
+}
+
+function rootOf(path: string): string | undefined {
+  const match = IN_ROOT.exec(path);
+  return match ? (match[1] ?? '') : undefined;
+}
+
+/** `databases` has the file name of the database in each root folder. */
+function standingOf({ path, archive }: FoundArchive, databases: ReadonlyMap<string | undefined, string>): Standing {
+  const folded = foldPath(path);
+  if (/(?:^|\/)mods\/database\.arz$/.test(folded)) return { tier: Tier.baseMod, number: 0 };
+  const root = rootOf(folded);
+  if (root === undefined) return standingByName(archive.records ? withoutExtension(baseName(folded)) : '');
+
+  const installed = INSTALLED_MOD.exec(root)?.[1];
+  const byFolder = standingByName(baseName(root));
+  if (byFolder.tier === Tier.crucible) return { ...byFolder, mod: CRUCIBLE };
+  if (installed) return { tier: Tier.mod, number: 0, mod: installed };
+  if (byFolder.tier === Tier.expansion) return byFolder;
+  // Resources follow the database beside them; without one, they are the game's own.
+  const database = archive.records ? baseName(folded) : (databases.get(root) ?? 'database');
+  return standingByName(withoutExtension(database));
+}
+
+function standingByName(name: string): Standing {
+  const [, stem, digits] = /^(database|gdx|survivalmode)(\d*)$/.exec(name) ?? [];
+  const tier = { database: Tier.base, gdx: Tier.expansion, survivalmode: Tier.crucible }[stem] ?? Tier.mod;
+  return { tier, number: Number(digits ?? 0) };
+}
+
+/** Records name a resource by its archive and its entry: `items/x.tex` is `x.tex` in `resources/Items.arc`. */
+function mountOf({ path, archive }: FoundArchive): string | undefined {
+  const match = archive.records ? null : IN_ROOT.exec(foldPath(path));
+  if (!match) return undefined;
+  const [, , folder, rest] = match;
+  return `${folder === 'database' ? 'database/' : ''}${withoutExtension(rest)}/`;
+}

@@ -1,0 +1,81 @@
+import type { Bytes } from '../bytes/arrays';
+import { damaged } from '../bytes/errors';
+import { FIELD_TYPES, type Field } from './records';
+
+/*
+ * Scans walk a record's words like this, and build nothing:
+ *
+ *   for (let at = 0; at < words.length; at = nextField(words, at)) keyAt(words, at)
+ */
+
+export const TypeCode = { int: 0, float: 1, string: 2, bool: 3 } as const;
+export const WORD_SIZE = 4;
+/** A field's values start this many words after it. */
+export const FIELD_HEAD = 2;
+export const MAX_VALUES = 0xffff;
+
+export const typeAt = (words: Int32Array, field: number): number => words[field] & 0xffff;
+export const countAt = (words: Int32Array, field: number): number => words[field] >>> 16;
+export const keyAt = (words: Int32Array, field: number): number => words[field + 1];
+export const nextField = (words: Int32Array, field: number): number => field + FIELD_HEAD + (words[field] >>> 16);
+
+/** A packed record as words. It is copied only if it does not start on a word boundary. */
+export function wordsOf(content: Bytes): Int32Array {
+  const { buffer, byteOffset, length } = content.byteOffset % WORD_SIZE === 0 ? content : content.slice();
+  return new Int32Array(buffer, byteOffset, length >>> 2);
+}
+
+const scratchWord = new Int32Array(1);
+const scratchFloat = new Float32Array(scratchWord.buffer);
+
+export function wordToFloat(word: number): number {
+  scratchWord[0] = word;
+  return scratchFloat[0];
+}
+
+export function floatToWord(value: number): number {
+  scratchFloat[0] = value;
+  return scratchWord[0];
+}
+
+/** Fails unless the fields fill the record exactly and every string id exists, so that scans need no checks. */
+export function checkPackedRecord(content: Bytes, stringCount: number): void {
+  if (content.length % WORD_SIZE !== 0) {
+    throw damaged(`the record has ${content.length} bytes, but fields come in words of ${WORD_SIZE}`);
+  }
+  const words = wordsOf(content);
+  for (let at = 0; at < words.length; ) {
+    const type = typeAt(words, at);
+    const end = nextField(words, at);
+    if (type > TypeCode.bool) throw badField(at, `has the type ${type}, where 0 to ${TypeCode.bool} was expected`);
+    if (end > words.length) throw badField(at, `needs ${end * WORD_SIZE} bytes, but the record has ${content.length}`);
+    if (keyAt(words, at) >>> 0 >= stringCount) throw badString(at, keyAt(words, at), stringCount);
+    if (type === TypeCode.string) {
+      for (let value = at + FIELD_HEAD; value < end; value++) {
+        if (words[value] >>> 0 >= stringCount) throw badString(at, words[value], stringCount);
+      }
+    }
+    at = end;
+  }
+}
+
+const badField = (field: number, fault: string): Error => damaged(`the field at byte ${field * WORD_SIZE} ${fault}`);
+
+const badString = (field: number, id: number, stringCount: number): Error =>
+  badField(field, `refers to string ${id >>> 0}, but the string table has ${stringCount}`);
+
+export function unpackField(words: Int32Array, field: number, stringAt: (id: number) => string): Field {
+  const key = stringAt(keyAt(words, field));
+  const type = FIELD_TYPES[typeAt(words, field)];
+  const stored = Array.from(words.subarray(field + FIELD_HEAD, nextField(words, field)));
+  if (type === 'string') return { key, type, values: stored.map((id) => stringAt(id)) };
+  return { key, type, values: type === 'float' ? stored.map(wordToFloat) : stored };
+}
+
+/** Every field as an object, for one record on screen. */
+export function unpackRecord(content: Bytes, stringAt: (id: number) => string): Field[] {
+  const words = wordsOf(content);
+  const fields: Field[] = [];
+  for (let at = 0; at < words.length; at = nextField(words, at)) fields.push(unpackField(words, at, stringAt));
+  return fields;
+}
