@@ -1,4 +1,4 @@
-import type { Bytes } from '../../bytes/arrays';
+import { type Bytes, viewOf } from '../../bytes/arrays';
 import { checkLimit, KiB, LIMITS } from '../../bytes/limits';
 import { FIELD_HEAD, keyAt, nextField, TypeCode, typeAt, wordsOf, wordToFloat } from '../../model/packed-record';
 import type { ArzShared } from './layout';
@@ -12,11 +12,13 @@ const LONGEST_NUMBER = 47;
 const PUNCTUATION = 4;
 
 let text: Bytes = new Uint8Array(64 * KiB);
+let textView = viewOf(text);
 
 /** A record as the games' tools extract it: `key,value;value,` lines with CRLF, and strings as they are stored. */
 export function toDbr(content: Bytes, { strings }: ArzShared): Bytes {
   const words = wordsOf(content);
-  const { bytes, starts, lengths } = strings;
+  const { starts, lengths } = strings;
+  const bytes = viewOf(strings.bytes);
   let length = 0;
   for (let field = 0; field < words.length; ) {
     const type = typeAt(words, field);
@@ -47,12 +49,16 @@ function reserve(length: number): void {
   const larger = new Uint8Array(length * 2);
   larger.set(text);
   text = larger;
+  textView = viewOf(larger);
 }
 
-function putBytes(at: number, bytes: Uint8Array, start: number, count: number): number {
+/** Most of the text is keys, which are too short for `set` to pay, so they go four bytes at a time. */
+function putBytes(at: number, bytes: DataView, start: number, count: number): number {
   reserve(at + count);
-  const target = text;
-  for (let i = 0; i < count; i++) target[at + i] = bytes[start + i];
+  const target = textView;
+  let i = 0;
+  for (; i + 4 <= count; i += 4) target.setInt32(at + i, bytes.getInt32(start + i, true), true);
+  for (; i < count; i++) target.setUint8(at + i, bytes.getUint8(start + i));
   return at + count;
 }
 
