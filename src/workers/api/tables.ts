@@ -1,0 +1,163 @@
+import { type Bytes, utf8 } from '../../bytes/arrays';
+import type { Job } from '../../model/job';
+import type { Cell } from '../../model/shapes/table';
+import { type Completion, complete as completeQuery } from '../../workspace/query/complete';
+import { type Mistake, QueryError } from '../../workspace/query/query';
+import type { Call } from '../../workspace/service';
+import type { FileRef } from '../../workspace/stack/catalog';
+import { type Distribution, distributionOf } from '../../workspace/tables/distribution';
+import { BYTE_ORDER_MARK, formatRows, type OutputFormat } from '../../workspace/tables/output';
+import { RecordSheet } from '../../workspace/tables/record-sheet';
+import type { Selection } from '../../workspace/tables/selection';
+import type { ColumnSummary } from '../../workspace/tables/sheet';
+import type { Sort } from '../../workspace/tables/sort';
+import { classesIn, type GridSource, select, sheetOf } from '../../workspace/tables/sources';
+import type { Workspace } from '../../workspace/workspace';
+
+const SUMMARY_INTERVAL_MS = 150;
+
+export interface GridRequest {
+  source: GridSource;
+  query: string;
+}
+
+export interface SortedRequest extends GridRequest {
+  sort?: Sort;
+}
+
+export interface GridSummary {
+  rowCount: number;
+  /** How many rows the query was put to. */
+  candidateCount: number;
+  unreadableCount: number;
+  isComplete: boolean;
+  columns: ColumnSummary[];
+  /** The columns to show first: those that name a row, and those that the query is about. */
+  leading: readonly string[];
+  queryKeys: string[];
+}
+
+const summarize = (selection: Selection): GridSummary => ({
+  rowCount: selection.count,
+  candidateCount: selection.candidates.length,
+  unreadableCount: selection.unreadable.length,
+  isComplete: selection.isComplete,
+  columns: selection.columns(),
+  leading: selection.sheet.leading,
+  queryKeys: selection.queryKeys,
+});
+
+/** Emits what has been found so far, whose cells can be asked for at once. */
+export async function run(
+  { source, query }: GridRequest,
+  call: Call<GridSummary>,
+  workspace: Workspace,
+): Promise<GridSummary | { mistake: Mistake }> {
+  let emittedAt = performance.now();
+  const report = (selection: Selection): void => {
+    if (selection.count === 0 || performance.now() - emittedAt < SUMMARY_INTERVAL_MS) return;
+    // The search does not wait for the page, and goes on if the page has lost interest.
+    call.emit(summarize(selection)).catch(() => {});
+    emittedAt = performance.now();
+  };
+  try {
+    return summarize(await select(workspace, source, query, call, report));
+  } catch (error) {
+    if (error instanceof QueryError) return { mistake: error.mistake };
+    throw error;
+  }
+}
+
+async function sortedRows(
+  { source, query, sort }: SortedRequest,
+  job: Job,
+  workspace: Workspace,
+): Promise<{ sheet: Selection['sheet']; rows: Uint32Array }> {
+  const selection = await select(workspace, source, query, job);
+  return { sheet: selection.sheet, rows: await selection.rows(sort) };
+}
+
+export interface GridRow {
+  /** The same for a row whatever the query and the order. */
+  id: number;
+  /** Set for a record. */
+  ref?: FileRef;
+  cells: Cell[];
+}
+
+export interface Block extends SortedRequest {
+  start: number;
+  count: number;
+  columns: string[];
+}
+
+export async function rows(block: Block, call: Call, workspace: Workspace): Promise<GridRow[]> {
+  const { sheet, rows } = await sortedRows(block, call, workspace);
+  const ids = rows.subarray(block.start, block.start + block.count);
+  return sheet.read(ids, block.columns).map((cells, index) => {
+    const id = ids[index];
+    return { id, cells, ref: sheet instanceof RecordSheet ? sheet.catalog.refOf(id) : undefined };
+  });
+}
+
+/** Emits a block as a file holds it or, as `tsv`, as the clipboard does. */
+export async function write(
+  block: Block & { format: OutputFormat; withHeader: boolean },
+  call: Call<Bytes>,
+  workspace: Workspace,
+): Promise<void> {
+  const { sheet, rows } = await sortedRows(block, call, workspace);
+  const ids = rows.subarray(block.start, block.start + block.count);
+  if (block.format === 'csv') await call.emit(utf8(BYTE_ORDER_MARK));
+  for (const { text, rowsDone } of formatRows(sheet, ids, block.columns, block.format, block.withHeader)) {
+    call.signal.throwIfAborted();
+    await call.emit(utf8(text));
+    call.progress(rowsDone, ids.length);
+  }
+}
+
+export async function distribution(
+  { source, query, column }: GridRequest & { column: string },
+  call: Call,
+  workspace: Workspace,
+): Promise<Distribution> {
+  const { sheet, matches } = await select(workspace, source, query, call);
+  return distributionOf(sheet, matches, column);
+}
+
+export interface Comparison {
+  /** What each row is called. */
+  titles: Cell[];
+  /** Each key that some of the rows have, with a cell for every row. */
+  lines: { key: string; cells: Cell[] }[];
+}
+
+export async function compare(
+  { source, ids }: { source: GridSource; ids: number[] },
+  call: Call,
+  workspace: Workspace,
+): Promise<Comparison> {
+  const sheet = await sheetOf(workspace, source);
+  const summarizer = sheet.summarizer();
+  await sheet.load(Uint32Array.from(ids), call, (share) => summarizer.add(share));
+  const keys = summarizer.columns().map(({ name }) => name);
+  const read = sheet.read(ids, keys);
+  const [titles, ...lines] = keys.map((key, column) => ({ key, cells: read.map((cells) => cells[column]) }));
+  return { titles: titles.cells, lines: lines.filter(({ cells }) => cells.some((cell) => cell !== null)) };
+}
+
+export async function complete(
+  { source, query, caret }: GridRequest & { caret: number },
+  call: Call,
+  workspace: Workspace,
+): Promise<Completion> {
+  return completeQuery(await sheetOf(workspace, source), query, caret, call);
+}
+
+export function classes(
+  { stack, folder }: { stack: number; folder: string },
+  _call: Call,
+  workspace: Workspace,
+): [name: string, count: number][] {
+  return classesIn(workspace.catalog(stack), folder);
+}

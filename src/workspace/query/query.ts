@@ -1,0 +1,54 @@
+import { RummageError } from '../../bytes/errors';
+
+/** A place in the text of a query. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Bounds {
+  min: number;
+  max: number;
+  minInclusive: boolean;
+  maxInclusive: boolean;
+}
+
+/** `key:value`, `key:<50`, or a bare word, which has no key and is looked for inside any text. */
+export interface Term {
+  type: 'term';
+  key?: string;
+  keySpan: Span;
+  test: { text: string; quoted: boolean } | Bounds;
+}
+
+export type Query = Term | { type: 'not'; operand: Query } | { type: 'and' | 'or'; operands: Query[] };
+
+/** What is wrong with a query, as plain data for the query box. */
+export interface Mistake extends Span {
+  message: string;
+  /** What probably should stand in the span. */
+  replacement?: string;
+}
+
+export class QueryError extends RummageError {
+  constructor(readonly mistake: Mistake) {
+    super('invalid', `at character ${mistake.start + 1} of the query: ${mistake.message}`);
+  }
+}
+
+export function termsOf(query: Query): Term[] {
+  if (query.type === 'term') return [query];
+  return query.type === 'not' ? termsOf(query.operand) : query.operands.flatMap(termsOf);
+}
+
+/** Joins the terms' verdicts on some rows, one byte a row, into the query's. It overwrites them. */
+export function combine(query: Query, verdictsOf: (term: Term) => Uint8Array): Uint8Array {
+  if (query.type === 'term') return verdictsOf(query);
+  if (query.type === 'not') return combine(query.operand, verdictsOf).map((verdict) => verdict ^ 1);
+  const [joined, ...others] = query.operands.map((operand) => combine(operand, verdictsOf));
+  for (const other of others) {
+    if (query.type === 'and') for (let row = 0; row < joined.length; row++) joined[row] &= other[row];
+    else for (let row = 0; row < joined.length; row++) joined[row] |= other[row];
+  }
+  return joined;
+}

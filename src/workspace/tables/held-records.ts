@@ -1,0 +1,135 @@
+import { type ByteStrings, byteStringAt } from '../../bytes/byte-strings';
+import type { Failure } from '../../bytes/errors';
+import { decodeText } from '../../codecs/text';
+import type { Archive } from '../../model/archive';
+import type { Job } from '../../model/job';
+import { runBatches } from '../bulk/run-batches';
+import type { Pool } from '../pool';
+import { type Catalog, perCatalog } from '../stack/catalog';
+import type { RecordBlock } from './tasks';
+
+const NO_WORDS = new Int32Array(0);
+
+/**
+ * The records of one archive that have been unpacked so far, as words. Unpacking is nine tenths of a scan,
+ * so they are kept for as long as the archive is open, and every later scan or sort is quick.
+ */
+class Unpacked {
+  readonly failures = new Map<number, Failure>();
+  /** Entry `n` is `blocks[blockOf[n]]` from `starts[n]` to `ends[n]`. Block 0 stands for "not yet". */
+  readonly blocks: Int32Array[] = [NO_WORDS];
+  readonly blockOf: Uint32Array;
+  readonly starts: Uint32Array;
+  readonly ends: Uint32Array;
+
+  constructor(count: number) {
+    [this.blockOf, this.starts, this.ends] = [new Uint32Array(count), new Uint32Array(count), new Uint32Array(count)];
+  }
+
+  add(entries: readonly number[], { words, starts, failures }: RecordBlock): void {
+    const block = this.blocks.push(words) - 1;
+    entries.forEach((entry, index) => {
+      this.blockOf[entry] = block;
+      this.starts[entry] = starts[index];
+      this.ends[entry] = starts[index + 1];
+    });
+    for (const [index, failure] of failures) this.failures.set(entries[index], failure);
+  }
+}
+
+const unpackedByArchive = new WeakMap<Archive, Unpacked>();
+
+/** A database as a member of a catalog. */
+export class RecordLayer {
+  readonly unpacked: Unpacked;
+  readonly stringCount: number;
+  private readonly decoded = new Map<number, string>();
+
+  constructor(
+    archive: Archive,
+    private readonly strings: ByteStrings,
+    private readonly codePage: string,
+    /** Its first file in the catalog. */
+    readonly base: number,
+  ) {
+    this.unpacked = unpackedByArchive.get(archive) ?? new Unpacked(archive.entries.count);
+    unpackedByArchive.set(archive, this.unpacked);
+    this.stringCount = strings.starts.length;
+  }
+
+  readonly stringAt = (id: number): string => {
+    let string = this.decoded.get(id);
+    if (string === undefined) {
+      string = decodeText(byteStringAt(this.strings, id), this.codePage);
+      this.decoded.set(id, string);
+    }
+    return string;
+  };
+}
+
+/** Gets a record's words, which run from `start` to `end`. See `model/packed-record.ts` for how to walk them. */
+export type RecordVisitor = (words: Int32Array, start: number, end: number, index: number) => void;
+
+/** The records of a catalog, for scans. */
+export class HeldRecords {
+  /** The shown files that are records. */
+  readonly files: Uint32Array;
+  private readonly layers: (RecordLayer | undefined)[];
+
+  constructor(private readonly catalog: Catalog) {
+    this.layers = catalog.layers.map(
+      ({ archive, codePage }, index) =>
+        archive.records && new RecordLayer(archive, archive.records.strings, codePage, catalog.bases[index]),
+    );
+    this.files = this.among(catalog.files);
+  }
+
+  among(files: ArrayLike<number>): Uint32Array {
+    return Uint32Array.from(files).filter((file) => this.layerOf(file) !== undefined);
+  }
+
+  /** Unpacks what is missing of `files` in the pool, and hands all of them to `take`, a share at a time. */
+  async load(files: Uint32Array, pool: Pool, job: Job, take?: (share: Uint32Array) => void): Promise<void> {
+    const isHeld = (file: number): boolean => this.layerOf(file)?.unpacked.blockOf[this.catalog.entryOf(file)] !== 0;
+    const missing = files.filter((file) => !isHeld(file));
+    if (missing.length < files.length) take?.(files.filter(isHeld));
+    if (missing.length === 0) return;
+    await runBatches(this.catalog, missing, pool, job, {
+      run: ({ batch }, signal) => pool.tasks.tables.unpackRecords(batch, { signal }),
+      take: (block, share) => {
+        const entries = share.files.map((file) => this.catalog.entryOf(file));
+        this.layerOf(share.files[0])?.unpacked.add(entries, block);
+        take?.(Uint32Array.from(share.files));
+      },
+    });
+  }
+
+  failureOf(file: number): Failure | undefined {
+    return this.layerOf(file)?.unpacked.failures.get(this.catalog.entryOf(file));
+  }
+
+  /**
+   * Prepares a scan, to be run on any loaded files. String ids mean something only within a layer,
+   * so `visitorFor` is asked once for each layer that is met.
+   */
+  scanner(visitorFor: (layer: RecordLayer) => RecordVisitor): (files: ArrayLike<number>) => void {
+    const visitors: RecordVisitor[] = [];
+    return (files) => {
+      for (let index = 0; index < files.length; index++) {
+        const layerIndex = this.catalog.layerIndexOf(files[index]);
+        const layer = this.layers[layerIndex];
+        if (!layer) continue;
+        const { blocks, blockOf, starts, ends } = layer.unpacked;
+        const entry = files[index] - layer.base;
+        visitors[layerIndex] ??= visitorFor(layer);
+        visitors[layerIndex](blocks[blockOf[entry]], starts[entry], ends[entry], index);
+      }
+    };
+  }
+
+  private layerOf(file: number): RecordLayer | undefined {
+    return this.layers[this.catalog.layerIndexOf(file)];
+  }
+}
+
+export const heldRecordsOf = perCatalog((catalog) => new HeldRecords(catalog));

@@ -1,0 +1,102 @@
+import { invalid } from '../../bytes/errors';
+import type { Job } from '../../model/job';
+import { describeUnknownKey, foldKey, nearestKey, unknownKeyError } from '../query/keys';
+import { combine, type Query, termsOf } from '../query/query';
+import { Recent } from '../recent';
+import type { ColumnSummary, Sheet, Summarizer } from './sheet';
+import { type Sort, sortRows } from './sort';
+
+/** The rows of a sheet that match a query. They can be read while `find` is still adding to them. */
+export class Selection {
+  /** The keys that the query names, as typed. */
+  readonly queryKeys: string[];
+  /** Rows that could not be read, and so match nothing. */
+  readonly unreadable: number[] = [];
+  count = 0;
+  isComplete = false;
+  private readonly found: Uint32Array;
+  private readonly summarizer: Summarizer;
+  private summarized = 0;
+  private readonly orders = new Recent<Uint32Array>(2);
+
+  constructor(
+    readonly sheet: Sheet,
+    readonly candidates: Uint32Array,
+    private readonly query: Query | undefined,
+  ) {
+    this.found = new Uint32Array(candidates.length);
+    this.summarizer = sheet.summarizer();
+    this.queryKeys = (query ? termsOf(query) : []).flatMap(({ key }) => key ?? []);
+  }
+
+  /** Fails with a `QueryError` for a key that no row of the whole sheet has. */
+  async find(job: Job, onGrowth?: () => void): Promise<void> {
+    const { sheet, query } = this;
+    const terms = query ? termsOf(query) : [];
+    const tester = sheet.tester(terms);
+    await sheet.load(this.candidates, job, (share) => {
+      const byTerm = query ? tester.test(share) : [];
+      const verdicts = query && combine(query, (term) => byTerm[terms.indexOf(term)]);
+      share.forEach((row, index) => {
+        if (!sheet.isReadable(row)) this.unreadable.push(row);
+        else if (!verdicts || verdicts[index]) this.found[this.count++] = row;
+      });
+      onGrowth?.();
+    });
+
+    const unmet = terms.filter(({ key }, index) => key !== undefined && !tester.hasMet(index));
+    if (unmet.length > 0) {
+      const keys = (await columnsOf(sheet, job)).map(({ name }) => name);
+      const known = new Set(keys.map(foldKey));
+      const unknown = unmet.find(({ key = '' }) => !known.has(foldKey(key)));
+      if (unknown) throw unknownKeyError(unknown, keys);
+    }
+    this.isComplete = true;
+  }
+
+  /** In no particular order. */
+  get matches(): Uint32Array {
+    return this.found.subarray(0, this.count);
+  }
+
+  columns(): ColumnSummary[] {
+    this.summarizer.add(this.matches.subarray(this.summarized));
+    this.summarized = this.count;
+    return this.summarizer.columns();
+  }
+
+  rows(sort?: Sort): Promise<Uint32Array> {
+    const { sheet, matches, isComplete } = this;
+    return this.orders.get(JSON.stringify([sort, matches.length, isComplete]), async () => {
+      const rows = isComplete ? sheet.inOrder(matches) : matches;
+      return sort ? sortRows(sheet, rows, sort) : rows;
+    });
+  }
+}
+
+const allColumns = new WeakMap<Sheet, ColumnSummary[]>();
+
+/** Every key that some row has. */
+export async function columnsOf(sheet: Sheet, job: Job): Promise<ColumnSummary[]> {
+  let columns = allColumns.get(sheet);
+  if (!columns) {
+    const summarizer = sheet.summarizer();
+    await sheet.load(sheet.rows, job, (share) => summarizer.add(share));
+    columns = summarizer.columns();
+    allColumns.set(sheet, columns);
+  }
+  return columns;
+}
+
+/** Typed column names as the sheet spells them. */
+export async function resolveColumns(selection: Selection, typed: readonly string[], job: Job): Promise<string[]> {
+  const spellings = (columns: ColumnSummary[]): Map<string, string> =>
+    new Map(columns.map(({ name }) => [foldKey(name), name]));
+  let known = spellings(selection.columns());
+  if (typed.some((name) => !known.has(foldKey(name)))) known = spellings(await columnsOf(selection.sheet, job));
+  return typed.map((name) => {
+    const spelled = known.get(foldKey(name));
+    if (spelled === undefined) throw invalid(describeUnknownKey(name, nearestKey(name, [...known.values()])));
+    return spelled;
+  });
+}

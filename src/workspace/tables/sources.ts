@@ -1,0 +1,95 @@
+import type { Job } from '../../model/job';
+import type { Table } from '../../model/shapes/table';
+import { decodeFile, type Settings } from '../preview/decode';
+import { parseQuery } from '../query/parse';
+import type { Catalog, FileRef } from '../stack/catalog';
+import { rootOf } from '../tree/folders';
+import { inNaturalOrder } from '../tree/natural-order';
+import type { Workspace } from '../workspace';
+import { heldRecordsOf } from './held-records';
+import { RecordSheet } from './record-sheet';
+import { Selection } from './selection';
+import type { Sheet } from './sheet';
+import { TableSheet } from './table-sheet';
+
+/** The records at any depth below a folder, which is `''` for all; or the table in a file. */
+export type GridSource = { stack: number } & (
+  | { folder: string; className?: string }
+  | { file: FileRef; settings: Settings }
+);
+
+const sheets = new WeakMap<Table | Catalog, Sheet>();
+
+export async function sheetOf(workspace: Workspace, source: GridSource): Promise<Sheet> {
+  const catalog = workspace.catalog(source.stack);
+  const table =
+    'file' in source
+      ? (await decodeFile(catalog, catalog.fileOf(source.file), workspace.host, 'table', source.settings)).shape
+      : undefined;
+  const sheet =
+    sheets.get(table ?? catalog) ?? (table ? new TableSheet(table) : new RecordSheet(catalog, workspace.pool));
+  sheets.set(table ?? catalog, sheet);
+  return sheet;
+}
+
+function recordsIn(catalog: Catalog, folder: string): Uint32Array {
+  const records = heldRecordsOf(catalog);
+  return folder === '' ? records.files : records.among(rootOf(catalog).find(folder)?.descendants ?? []);
+}
+
+/** From the record table, so browsing by class unpacks only that class. */
+function classOf(catalog: Catalog, file: number): string {
+  const { records } = catalog.layerOf(file).archive;
+  return records?.classNames[records.classes[catalog.entryOf(file)]] ?? '';
+}
+
+export function classesIn(catalog: Catalog, folder: string): [name: string, count: number][] {
+  const counts = new Map<string, number>();
+  for (const file of recordsIn(catalog, folder)) {
+    const name = classOf(catalog, file);
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  return inNaturalOrder([...counts], ([name]) => name);
+}
+
+function candidatesOf(workspace: Workspace, source: GridSource, sheet: Sheet): Uint32Array {
+  if ('file' in source) return sheet.rows;
+  const catalog = workspace.catalog(source.stack);
+  const files = recordsIn(catalog, source.folder);
+  return source.className === undefined ? files : files.filter((file) => classOf(catalog, file) === source.className);
+}
+
+/** One is on screen while the next is being found. */
+const KEPT_SELECTIONS = 3;
+const selections = new WeakMap<Sheet, Map<string, Selection>>();
+
+/**
+ * The rows of a source that match a query. With `onGrowth` it searches anew and waits for the end;
+ * without, it gives the latest such search as far as that has come.
+ */
+export async function select(
+  workspace: Workspace,
+  source: GridSource,
+  query: string,
+  job: Job,
+  onGrowth?: (selection: Selection) => void,
+): Promise<Selection> {
+  const sheet = await sheetOf(workspace, source);
+  const kept = selections.get(sheet) ?? new Map<string, Selection>();
+  selections.set(sheet, kept);
+  const key = JSON.stringify([source, query]);
+  const latest = kept.get(key);
+  if (latest && !onGrowth) return latest;
+
+  const selection = new Selection(sheet, candidatesOf(workspace, source, sheet), parseQuery(query));
+  kept.delete(key);
+  kept.set(key, selection);
+  for (const oldest of kept.keys()) if (kept.size > KEPT_SELECTIONS) kept.delete(oldest);
+  try {
+    await selection.find(job, () => onGrowth?.(selection));
+  } catch (error) {
+    if (kept.get(key) === selection) kept.delete(key);
+    throw error;
+  }
+  return selection;
+}

@@ -1,0 +1,77 @@
+import { shortestFloat } from '../../model/records';
+import type { Cell, Table, TableColumn } from '../../model/shapes/table';
+import { foldKey } from '../query/keys';
+import { matcherOf, matchesCell } from '../query/matching';
+import type { Term } from '../query/query';
+import { cellValues, type Sheet, type Summarizer, type Tester } from './sheet';
+
+/** A table in a file. Its rows are their indexes. */
+export class TableSheet implements Sheet {
+  readonly rows: Uint32Array;
+  readonly leading: string[];
+  private readonly byKey: Map<string, TableColumn>;
+
+  constructor(private readonly table: Table) {
+    this.rows = new Uint32Array(table.rowCount).map((_, row) => row);
+    this.leading = table.columns.slice(0, 1).map(({ name }) => name);
+    this.byKey = new Map(table.columns.map((column) => [foldKey(column.name), column]));
+  }
+
+  load: Sheet['load'] = async (rows, _job, take) => take?.(rows);
+
+  isReadable = (): boolean => true;
+
+  inOrder = (rows: Uint32Array): Uint32Array => rows;
+
+  tester(terms: readonly Term[]): Tester {
+    const columnsOf = terms.map(({ key }) => (key === undefined ? this.table.columns : this.columnsNamed(key)));
+    const test = (rows: Uint32Array, term: Term, columns: TableColumn[]): Uint8Array => {
+      // A bare number finds an id, which is how people look into these tables.
+      const [inText, whole] = [matcherOf(term), matcherOf({ ...term, key: '' })];
+      const matcher = { ...whole, text: inText.text };
+      const verdicts = new Uint8Array(rows.length);
+      for (const { cells, type } of columns) {
+        for (let at = 0; at < rows.length; at++) {
+          if (verdicts[at] === 0 && matchesCell(matcher, cells[rows[at]] ?? null, type === 'float')) verdicts[at] = 1;
+        }
+      }
+      return verdicts;
+    };
+    return {
+      test: (rows) => terms.map((term, index) => test(rows, term, columnsOf[index])),
+      hasMet: (term) => columnsOf[term].length > 0,
+    };
+  }
+
+  summarizer(): Summarizer {
+    const columns = this.table.columns.map(({ name, type, settingId }) => {
+      return { name, isNumeric: type !== 'text', filled: 0, isDefault: true, settingId };
+    });
+    return {
+      add: (rows) => {
+        this.table.columns.forEach(({ cells }, column) => {
+          for (const row of rows) if (isFilled(cells[row] ?? null)) columns[column].filled++;
+        });
+      },
+      columns: () => columns,
+    };
+  }
+
+  read(rows: ArrayLike<number>, names: readonly string[]): Cell[][] {
+    const columns = names.map((name) => this.byKey.get(foldKey(name)));
+    return Array.from(rows, (row) =>
+      columns.map((column) => {
+        const cell = column?.cells[row] ?? null;
+        if (column?.type !== 'float' || cell === null || typeof cell === 'string') return cell;
+        return typeof cell === 'number' ? shortestFloat(cell) : cell.map((value) => shortestFloat(Number(value)));
+      }),
+    );
+  }
+
+  private columnsNamed(key: string): TableColumn[] {
+    const column = this.byKey.get(foldKey(key));
+    return column ? [column] : [];
+  }
+}
+
+const isFilled = (cell: Cell): boolean => (typeof cell === 'object' ? cellValues(cell).some(Boolean) : Boolean(cell));
