@@ -7,7 +7,23 @@ export interface Bitmap {
   rgba: Bytes;
 }
 
+export type Colour = readonly [red: number, green: number, blue: number, alpha: number];
+
+/** What each pixel of a picture stands for, such as a map cell's height. */
+export interface Readout {
+  label: string;
+  values: ArrayLike<number>;
+  /** For values that are codes. */
+  names?: readonly string[];
+}
+
 export interface Picture {
-  /** Each frame's mip levels, the largest first. */
+  /** Each frame's mip levels, the largest first. Frames may differ in size. */
   frames: Bitmap[][];
+  /** How long each frame lasts, in milliseconds. Absent where the frames are a collection and no film. */
+  durations?: number[];
+  /** How the file holds its pixels, for people: "DXT5". */
+  storage: string;
+  readouts?: Readout[];
+  legend?: { label: string; colour: Colour }[];
 }

@@ -1,0 +1,9 @@
+import type { AssetDecoder } from '../../model/asset';
+import { HEAD_SIZE } from '../../model/format';
+import { readText } from './encoding';
+import { languageOf } from './languages';
+
+export const decodePlainText: AssetDecoder<'text'> = async (bytes, context) => {
+  const { text, encoding } = readText(bytes, context);
+  return { shape: { text, language: languageOf(context.path, text.slice(0, HEAD_SIZE)) }, settings: [encoding] };
+};
