@@ -1,0 +1,41 @@
+import { checkLimit, LIMITS } from '../../bytes/limits';
+import type { Bitmap } from '../../model/shapes/picture';
+
+type Size = Pick<Bitmap, 'width' | 'height'>;
+
+export function blankBitmap({ width, height }: Size): Bitmap {
+  checkLimit(`the number of pixels (${width} x ${height})`, width * height, LIMITS.pixels);
+  return { width, height, rgba: new Uint8Array(width * height * 4) };
+}
+
+export function paste(target: Bitmap, { width, height, rgba }: Bitmap, left: number, top: number): void {
+  for (let y = 0; y < height; y++) {
+    target.rgba.set(rgba.subarray(y * width * 4, (y + 1) * width * 4), ((top + y) * target.width + left) * 4);
+  }
+}
+
+const largestOf = (frames: readonly Size[]): Size => ({
+  width: frames.reduce((widest, { width }) => Math.max(widest, width), 1),
+  height: frames.reduce((tallest, { height }) => Math.max(tallest, height), 1),
+});
+
+function pasteCentred(target: Bitmap, frame: Bitmap, cell: Size, column: number, row: number): Bitmap {
+  const left = column * cell.width + ((cell.width - frame.width) >> 1);
+  paste(target, frame, left, row * cell.height + ((cell.height - frame.height) >> 1));
+  return target;
+}
+
+/** Each frame centred on a bitmap as large as the largest. */
+export function toEqualSize(frames: readonly Bitmap[]): Bitmap[] {
+  const cell = largestOf(frames);
+  checkLimit('the number of pixels in all frames', cell.width * cell.height * frames.length, LIMITS.pixels);
+  return frames.map((frame) => pasteCentred(blankBitmap(cell), frame, cell, 0, 0));
+}
+
+/** The frames row by row, centred in equal cells. Unless `columns` says otherwise, the grid is about square. */
+export function toSheet(frames: readonly Bitmap[], columns = Math.ceil(Math.sqrt(frames.length))): Bitmap {
+  const cell = largestOf(frames);
+  const sheet = blankBitmap({ width: cell.width * columns, height: cell.height * Math.ceil(frames.length / columns) });
+  frames.forEach((frame, index) => pasteCentred(sheet, frame, cell, index % columns, Math.floor(index / columns)));
+  return sheet;
+}
