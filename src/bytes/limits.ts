@@ -9,6 +9,8 @@ export const LIMITS = {
   entries: 5_000_000,
   /** An archive's unpacked directory. */
   tableBytes: 512 * MiB,
+  /** All names of one archive together. */
+  nameBytes: 400 * MiB,
   /** Whatever has to be in memory in one piece. Entries that can be read in parts have no limit. */
   pieceBytes: GiB,
   /** A file that is decoded for a preview or a conversion. */

@@ -54,6 +54,8 @@ export interface Archive<Plan extends EntryPlan = EntryPlan, Shared = unknown> {
   readonly spilled?: Blob;
   /** Whether opening it again with a `secret` can unlock entries. */
   readonly takesSecret?: boolean;
+  /** Whether its deletions are stored like empty files, and so are listed while it stands alone. */
+  readonly listsDeletions?: boolean;
 
   plan(entry: number): Plan;
   describe(): Fact[];

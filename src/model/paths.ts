@@ -10,3 +10,7 @@ export const withoutExtension = (path: string): string => path.replace(/\.[^./]+
 
 /** The form in which paths are compared: any case, either slash. It is as long as the path, so offsets carry over. */
 export const foldPath = (path: string): string => path.replaceAll('\\', '/').replaceAll('İ', 'i').toLowerCase();
+
+/** Ragnarok's names are Korean, but Western Windows reads the same bytes as other letters. */
+export type Spelling = 'korean' | 'western';
+export const SPELLINGS: Record<Spelling, string> = { korean: 'euc-kr', western: 'windows-1252' };

@@ -1,0 +1,20 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import sirv from 'sirv';
+
+const SUB_PATH = '/some/where';
+
+/** The built page as a plain static host serves it: under a sub-path, with no special headers. */
+export async function serveBuild() {
+  const files = sirv(process.env.RUMMAGE_DIST ?? 'dist');
+  const server = createServer((request, response) => {
+    request.url = request.url?.startsWith(SUB_PATH) ? request.url.slice(SUB_PATH.length) : '/missing';
+    files(request, response);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}/`,
+    close: () => void server.close().closeAllConnections(),
+  };
+}

@@ -1,0 +1,35 @@
+import { utf8 } from '../../bytes/arrays';
+import { packByteStrings } from '../../bytes/byte-strings';
+import type { SourceSpec } from '../../bytes/source';
+import type { Archive } from '../../model/archive';
+import type { ArchiveFormat } from '../../model/format';
+
+/** The half of a format that reads entries. */
+export type EntryDecoder = Omit<ArchiveFormat, 'label' | 'extensions' | 'probe' | 'open' | 'loadWriters'>;
+
+export const LOOSE_GAME = 'loose';
+
+/** Ordinary files, presented as an archive so that they are browsed and paired like entries. */
+export const loose: EntryDecoder = { id: 'loose', openEntry: async (source) => source };
+
+export function looseArchive(files: readonly { path: string; source: SourceSpec }[]): Archive {
+  const sizes = Float64Array.from(files, ({ source }) => source.size);
+  return {
+    kind: 'Files',
+    game: LOOSE_GAME,
+    codePage: 'utf-8',
+    entries: {
+      count: files.length,
+      names: packByteStrings(files.length, (entry) => utf8(files[entry].path)),
+      sizes,
+      storedSizes: sizes,
+      marks: new Uint8Array(files.length),
+    },
+    warnings: [],
+    shared: undefined,
+    plan: (entry) => ({ offset: 0, length: 0, size: sizes[entry], source: files[entry].source }),
+    describe: () => [],
+    describeEntry: async () => [],
+    regions: async () => [],
+  };
+}

@@ -1,0 +1,3 @@
+import type { Command } from 'commander';
+
+export function addConvert(_program: Command): void {}

@@ -1,0 +1,36 @@
+import type { Command } from 'commander';
+import { formatSize, plural } from '../../model/wording';
+import { exportFiles, planExport } from '../../workspace/export/export-files';
+import { diskTarget } from '../disk-target';
+import { matchingFiles } from '../matching';
+import { MATCH_OPTION, type StackOptions, stackCommand } from '../options';
+import { withSession } from '../session';
+import { say, sayFindings, terminalJob } from '../terminal';
+
+interface Options extends StackOptions {
+  out: string;
+  match?: string;
+  overwrite?: boolean;
+}
+
+export function addExtract(program: Command): void {
+  stackCommand(program, 'extract', 'write the files into a folder; records become .dbr text')
+    .requiredOption('--out <folder>', 'where to write; it is made if need be')
+    .option(...MATCH_OPTION)
+    .option('--overwrite', 'replace files that exist already')
+    .action((archives: string[], options: Options) =>
+      withSession(options, async (session) => {
+        const { catalog } = await session.openStack(archives);
+        const plan = planExport(catalog, await matchingFiles(catalog, options.match), 'anywhere', {});
+        const target = diskTarget(session, options.out, options.overwrite ?? false);
+        const { written, bytes, findings } = await exportFiles(
+          plan,
+          target,
+          session.workspace.pool,
+          terminalJob('Extracting'),
+        );
+        sayFindings(findings);
+        say(`${plural(written, 'file')} (${formatSize(bytes)}) written to ${options.out}`);
+      }),
+    );
+}

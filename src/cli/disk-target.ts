@@ -1,0 +1,20 @@
+import { mkdirSync } from 'node:fs';
+import type { ExportTarget } from '../workspace/export/target';
+import { onPath } from './file-system';
+import { OutputFolder } from './output-folder';
+import type { Session } from './session';
+
+export function diskTarget({ tasks }: Session, root: string, overwrite: boolean): ExportTarget {
+  onPath(root, () => mkdirSync(root, { recursive: true }));
+  const output = { root, overwrite };
+  const folder = new OutputFolder(output);
+  return {
+    destination: 'anywhere',
+    async startBatch(batch, paths, signal) {
+      const outcomes = await tasks.disk.writeBatch({ batch, paths, output }, { signal });
+      return async () => outcomes;
+    },
+    writeFile: (path, produce) => folder.write(path, produce),
+    finish: async () => {},
+  };
+}

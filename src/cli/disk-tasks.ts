@@ -1,0 +1,19 @@
+import type { Batch, Outcome } from '../workspace/bulk/batch';
+import { visitBatch } from '../workspace/bulk/visit-batch';
+import type { Host } from '../workspace/host';
+import type { Call } from '../workspace/service';
+import { OutputFolder, type OutputSettings } from './output-folder';
+
+/** Each thread writes what it decodes, so the bytes never cross to another. */
+export function writeBatch(
+  { batch, paths, output }: { batch: Batch; paths: string[]; output: OutputSettings },
+  call: Call,
+  host: Host,
+): Promise<Outcome<number>[]> {
+  const folder = new OutputFolder(output);
+  return visitBatch(batch, host, call, async (entry, index) => {
+    const bytes = await entry.readFile();
+    await folder.write(paths[index], (write) => write(bytes));
+    return bytes.length;
+  });
+}

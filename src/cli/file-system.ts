@@ -1,0 +1,77 @@
+import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
+import { getSystemErrorMap } from 'node:util';
+import { constants, inflateSync } from 'node:zlib';
+import type { Bytes } from '../bytes/arrays';
+import { concerning, invalid, RummageError } from '../bytes/errors';
+import { type ByteSource, changedOnDisk, lengthWithin, type SourceSpec } from '../bytes/source';
+import { setNativeInflater } from '../codecs/zlib';
+import { BLOB_HOST, type Host } from '../workspace/host';
+
+export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
+
+/** The system's reason, without Node's codes and call names. */
+export function explainSystemError(error: unknown): unknown {
+  const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+  return reason ? new RummageError('unreadable', reason) : error;
+}
+
+/** Runs a file system call, and names `path` if it fails. */
+export function onPath<T>(path: string, call: () => T): T {
+  try {
+    return call();
+  } catch (error) {
+    throw concerning(path, explainSystemError(error));
+  }
+}
+
+export function specOfFile(path: string): SourceSpec {
+  const stats = onPath(path, () => statSync(path));
+  if (!stats.isFile())
+    throw invalid(`${path}: this is ${stats.isDirectory() ? 'a folder' : 'a pipe or device'}, not a file`);
+  return { path, size: stats.size };
+}
+
+/** Opens the file for each read, which is cheap beside the size of the reads and leaves nothing to close. */
+function fileSource(path: string, size: number): ByteSource {
+  const read = (offset: number, length: number): Bytes => {
+    const descriptor = openSync(path, 'r');
+    try {
+      if (fstatSync(descriptor).size !== size) throw changedOnDisk();
+      const bytes = new Uint8Array(lengthWithin(size, offset, length));
+      for (let done = 0; done < bytes.length; ) {
+        const count = readSync(descriptor, bytes, done, bytes.length - done, offset + done);
+        if (count === 0) throw changedOnDisk();
+        done += count;
+      }
+      return bytes;
+    } finally {
+      closeSync(descriptor);
+    }
+  };
+  return {
+    size,
+    async read(offset, length) {
+      try {
+        return read(offset, length);
+      } catch (error) {
+        throw explainSystemError(error);
+      }
+    },
+  };
+}
+
+/** Readies this thread to decode with what Node offers. */
+export function startNodeHost(): Host {
+  setNativeInflater({
+    minimumSize: 2048,
+    async inflate(packed, size) {
+      const output = inflateSync(packed, {
+        maxOutputLength: size,
+        chunkSize: Math.max(constants.Z_MIN_CHUNK, size + 1),
+      });
+      // Not the Buffer itself, whose `slice` does not copy.
+      return output.length === size ? new Uint8Array(output.buffer, output.byteOffset, size) : undefined;
+    },
+  });
+  return { open: (spec) => (spec instanceof Blob ? BLOB_HOST.open(spec) : fileSource(spec.path, spec.size)) };
+}

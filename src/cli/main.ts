@@ -1,0 +1,41 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../../package.json';
+import { toFailure } from '../bytes/errors';
+import { addConvert } from './commands/convert';
+import { addDiff } from './commands/diff';
+import { addExtract } from './commands/extract';
+import { addList } from './commands/list';
+import { addQuery } from './commands/query';
+import { addRefs } from './commands/refs';
+import { addSearch } from './commands/search';
+import { addServe } from './commands/serve';
+import { addVerify } from './commands/verify';
+import { Exit, say } from './terminal';
+
+const program = new Command('rummage')
+  .description(`${description}.\nSeveral archives form a stack in which later ones win.`)
+  .version(version)
+  .enablePositionalOptions()
+  .exitOverride()
+  .addHelpText(
+    'afterAll',
+    '\nExit status: 0 fine; 1 some entries failed, or differences were found; 2 unusable input or call.',
+  );
+
+for (const add of [addList, addExtract, addVerify, addQuery, addRefs, addSearch, addDiff, addConvert]) add(program);
+// Last, because commands inherit the settings that the program has when they are added.
+addServe(program);
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader that has seen enough, such as `head`, is no fault.
+  if (error.code !== 'EPIPE') say(`rummage: standard output: ${error.message}`);
+  process.exit(error.code === 'EPIPE' ? Exit.fine : Exit.unusable);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) say(`rummage: ${toFailure(error).message}`);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? Exit.fine : Exit.unusable;
+}

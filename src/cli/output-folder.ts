@@ -1,0 +1,71 @@
+import { randomUUID } from 'node:crypto';
+import { closeSync, lstatSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { concerning, invalid, type RummageError } from '../bytes/errors';
+import { folderOf } from '../model/paths';
+import type { WriteChunk } from '../workspace/export/target';
+import { codeOf, explainSystemError } from './file-system';
+
+/** These would stop every other file too, so they end the job. */
+const FATAL_CODES = ['ENOSPC', 'EDQUOT', 'EROFS', 'EIO'];
+
+export interface OutputSettings {
+  root: string;
+  overwrite: boolean;
+}
+
+/** Writes files under one folder: never through a link, and never over a file unless told to. */
+export class OutputFolder {
+  private readonly madeFolders = new Set(['']);
+
+  constructor(private readonly settings: OutputSettings) {}
+
+  /** `path` has been made safe. A file whose `produce` fails is removed, and what it would replace is kept. */
+  async write(path: string, produce: (write: WriteChunk) => Promise<void>): Promise<void> {
+    const file = join(this.settings.root, path);
+    try {
+      this.makeFolder(folderOf(path));
+      const { descriptor, written } = this.create(file);
+      try {
+        await produce(async (chunk) => writeFileSync(descriptor, chunk)).finally(() => closeSync(descriptor));
+        if (written !== file) renameSync(written, file);
+      } catch (error) {
+        rmSync(written, { force: true });
+        throw error;
+      }
+    } catch (error) {
+      throw codeOf(error) === undefined ? error : explain(file, error);
+    }
+  }
+
+  /** Creating exclusively fails on a link too, where a plain open would follow it. */
+  private create(file: string): { descriptor: number; written: string } {
+    try {
+      return { descriptor: openSync(file, 'wx'), written: file };
+    } catch (error) {
+      if (codeOf(error) !== 'EEXIST') throw error;
+      if (!this.settings.overwrite)
+        throw invalid(`${file} exists already and was left as it is. --overwrite replaces it`);
+      const written = join(dirname(file), `.rummage-${randomUUID()}`);
+      return { descriptor: openSync(written, 'wx'), written };
+    }
+  }
+
+  private makeFolder(folder: string): void {
+    if (this.madeFolders.has(folder)) return;
+    this.makeFolder(folderOf(folder.slice(0, -1)));
+    const path = join(this.settings.root, folder.slice(0, -1));
+    try {
+      mkdirSync(path);
+    } catch (error) {
+      if (codeOf(error) !== 'EEXIST') throw error;
+      if (!lstatSync(path).isDirectory()) throw invalid(`${path} is a file or a link, where a folder is needed`);
+    }
+    this.madeFolders.add(folder);
+  }
+}
+
+function explain(file: string, error: unknown): RummageError {
+  const explained = concerning(`${file} could not be written`, explainSystemError(error));
+  return FATAL_CODES.includes(codeOf(error) ?? '') ? explained : invalid(explained.message);
+}

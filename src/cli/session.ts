@@ -1,0 +1,134 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Worker } from 'node:worker_threads';
+import { concerning, invalid, toFailure } from '../bytes/errors';
+import { MiB } from '../bytes/limits';
+import { parseCodePage } from '../codecs/text';
+import { gameOf } from '../games';
+import type { Secret } from '../model/format';
+import { SPELLINGS } from '../model/paths';
+import type { Thread } from '../workers/protocol';
+import { ThreadPool } from '../workers/thread-pool';
+import { openFiles } from '../workspace/intake/open-files';
+import { openLayer } from '../workspace/intake/open-layer';
+import { readKeyFile, unlock } from '../workspace/intake/unlock';
+import { applyListfile } from '../workspace/names/listfile';
+import { recoverNames } from '../workspace/names/recover';
+import { type Client, clientOf, invokeLocally } from '../workspace/service';
+import type { Input, Layer } from '../workspace/stack/layer';
+import type { Stack } from '../workspace/stack/stack';
+import { Workspace } from '../workspace/workspace';
+import { onPath, specOfFile, startNodeHost } from './file-system';
+import type { StackOptions } from './options';
+import { clearProgress, say, terminalJob } from './terminal';
+import { COMMAND_TASKS, nodePort } from './threads';
+
+/** Below this, the work is done before threads would have started. */
+const MIN_BYTES_FOR_THREADS = 6 * MiB;
+const MAX_THREADS = 8;
+
+function startThread(): Thread {
+  // The build puts every script of the command in one folder.
+  const worker = new Worker(join(dirname(fileURLToPath(import.meta.url)), 'pool-thread.js'));
+  return {
+    ...nodePort(worker),
+    onCrash: (report) => void worker.on('error', (error) => report(error.message)),
+    terminate: () => void worker.terminate(),
+  };
+}
+
+/** The workspace of one command. */
+export class Session {
+  readonly workspace: Workspace;
+  readonly tasks: Client<typeof COMMAND_TASKS>;
+  private readonly threads = new ThreadPool(Math.min(MAX_THREADS, availableParallelism()), startThread);
+
+  constructor(private readonly options: StackOptions) {
+    const host = startNodeHost();
+    const locally = invokeLocally(COMMAND_TASKS, host);
+    const isLarge = (): boolean =>
+      this.workspace.layers.reduce((sum, { input }) => sum + input.source.size, 0) >= MIN_BYTES_FOR_THREADS;
+    this.tasks = clientOf((request, call) => (isLarge() ? this.threads.invoke : locally)(request, call));
+    this.workspace = new Workspace(host, { size: this.threads.size, tasks: this.tasks });
+  }
+
+  /** Opens archives and game folders as one stack, in the order given, with all the names that can be found. */
+  async openStack(paths: readonly string[]): Promise<Stack> {
+    const { workspace, options } = this;
+    const secret = await this.readSecret();
+    const layers: Layer[] = [];
+    for (const path of paths) {
+      const isFolder = onPath(path, () => statSync(path)).isDirectory();
+      layers.push(...(isFolder ? await this.openFolder(path) : [await this.openArchive(path, secret)]));
+    }
+    const stack = workspace.addStack(gameOf(layers[0]), false);
+    for (const layer of layers) {
+      if (options.codepage) layer.codePage = parseCodePage(options.codepage);
+      if (options.names && layer.archive.codePage === SPELLINGS.korean) layer.codePage = SPELLINGS[options.names];
+      stack.place(layer);
+    }
+    if (secret && layers.some(({ archive }) => archive.takesSecret))
+      await unlock(workspace, [stack], secret, terminalJob('Unlocking'));
+    for (const path of options.listfile ?? []) {
+      await applyListfile(workspace, workspace.host.open(specOfFile(path)), terminalJob('Reading names'));
+    }
+    await recoverNames(workspace, stack, terminalJob('Recovering names'));
+    return stack;
+  }
+
+  close(): void {
+    clearProgress();
+    this.threads.close();
+  }
+
+  private async readSecret(): Promise<Secret | undefined> {
+    const { key } = this.options;
+    if (key === undefined) return undefined;
+    const isFile = /\.grfkey$/i.test(key) || existsSync(key);
+    return isFile ? readKeyFile(this.workspace.host.open(specOfFile(key))) : { password: key };
+  }
+
+  private async openArchive(path: string, secret: Secret | undefined): Promise<Layer> {
+    const input = { path: basename(path), source: specOfFile(path) };
+    const open = (secret?: Secret): Promise<Layer> =>
+      openLayer(input, this.workspace.host, { job: terminalJob('Opening'), secret });
+    try {
+      // Only an archive whose table is locked needs the secret to open; the others get it once they are stacked.
+      return await open().catch((error) =>
+        secret && toFailure(error).kind === 'locked' ? open(secret) : Promise.reject(error),
+      );
+    } catch (error) {
+      throw concerning(path, error);
+    }
+  }
+
+  /** The archives that the game in a folder would load, in its order. */
+  private async openFolder(path: string): Promise<Layer[]> {
+    const root = resolve(path);
+    const inputs = onPath(path, () => readdirSync(root, { recursive: true, withFileTypes: true }))
+      .filter((entry) => entry.isFile())
+      .map(({ parentPath, name }) => join(parentPath, name))
+      .sort()
+      .map((file): Input => ({ path: relative(dirname(root), file).replaceAll(sep, '/'), source: specOfFile(file) }));
+    const scratch = new Workspace(this.workspace.host, this.workspace.pool);
+    const { stacks, failures, notices } = await openFiles(scratch, { inputs }, terminalJob('Opening'));
+    if (failures.length > 0)
+      throw invalid(failures[0].input < 0 ? `${path}: the folder is empty` : failures[0].message);
+    for (const notice of notices) say(notice);
+    const [main, ...others] = stacks;
+    for (const { layers } of others)
+      say(`left out, as not part of the same game: ${layers.map((layer) => layer.path).join(', ')}`);
+    return main.layers.filter(({ enabled }) => enabled);
+  }
+}
+
+export async function withSession(options: StackOptions, work: (session: Session) => Promise<void>): Promise<void> {
+  const session = new Session(options);
+  try {
+    await work(session);
+  } finally {
+    session.close();
+  }
+}

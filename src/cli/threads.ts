@@ -1,0 +1,11 @@
+import type { MessagePort, Worker } from 'node:worker_threads';
+import type { Port } from '../workers/protocol';
+import { TASKS } from '../workspace/pool';
+
+/** The pool's tasks, and writing to disk, which only the command can do. */
+export const COMMAND_TASKS = { ...TASKS, disk: () => import('./disk-tasks') };
+
+export const nodePort = (endpoint: Worker | MessagePort): Port => ({
+  send: (message, transfers) => endpoint.postMessage(message, transfers),
+  listen: (receive) => void endpoint.on('message', (message) => receive(message as never)),
+});

@@ -1,0 +1,98 @@
+import {
+  type CSSProperties,
+  type HTMLAttributes,
+  type ReactElement,
+  type Ref,
+  useEffect,
+  useEffectEvent,
+  useImperativeHandle,
+  useRef,
+  useState,
+} from 'react';
+import { List, type RowComponentProps, useListRef } from 'react-window';
+import { ScrollScale } from './scroll-scale';
+
+/** A move longer than this is a drag of the scrollbar, not a turn of the wheel. */
+const JUMP_ROWS = 200;
+
+export interface VirtualListHandle {
+  /** Scrolls as little as it takes, or centres a row that is far away. */
+  showRow(index: number): void;
+  /** How many whole rows fit. */
+  pageSize(): number;
+  focus(): void;
+}
+
+type RenderRow = (index: number, style: CSSProperties) => ReactElement;
+
+interface Props extends Omit<HTMLAttributes<HTMLDivElement>, 'onResize' | 'children'> {
+  rowCount: number;
+  rowHeight: number;
+  renderRow: RenderRow;
+  onRange?(first: number, last: number): void;
+  ref?: Ref<VirtualListHandle>;
+}
+
+const Slot = ({
+  index,
+  style,
+  renderRow,
+  shift,
+}: RowComponentProps<{ renderRow: RenderRow; shift: number }>): ReactElement => renderRow(index + shift, style);
+
+/** A react-window list for any number of rows: past the height that browsers allow, its slots slide over them. */
+export function VirtualList({ rowCount, rowHeight, renderRow, onRange, ref, ...attributes }: Props): ReactElement {
+  const list = useListRef(null);
+  const scale = new ScrollScale(rowCount, rowHeight);
+  const [wantedShift, setShift] = useState(0);
+  const shift = Math.min(wantedShift, scale.maxShift);
+  const [slots, setSlots] = useState({ startIndex: 0, stopIndex: 0 });
+  const lastSlot = useRef(0);
+
+  const reportRange = useEffectEvent((first: number, last: number) => onRange?.(first, last));
+  useEffect(() => reportRange(slots.startIndex + shift, slots.stopIndex + shift), [slots, shift]);
+
+  const scrollTo = (element: HTMLElement, topRow: number): void => {
+    const newShift = scale.shiftForRow(topRow);
+    setShift(newShift);
+    element.scrollTop = (topRow - newShift) * rowHeight;
+    lastSlot.current = element.scrollTop / rowHeight;
+  };
+
+  useImperativeHandle(ref, () => ({
+    showRow(index) {
+      const element = list.current?.element;
+      if (!element) return;
+      const top = element.scrollTop / rowHeight + shift;
+      const fitting = element.clientHeight / rowHeight;
+      const nearest = Math.min(index, Math.max(top, index + 1 - fitting));
+      const wanted = Math.abs(nearest - top) > fitting ? index - Math.floor(fitting / 2) : nearest;
+      if (nearest !== top) scrollTo(element, Math.max(0, Math.min(wanted, rowCount - fitting)));
+    },
+    pageSize: () => Math.max(1, Math.floor((list.current?.element?.clientHeight ?? 0) / rowHeight) - 1),
+    focus: () => list.current?.element?.focus(),
+  }));
+
+  return (
+    <List
+      {...attributes}
+      listRef={list}
+      rowComponent={Slot}
+      rowProps={{ renderRow, shift }}
+      rowCount={scale.slotCount}
+      rowHeight={rowHeight}
+      overscanCount={6}
+      onRowsRendered={setSlots}
+      onScroll={({ currentTarget }) => {
+        const slot = currentTarget.scrollTop / rowHeight;
+        if (Math.abs(slot - lastSlot.current) > JUMP_ROWS) setShift(scale.shiftForSlot(slot));
+        lastSlot.current = slot;
+      }}
+      // Wheel scrolling goes row by row, which lets the scrollbar run ahead; this puts it back.
+      onScrollEnd={({ currentTarget }) => {
+        const slot = currentTarget.scrollTop / rowHeight;
+        if (Math.abs(scale.shiftForSlot(slot) - shift) > JUMP_ROWS) scrollTo(currentTarget, slot + shift);
+      }}
+    />
+  );
+}

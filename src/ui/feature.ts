@@ -1,0 +1,97 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentType } from 'react';
+import type { Setting } from '../model/asset';
+import type { ShapeKind } from '../model/shapes';
+import type { SentShapes, ShapeAddress } from '../workers/api/files';
+import type { Totals } from '../workers/api/tree';
+import type { LayerView, StackView } from '../workers/api/views';
+import type { FileDetails } from '../workspace/preview/details';
+import type { MenuAction } from './controls/Menu';
+import type { Focus } from './state/store';
+
+export interface FileSubject {
+  kind: 'file';
+  stack: StackView;
+  file: FileDetails;
+}
+
+/** A folder, or a filter's matches. */
+export interface SetSubject {
+  kind: 'set';
+  stack: StackView;
+  of: { folder: string } | { filter: string };
+  totals: Totals;
+}
+
+export interface ArchiveSubject {
+  kind: 'archive';
+  stack: StackView;
+  layer: LayerView;
+}
+
+/** What is selected. */
+export type Subject = FileSubject | SetSubject | ArchiveSubject;
+
+export interface TabProps<S extends Subject> {
+  subject: S;
+  focus?: Focus;
+}
+
+export interface Tab<S extends Subject> {
+  id: string;
+  label: string;
+  /** Where it stands among the tabs of a subject; the lowest is shown first. `undefined` leaves it out. */
+  rank(subject: S): number | undefined;
+  View: ComponentType<TabProps<S>>;
+}
+
+export const Rank = { best: 0, usual: 10, extra: 20, hex: 30, info: 40 } as const;
+
+export interface ViewerProps<Kind extends ShapeKind> extends TabProps<FileSubject> {
+  shape: SentShapes[Kind];
+  /** For asking the worker more about this shape. */
+  address: ShapeAddress;
+  /** The viewer shows these in its toolbar, with `SettingFields`. */
+  settings: readonly Setting[];
+  onSetting(id: string, value: string): void;
+}
+
+export interface ToolProps {
+  stack: StackView;
+  params: unknown;
+}
+
+/** A page about a whole stack. */
+export interface Tool {
+  id: string;
+  /** Without an icon it has no button of its own, and is reached from other views. */
+  icon?: LucideIcon;
+  label: string;
+  /** Such as "Ctrl+Shift+F". */
+  keys?: string;
+  isOffered(stack: StackView): boolean;
+  View: ComponentType<ToolProps>;
+}
+
+/** Something the user can do at any time, by key or by name. */
+export interface Action {
+  label: string;
+  keys?: string;
+  run(): void;
+}
+
+/** What one part of the page adds to the shell. It is always loaded, so its components should be `lazy`. */
+export interface Feature {
+  viewers?: { [Kind in ShapeKind]?: ComponentType<ViewerProps<Kind>> };
+  fileTabs?: Tab<FileSubject>[];
+  setTabs?: Tab<SetSubject>[];
+  archiveTabs?: Tab<ArchiveSubject>[];
+  /** Items for the menu beside Download. */
+  fileActions?(subject: FileSubject): MenuAction[];
+  tools?: Tool[];
+  actions?: Action[];
+  /** Rows for the sheet of shortcuts, beyond those of `tools` and `actions`. */
+  shortcuts?: { keys: string; label: string }[];
+  /** Mounted below the list of archives while a stack is shown. */
+  Companion?: ComponentType<{ stack: StackView }>;
+}

@@ -1,0 +1,16 @@
+import { diff } from './diff/feature';
+import type { Feature } from './feature';
+import { hex } from './hex/feature';
+import { jobs } from './jobs/feature';
+import { layers } from './layers/feature';
+import { media } from './media/feature';
+import { records } from './records/feature';
+import { scene } from './scene/feature';
+import { search } from './search/feature';
+import { basics } from './subject/feature';
+import { tables } from './tables/feature';
+
+export const FEATURES: readonly Feature[] = [basics, tables, records, search, diff, layers, jobs, hex, media, scene];
+
+export const TOOLS = FEATURES.flatMap((feature) => feature.tools ?? []);
+export const ACTIONS = FEATURES.flatMap((feature) => feature.actions ?? []);

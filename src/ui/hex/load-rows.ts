@@ -1,0 +1,36 @@
+import type { Region } from '../../bytes/layout';
+import type { ByteAddress } from '../../workers/api/bytes';
+import type { Page, RowRange } from '../../workers/api/tree';
+import { api } from '../api';
+import type { RowData } from './HexRow';
+import { BYTES_PER_ROW } from './selection';
+
+export async function loadRows(
+  { of, size, start, count }: { of: ByteAddress; size: number } & RowRange,
+  options: { signal: AbortSignal },
+): Promise<Page<RowData>> {
+  const range = { of, offset: start * BYTES_PER_ROW, length: count * BYTES_PER_ROW };
+  // Bytes whose meaning cannot be worked out are still worth showing.
+  const [bytes, regions] = await Promise.all([
+    api.bytes.read(range, options),
+    api.bytes.regions(range, options).catch(() => []),
+  ]);
+
+  const regionOfByte = Array.from<Region | undefined>({ length: bytes.length });
+  for (const region of regions.toSorted((a, b) => b.length - a.length)) {
+    const from = region.offset - range.offset;
+    regionOfByte.fill(region, Math.max(0, from), from + region.length);
+  }
+  const tints = new Map(
+    [...new Set(regionOfByte)].flatMap((region, index) => (region ? [[region, index] as const] : [])),
+  );
+  const rows = Array.from({ length: Math.ceil(bytes.length / BYTES_PER_ROW) }, (_, row) => {
+    const from = row * BYTES_PER_ROW;
+    return {
+      bytes: bytes.subarray(from, from + BYTES_PER_ROW),
+      regions: regionOfByte.slice(from, from + BYTES_PER_ROW),
+      tints,
+    };
+  });
+  return { total: Math.ceil(size / BYTES_PER_ROW), rows };
+}

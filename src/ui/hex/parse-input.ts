@@ -1,0 +1,15 @@
+/** An offset as programmers type it: `0x1F0`, `1F0h` and `1F0` are hexadecimal, `496` is decimal, `-1` is the last byte. */
+export function parseOffset(typed: string, size: number): number | undefined {
+  const [, minus, prefix, digits, suffix] = /^(-?)(0x|\$)?([\da-f]+)(h?)$/i.exec(typed.replace(/[\s,_]/g, '')) ?? [];
+  if (!digits) return undefined;
+  const distance = Number.parseInt(digits, prefix || suffix || /[a-f]/i.test(digits) ? 16 : 10);
+  const offset = minus ? size - distance : distance;
+  return offset >= 0 && offset < size ? offset : undefined;
+}
+
+/** Pairs of hex digits, with or without spaces, commas or `0x`. */
+export function parseHexBytes(typed: string): Uint8Array | undefined {
+  const digits = typed.replace(/0x|\\x|[\s,]/gi, '');
+  if (!/^(?:[\da-f]{2})+$/i.test(digits)) return undefined;
+  return Uint8Array.from(digits.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
+}

@@ -1,0 +1,67 @@
+import { ChevronDown, PackageCheck } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { SPELLINGS, type Spelling } from '../../model/paths';
+import { plural } from '../../model/wording';
+import type { StackView } from '../../workers/api/views';
+import type { Scope } from '../../workspace/tree/scope';
+import { Button } from '../controls/Button';
+import { Menu, type MenuItem } from '../controls/Menu';
+import { canPickFolder } from '../save/folder-writer';
+import { type TreeState, treeOf, useStore } from '../state/store';
+import { EVERYTHING, exportAsZip, exportToFolder, useExportOptions } from './exporting';
+
+function scopesOnOffer({ picked, filter }: TreeState, folder: string): { label: string; scope(): Scope }[] {
+  const selection = (): Scope => ({
+    folders: [...picked.values()].flatMap((node) => ('folder' in node ? [node.folder] : [])),
+    files: [...picked.values()].flatMap((node) => ('file' in node ? [node.file] : [])),
+  });
+  return [
+    picked.size > 0 && { label: plural(picked.size, 'selected item'), scope: selection },
+    filter.trim() !== '' && { label: "The filter's matches", scope: () => ({ filter }) },
+    folder !== '' && { label: 'This folder', scope: () => ({ folder }) },
+    { label: 'Everything', scope: () => EVERYTHING },
+  ].filter((offer) => offer !== false);
+}
+
+export function ExportButtons({ stack }: { stack: StackView }): ReactElement {
+  const tree = useStore((state) => treeOf(stack.id, state));
+  const folder = useStore(({ place }) => (place && 'folder' in place.at ? place.at.folder : ''));
+  const options = useExportOptions();
+  const scopes = scopesOnOffer(tree, folder);
+
+  const spellingItem = (spelling: Spelling | undefined, label: string, hint?: string): MenuItem => ({
+    label,
+    hint,
+    checked: options.spelling === spelling,
+    staysOpen: true,
+    run: () => useExportOptions.setState({ spelling }),
+  });
+  const spellingItems: MenuItem[] = [
+    'separator',
+    { heading: 'Korean names' },
+    spellingItem(undefined, 'As the tree shows them'),
+    spellingItem('korean', 'In Korean', '몬스터: readable, and right for Korean Windows'),
+    spellingItem(
+      'western',
+      'In Western spelling',
+      '¸ó½ºÅÍ: a client on non-Korean Windows finds only this garbled form',
+    ),
+  ];
+  const items: MenuItem[] = [
+    { heading: 'As a ZIP' },
+    ...scopes.map(({ label, scope }) => ({ label, run: () => exportAsZip(stack, scope()) })),
+    canPickFolder() && { heading: 'Into a folder' },
+    ...scopes.map(
+      ({ label, scope }) => canPickFolder() && { label: `${label}…`, run: () => exportToFolder(stack, scope()) },
+    ),
+    ...(stack.layers.some(({ ownCodePage }) => ownCodePage === SPELLINGS.korean) ? spellingItems : []),
+  ];
+  return (
+    <span className="split-button">
+      <Button look="primary" icon={PackageCheck} onClick={() => exportAsZip(stack, EVERYTHING)}>
+        Export all
+      </Button>
+      <Menu look="primary" icon={ChevronDown} label="Export options" items={items} />
+    </span>
+  );
+}

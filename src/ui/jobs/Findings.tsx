@@ -1,0 +1,55 @@
+import { CircleAlert, Info, TriangleAlert } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { asSentence } from '../../model/wording';
+import type { Finding } from '../../workspace/findings';
+import { PathText } from '../controls/PathText';
+import { type Column, RowTable } from '../controls/RowTable';
+import { goToFile } from '../state/navigation';
+
+const ICONS = { error: CircleAlert, warning: TriangleAlert, note: Info };
+
+const COLUMNS: Column<Finding>[] = [
+  {
+    id: 'entry',
+    title: 'Entry',
+    width: 'minmax(0, 2fr)',
+    render({ severity, path, origin }) {
+      const Icon = ICONS[severity];
+      return (
+        <>
+          <Icon className={`${severity}-icon`} role="img" aria-label={severity} />
+          <PathText path={path ?? origin} />
+        </>
+      );
+    },
+  },
+  {
+    id: 'finding',
+    title: 'Finding',
+    width: 'minmax(0, 3fr)',
+    render: ({ message }) => (
+      <span className="clipped" title={message}>
+        {asSentence(message)}
+      </span>
+    ),
+  },
+  {
+    id: 'origin',
+    title: 'Archive',
+    width: 'minmax(0, 1fr)',
+    render: ({ origin }) => <span className="clipped">{origin}</span>,
+  },
+];
+
+/** Each leads to its entry. */
+export function Findings({ findings }: { findings: readonly Finding[] }): ReactElement {
+  return (
+    <RowTable
+      label="Findings"
+      columns={COLUMNS}
+      rowCount={findings.length}
+      rowAt={(index) => findings[index]}
+      onOpen={({ ref }) => ref && goToFile(ref)}
+    />
+  );
+}

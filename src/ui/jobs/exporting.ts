@@ -1,0 +1,61 @@
+import { create } from 'zustand';
+import { baseName, withoutExtension } from '../../model/paths';
+import { formatSize, plural } from '../../model/wording';
+import type { StackView } from '../../workers/api/views';
+import type { ExportOptions, ExportResult } from '../../workspace/export/export-files';
+import { countErrors, type Finding } from '../../workspace/findings';
+import type { Scope } from '../../workspace/tree/scope';
+import { api } from '../api';
+import { FolderWriter } from '../save/folder-writer';
+import { pickSink } from '../save/pick-sink';
+import { fill } from '../save/sink';
+import { runJob } from '../state/jobs';
+import { notify, showFailure } from '../state/messages';
+import { navigate } from '../state/navigation';
+
+/** What the export menu is set to. */
+export const useExportOptions = create<ExportOptions>(() => ({}));
+
+export interface ExportReport {
+  summary: string;
+  findings: Finding[];
+}
+
+/** The last one of each stack. */
+export const useExportReports = create<Record<number, ExportReport | undefined>>(() => ({}));
+
+export const EVERYTHING: Scope = { folder: '' };
+
+function nameFor({ layers, label }: StackView, scope: Scope): string {
+  const stackName = layers.length === 1 ? withoutExtension(layers[0].name) : label;
+  if ('folder' in scope) return baseName(scope.folder.slice(0, -1)) || stackName;
+  return `${stackName} ${'filter' in scope ? 'matches' : 'selection'}`;
+}
+
+export async function exportAsZip(stack: StackView, scope: Scope): Promise<void> {
+  const name = `${nameFor(stack, scope)}.zip`;
+  const request = { stack: stack.id, scope, ...useExportOptions.getState() };
+  await runJob('Exporting', async (options) => {
+    const sink = await pickSink(name);
+    report(stack, await fill(name, sink, (onPiece) => api.jobs.exportZip(request, { ...options, onPiece })), '');
+  });
+}
+
+export async function exportToFolder(stack: StackView, scope: Scope): Promise<void> {
+  const request = { stack: stack.id, scope, ...useExportOptions.getState() };
+  await runJob('Exporting', async (options) => {
+    const folder = await FolderWriter.pick(nameFor(stack, scope));
+    if (!folder) return;
+    const result = await api.jobs.exportFolder(request, { ...options, onPiece: (step) => folder.take(step) });
+    report(stack, result, ` to ${folder.name}`);
+  });
+}
+
+function report({ id }: StackView, { written, bytes, findings }: ExportResult, where: string): void {
+  const summary = `Exported ${plural(written, 'file')} (${formatSize(bytes)})${where}`;
+  if (findings.length === 0) return notify(summary);
+  useExportReports.setState({ [id]: { summary, findings } });
+  navigate({ stack: id, at: { tool: 'export-report' } });
+  const errors = countErrors(findings);
+  if (errors > 0) showFailure(`${summary}, but ${plural(errors, 'entry', 'entries')} could not be read.`);
+}

@@ -1,0 +1,22 @@
+import { BadgeCheck } from 'lucide-react';
+import { lazy } from 'react';
+import type { Feature } from '../feature';
+import { currentStack } from '../state/store';
+import { downloadSelected } from './download-file';
+import { EVERYTHING, exportAsZip } from './exporting';
+
+function exportAll(): void {
+  const stack = currentStack();
+  if (stack) void exportAsZip(stack, EVERYTHING);
+}
+
+export const jobs: Feature = {
+  tools: [
+    { id: 'verify', icon: BadgeCheck, label: 'Verify', isOffered: () => true, View: lazy(() => import('./Verify')) },
+    { id: 'export-report', label: 'Export report', isOffered: () => false, View: lazy(() => import('./ExportReport')) },
+  ],
+  actions: [
+    { label: 'Save the selected file', keys: 'Ctrl+S', run: downloadSelected },
+    { label: 'Export everything as a ZIP', keys: 'Ctrl+Shift+E', run: exportAll },
+  ],
+};

@@ -1,0 +1,110 @@
+import { Ellipsis, TriangleAlert, X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { SPELLINGS, withoutExtension } from '../../model/paths';
+import { formatCount } from '../../model/wording';
+import type { LayerView, StackView } from '../../workers/api/views';
+import { api } from '../api';
+import { Button } from '../controls/Button';
+import { Menu, type MenuItem } from '../controls/Menu';
+import { downloadBytes } from '../save/download';
+import { showError } from '../state/messages';
+import { goTo } from '../state/navigation';
+import { pickAndOpen } from '../state/picking';
+import { change } from '../state/stacks';
+import { useStore } from '../state/store';
+import { askToUnlock } from './SecretDialog';
+
+const DRAGGED_LAYER = 'application/x-rummage-layer';
+/** With more stacks open than this, the menu would be all stacks. */
+const MAX_MOVE_TARGETS = 8;
+
+function move(layer: number, stack: number, position: number): void {
+  void change(api.stacks.moveLayer({ layer, stack, position }).then(({ stacks }) => ({ stacks })));
+}
+
+export function LayerRow({ stack, position }: { stack: StackView; position: number }): ReactElement {
+  const layer = stack.layers[position];
+  const { id, name, enabled } = layer;
+  const isSelected = useStore(({ place }) => place !== undefined && 'layer' in place.at && place.at.layer === id);
+  const stacks = useStore((state) => state.stacks);
+  const isStacked = stack.layers.length > 1;
+  return (
+    <li
+      className={`layer ${isSelected ? 'selected' : ''} ${enabled ? '' : 'off'}`}
+      draggable={isStacked}
+      onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED_LAYER, `${id}`)}
+      onDragOver={(event) => event.dataTransfer.types.includes(DRAGGED_LAYER) && event.preventDefault()}
+      onDrop={({ dataTransfer }) => {
+        if (dataTransfer.types.includes(DRAGGED_LAYER))
+          move(Number(dataTransfer.getData(DRAGGED_LAYER)), stack.id, position);
+      }}
+    >
+      {(isStacked || !enabled) && (
+        <input
+          type="checkbox"
+          checked={enabled}
+          aria-label={`Use ${name}`}
+          onChange={() => change(api.stacks.setEnabled({ layer: id, enabled: !enabled }))}
+        />
+      )}
+      <button
+        type="button"
+        className="layer-name"
+        title={`${layer.location} (${layer.kind})`}
+        onClick={() => goTo({ layer: id })}
+      >
+        <span className="clipped">{name}</span>
+        {hasNamesake(stack, layer) && <span className="muted clipped">{layer.location.split('/').at(-3)}</span>}
+        {layer.warnings.length > 0 && <TriangleAlert className="warning-icon" aria-label="Has warnings" />}
+        <span className="spacer" />
+        <span className="muted">{formatCount(layer.entryCount)}</span>
+      </button>
+      <Menu
+        icon={Ellipsis}
+        label={`Options for ${name}`}
+        items={[...placeItems(stack, position, stacks), ...nameItems(stack, layer)]}
+      />
+      <Button icon={X} label={`Close ${name}`} onClick={() => change(api.stacks.closeLayer(id))} />
+    </li>
+  );
+}
+
+const hasNamesake = ({ layers }: StackView, layer: LayerView): boolean =>
+  layers.some(({ id, name }) => id !== layer.id && name.toLowerCase() === layer.name.toLowerCase());
+
+function placeItems(stack: StackView, position: number, stacks: readonly StackView[]): MenuItem[] {
+  const layer = stack.layers[position].id;
+  const top = stack.layers.length - 1;
+  const others = stacks.filter(({ id }) => id !== stack.id).slice(0, MAX_MOVE_TARGETS);
+  return [
+    { label: 'About this archive', run: () => goTo({ layer }) },
+    top > 0 && { label: 'Move up', disabled: position === top, run: () => move(layer, stack.id, position + 1) },
+    top > 0 && { label: 'Move down', disabled: position === 0, run: () => move(layer, stack.id, position - 1) },
+    top > 0 && { label: 'Move to a stack of its own', run: () => change(api.stacks.moveLayer({ layer })) },
+    ...others.map(({ id, layers }) => ({
+      label: `Put on top of ${layers.at(-1)?.name}`,
+      run: () => change(api.stacks.moveLayer({ layer, stack: id })),
+    })),
+  ];
+}
+
+function nameItems(stack: StackView, layer: LayerView): MenuItem[] {
+  const korean = stack.layers.filter(({ ownCodePage }) => ownCodePage === SPELLINGS.korean).map(({ id }) => id);
+  const isWestern = layer.codePage === SPELLINGS.western;
+  const saveNames = (): Promise<void> =>
+    api.stacks
+      .listNames(layer.id)
+      .then((list) => downloadBytes(`${withoutExtension(layer.name)}-listfile.txt`, list), showError);
+  return [
+    layer.takesSecret && { label: 'Unlock…', run: () => askToUnlock(stack.id) },
+    layer.ownCodePage === SPELLINGS.korean && {
+      label: 'Show Western spelling',
+      hint: 'Korean names as non-Korean Windows garbles them',
+      checked: isWestern,
+      run: () =>
+        change(api.stacks.setCodePage({ layers: korean, codePage: isWestern ? SPELLINGS.korean : SPELLINGS.western })),
+    },
+    (layer.namelessCount ?? 0) > 0 && { label: 'Take names from a listfile…', run: () => pickAndOpen() },
+    layer.namelessCount !== undefined && { label: 'Save names as a listfile', run: saveNames },
+  ];
+}

@@ -1,0 +1,50 @@
+import './layers.css';
+import { ChevronDown, ChevronRight, X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { plural } from '../../model/wording';
+import type { StackView } from '../../workers/api/views';
+import { api } from '../api';
+import { Button } from '../controls/Button';
+import { change, showStack } from '../state/stacks';
+import { useStore } from '../state/store';
+import { LayerRow } from './LayerRow';
+
+/** Every open stack; the one that is shown lists its layers, the winning one on top. */
+export function StackList({ shown }: { shown: StackView }): ReactElement {
+  const stacks = useStore((state) => state.stacks);
+  return (
+    <ul className="stacks" aria-label="Stacks">
+      {stacks.map((stack) => {
+        const isShown = stack.id === shown.id;
+        const Chevron = isShown ? ChevronDown : ChevronRight;
+        const { layers, label } = stack;
+        const contents = layers.length === 1 ? layers[0].name : plural(layers.length, 'archive');
+        return (
+          <li key={stack.id}>
+            <div className="stack-head">
+              <button type="button" aria-expanded={isShown} onClick={() => showStack(stack.id)}>
+                <Chevron aria-hidden />
+                <strong>{label}</strong>
+                <span className="muted clipped">{isShown ? layers.length > 1 && 'upper layers win' : contents}</span>
+              </button>
+              {(!isShown || layers.length > 1) && (
+                <Button
+                  icon={X}
+                  label={`Close ${label}: ${contents}`}
+                  onClick={() => change(api.stacks.closeStack(stack.id))}
+                />
+              )}
+            </div>
+            {isShown && (
+              <ul aria-label="Layers">
+                {layers
+                  .map((layer, position) => <LayerRow key={layer.id} stack={stack} position={position} />)
+                  .reverse()}
+              </ul>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

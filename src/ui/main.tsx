@@ -1,0 +1,10 @@
+import './styles/base.css';
+import './styles/controls.css';
+import { createRoot } from 'react-dom/client';
+import { removeStaleDownloads } from './save/scratch-file';
+import { App } from './shell/App';
+import { followHistory } from './state/navigation';
+
+followHistory();
+createRoot(document.getElementById('root') as HTMLElement).render(<App />);
+void removeStaleDownloads();

@@ -1,0 +1,72 @@
+import { baseName, folderOf } from '../../model/paths';
+import type { FolderStep } from '../../workspace/export/folder-target';
+import { safeFileName } from '../../workspace/export/safe-paths';
+import { explainWriteError, fileSink, fill, type Sink } from './sink';
+
+declare global {
+  interface Window {
+    showDirectoryPicker?(options: { mode: 'readwrite' }): Promise<FileSystemDirectoryHandle>;
+  }
+}
+
+export const canPickFolder = (): boolean => window.showDirectoryPicker !== undefined;
+
+/** Each file takes several round trips in the browser, which overlap well. */
+const WRITES_AT_ONCE = 8;
+
+/** Carries out an export's steps in a folder. */
+export class FolderWriter {
+  private readonly folders = new Map<string, Promise<FileSystemDirectoryHandle>>();
+  private open?: Sink;
+
+  private constructor(private readonly root: FileSystemDirectoryHandle) {}
+
+  /** Asks for a folder. If it is not empty, the files go into a new one inside it, so that none is overwritten. */
+  static async pick(name: string): Promise<FolderWriter | undefined> {
+    const picked = await window.showDirectoryPicker?.({ mode: 'readwrite' });
+    if (!picked) return undefined;
+    const taken = new Set<string>();
+    for await (const existing of picked.keys()) taken.add(existing.toLowerCase());
+    if (taken.size === 0) return new FolderWriter(picked);
+    let free = safeFileName(name);
+    for (let number = 2; taken.has(free.toLowerCase()); number++) free = `${safeFileName(name)} (${number})`;
+    return new FolderWriter(await picked.getDirectoryHandle(free, { create: true }));
+  }
+
+  get name(): string {
+    return this.root.name;
+  }
+
+  async take(step: FolderStep): Promise<void> {
+    try {
+      if (step.step === 'files') {
+        const queue = step.files.values();
+        const drain = async (): Promise<void> => {
+          for (const { path, bytes } of queue) await fill(path, await this.create(path), (write) => write(bytes));
+        };
+        await Promise.all(Array.from({ length: WRITES_AT_ONCE }, drain));
+      } else if (step.step === 'open') this.open = await this.create(step.path);
+      else if (step.step === 'append') await this.open?.write(step.bytes);
+      else await this.open?.[step.step]();
+    } catch (error) {
+      throw explainWriteError(this.name, error);
+    }
+  }
+
+  private async create(path: string): Promise<Sink> {
+    const folder = await this.folder(folderOf(path));
+    return fileSink(await folder.getFileHandle(baseName(path), { create: true }), () =>
+      folder.removeEntry(baseName(path)),
+    );
+  }
+
+  private async folder(path: string): Promise<FileSystemDirectoryHandle> {
+    if (path === '') return this.root;
+    const name = path.slice(0, -1);
+    const folder =
+      this.folders.get(path) ??
+      this.folder(folderOf(name)).then((parent) => parent.getDirectoryHandle(baseName(name), { create: true }));
+    this.folders.set(path, folder);
+    return folder;
+  }
+}

@@ -1,0 +1,59 @@
+import './shell.css';
+import { type ReactElement, Suspense, useState } from 'react';
+import type { StackView } from '../../workers/api/views';
+import { DialogHost } from '../controls/Dialog';
+import { ACTIONS, FEATURES, TOOLS } from '../features';
+import { isShortcut, usePageKeys, useShortcut } from '../hooks/use-shortcut';
+import { StackList } from '../layers/StackList';
+import { goTo } from '../state/navigation';
+import { currentStack, useStore } from '../state/store';
+import { PlaceView } from '../subject/PlaceView';
+import { TreePanel } from '../tree/TreePanel';
+import { DropZone } from './DropZone';
+import { Messages } from './Messages';
+import { showShortcuts } from './Shortcuts';
+import { Splitter } from './Splitter';
+import { StatusBar } from './StatusBar';
+import { TopBar } from './TopBar';
+import { Welcome } from './Welcome';
+
+export function App(): ReactElement {
+  const stack = useStore(currentStack);
+  useShortcut('?', showShortcuts);
+  usePageKeys((event) => {
+    const action = ACTIONS.find(({ keys }) => keys && isShortcut(event, keys));
+    const tool = TOOLS.find(({ keys, isOffered }) => keys && isShortcut(event, keys) && stack && isOffered(stack));
+    if (action || tool) event.preventDefault();
+    action?.run();
+    if (tool) goTo({ tool: tool.id });
+  });
+  return (
+    <div className="app">
+      <TopBar stack={stack} />
+      <Messages />
+      {stack ? <Workbench stack={stack} /> : <Welcome />}
+      <StatusBar stack={stack} />
+      <DropZone />
+      <DialogHost />
+    </div>
+  );
+}
+
+function Workbench({ stack }: { stack: StackView }): ReactElement {
+  const [width, setWidth] = useState(330);
+  return (
+    <div className="workbench">
+      <nav className="sidebar" style={{ width }} aria-label="Archives and their contents">
+        <StackList shown={stack} />
+        <Suspense>
+          {FEATURES.map(({ Companion }, index) => Companion && <Companion key={index} stack={stack} />)}
+        </Suspense>
+        <TreePanel key={stack.id} stack={stack} />
+      </nav>
+      <Splitter width={width} onResize={setWidth} />
+      <main>
+        <PlaceView stack={stack} />
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import { FolderOpen, Keyboard } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { StackView } from '../../workers/api/views';
+import { Button } from '../controls/Button';
+import { Menu } from '../controls/Menu';
+import { TOOLS } from '../features';
+import { ExportButtons } from '../jobs/ExportButtons';
+import { goTo } from '../state/navigation';
+import { openPicked, pickAndOpen } from '../state/picking';
+import { useStore } from '../state/store';
+import { showShortcuts } from './Shortcuts';
+
+export function TopBar({ stack }: { stack?: StackView }): ReactElement {
+  const shownTool = useStore(({ place }) => (place && 'tool' in place.at ? place.at.tool : undefined));
+  return (
+    <header className="top-bar">
+      <h1>
+        <img src="./icon.svg" alt="" />
+        Rummage
+      </h1>
+      <input
+        type="file"
+        multiple
+        aria-label="Open files"
+        className="unseen"
+        tabIndex={-1}
+        onChange={({ target }) => openPicked(target)}
+      />
+      <Menu
+        icon={FolderOpen}
+        items={[
+          { label: 'Archives or files…', run: () => pickAndOpen() },
+          { label: 'A game folder…', run: () => pickAndOpen({ folder: true }) },
+          stack && 'separator',
+          stack && { heading: 'As a separate stack, to compare versions' },
+          stack && { label: 'Other archives…', run: () => pickAndOpen({ apart: true }) },
+          stack && { label: 'Another game folder…', run: () => pickAndOpen({ folder: true, apart: true }) },
+        ]}
+      >
+        Open
+      </Menu>
+      {stack && <span className="divider" />}
+      {stack &&
+        TOOLS.filter((tool) => tool.icon && tool.isOffered(stack)).map(({ id, icon, label, keys }) => (
+          <Button key={id} icon={icon} title={keys} aria-pressed={id === shownTool} onClick={() => goTo({ tool: id })}>
+            {label}
+          </Button>
+        ))}
+      <span className="spacer" />
+      {stack && <ExportButtons stack={stack} />}
+      <Button icon={Keyboard} label="Keyboard shortcuts" onClick={showShortcuts} />
+    </header>
+  );
+}

@@ -1,0 +1,37 @@
+import { toFailure } from '../../bytes/errors';
+import { type Message, useStore } from './store';
+
+const NOTICE_MS = 8000;
+
+let lastId = 0;
+
+function show(message: Omit<Message, 'id'>): number {
+  const id = ++lastId;
+  useStore.setState(({ messages }) => ({
+    messages: [...messages.filter(({ text }) => text !== message.text), { ...message, id }],
+  }));
+  return id;
+}
+
+export function dismiss(which: (message: Message) => boolean): void {
+  useStore.setState(({ messages }) => ({ messages: messages.filter((message) => !which(message)) }));
+}
+
+export function notify(text: string, action?: Message['action']): void {
+  const id = show({ kind: 'notice', text, action });
+  setTimeout(() => dismiss((message) => message.id === id), NOTICE_MS);
+}
+
+export function showFailure(text: string, action?: Message['action']): void {
+  show({ kind: 'failure', text, action });
+}
+
+/** Cancelling is no failure. */
+export function showError(error: unknown): void {
+  const { kind, message } = toFailure(error);
+  if (kind !== 'cancelled') showFailure(message);
+}
+
+export function copyText(text: string): void {
+  navigator.clipboard.writeText(text).then(() => notify('Copied'), showError);
+}

@@ -1,0 +1,34 @@
+import type { FileAddress } from '../../workers/api/files';
+import type { Input } from '../../workspace/stack/layer';
+import { api } from '../api';
+import { askForSecret } from '../layers/SecretDialog';
+import { type JobOptions, runJob } from './jobs';
+import { dismiss, notify, showFailure } from './messages';
+import { applyChange, recoverAllNames } from './stacks';
+
+type OpenSettings = Omit<Parameters<typeof api.stacks.open>[0], 'inputs'>;
+
+/** Opens what was dropped or picked. `gather` may take a while for a folder. */
+export async function openInputs(
+  gather: (options: JobOptions) => Promise<Input[]> | Input[],
+  settings: OpenSettings = {},
+): Promise<void> {
+  dismiss(({ kind }) => kind === 'failure');
+  await runJob('Opening', async (options) => {
+    const inputs = await gather(options);
+    const opened = await api.stacks.open({ inputs, ...settings }, options);
+    for (const notice of opened.notices) notify(notice);
+    for (const { kind, message, input } of opened.failures) {
+      const retry = (): void => askForSecret((secret) => openInputs(() => [inputs[input]], { ...settings, secret }));
+      showFailure(message, kind === 'locked' ? { label: 'Unlock…', run: retry } : undefined);
+    }
+    await applyChange(opened);
+  });
+  await recoverAllNames();
+}
+
+/** Opens an entry that is an archive itself. */
+export async function openInside(address: FileAddress): Promise<void> {
+  await runJob('Opening', async (options) => applyChange(await api.stacks.openInside(address, options)));
+  await recoverAllNames();
+}

@@ -1,0 +1,65 @@
+import { Archive, Layers } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { Mark } from '../../model/entries';
+import { Button } from '../controls/Button';
+import { FailureBanner, WarningBanners } from '../controls/Notices';
+import type { FileSubject } from '../feature';
+import { askToUnlock } from '../layers/SecretDialog';
+import { goToFile } from '../state/navigation';
+import { openInside } from '../state/opening';
+import { targetKey } from '../state/store';
+
+/** What holds for a file in whichever tab. */
+export function FileBanners({ subject: { stack, file } }: { subject: FileSubject }): ReactElement {
+  const { failure, incomplete, archiveType, copies } = file;
+  const subject = `${file.origin}: ${file.path}`;
+  const takesSecret = stack.layers.some(({ id, takesSecret }) => id === file.ref.layer && takesSecret);
+  const warnings = [...file.warnings];
+  if (file.marks & Mark.deletion) warnings.push('this entry deletes its path from the layers below');
+  if (file.marks & Mark.decoy) warnings.push('this entry is a decoy: the game never reads it');
+  return (
+    <>
+      {copies.length > 1 && (
+        <div className="banner copies">
+          <Layers aria-hidden />
+          Copies
+          {copies.map(({ ref, origin }, index) => (
+            <Button
+              key={targetKey({ file: ref })}
+              look="outlined"
+              aria-pressed={targetKey({ file: ref }) === targetKey({ file: file.ref })}
+              onClick={() => goToFile(ref)}
+            >
+              {origin} <span className="muted">{index === 0 ? 'wins' : 'shadowed'}</span>
+            </Button>
+          ))}
+        </div>
+      )}
+      {failure && (
+        <FailureBanner failure={failure} subject={subject}>
+          {failure.kind === 'locked' && takesSecret && (
+            <Button look="outlined" onClick={() => askToUnlock(stack.id)}>
+              Unlock…
+            </Button>
+          )}
+        </FailureBanner>
+      )}
+      {incomplete && (
+        <FailureBanner
+          failure={{ kind: 'damaged', message: `${incomplete}. What you see and download is incomplete` }}
+          subject={subject}
+        />
+      )}
+      <WarningBanners warnings={warnings} />
+      {archiveType && (
+        <div className="banner">
+          <Archive aria-hidden />
+          <p>This file is an archive itself ({archiveType}).</p>
+          <Button look="primary" onClick={() => openInside({ stack: stack.id, file: file.ref })}>
+            Look inside
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+import { ArrowDownToLine, Ellipsis } from 'lucide-react';
+import { Fragment, type ReactElement } from 'react';
+import { baseName, SPELLINGS, type Spelling } from '../../model/paths';
+import { formatSize, plural } from '../../model/wording';
+import { api } from '../api';
+import { Button } from '../controls/Button';
+import { Menu, type MenuItem } from '../controls/Menu';
+import type { FileSubject, Subject } from '../feature';
+import { FEATURES } from '../features';
+import { downloadSelected } from '../jobs/download-file';
+import { exportAsZip } from '../jobs/exporting';
+import { copyText, showError } from '../state/messages';
+import { goTo } from '../state/navigation';
+
+export function SubjectHead({ subject }: { subject: Subject }): ReactElement {
+  return (
+    <header className="view-head">
+      {subject.kind === 'archive' && (
+        <>
+          <h2 className="clipped">{subject.layer.name}</h2>
+          <span className="muted">{subject.layer.kind}</span>
+        </>
+      )}
+      {subject.kind === 'set' && (
+        <>
+          {'folder' in subject.of ? (
+            <Breadcrumb
+              root={subject.stack.label}
+              path={subject.of.folder.slice(0, -1)}
+              isRoot={subject.of.folder === ''}
+            />
+          ) : (
+            <h2 className="clipped">Matches of “{subject.of.filter}”</h2>
+          )}
+          <span className="muted">
+            {plural(subject.totals.fileCount, 'file')} · {formatSize(subject.totals.size)}
+          </span>
+          <span className="spacer" />
+          <Button look="outlined" icon={ArrowDownToLine} onClick={() => exportAsZip(subject.stack, subject.of)}>
+            Save as ZIP
+          </Button>
+        </>
+      )}
+      {subject.kind === 'file' && (
+        <>
+          <Breadcrumb root={subject.stack.label} path={subject.file.path} />
+          <span className="muted">
+            {[subject.file.type, formatSize(subject.file.size)].filter(Boolean).join(' · ')}
+          </span>
+          <span className="spacer" />
+          <Button look="outlined" icon={ArrowDownToLine} title="Ctrl+S" onClick={downloadSelected}>
+            Download
+          </Button>
+          <Menu icon={Ellipsis} label="More for this file" items={fileItems(subject)} />
+        </>
+      )}
+    </header>
+  );
+}
+
+function Breadcrumb({ root, path, isRoot = false }: { root: string; path: string; isRoot?: boolean }): ReactElement {
+  const folders = isRoot ? [] : [root, ...path.split('/').slice(0, -1)];
+  return (
+    <nav className="breadcrumb" aria-label="Path">
+      {folders.map((name, depth) => (
+        <Fragment key={depth}>
+          <button
+            type="button"
+            className="clipped"
+            title={name}
+            onClick={() =>
+              goTo({
+                folder: folders
+                  .slice(1, depth + 1)
+                  .map((folder) => `${folder}/`)
+                  .join(''),
+              })
+            }
+          >
+            {name}
+          </button>
+          <span aria-hidden>/</span>
+        </Fragment>
+      ))}
+      <h2 className="clipped">{isRoot ? root : baseName(path) || '/'}</h2>
+    </nav>
+  );
+}
+
+function fileItems(subject: FileSubject): MenuItem[] {
+  const { stack, file } = subject;
+  const copyIn = (spelling: Spelling): Promise<void> =>
+    api.files.path({ stack: stack.id, file: file.ref, spelling }).then(copyText, showError);
+  const hasSpellings =
+    /[^\0-\x7f]/.test(file.path) &&
+    stack.layers.some(({ id, ownCodePage }) => id === file.ref.layer && ownCodePage === SPELLINGS.korean);
+  return [
+    !hasSpellings && { label: 'Copy path', run: () => copyText(file.path) },
+    hasSpellings && { label: 'Copy path in Korean', run: () => copyIn('korean') },
+    hasSpellings && {
+      label: 'Copy path in Western spelling',
+      hint: 'Garbled, as forums and Western clients have it',
+      run: () => copyIn('western'),
+    },
+    ...FEATURES.flatMap((feature) => feature.fileActions?.(subject) ?? []),
+  ];
+}

@@ -1,0 +1,99 @@
+import { type KeyboardEvent, type ReactElement, type ReactNode, Suspense, useId } from 'react';
+import { Boundary, Busy, WarningBanners } from '../controls/Notices';
+import type { Subject, Tab } from '../feature';
+import { FEATURES } from '../features';
+import { useShortcut } from '../hooks/use-shortcut';
+import { navigate } from '../state/navigation';
+import { type Place, targetKey, useStore } from '../state/store';
+import { FileBanners } from './FileBanners';
+import { SubjectHead } from './SubjectHead';
+import { SHAPE_TABS } from './shape-tabs';
+
+export function SubjectView({ subject, place }: { subject: Subject; place: Place }): ReactElement {
+  const all = <S extends Subject>(tabsOf: (feature: (typeof FEATURES)[number]) => Tab<S>[] | undefined): Tab<S>[] =>
+    FEATURES.flatMap((feature) => tabsOf(feature) ?? []);
+  return (
+    <>
+      <SubjectHead subject={subject} />
+      {subject.kind === 'file' && (
+        <Tabs tabs={[...SHAPE_TABS, ...all(({ fileTabs }) => fileTabs)]} subject={subject} place={place}>
+          <FileBanners subject={subject} />
+        </Tabs>
+      )}
+      {subject.kind === 'set' && <Tabs tabs={all(({ setTabs }) => setTabs)} subject={subject} place={place} />}
+      {subject.kind === 'archive' && (
+        <Tabs tabs={all(({ archiveTabs }) => archiveTabs)} subject={subject} place={place}>
+          <WarningBanners warnings={subject.layer.warnings} />
+        </Tabs>
+      )}
+    </>
+  );
+}
+
+function Tabs<S extends Subject>(props: {
+  tabs: Tab<S>[];
+  subject: S;
+  place: Place;
+  children?: ReactNode;
+}): ReactElement {
+  const { subject, place } = props;
+  const id = useId();
+  const chosen = useStore((state) => state.chosenTabs[subject.kind]);
+  const tabs = props.tabs
+    .flatMap((tab) => {
+      const rank = tab.rank(subject);
+      return rank === undefined ? [] : [{ ...tab, rank }];
+    })
+    .sort((a, b) => a.rank - b.rank);
+  const index = Math.max(
+    0,
+    tabs.findIndex((tab) => tab.id === (place.tab ?? chosen)),
+  );
+  const { View, id: shown } = tabs[index];
+
+  const choose = (wanted: number): void => {
+    const at = (wanted + tabs.length) % tabs.length;
+    // Going back to the first tab means "the best view of each".
+    useStore.setState(({ chosenTabs }) => ({
+      chosenTabs: { ...chosenTabs, [subject.kind]: at > 0 ? tabs[at].id : undefined },
+    }));
+    if (place.tab) navigate({ ...place, tab: undefined }, { replace: true });
+  };
+  useShortcut(']', () => choose(index + 1));
+  useShortcut('[', () => choose(index - 1));
+  const onKeyDown = ({ key, altKey, currentTarget }: KeyboardEvent): void => {
+    const step = { ArrowRight: 1, ArrowLeft: -1 }[key];
+    if (!step || altKey) return;
+    choose(index + step);
+    currentTarget.querySelectorAll('button')[(index + step + tabs.length) % tabs.length].focus();
+  };
+
+  const viewKey = `${targetKey(place.at)} ${shown}`;
+  return (
+    <>
+      <div role="tablist" className="tabs" aria-label="Views" onKeyDown={onKeyDown}>
+        {tabs.map((tab, at) => (
+          <button
+            key={tab.id}
+            type="button"
+            role="tab"
+            id={`${id}${tab.id}`}
+            aria-selected={at === index}
+            tabIndex={at === index ? 0 : -1}
+            onClick={() => choose(at)}
+          >
+            {tab.label}
+          </button>
+        ))}
+      </div>
+      {props.children}
+      <div role="tabpanel" className="view" aria-labelledby={`${id}${shown}`}>
+        <Boundary resetKey={viewKey}>
+          <Suspense fallback={<Busy />}>
+            <View key={viewKey} subject={subject} focus={place.focus} />
+          </Suspense>
+        </Boundary>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import { type Feature, Rank } from '../feature';
+import { pickAndOpen } from '../state/picking';
+import { Contents } from './Contents';
+import { ArchiveInfo, FileInfo } from './Info';
+
+export const basics: Feature = {
+  setTabs: [{ id: 'contents', label: 'List', rank: () => Rank.usual, View: Contents }],
+  fileTabs: [{ id: 'info', label: 'Info', rank: () => Rank.info, View: FileInfo }],
+  archiveTabs: [{ id: 'info', label: 'Info', rank: () => Rank.best, View: ArchiveInfo }],
+  actions: [
+    { label: 'Open archives', keys: 'Ctrl+O', run: () => pickAndOpen() },
+    { label: 'Open a game folder', run: () => pickAndOpen({ folder: true }) },
+  ],
+  shortcuts: [
+    { keys: '/', label: 'Filter the tree' },
+    { keys: '↑ ↓ Home End', label: 'Move in the tree, or type the start of a name' },
+    { keys: '← →', label: 'Close or open a folder' },
+    { keys: 'Shift+↓', label: 'Select a range' },
+    { keys: 'Ctrl+↓ Space', label: 'Move, and add to the selection' },
+    { keys: '[ ]', label: 'Previous or next tab' },
+    { keys: 'Alt+← Alt+→', label: 'Back and forward' },
+    { keys: '?', label: 'This sheet' },
+  ],
+};

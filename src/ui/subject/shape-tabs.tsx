@@ -1,0 +1,76 @@
+import { type ComponentType, type ReactElement, useState } from 'react';
+import type { ShapeKind } from '../../model/shapes';
+import type { Settings } from '../../workspace/preview/decode';
+import { api } from '../api';
+import { Busy, FailureBanner, WarningBanners } from '../controls/Notices';
+import { type FileSubject, Rank, type Tab, type TabProps, type ViewerProps } from '../feature';
+import { FEATURES } from '../features';
+import { FileHex } from '../hex/feature';
+import { useCall } from '../hooks/use-call';
+
+const LABELS: Record<ShapeKind, string> = {
+  picture: 'Picture',
+  animation: 'Animation',
+  table: 'Table',
+  record: 'Record',
+  text: 'Text',
+  sound: 'Sound',
+  structure: 'Structure',
+  scene: 'Model',
+};
+
+type Viewer = ComponentType<ViewerProps<ShapeKind>>;
+
+/** One tab for each shape that has a viewer, in the order in which the file's format offers them. */
+export const SHAPE_TABS: Tab<FileSubject>[] = FEATURES.flatMap(
+  ({ viewers = {} }) => Object.entries(viewers) as [ShapeKind, Viewer][],
+).map(([kind, Viewer]) => ({
+  id: kind,
+  label: LABELS[kind],
+  rank: ({ file }) => (file.shapes.includes(kind) ? Rank.best + file.shapes.indexOf(kind) : undefined),
+  View: (props) => <ShapeView {...props} kind={kind} Viewer={Viewer} />,
+}));
+
+function ShapeView({
+  kind,
+  Viewer,
+  ...props
+}: TabProps<FileSubject> & { kind: ShapeKind; Viewer: Viewer }): ReactElement {
+  const { stack, file } = props.subject;
+  const [settings, setSettings] = useState<Settings>({});
+  const { value, input, failure, pending } = useCall(api.files.decode, {
+    stack: stack.id,
+    file: file.ref,
+    kind,
+    settings,
+  });
+  if (failure && !pending) {
+    return (
+      <>
+        <FailureBanner failure={failure} subject={`${file.type} could not be decoded`}>
+          {Object.keys(settings).length > 0 && (
+            <button type="button" className="link" onClick={() => setSettings({})}>
+              Reset the settings
+            </button>
+          )}
+        </FailureBanner>
+        <FileHex {...props} />
+      </>
+    );
+  }
+  return (
+    <>
+      {pending && <Busy />}
+      <WarningBanners warnings={value?.warnings} />
+      {value && input && (
+        <Viewer
+          {...props}
+          shape={value.shape}
+          address={{ stack: input.stack, file: input.file, settings: input.settings }}
+          settings={value.settings ?? []}
+          onSetting={(id, choice) => setSettings({ ...settings, [id]: choice })}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import type { CSSProperties, MouseEvent, ReactElement } from 'react';
+import { baseName } from '../../model/paths';
+import { formatCount, formatSize } from '../../model/wording';
+import type { Row } from '../../workspace/tree/rows';
+import { PathText } from '../controls/PathText';
+import { RowIcon, RowMarks } from './RowIcon';
+
+const INDENT = 12;
+
+interface Props {
+  id: string;
+  row: Row;
+  style: CSSProperties;
+  /** In a filter's matches there are no folders, and rows show whole paths. */
+  isFlat: boolean;
+  isOpen: boolean;
+  isSelected: boolean;
+  isCursor: boolean;
+  showsOrigin: boolean;
+  onClick(event: MouseEvent): void;
+}
+
+export function TreeRow({
+  id,
+  row,
+  style,
+  isFlat,
+  isOpen,
+  isSelected,
+  isCursor,
+  showsOrigin,
+  onClick,
+}: Props): ReactElement {
+  const isFolder = row.kind === 'folder';
+  const name = isFolder ? row.name || '/' : baseName(row.path);
+  const level = isFolder ? row.depth : isFlat ? 1 : row.path.split('/').length;
+  const Chevron = isOpen ? ChevronDown : ChevronRight;
+  return (
+    <div
+      role="treeitem"
+      id={id}
+      className={`tree-row ${isCursor ? 'at-cursor' : ''}`}
+      style={{ ...style, paddingLeft: 6 + (level - 1) * INDENT }}
+      aria-label={isFlat ? row.path : name}
+      aria-level={level}
+      aria-expanded={isFolder ? isOpen : undefined}
+      aria-selected={isSelected}
+      title={isFolder || !showsOrigin ? row.path : `${row.path}\nfrom ${row.origin}`}
+      onClick={onClick}
+    >
+      {!isFlat && <Chevron aria-hidden className="chevron" visibility={isFolder ? 'visible' : 'hidden'} />}
+      <RowIcon row={row} isOpen={isOpen} />
+      {isFlat ? <PathText path={row.path} /> : <span className="clipped">{name}</span>}
+      {!isFolder && <RowMarks row={row} />}
+      <span className="tree-note">{!isFolder && (row.label ?? (showsOrigin && row.origin))}</span>
+      {isFolder && <span className="tree-count">{formatCount(row.fileCount)}</span>}
+      <span className="tree-size">{formatSize(row.size)}</span>
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import type { Bytes } from '../../bytes/arrays';
+import { invalid } from '../../bytes/errors';
+import type { Region } from '../../bytes/layout';
+import type { ByteSource } from '../../bytes/source';
+import { loadEncoder } from '../../codecs/text';
+import { contentOf } from '../../workspace/preview/content';
+import { type ByteSearch, findBytes } from '../../workspace/preview/find-bytes';
+import type { Call } from '../../workspace/service';
+import type { Workspace } from '../../workspace/workspace';
+import type { FileAddress } from './files';
+
+/** An entry's content, or an archive's own file. */
+export type ByteAddress = FileAddress | { layer: number };
+
+interface ByteRange {
+  of: ByteAddress;
+  offset: number;
+  length: number;
+}
+
+async function sourceAt(address: ByteAddress, workspace: Workspace): Promise<ByteSource> {
+  if ('layer' in address) return workspace.host.open(workspace.locate(address.layer).layer.input.source);
+  const catalog = workspace.catalog(address.stack);
+  return (await contentOf(catalog, catalog.fileOf(address.file), workspace.host)).source;
+}
+
+export async function read({ of, offset, length }: ByteRange, _call: Call, workspace: Workspace): Promise<Bytes> {
+  return (await (await sourceAt(of, workspace)).read(offset, length)).slice();
+}
+
+/** The named parts that touch a range. */
+export async function regions({ of, offset, length }: ByteRange, _call: Call, workspace: Workspace): Promise<Region[]> {
+  const { archive, decoder } = workspace.locate('layer' in of ? of.layer : of.file.layer).layer;
+  let all: Region[] = [];
+  if ('layer' in of) all = await archive.regions(offset, offset + length);
+  else if (decoder.contentRegions) {
+    const source = await sourceAt(of, workspace);
+    all = decoder.contentRegions(await source.read(0, source.size), archive.shared);
+  }
+  return all.filter((region) => region.offset < offset + length && region.offset + region.length > offset);
+}
+
+export type Needle = { bytes: Uint8Array } | { text: string; encoding: string };
+
+export async function find(
+  { of, needle, ...direction }: { of: ByteAddress; needle: Needle } & Pick<ByteSearch, 'from' | 'backwards'>,
+  call: Call,
+  workspace: Workspace,
+): Promise<{ offset: number; length: number } | undefined> {
+  const pattern = 'bytes' in needle ? needle.bytes : (await loadEncoder(needle.encoding))(needle.text);
+  if (!pattern) throw invalid('this text cannot be written in the chosen encoding');
+  const offset = await findBytes(
+    await sourceAt(of, workspace),
+    { pattern, ignoreCase: 'text' in needle, ...direction },
+    call,
+  );
+  return offset === undefined ? undefined : { offset, length: pattern.length };
+}

@@ -1,0 +1,86 @@
+import { type Bytes, standalone } from '../../bytes/arrays';
+import { concerning } from '../../bytes/errors';
+import type { Fact } from '../../model/archive';
+import type { Decoded } from '../../model/asset';
+import type { Spelling } from '../../model/paths';
+import { baseName } from '../../model/paths';
+import type { ShapeKind, Shapes } from '../../model/shapes';
+import { contentOf, openFile } from '../../workspace/preview/content';
+import { decodeFile, type Settings } from '../../workspace/preview/decode';
+import { detailsOf, type FileDetails } from '../../workspace/preview/details';
+import type { Call } from '../../workspace/service';
+import type { FileRef } from '../../workspace/stack/catalog';
+import type { Workspace } from '../../workspace/workspace';
+
+export interface FileAddress {
+  stack: number;
+  file: FileRef;
+}
+
+/** A file with the choices that it is decoded under. */
+export interface ShapeAddress extends FileAddress {
+  settings: Settings;
+}
+
+/** These can be huge, so they stay in the worker and their viewers ask for the part on screen. */
+const HELD_SHAPES = ['table', 'structure'] as const;
+export type SentShapes = { [Kind in ShapeKind]: Kind extends (typeof HELD_SHAPES)[number] ? undefined : Shapes[Kind] };
+
+export function details({ stack, file }: FileAddress, _call: Call, workspace: Workspace): Promise<FileDetails> {
+  const catalog = workspace.catalog(stack);
+  return detailsOf(catalog, catalog.fileOf(file), workspace.host);
+}
+
+export function path(
+  { stack, file, spelling }: FileAddress & { spelling?: Spelling },
+  _call: Call,
+  workspace: Workspace,
+): string {
+  const catalog = workspace.catalog(stack);
+  return catalog.path(catalog.fileOf(file), spelling);
+}
+
+export async function decode(
+  { stack, file, kind, settings }: ShapeAddress & { kind: ShapeKind },
+  _call: Call,
+  workspace: Workspace,
+): Promise<Decoded<SentShapes[ShapeKind]>> {
+  const catalog = workspace.catalog(stack);
+  const decoded = await decodeFile(catalog, catalog.fileOf(file), workspace.host, kind, settings);
+  const isHeld = HELD_SHAPES.some((held) => held === kind);
+  return { ...decoded, shape: isHeld ? undefined : (decoded.shape as SentShapes[ShapeKind]) };
+}
+
+export function facts({ file }: FileAddress, _call: Call, workspace: Workspace): Promise<Fact[]> {
+  return workspace.locate(file.layer).layer.archive.describeEntry(file.entry);
+}
+
+export function archiveFacts(layer: number, _call: Call, workspace: Workspace): Fact[] {
+  return workspace.locate(layer).layer.archive.describe();
+}
+
+/** Emits a file as it is saved. With `partial`, it is what could be read of a cut one. */
+export async function stream(
+  { stack, file: ref, partial }: FileAddress & { partial: boolean },
+  call: Call<Bytes>,
+  workspace: Workspace,
+): Promise<void> {
+  const catalog = workspace.catalog(stack);
+  const file = catalog.fileOf(ref);
+  try {
+    if (partial) {
+      const { source } = await contentOf(catalog, file, workspace.host);
+      return await call.emit(standalone(await source.read(0, source.size)));
+    }
+    const entry = await openFile(catalog, file, workspace.host);
+    let done = 0;
+    for await (const chunk of entry.streamFile()) {
+      call.signal.throwIfAborted();
+      await call.emit(standalone(chunk));
+      done += chunk.length;
+      call.progress(done, Math.max(done, entry.content.size));
+    }
+  } catch (error) {
+    throw concerning(`${catalog.layerOf(file).name}: ${baseName(catalog.path(file))}`, error);
+  }
+}

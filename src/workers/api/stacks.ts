@@ -1,0 +1,100 @@
+import { type Bytes, standalone } from '../../bytes/arrays';
+import { blobSource } from '../../bytes/source';
+import { gameOf } from '../../games';
+import { type Opened, type OpenRequest, openFiles } from '../../workspace/intake/open-files';
+import { openNested } from '../../workspace/intake/open-nested';
+import { readKeyFile, unlock } from '../../workspace/intake/unlock';
+import { writeListfile } from '../../workspace/names/listfile';
+import { recoverNames } from '../../workspace/names/recover';
+import type { Call } from '../../workspace/service';
+import type { Workspace } from '../../workspace/workspace';
+import type { FileAddress } from './files';
+import { type StackView, viewOf } from './views';
+
+/** The answer to every call that changes what is open. */
+export interface Change {
+  stacks: StackView[];
+  /** The stack to look at now. */
+  show?: number;
+}
+
+export type GivenSecret = { password: string } | { keyFile: Blob };
+
+const secretFrom = async (given: GivenSecret): ReturnType<typeof readKeyFile> =>
+  'keyFile' in given ? readKeyFile(blobSource(given.keyFile)) : given;
+
+export function view(_: null, _call: Call, workspace: Workspace): Change {
+  return { stacks: viewOf(workspace) };
+}
+
+export async function open(
+  request: Omit<OpenRequest, 'secret'> & { secret?: GivenSecret },
+  call: Call,
+  workspace: Workspace,
+): Promise<Change & Omit<Opened, 'stacks'>> {
+  const secret = request.secret && (await secretFrom(request.secret));
+  const opened = await openFiles(workspace, { ...request, secret }, call);
+  return { ...opened, stacks: viewOf(workspace), show: opened.stacks[0]?.id };
+}
+
+export async function openInside({ stack, file }: FileAddress, call: Call, workspace: Workspace): Promise<Change> {
+  const catalog = workspace.catalog(stack);
+  const { id } = await openNested(workspace, catalog, catalog.fileOf(file), call);
+  return { stacks: viewOf(workspace), show: id };
+}
+
+export function closeLayer(layer: number, _call: Call, workspace: Workspace): Change {
+  workspace.removeLayer(layer);
+  return { stacks: viewOf(workspace) };
+}
+
+export function closeStack(stack: number, _call: Call, workspace: Workspace): Change {
+  workspace.closeStack(stack);
+  return { stacks: viewOf(workspace) };
+}
+
+/** Without `stack`, the layer gets a new one. Without `position`, it goes on top. */
+export function moveLayer(
+  input: { layer: number; stack?: number; position?: number },
+  _call: Call,
+  workspace: Workspace,
+): Change {
+  const { stack: from, layer } = workspace.locate(input.layer);
+  const to =
+    input.stack === undefined ? workspace.addStack(gameOf(layer), from.takesMore) : workspace.stack(input.stack);
+  if (to !== from) workspace.removeLayer(layer.id);
+  to.place(layer, input.position);
+  return { stacks: viewOf(workspace), show: to.id };
+}
+
+export function setEnabled(input: { layer: number; enabled: boolean }, _call: Call, workspace: Workspace): Change {
+  const { stack, layer } = workspace.locate(input.layer);
+  stack.setEnabled(layer, input.enabled);
+  return { stacks: viewOf(workspace) };
+}
+
+export function setCodePage(input: { layers: number[]; codePage: string }, _call: Call, workspace: Workspace): Change {
+  for (const { stack, layer } of input.layers.map((id) => workspace.locate(id))) {
+    layer.codePage = input.codePage;
+    stack.changed();
+  }
+  return { stacks: viewOf(workspace) };
+}
+
+export async function giveSecret(
+  input: { stack: number; secret: GivenSecret },
+  call: Call,
+  workspace: Workspace,
+): Promise<Change> {
+  await unlock(workspace, [workspace.stack(input.stack)], await secretFrom(input.secret), call);
+  return { stacks: viewOf(workspace) };
+}
+
+export async function recover(stack: number, call: Call, workspace: Workspace): Promise<Change> {
+  await recoverNames(workspace, workspace.stack(stack), call);
+  return { stacks: viewOf(workspace) };
+}
+
+export function listNames(layer: number, _call: Call, workspace: Workspace): Bytes {
+  return standalone(writeListfile(workspace.locate(layer).layer));
+}

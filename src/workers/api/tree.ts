@@ -1,0 +1,124 @@
+import { LOOSE_GAME } from '../../archives/loose';
+import { foldPath } from '../../model/paths';
+import type { Call } from '../../workspace/service';
+import type { Catalog, FileRef } from '../../workspace/stack/catalog';
+import { conflictsOf } from '../../workspace/stack/conflicts';
+import { filterFiles } from '../../workspace/tree/filter';
+import { Folder, rootOf } from '../../workspace/tree/folders';
+import { type FileRow, fileRow, type Listing, type Node, nodesOf, type Row, rowOf } from '../../workspace/tree/rows';
+import type { Workspace } from '../../workspace/workspace';
+
+export interface RowRange {
+  start: number;
+  count: number;
+}
+
+export interface Page<Item> {
+  total: number;
+  rows: Item[];
+}
+
+/** What a row stands for. */
+export type NodeRef = { folder: string } | { file: FileRef };
+
+interface Listed {
+  stack: number;
+  listing: Listing;
+}
+
+export async function rows(input: Listed & RowRange, _call: Call, workspace: Workspace): Promise<Page<Row>> {
+  const catalog = workspace.catalog(input.stack);
+  const nodes = await nodesOf(catalog, input.listing);
+  const shown = nodes.slice(input.start, input.start + input.count);
+  await findLocks(catalog, shown);
+  return { total: nodes.length, rows: shown.map((node) => rowOf(catalog, node)) };
+}
+
+/** Only for rows on screen, since it takes a read for each. */
+async function findLocks(catalog: Catalog, nodes: readonly Node[]): Promise<void> {
+  for (const layer of catalog.layers) {
+    const files = nodes.filter((node): node is number => !(node instanceof Folder) && catalog.layerOf(node) === layer);
+    // A file that cannot be read says so when it is selected.
+    await layer.archive.findLocks?.(files.map((file) => catalog.entryOf(file))).catch(() => {});
+  }
+}
+
+export async function refs(input: Listed & RowRange, _call: Call, workspace: Workspace): Promise<NodeRef[]> {
+  const catalog = workspace.catalog(input.stack);
+  return (await nodesOf(catalog, input.listing))
+    .slice(input.start, input.start + input.count)
+    .map((node) => (node instanceof Folder ? { folder: node.path } : { file: catalog.refOf(node) }));
+}
+
+/** The row of a node, or -1. A shadowed copy is found at its winner's row. */
+export async function indexOf(input: Listed & { node: NodeRef }, _call: Call, workspace: Workspace): Promise<number> {
+  const catalog = workspace.catalog(input.stack);
+  const nodes = await nodesOf(catalog, input.listing);
+  if ('folder' in input.node) return nodes.indexOf(rootOf(catalog).find(input.node.folder) ?? -1);
+  const file = catalog.fileOf(input.node.file);
+  return nodes.indexOf(catalog.isShown(file) ? file : catalog.copiesOf(file)[0]);
+}
+
+/** The next row from `start` on whose name begins with what was typed, or -1. */
+export async function findByPrefix(
+  input: Listed & { start: number; prefix: string },
+  _call: Call,
+  workspace: Workspace,
+): Promise<number> {
+  const catalog = workspace.catalog(input.stack);
+  const nodes = await nodesOf(catalog, input.listing);
+  const prefix = foldPath(input.prefix);
+  for (let step = 0; step < nodes.length; step++) {
+    const index = (input.start + step) % nodes.length;
+    const node = nodes[index];
+    const path = foldPath(node instanceof Folder ? node.name : catalog.path(node));
+    if (path.startsWith(prefix, path.lastIndexOf('/') + 1)) return index;
+  }
+  return -1;
+}
+
+/** A long chain of lone folders is junk, and not worth opening unasked. */
+const MAX_LONE_FOLDERS = 4;
+
+/** What to show of a stack at first: the deepest folder that holds everything, and the file if there is only one. */
+export function start(stack: number, _call: Call, workspace: Workspace): { folder: string; file?: FileRef } {
+  const catalog = workspace.catalog(stack);
+  let folder = rootOf(catalog);
+  while (folder.childCount === 1 && folder.folders.length === 1 && folder.depth < MAX_LONE_FOLDERS) {
+    [folder] = folder.folders;
+  }
+  // Of loose files, the latest drop is the one to look at.
+  const newest = catalog.layers.at(-1)?.archive.game === LOOSE_GAME ? catalog.bases.at(-2) : undefined;
+  const file = catalog.files.length === 1 ? catalog.files[0] : newest;
+  return { folder: folder.path, file: file === undefined ? undefined : catalog.refOf(file) };
+}
+
+export interface Totals {
+  fileCount: number;
+  size: number;
+  hasRecords: boolean;
+}
+
+export async function totals(
+  { stack, of }: { stack: number; of: { folder: string } | { filter: string } },
+  _call: Call,
+  workspace: Workspace,
+): Promise<Totals> {
+  const catalog = workspace.catalog(stack);
+  const files =
+    'folder' in of ? (rootOf(catalog).find(of.folder)?.descendants ?? []) : await filterFiles(catalog, of.filter);
+  const recordLayers = catalog.layers.map(({ archive }) => archive.records !== undefined);
+  return {
+    fileCount: files.length,
+    size: files.reduce((sum, file) => sum + Math.max(0, catalog.size(file)), 0),
+    hasRecords: recordLayers.includes(true) && files.some((file) => recordLayers[catalog.layerIndexOf(file)]),
+  };
+}
+
+/** Each row holds every copy of one path, the winner first. */
+export function conflicts(input: { stack: number } & RowRange, _call: Call, workspace: Workspace): Page<FileRow[]> {
+  const catalog = workspace.catalog(input.stack);
+  const winners = conflictsOf(catalog);
+  const copies = (file: number): FileRow[] => catalog.copiesOf(file).map((copy) => fileRow(catalog, copy));
+  return { total: winners.length, rows: winners.slice(input.start, input.start + input.count).map(copies) };
+}

@@ -1,0 +1,73 @@
+import { Mark } from '../../model/entries';
+import { wantsNames } from '../../workspace/names/listfile';
+import type { Layer } from '../../workspace/stack/layer';
+import type { Stack } from '../../workspace/stack/stack';
+import type { Workspace } from '../../workspace/workspace';
+
+export interface LayerView {
+  id: number;
+  name: string;
+  /** Where it came from: its path in a dropped folder, or the archives around it. */
+  location: string;
+  kind: string;
+  size: number;
+  entryCount: number;
+  enabled: boolean;
+  codePage: string;
+  /** The code page that its format implies. */
+  ownCodePage: string;
+  warnings: readonly string[];
+  takesSecret: boolean;
+  /** Absent where names are stored and so cannot be missing. */
+  namelessCount?: number;
+}
+
+export interface StackView {
+  id: number;
+  revision: number;
+  label: string;
+  /** The id of its game. */
+  game: string;
+  /** From the bottom one to the one that wins. */
+  layers: LayerView[];
+  fileCount: number;
+  hasRecords: boolean;
+  hasDeletions: boolean;
+  wantsNames: boolean;
+}
+
+function layerView(layer: Layer): LayerView {
+  const { id, name, input, enabled, codePage, archive } = layer;
+  return {
+    id,
+    name,
+    location: [...(input.inside ?? []), input.path].join(' › '),
+    kind: archive.kind,
+    size: input.source.size,
+    entryCount: archive.entries.count,
+    enabled,
+    codePage,
+    ownCodePage: archive.codePage,
+    warnings: archive.warnings,
+    takesSecret: archive.takesSecret ?? false,
+    namelessCount: archive.recovery?.namelessCount,
+  };
+}
+
+function stackView({ id, revision, game, layers, catalog }: Stack): StackView {
+  const outer = layers[0].input.inside?.at(-1);
+  return {
+    id,
+    revision,
+    label: outer ? `Inside ${outer}` : game.label,
+    game: game.id,
+    layers: layers.map(layerView),
+    fileCount: catalog.files.length,
+    hasRecords: catalog.layers.some(({ archive }) => archive.records),
+    hasDeletions: catalog.layers.some(({ archive }) => archive.entries.marks.includes(Mark.deletion)),
+    wantsNames: layers.some(wantsNames),
+  };
+}
+
+/** All that the page knows about what is open. */
+export const viewOf = (workspace: Workspace): StackView[] => workspace.stacks.map(stackView);

@@ -1,0 +1,7 @@
+import { BLOB_HOST } from '../workspace/host';
+import { TASKS } from '../workspace/pool';
+import { invokeLocally } from '../workspace/service';
+import { serve } from './protocol';
+import { parentPort } from './web-threads';
+
+serve(parentPort(), invokeLocally(TASKS, BLOB_HOST));

@@ -1,0 +1,138 @@
+import { type Failure, RummageError, toFailure } from '../bytes/errors';
+import { type CallOptions, type Invoke, type Request, transfersOf } from '../workspace/service';
+
+const PROGRESS_INTERVAL_MS = 100;
+
+type ToServer = { id: number } & (
+  | { type: 'call'; request: Request }
+  | { type: 'cancel' }
+  | { type: 'taken'; failure?: Failure }
+);
+
+type ToClient = { id: number } & (
+  | { type: 'progress'; done: number; total: number }
+  | { type: 'piece'; piece: unknown }
+  | { type: 'result'; result: unknown }
+  | { type: 'failure'; failure: Failure }
+);
+
+/** One end of a channel to another thread, in a browser or in Node. */
+export interface Port {
+  send(message: unknown, transfers: ArrayBuffer[]): void;
+  listen(receive: (message: never) => void): void;
+}
+
+/** A thread as the one who started it sees it. */
+export interface Thread extends Port {
+  onCrash(report: (message: string) => void): void;
+  terminate(): void;
+}
+
+const toError = ({ kind, message }: Failure): RummageError => new RummageError(kind, message);
+
+interface Settlers<T> {
+  resolve(value: T): void;
+  reject(error: unknown): void;
+}
+
+/** Answers the calls that arrive on `port`. Every call ends in a result or a failure. */
+export function serve(port: Port, invoke: Invoke): void {
+  const calls = new Map<number, { abort: AbortController; awaitedPieces: Settlers<void>[] }>();
+  const send = (message: ToClient, content?: unknown): void => port.send(message, transfersOf(content));
+
+  async function answer(id: number, request: Request): Promise<void> {
+    const call = { abort: new AbortController(), awaitedPieces: [] as Settlers<void>[] };
+    calls.set(id, call);
+    let reportedAt = -Infinity;
+    try {
+      const result = await invoke(request, {
+        signal: call.abort.signal,
+        onProgress(done, total) {
+          if (performance.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
+          reportedAt = performance.now();
+          send({ id, type: 'progress', done, total });
+        },
+        onPiece: (piece) =>
+          new Promise((resolve, reject) => {
+            send({ id, type: 'piece', piece }, piece);
+            call.awaitedPieces.push({ resolve, reject });
+          }),
+      });
+      send({ id, type: 'result', result }, result);
+    } catch (error) {
+      send({ id, type: 'failure', failure: toFailure(error) });
+    } finally {
+      calls.delete(id);
+    }
+  }
+
+  port.listen((message: ToServer) => {
+    if (message.type === 'call') return void answer(message.id, message.request);
+    const call = calls.get(message.id);
+    if (message.type === 'cancel') return call?.abort.abort();
+    const piece = call?.awaitedPieces.shift();
+    if (message.failure) piece?.reject(toError(message.failure));
+    else piece?.resolve();
+  });
+}
+
+/** Calls into a thread. A cancelled call settles only once the thread has let go of it. */
+export class Connection {
+  private readonly calls = new Map<number, Settlers<unknown> & CallOptions<unknown> & { taking: Promise<void> }>();
+  private lastId = 0;
+  private closedBy?: Error;
+
+  constructor(private readonly thread: Thread) {
+    thread.listen((message: ToClient) => this.receive(message));
+    thread.onCrash((message) => this.close(new RummageError('internal', `a worker stopped unexpectedly: ${message}`)));
+  }
+
+  get isClosed(): boolean {
+    return this.closedBy !== undefined;
+  }
+
+  readonly invoke: Invoke = async (request, options) => {
+    if (this.closedBy) throw this.closedBy;
+    options.signal?.throwIfAborted();
+    const id = ++this.lastId;
+    const cancel = (): void => this.send({ id, type: 'cancel' });
+    options.signal?.addEventListener('abort', cancel);
+    try {
+      return await new Promise((resolve, reject) => {
+        this.calls.set(id, { ...options, resolve, reject, taking: Promise.resolve() });
+        this.send({ id, type: 'call', request });
+      });
+    } finally {
+      this.calls.delete(id);
+      options.signal?.removeEventListener('abort', cancel);
+    }
+  };
+
+  /** Ends the thread, and fails the calls that it was working on. */
+  close(reason: Error): void {
+    this.closedBy = reason;
+    this.thread.terminate();
+    for (const call of this.calls.values()) call.reject(reason);
+  }
+
+  private send(message: ToServer): void {
+    this.thread.send(message, []);
+  }
+
+  private receive(message: ToClient): void {
+    const { id } = message;
+    const call = this.calls.get(id);
+    if (!call) return;
+    if (message.type === 'progress') call.onProgress?.(message.done, message.total);
+    else if (message.type === 'result') call.resolve(message.result);
+    else if (message.type === 'failure') call.reject(toError(message.failure));
+    else {
+      call.taking = call.taking
+        .then(() => call.onPiece?.(message.piece))
+        .then(
+          () => this.send({ id, type: 'taken' }),
+          (error) => this.send({ id, type: 'taken', failure: toFailure(error) }),
+        );
+    }
+  }
+}

@@ -1,0 +1,17 @@
+import { BLOB_HOST } from '../workspace/host';
+import { clientOf, invokeLocally } from '../workspace/service';
+import { Workspace } from '../workspace/workspace';
+import { API } from './api';
+import { serve } from './protocol';
+import { ThreadPool } from './thread-pool';
+import { parentPort, webThread } from './web-threads';
+
+/** More would only queue at the disk, and each holds batches in memory. */
+const MAX_POOL_SIZE = 8;
+
+const size = Math.min(MAX_POOL_SIZE, navigator.hardwareConcurrency);
+const startWorker = (): Worker => new Worker(new URL('./pool.worker.ts', import.meta.url), { type: 'module' });
+const threads = new ThreadPool(size, () => webThread(startWorker()));
+const workspace = new Workspace(BLOB_HOST, { size, tasks: clientOf(threads.invoke) });
+
+serve(parentPort(), invokeLocally(API, workspace));

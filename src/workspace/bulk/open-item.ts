@@ -1,0 +1,72 @@
+import { decoderById } from '../../archives';
+import type { EntryDecoder } from '../../archives/loose';
+import type { Bytes } from '../../bytes/arrays';
+import { concerning } from '../../bytes/errors';
+import { type ByteSource, memorySource } from '../../bytes/source';
+import type { Checksum } from '../../model/archive';
+import { readContent, streamContent } from '../../model/content';
+import type { ReadContext } from '../../model/format';
+import type { Host } from '../host';
+import type { Item, Origin } from './batch';
+
+export class OpenedEntry {
+  constructor(
+    /** Random access, without the check of the entry's sum. */
+    readonly content: ByteSource,
+    private readonly checksum: Checksum | undefined,
+    private readonly decoder: EntryDecoder,
+    private readonly shared: unknown,
+  ) {}
+
+  read(): Promise<Bytes> {
+    return readContent(this.content, this.checksum);
+  }
+
+  stream(): AsyncGenerator<Bytes> {
+    return streamContent(this.content, this.checksum);
+  }
+
+  /** What is saved for it: its content, or a record as text. */
+  async readFile(): Promise<Bytes> {
+    const content = await this.read();
+    return this.decoder.toFile?.(content, this.shared) ?? content;
+  }
+
+  async *streamFile(): AsyncGenerator<Bytes> {
+    if (this.decoder.toFile) yield await this.readFile();
+    else yield* this.stream();
+  }
+}
+
+/** The source that the plans of an archive point into. */
+export function openOrigin({ decoder, source, shared }: Origin, host: Host): ByteSource {
+  const file = host.open(source);
+  return decoderById(decoder).unwrap?.(file, shared) ?? file;
+}
+
+/** The one way from an entry's plain data to its content, on any thread. */
+export async function openItem(
+  origin: Origin,
+  { plan, patches }: Item,
+  host: Host,
+  context: ReadContext,
+  source = openOrigin(origin, host),
+): Promise<OpenedEntry> {
+  const decoder = decoderById(origin.decoder);
+  const content = await decoder.openEntry(plan.source ? host.open(plan.source) : source, plan, origin.shared, context);
+  const entry = new OpenedEntry(content, plan.checksum, decoder, origin.shared);
+  if (!patches || !decoder.applyPatch) return entry;
+
+  let base: Bytes | undefined;
+  try {
+    base = patches.base && (await (await openItem(patches.base.origin, patches.base.item, host, context)).read());
+  } catch (error) {
+    throw concerning('the file that it patches', error);
+  }
+  return new OpenedEntry(
+    memorySource(await decoder.applyPatch(base, await entry.read())),
+    undefined,
+    decoder,
+    undefined,
+  );
+}

@@ -1,0 +1,108 @@
+import { concerning } from '../../bytes/errors';
+import { KiB, MiB } from '../../bytes/limits';
+import type { Job } from '../../model/job';
+import type { Pool } from '../pool';
+import type { Catalog } from '../stack/catalog';
+import type { Batch } from './batch';
+
+const MIN_BATCH_BYTES = 512 * KiB;
+const MAX_BATCH_BYTES = 8 * MiB;
+/** Counted for each entry on top of its size, which keeps a batch of tiny entries short. */
+const ENTRY_COST = 2 * KiB;
+/** Assumed where the unpacked size is not stored. */
+const USUAL_EXPANSION = 4;
+
+/** Files that are decoded together. */
+export interface Share {
+  files: number[];
+  batch: Batch;
+  /** A single entry that is too large to hold: it must be streamed. */
+  isHuge: boolean;
+}
+
+export interface BulkWork<Result> {
+  /** Starts a pool task. Several run at once. */
+  run(share: Share, signal: AbortSignal): Promise<Result>;
+  /** Takes the results one at a time, in order. Decoding waits for it. `'stop'` ends the job early. */
+  take(result: Result, share: Share): void | 'stop' | Promise<undefined | 'stop'> | Promise<void>;
+}
+
+/** Runs `work` over `files` in the order they lie on disk, with only a few batches in memory at a time. */
+export async function runBatches<Result>(
+  catalog: Catalog,
+  files: ArrayLike<number>,
+  pool: Pool,
+  job: Job,
+  work: BulkWork<Result>,
+): Promise<void> {
+  const ordered = inDiskOrder(catalog, files);
+  const weigh = (list: ArrayLike<number>): number => {
+    let sum = 0;
+    for (let i = 0; i < list.length; i++) sum += weightOf(catalog, list[i]);
+    return sum;
+  };
+  const total = weigh(ordered);
+  const batchBytes = Math.min(MAX_BATCH_BYTES, Math.max(MIN_BATCH_BYTES, total / (pool.size * 4)));
+
+  const ended = new AbortController();
+  const signal = AbortSignal.any([job.signal, ended.signal]);
+  const shares = shareOut(catalog, ordered, batchBytes);
+  const running: { share: Share; result: Promise<Result> }[] = [];
+  const startNext = (): void => {
+    const { value: share } = shares.next();
+    if (!share) return;
+    const result = work.run(share, signal).catch((error) => {
+      throw concerning(catalog.layerOf(share.files[0]).name, error);
+    });
+    // It is awaited in its turn, unless the job has ended by then.
+    result.catch(() => {});
+    running.push({ share, result });
+  };
+
+  try {
+    // Two per worker, so that one reads while the other decodes.
+    for (let i = 0; i < pool.size * 2; i++) startNext();
+    let done = 0;
+    job.progress(done, total);
+    for (let next = running.shift(); next; next = running.shift()) {
+      const result = await next.result;
+      job.signal.throwIfAborted();
+      startNext();
+      if ((await work.take(result, next.share)) === 'stop') return;
+      done += weigh(next.share.files);
+      job.progress(done, total);
+    }
+  } finally {
+    ended.abort();
+  }
+}
+
+function weightOf(catalog: Catalog, file: number): number {
+  const size = catalog.size(file);
+  return size < 0 ? catalog.storedSize(file) * USUAL_EXPANSION : size;
+}
+
+function inDiskOrder(catalog: Catalog, files: ArrayLike<number>): Uint32Array {
+  const ordered = Uint32Array.from(files);
+  const offsets = new Float64Array(catalog.count);
+  for (const file of ordered) offsets[file] = catalog.layerOf(file).archive.plan(catalog.entryOf(file)).offset;
+  return ordered.sort((a, b) => catalog.layerIndexOf(a) - catalog.layerIndexOf(b) || offsets[a] - offsets[b]);
+}
+
+function* shareOut(catalog: Catalog, ordered: Uint32Array, batchBytes: number): Generator<Share, undefined> {
+  for (let next = 0; next < ordered.length; ) {
+    const layer = catalog.layerOf(ordered[next]);
+    const files = [];
+    let bytes = 0;
+    do {
+      bytes += weightOf(catalog, ordered[next]) + ENTRY_COST;
+      files.push(ordered[next++]);
+    } while (
+      next < ordered.length &&
+      catalog.layerOf(ordered[next]) === layer &&
+      bytes + weightOf(catalog, ordered[next]) <= batchBytes
+    );
+    const items = files.map((file) => catalog.item(file));
+    yield { files, batch: { origin: layer.origin, items }, isHuge: bytes > 2 * MAX_BATCH_BYTES };
+  }
+}

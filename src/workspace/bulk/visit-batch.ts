@@ -1,0 +1,91 @@
+import { standalone } from '../../bytes/arrays';
+import { RummageError, toFailure } from '../../bytes/errors';
+import { KiB, MiB } from '../../bytes/limits';
+import { type ByteSource, withHeldRange } from '../../bytes/source';
+import type { Job } from '../../model/job';
+import type { Host } from '../host';
+import type { Batch, Item, Outcome } from './batch';
+import { type OpenedEntry, openItem, openOrigin } from './open-item';
+
+/** A read costs about as much as this many bytes, so smaller gaps are read through. */
+const MAX_GAP = 256 * KiB;
+const MAX_WINDOW = 16 * MiB;
+
+interface ReadWindow {
+  start: number;
+  end: number;
+  /** One past the last item that it serves. */
+  itemsEnd: number;
+}
+
+/**
+ * Decodes a batch through a few large reads, and hands each entry to `visit`.
+ * An entry that fails, in either step, fails alone; a file that cannot be read at all ends the job.
+ */
+export async function visitBatch<T>(
+  { origin, items }: Batch,
+  host: Host,
+  job: Job,
+  visit: (entry: OpenedEntry, index: number) => Promise<T>,
+  thorough = false,
+): Promise<Outcome<T>[]> {
+  const source = openOrigin(origin, host);
+  const windows = planWindows(items);
+  const outcomes: Outcome<T>[] = [];
+  let warnings: string[] | undefined;
+  const warn = (message: string): void => {
+    warnings ??= [];
+    if (!warnings.includes(message)) warnings.push(message);
+  };
+  const context = { thorough, warn };
+
+  let next = hold(source, windows[0]);
+  for (const [number, { itemsEnd }] of windows.entries()) {
+    const held = await next;
+    next = hold(source, windows[number + 1]);
+    for (let index = outcomes.length; index < itemsEnd; index++) {
+      job.signal.throwIfAborted();
+      warnings = undefined;
+      try {
+        const value = await visit(await openItem(origin, items[index], host, context, held), index);
+        outcomes.push({ value, warnings });
+      } catch (error) {
+        outcomes.push({ ...failedOutcome(error), warnings });
+      }
+    }
+  }
+  return outcomes;
+}
+
+/** Rethrows what concerns the whole job and not one entry. */
+export function failedOutcome(error: unknown): Outcome<never> {
+  const failure = toFailure(error);
+  if (failure.kind === 'unreadable' || failure.kind === 'cancelled') throw error;
+  const partial = error instanceof RummageError ? error.partial : undefined;
+  return { failure, partial: partial && standalone(partial) };
+}
+
+function planWindows(items: readonly Item[]): ReadWindow[] {
+  const windows: ReadWindow[] = [];
+  items.forEach(({ plan: { offset, length } }, index) => {
+    const last = windows.at(-1);
+    // A huge entry is left to read for itself, in parts.
+    const end = length > MAX_WINDOW ? offset : offset + length;
+    if (last && offset >= last.start && offset - last.end <= MAX_GAP && end - last.start <= MAX_WINDOW) {
+      last.end = Math.max(last.end, end);
+      last.itemsEnd = index + 1;
+    } else {
+      windows.push({ start: offset, end, itemsEnd: index + 1 });
+    }
+  });
+  return windows;
+}
+
+/** Where a window cannot be read whole, each entry reads for itself and meets its own error. */
+async function hold(source: ByteSource, window: ReadWindow | undefined): Promise<ByteSource> {
+  if (!window || window.start < 0 || window.end === window.start) return source;
+  return source.read(window.start, window.end - window.start).then(
+    (bytes) => withHeldRange(source, window.start, bytes),
+    () => source,
+  );
+}

@@ -1,0 +1,129 @@
+import { type Bytes, utf8 } from '../../bytes/arrays';
+import { RummageError } from '../../bytes/errors';
+import type { Job } from '../../model/job';
+import type { Spelling } from '../../model/paths';
+import type { Outcome } from '../bulk/batch';
+import { runBatches, type Share } from '../bulk/run-batches';
+import { failedOutcome } from '../bulk/visit-batch';
+import { type Finding, findingAbout, findingAsLine, findingsOf, worstFirst } from '../findings';
+import type { Pool } from '../pool';
+import type { Catalog } from '../stack/catalog';
+import { type Destination, PathAllocator } from './safe-paths';
+import type { ExportTarget } from './target';
+
+export const REPORT_NAME = 'rummage-report.txt';
+
+export interface ExportOptions {
+  /** By default, paths are as the tree shows them. */
+  spelling?: Spelling;
+}
+
+export interface ExportResult {
+  written: number;
+  bytes: number;
+  findings: Finding[];
+}
+
+/** Where each file of an export goes. */
+export interface ExportPlan {
+  catalog: Catalog;
+  files: readonly number[];
+  paths: ReadonlyMap<number, string>;
+  allocator: PathAllocator;
+  /** The files that did not get the path they have in the tree. */
+  renamed: ReadonlySet<number>;
+}
+
+export function planExport(
+  catalog: Catalog,
+  files: readonly number[],
+  destination: Destination,
+  { spelling }: ExportOptions,
+): ExportPlan {
+  const wanted = files.map((file) => catalog.path(file, spelling));
+  const allocator = new PathAllocator(wanted, destination);
+  allocator.claimExactly(REPORT_NAME);
+  const paths = new Map<number, string>();
+  const renamed = new Set<number>();
+  // Those that can keep their path go first, so that no renamed file takes it from them.
+  for (const secondary of [false, true]) {
+    files.forEach((file, index) => {
+      if (catalog.isSecondary(file) === secondary && allocator.claimExactly(wanted[index]))
+        paths.set(file, wanted[index]);
+    });
+  }
+  files.forEach((file, index) => {
+    if (paths.has(file)) return;
+    paths.set(file, allocator.claim(wanted[index], catalog.variant(file)));
+    renamed.add(file);
+  });
+  return { catalog, files, paths, allocator, renamed };
+}
+
+/** Writes every file that can be read, and a report if any was renamed or failed. */
+export async function exportFiles(plan: ExportPlan, target: ExportTarget, pool: Pool, job: Job): Promise<ExportResult> {
+  const { catalog, allocator } = plan;
+  const result: ExportResult = { written: 0, bytes: 0, findings: [] };
+  const pathOf = (file: number): string => plan.paths.get(file) as string;
+  /** For the files that Rummage adds. One that the target refuses is a finding like any other. */
+  const writeExtra = async (path: string, bytes: Bytes): Promise<void> => {
+    const { failure } = await target
+      .writeFile(path, (write) => write(bytes))
+      .then(() => ({ failure: undefined }), failedOutcome);
+    if (failure) result.findings.push({ severity: 'error', origin: path, message: failure.message });
+  };
+  const note = (file: number, message: string): number =>
+    result.findings.push(findingAbout(catalog, file, 'note', message));
+
+  await runBatches(catalog, plan.files, pool, job, {
+    run: async (share, signal) =>
+      share.isHuge
+        ? () => streamHuge(share, pathOf(share.files[0]), target, pool, signal)
+        : target.startBatch(share.batch, share.files.map(pathOf), signal),
+    async take(finish, { files }) {
+      for (const [index, outcome] of (await finish()).entries()) {
+        const file = files[index];
+        if (outcome.failure || outcome.warnings) result.findings.push(...findingsOf(catalog, file, outcome));
+        if (!outcome.failure) {
+          result.written++;
+          result.bytes += outcome.value;
+          if (plan.renamed.has(file)) note(file, `renamed to ${pathOf(file)}`);
+        } else if (outcome.partial) {
+          const path = allocator.claim(`${pathOf(file)}.incomplete`);
+          await writeExtra(path, outcome.partial);
+          note(file, `what could be read is in ${path}`);
+        }
+      }
+    },
+  });
+
+  result.findings = worstFirst(result.findings);
+  if (result.findings.length > 0) await writeExtra(REPORT_NAME, writeReport(result, plan.files.length));
+  await target.finish();
+  return result;
+}
+
+async function streamHuge(
+  { batch }: Share,
+  path: string,
+  target: ExportTarget,
+  pool: Pool,
+  signal: AbortSignal,
+): Promise<Outcome<number>[]> {
+  let outcomes: Outcome<number>[] = [];
+  try {
+    await target.writeFile(path, async (write) => {
+      outcomes = await pool.tasks.export.streamBatch(batch, { signal, onPiece: write });
+      const { failure } = outcomes[0];
+      if (failure) throw new RummageError(failure.kind, failure.message);
+    });
+  } catch (error) {
+    if (!outcomes[0]?.failure) return [failedOutcome(error)];
+  }
+  return outcomes;
+}
+
+function writeReport({ written, findings }: ExportResult, wanted: number): Bytes {
+  const lines = [`Rummage exported ${written} of ${wanted} files.`, '', ...findings.map(findingAsLine), ''];
+  return utf8(lines.join('\r\n'));
+}

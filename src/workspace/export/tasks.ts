@@ -1,0 +1,54 @@
+import { type Bytes, standalone } from '../../bytes/arrays';
+import { ByteBuilder } from '../../bytes/builder';
+import { loadChecksums } from '../../codecs/checksums';
+import type { Batch, Outcome } from '../bulk/batch';
+import { visitBatch } from '../bulk/visit-batch';
+import type { Host } from '../host';
+import { type Call, transferring } from '../service';
+import { type Member, writeLocalHeader } from './zip-records';
+
+const LOCAL_HEADER_SIZE = 30;
+const MAX_BYTES_PER_CHARACTER = 3;
+
+/** A run of ZIP members. Their offsets count from its start. */
+export async function zipBatch(
+  { batch, paths, time }: { batch: Batch; paths: string[]; time: number },
+  call: Call,
+  host: Host,
+): Promise<{ bytes: Bytes; outcomes: Outcome<Omit<Member, 'path'>>[] }> {
+  const { crc32 } = await loadChecksums();
+  const roomFor = (index: number): number =>
+    LOCAL_HEADER_SIZE + paths[index].length * MAX_BYTES_PER_CHARACTER + Math.max(0, batch.items[index].plan.size);
+  const out = new ByteBuilder(paths.reduce((room, _, index) => room + roomFor(index), 0));
+  const outcomes = await visitBatch(batch, host, call, async (entry, index) => {
+    const content = await entry.readFile();
+    const member = { crc: crc32(content), size: content.length, offset: out.length };
+    writeLocalHeader(out, { ...member, path: paths[index] }, time);
+    out.bytes(content);
+    return member;
+  });
+  const bytes = out.finish();
+  return transferring({ bytes, outcomes }, [bytes.buffer]);
+}
+
+export async function readBatch(batch: Batch, call: Call, host: Host): Promise<Outcome<Bytes>[]> {
+  // Always a copy: a decoder may hand out a buffer that it still uses.
+  const outcomes = await visitBatch(batch, host, call, async (entry) => (await entry.readFile()).slice());
+  return transferring(
+    outcomes,
+    outcomes.flatMap((outcome) => (outcome.failure ? [] : [outcome.value.buffer])),
+  );
+}
+
+/** Emits the chunks of a batch's files in order, and gives their sizes. */
+export function streamBatch(batch: Batch, call: Call<Bytes>, host: Host): Promise<Outcome<number>[]> {
+  return visitBatch(batch, host, call, async (entry) => {
+    let size = 0;
+    for await (const chunk of entry.streamFile()) {
+      call.signal.throwIfAborted();
+      size += chunk.length;
+      await call.emit(standalone(chunk));
+    }
+    return size;
+  });
+}

@@ -1,0 +1,73 @@
+import { type Bytes, viewOf } from '../../bytes/arrays';
+import { ByteBuilder } from '../../bytes/builder';
+import { createHasher } from '../../codecs/checksums';
+import type { Pool } from '../pool';
+import { transferring } from '../service';
+import type { ExportTarget, WriteChunk } from './target';
+import { dosTime, type Member, writeCentralHeader, writeDescriptor, writeEnd, writeLocalHeader } from './zip-records';
+
+/** One ZIP64 stream. The pool frames and sums whole batches, so all that is left here is the central directory. */
+export function zipTarget(pool: Pool, output: WriteChunk): ExportTarget {
+  const time = dosTime(new Date());
+  const directory = new ByteBuilder();
+  let count = 0;
+  let position = 0;
+
+  const write = (chunk: Bytes): Promise<void> => {
+    position += chunk.length;
+    return output(chunk);
+  };
+  const writeRecord = (fill: (out: ByteBuilder) => void): Promise<void> => {
+    const record = new ByteBuilder();
+    fill(record);
+    return write(record.finish());
+  };
+  const list = (member: Member): void => {
+    writeCentralHeader(directory, member, time);
+    count++;
+  };
+
+  return {
+    destination: 'anywhere',
+
+    async startBatch(batch, paths, signal) {
+      const { bytes, outcomes } = await pool.tasks.export.zipBatch({ batch, paths, time }, { signal });
+      return async () => {
+        const sizes = outcomes.map((outcome, index) => {
+          if (outcome.failure) return outcome;
+          list({ ...outcome.value, path: paths[index], offset: position + outcome.value.offset });
+          return { value: outcome.value.size, warnings: outcome.warnings };
+        });
+        await write(transferring(bytes, [bytes.buffer]));
+        return sizes;
+      };
+    },
+
+    async writeFile(path, produce) {
+      const member: Member = { path, crc: 0, size: 0, offset: position, streamed: true };
+      const hasher = await createHasher('CRC-32');
+      const begin = async (): Promise<void> => {
+        if (position === member.offset) await writeRecord((out) => writeLocalHeader(out, member, time));
+      };
+      const end = (): Promise<void> => {
+        member.crc = viewOf(hasher.digest('binary')).getUint32(0);
+        return writeRecord((out) => writeDescriptor(out, member));
+      };
+      // What went out before a failure cannot be taken back, but it stays out of the directory.
+      await produce(async (chunk) => {
+        await begin();
+        hasher.update(chunk);
+        member.size += chunk.length;
+        await write(chunk);
+      });
+      await begin();
+      await end();
+      list(member);
+    },
+
+    finish() {
+      writeEnd(directory, count, position);
+      return write(directory.finish());
+    },
+  };
+}

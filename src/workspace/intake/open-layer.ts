@@ -1,0 +1,58 @@
+import { ARCHIVE_FORMATS, decoderById, formatNamedBy, probeArchive, searchForArchive } from '../../archives';
+import { recogniseAsset } from '../../assets';
+import { hasSignature, toHex } from '../../bytes/arrays';
+import { damaged, type RummageError, unsupported } from '../../bytes/errors';
+import { checkLimit, LIMITS } from '../../bytes/limits';
+import { type ArchiveFormat, type Candidate, HEAD_SIZE, type OpenOptions } from '../../model/format';
+import { baseName } from '../../model/paths';
+import type { Host } from '../host';
+import { type Input, Layer } from '../stack/layer';
+
+export async function examine(input: Input, host: Host): Promise<Candidate> {
+  const source = host.open(input.source);
+  return { name: baseName(input.path), source, head: await source.read(0, HEAD_SIZE) };
+}
+
+export const assetLabelOf = ({ head, source, name }: Candidate): string | undefined =>
+  recogniseAsset({ head, size: source.size, path: name })?.label;
+
+export async function openAs(
+  format: ArchiveFormat,
+  input: Input,
+  candidate: Candidate,
+  options: OpenOptions,
+): Promise<Layer> {
+  const archive = await format.open(candidate, options);
+  checkLimit('the number of entries', archive.entries.count, LIMITS.entries);
+  const nameBytes = archive.entries.names.lengths.reduce((sum, length) => sum + length, 0);
+  checkLimit('the length of all names', nameBytes, LIMITS.nameBytes);
+  return new Layer(input, decoderById(format.id), archive);
+}
+
+/** Opens a file that has to be an archive. */
+export async function openLayer(input: Input, host: Host, options: OpenOptions): Promise<Layer> {
+  const candidate = await examine(input, host);
+  const format = (await probeArchive(candidate)) ?? (await searchForArchive(candidate, options.job));
+  if (!format) throw notAnArchive(candidate);
+  return openAs(format, input, candidate, options);
+}
+
+/** What people most often drop by mistake. */
+const PACKED_DOWNLOADS = { 'PK\x03\x04': 'ZIP', 'Rar!': 'RAR', '7z\xbc\xaf': '7-Zip', '\x1f\x8b': 'gzip' };
+
+export function notAnArchive(candidate: Candidate): RummageError {
+  const { head, name, source } = candidate;
+  if (source.size === 0) return damaged('the file is empty (0 bytes). Copy or download it again');
+  const packing = Object.entries(PACKED_DOWNLOADS).find(([signature]) => hasSignature(head, signature))?.[1];
+  if (packing) return unsupported(`this is a ${packing} file, not a game archive. Unpack it and open what is inside`);
+
+  const label = assetLabelOf(candidate);
+  const found = label ? `its content is recognised as "${label}"` : `it starts with ${toHex(head.subarray(0, 8), ' ')}`;
+  const named = formatNamedBy(name);
+  const known = ARCHIVE_FORMATS.map((format) => format.label).join(', ');
+  return unsupported(
+    named
+      ? `not a recognised archive: the name suggests ${named.label}, but ${found}. It is another kind of file, or cut short or damaged`
+      : `not a recognised archive: ${found}. Rummage opens ${known}`,
+  );
+}

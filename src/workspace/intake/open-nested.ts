@@ -1,0 +1,37 @@
+import { concerning } from '../../bytes/errors';
+import { checkLimit, LIMITS } from '../../bytes/limits';
+import { spill } from '../../bytes/source';
+import { gameOf } from '../../games';
+import type { Job } from '../../model/job';
+import { baseName } from '../../model/paths';
+import { openFile } from '../preview/content';
+import type { Catalog } from '../stack/catalog';
+import type { Stack } from '../stack/stack';
+import type { Workspace } from '../workspace';
+import { openLayer } from './open-layer';
+
+/** Opens an entry that is an archive itself, as a stack of its own. */
+export async function openNested(workspace: Workspace, catalog: Catalog, file: number, job: Job): Promise<Stack> {
+  const path = baseName(catalog.path(file));
+  const outer = catalog.layerOf(file);
+  const inside = [...(outer.input.inside ?? []), outer.name];
+  try {
+    checkLimit('the number of archives around it', inside.length, LIMITS.nesting);
+    const entry = await openFile(catalog, file, workspace.host);
+    const chunks = async function* (): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+      let done = 0;
+      for await (const chunk of entry.stream()) {
+        job.signal.throwIfAborted();
+        done += chunk.length;
+        job.progress(done, entry.content.size);
+        yield chunk;
+      }
+    };
+    const layer = await openLayer({ path, source: await spill(chunks()), inside }, workspace.host, { job });
+    const stack = workspace.addStack(gameOf(layer), false);
+    stack.place(layer);
+    return stack;
+  } catch (error) {
+    throw concerning(path, error);
+  }
+}

@@ -1,0 +1,51 @@
+import { formatNamedBy, probeArchive } from '../../archives';
+import { type Failure, toFailure } from '../../bytes/errors';
+import { HEAD_SIZE } from '../../model/format';
+import { baseName } from '../../model/paths';
+import type { ShapeKind } from '../../model/shapes';
+import type { Host } from '../host';
+import type { Catalog } from '../stack/catalog';
+import { type FileRow, fileRow } from '../tree/rows';
+import { contentOf } from './content';
+import { readingOf } from './decode';
+
+/** What the page needs to choose the tabs for a file. */
+export interface FileDetails extends FileRow {
+  /** For people: "BLP texture". */
+  type?: string;
+  shapes: ShapeKind[];
+  /** The label of its format, if it is an archive itself. */
+  archiveType?: string;
+  warnings: string[];
+  incomplete?: string;
+  failure?: Failure;
+  /** Every entry of this path in the stack, the winner first. */
+  copies: FileRow[];
+}
+
+export async function detailsOf(catalog: Catalog, file: number, host: Host): Promise<FileDetails> {
+  const row = fileRow(catalog, file);
+  const copies = catalog.copiesOf(file).map((copy) => fileRow(catalog, copy));
+  try {
+    const { source, isHeld, warnings, incomplete } = await contentOf(catalog, file, host);
+    const reading = await readingOf(catalog, file, host);
+    const name = baseName(row.path);
+    // A probe may look at the end, which in a huge packed entry means unpacking all of it.
+    const mayBeArchive = !catalog.layerOf(file).archive.records && (isHeld || formatNamedBy(name));
+    const format = mayBeArchive
+      ? await probeArchive({ name, source, head: await source.read(0, HEAD_SIZE) })
+      : undefined;
+    return {
+      ...row,
+      size: source.size,
+      type: reading?.label,
+      shapes: Object.keys(reading?.decoders ?? {}) as ShapeKind[],
+      archiveType: format?.label,
+      warnings: [...new Set(warnings)],
+      incomplete,
+      copies,
+    };
+  } catch (error) {
+    return { ...row, shapes: [], warnings: [], failure: toFailure(error), copies };
+  }
+}

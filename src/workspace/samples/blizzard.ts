@@ -1,0 +1,5 @@
+import type { Sample } from './write';
+
+export async function blizzardSample(): Promise<Sample> {
+  return {};
+}

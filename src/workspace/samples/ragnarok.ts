@@ -1,0 +1,5 @@
+import type { Sample } from './write';
+
+export async function ragnarokSample(): Promise<Sample> {
+  return {};
+}

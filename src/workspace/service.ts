@@ -1,0 +1,73 @@
+import { invalid } from '../bytes/errors';
+import { type Job, UNWATCHED } from '../model/job';
+
+/** A running call, as the method that serves it sees it. */
+export interface Call<Piece = never> extends Job {
+  /** Hands the caller a piece of the result, and resolves once it has been dealt with. */
+  emit(piece: Piece): Promise<void>;
+}
+
+export interface CallOptions<Piece = never> {
+  signal?: AbortSignal;
+  onProgress?(done: number, total: number): void;
+  onPiece?(piece: Piece): void | Promise<void>;
+}
+
+/**
+ * Modules of methods that may run on another thread, each loaded on first use.
+ * A method is `(input, call, context) => result`; its input, pieces and result are plain data.
+ */
+export type Service = Record<string, () => Promise<object>>;
+
+type Method = (input: unknown, call: Call<unknown>, context: unknown) => unknown;
+
+type Remote<Local> = Local extends (input: infer Input, call: infer Running, context: never) => infer Result
+  ? (input: Input, options?: CallOptions<Running extends Call<infer Piece> ? Piece : never>) => Promise<Awaited<Result>>
+  : never;
+
+/** A service as its callers see it: `client.group.method(input, options)`. */
+export type Client<S extends Service> = {
+  [Group in keyof S]: {
+    [Name in keyof Awaited<ReturnType<S[Group]>>]: Remote<Awaited<ReturnType<S[Group]>>[Name]>;
+  };
+};
+
+export interface Request {
+  group: string;
+  method: string;
+  input: unknown;
+}
+
+export type Invoke = (request: Request, options: CallOptions<unknown>) => Promise<unknown>;
+
+export function clientOf<S extends Service>(invoke: Invoke): Client<S> {
+  const byName = <T>(member: (name: string) => T): object => new Proxy({}, { get: (_, name) => member(String(name)) });
+  return byName((group) =>
+    byName(
+      (method) =>
+        (input: unknown, options: CallOptions<unknown> = {}) =>
+          invoke({ group, method, input }, options),
+    ),
+  ) as Client<S>;
+}
+
+/** Serves calls on this thread. */
+export function invokeLocally(service: Service, context: unknown): Invoke {
+  return async ({ group, method, input }, { signal = UNWATCHED.signal, onProgress = UNWATCHED.progress, onPiece }) => {
+    const serve = ((await service[group]()) as Record<string, Method | undefined>)[method];
+    if (!serve) throw invalid(`there is no call named ${group}.${method}`);
+    signal.throwIfAborted();
+    return serve(input, { signal, progress: onProgress, emit: async (piece) => onPiece?.(piece) }, context);
+  };
+}
+
+const transfers = new WeakMap<object, ArrayBuffer[]>();
+
+/** Marks buffers in a result or a piece to be moved to the caller, not copied. Nothing here may use them again. */
+export function transferring<T extends object>(value: T, buffers: ArrayBuffer[]): T {
+  transfers.set(value, buffers);
+  return value;
+}
+
+export const transfersOf = (value: unknown): ArrayBuffer[] =>
+  (typeof value === 'object' && value !== null && transfers.get(value)) || [];

@@ -1,0 +1,12 @@
+import { Mark } from '../../model/entries';
+import { type Catalog, perCatalog } from './catalog';
+
+/** The entries that replace, patch or delete something, and have the last word on it. */
+export const conflictsOf = perCatalog((catalog: Catalog): number[] => {
+  const conflicts = [];
+  for (let file = 0; file < catalog.count; file++) {
+    const hasEffect = catalog.shadowedBy(file) !== undefined || catalog.marks(file) & Mark.deletion;
+    if (hasEffect && catalog.copiesOf(file)[0] === file) conflicts.push(file);
+  }
+  return conflicts;
+});

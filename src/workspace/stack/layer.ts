@@ -1,0 +1,58 @@
+import type { EntryDecoder } from '../../archives/loose';
+import type { ByteStrings } from '../../bytes/byte-strings';
+import type { SourceSpec } from '../../bytes/source';
+import type { Archive } from '../../model/archive';
+import type { FoundArchive } from '../../model/game';
+import { baseName } from '../../model/paths';
+import type { Origin } from '../bulk/batch';
+import { PathList } from './path-list';
+
+/** A file as a front hands it over. `path` has folders only when it came as part of a folder. */
+export interface Input {
+  path: string;
+  source: SourceSpec;
+  /** The names of the archives that it lies in, the outermost first. */
+  inside?: string[];
+}
+
+let lastId = 0;
+
+/** An open archive as a member of a stack. */
+export class Layer implements FoundArchive {
+  readonly id = ++lastId;
+  enabled = true;
+  /** The folder that its entries appear under. */
+  mount = '';
+  /** The code page that its names are shown in. */
+  codePage: string;
+  private decoded?: { names: ByteStrings; variety: string; paths: PathList };
+
+  constructor(
+    readonly input: Input,
+    readonly decoder: EntryDecoder,
+    public archive: Archive,
+  ) {
+    this.codePage = archive.codePage;
+  }
+
+  get path(): string {
+    return this.input.path;
+  }
+
+  get name(): string {
+    return baseName(this.path);
+  }
+
+  get origin(): Origin {
+    return { decoder: this.decoder.id, source: this.archive.spilled ?? this.input.source, shared: this.archive.shared };
+  }
+
+  /** `names` as shown. The last result is kept, so rearranging a stack decodes nothing again. */
+  decode(names: ByteStrings): PathList {
+    const variety = `${this.codePage} ${this.mount}`;
+    if (this.decoded?.names !== names || this.decoded.variety !== variety) {
+      this.decoded = { names, variety, paths: new PathList(names, this.codePage, this.mount) };
+    }
+    return this.decoded.paths;
+  }
+}

@@ -1,0 +1,69 @@
+import type { Bytes } from '../../bytes/arrays';
+import type { Game } from '../../model/game';
+import { Catalog } from './catalog';
+import type { Layer } from './layer';
+
+let lastId = 0;
+
+/** The archives of one game or version. Later layers win. */
+export class Stack {
+  readonly id = ++lastId;
+  layers: Layer[] = [];
+  /** Goes up with each change, so that the page knows when what it shows is stale. */
+  revision = 0;
+  readonly orderFiles = new Map<string, Bytes>();
+  private orderedByHand = false;
+  private current?: Catalog;
+
+  constructor(
+    public game: Game,
+    /** Whether further archives of its game join it unasked. */
+    readonly takesMore: boolean,
+  ) {}
+
+  get catalog(): Catalog {
+    this.current ??= new Catalog(this.layers.filter((layer) => layer.enabled));
+    return this.current;
+  }
+
+  /** Call after any change to the layers. */
+  changed(): void {
+    this.current = undefined;
+    this.revision++;
+  }
+
+  /** Adds layers where the game would load them, or on top once the user has chosen an order. Returns warnings. */
+  add(added: readonly Layer[]): string[] {
+    const kept = this.orderedByHand ? this.layers : [];
+    const movable = this.orderedByHand ? added : [...this.layers, ...added];
+    const { layers, warnings } = this.game.arrange(movable, this.orderFiles);
+    const arranged = layers.map(({ found, enabled, mount = '' }) => Object.assign(found as Layer, { enabled, mount }));
+    this.layers = [...kept, ...arranged];
+    this.changed();
+    return warnings;
+  }
+
+  /** The game's rule applies again, since the user has handed over the file that states it. */
+  addOrderFile(path: string, bytes: Bytes): void {
+    this.orderFiles.set(path, bytes);
+    this.orderedByHand = false;
+  }
+
+  /** Puts a layer at `position`, counted from the bottom. It need not have been in this stack. */
+  place(layer: Layer, position = this.layers.length): void {
+    this.layers = this.layers.filter((other) => other !== layer).toSpliced(position, 0, layer);
+    this.orderedByHand = true;
+    this.changed();
+  }
+
+  setEnabled(layer: Layer, enabled: boolean): void {
+    layer.enabled = enabled;
+    this.orderedByHand = true;
+    this.changed();
+  }
+
+  remove(layer: Layer): void {
+    this.layers = this.layers.filter((other) => other !== layer);
+    this.changed();
+  }
+}

@@ -1,0 +1,18 @@
+const DIGITS = /\d+/g;
+
+/** Puts a number's length before it, so that plain comparison sorts 2 before 10. A collator is several times slower. */
+function sortKey(name: string): string {
+  return name.toLowerCase().replace(DIGITS, (digits) => {
+    const number = digits.charCodeAt(0) === 0x30 ? digits.replace(/^0+/, '') : digits;
+    return `0${String.fromCharCode(number.length + 1)}${number}`;
+  });
+}
+
+/** Sorted as people expect: any case, numbers by value. Ties keep their order. */
+export function inNaturalOrder<T>(items: ArrayLike<T>, nameOf: (item: T) => string): T[] {
+  const keys = Array.from(items, (item) => sortKey(nameOf(item)));
+  return keys
+    .map((_, index) => index)
+    .sort((a, b) => (keys[a] < keys[b] ? -1 : keys[a] > keys[b] ? 1 : 0))
+    .map((index) => items[index]);
+}
