@@ -73,6 +73,20 @@ describe('tab tables', () => {
     expect(warnings?.[0]).toContain('Weapons');
   });
 
+  test('a lone quote swallows nothing', async () => {
+    expect((await rows('a\tb\n"x\t1\ny\t2E+01\n')).slice(1)).toEqual([
+      ['"x', 1],
+      ['y', 20],
+    ]);
+  });
+
+  test.each([',', ';'])('a .csv file may use %s', async (separator) => {
+    expect(await rows('a,b\n"two\nlines",1\n'.replaceAll(',', separator), { path: 'a.csv' })).toEqual([
+      ['a', 'b'],
+      ['two\nlines', 1],
+    ]);
+  });
+
   test('the first row can be data', async () => {
     expect(await rows('1\t2\n3\t4\n', { settings: { header: 'data' } })).toEqual([
       ['column1', 'column2'],

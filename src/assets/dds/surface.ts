@@ -41,14 +41,14 @@ type PixelFormat = DxtKind | MaskedFormat;
 
 const RGBA: MaskedFormat = { bits: 32, masks: [0xff, 0xff00, 0xff0000, 0xff000000] };
 const BGRX: MaskedFormat = { bits: 32, masks: BGR.masks };
-/** Each has a plain and an sRGB number. */
+/** Each has a typeless, a plain and an sRGB number. */
 const DXGI_FORMATS: [number[], PixelFormat][] = [
-  [[28, 29], RGBA],
-  [[71, 72], 'DXT1'],
-  [[74, 75], 'DXT3'],
-  [[77, 78], 'DXT5'],
-  [[87, 91], BGRA],
-  [[88, 93], BGRX],
+  [[27, 28, 29], RGBA],
+  [[70, 71, 72], 'DXT1'],
+  [[73, 74, 75], 'DXT3'],
+  [[76, 77, 78], 'DXT5'],
+  [[87, 90, 91], BGRA],
+  [[88, 92, 93], BGRX],
 ];
 
 /** A DDS image whose header has been read. */
@@ -109,7 +109,11 @@ function formatOf(header: ReturnType<typeof DDS_HEADER.read>): PixelFormat {
   }
   if (formatFlags & FormatFlag.palette) throw unsupported('DDS images with a palette are not supported');
   const alphaMask = formatFlags & (FormatFlag.alpha | FormatFlag.alphaOnly) ? header.alphaMask : 0;
-  if (formatFlags & FormatFlag.luminance) return { bits, masks: [redMask, redMask, redMask, alphaMask] };
+  if (formatFlags & FormatFlag.luminance) {
+    // Pillow states a mask that lies outside the pixel.
+    const grey = redMask < 2 ** bits ? redMask : 0xff;
+    return { bits, masks: [grey, grey, grey, alphaMask] };
+  }
   if (redMask || greenMask || blueMask || alphaMask) return { bits, masks: [redMask, greenMask, blueMask, alphaMask] };
   // The games' own textures state no masks.
   if (bits === BGR.bits) return BGR;

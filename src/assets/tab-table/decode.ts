@@ -1,19 +1,29 @@
+import Papa from 'papaparse';
 import type { AssetDecoder } from '../../model/asset';
+import { HEAD_SIZE } from '../../model/format';
 import { splitLines } from '../common/probing';
 import { choose } from '../common/settings';
 import { tableOfRows } from '../common/tables';
 import { readText } from '../text/encoding';
 
-/** A spreadsheet puts quotes around a cell that holds a comma or a quote. Diablo II's tables never span lines. */
-const unquote = (cell: string): string =>
-  /^"([^"]|"")*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell;
+/** Tabs where there are any; else the library finds the separator. */
+function splitRows(text: string): string[][] {
+  // Old editors end a file with the DOS end mark.
+  const lines = splitLines(text)
+    .filter((line) => line !== '\x1a')
+    .join('\n');
+  const delimiter = text.slice(0, HEAD_SIZE).includes('\t') ? '\t' : '';
+  const options = { delimiter, newline: '\n', skipEmptyLines: 'greedy' } as const;
+  const { data, errors } = Papa.parse<string[]>(lines, options);
+  // Spreadsheets put quotes around some cells. To the games a quote is a letter like any other, so a lone one may occur.
+  return errors.some(({ type }) => type === 'Quotes')
+    ? Papa.parse<string[]>(lines, { ...options, fastMode: true }).data
+    : data;
+}
 
 export const decodeTabTable: AssetDecoder<'table'> = async (bytes, context) => {
   const { text, encoding } = readText(bytes, context);
-  const rows = splitLines(text)
-    // Old editors end a file with the DOS end mark.
-    .filter((line) => line.trim() !== '' && line !== '\x1a')
-    .map((line) => line.split('\t').map((cell) => (cell[0] === '"' ? unquote(cell) : cell)));
+  const rows = splitRows(text);
   // A title above the table fills one cell only.
   const start = Math.max(
     0,

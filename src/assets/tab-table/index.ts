@@ -1,34 +1,33 @@
 import type { AssetCandidate, AssetFormat } from '../../model/asset';
 import { Bid } from '../../model/format';
+import { extensionOf } from '../../model/paths';
 import { commonest, openingLines, openingText, shareOf } from '../common/probing';
 import { asText } from '../text';
 import { languageOf } from '../text/languages';
 
+const TABLE_EXTENSIONS = ['tsv', 'csv'];
 /** So many named columns make a table even where the first line is all there is to see. */
 const WIDE = 8;
+const MAX_TITLE_LINES = 3;
 
-/** Most lines have as many tabs as the header, and these do not merely indent. */
+/** Most lines have the same number of tabs, and these part values and do not merely indent. */
 function looksTabulated(candidate: AssetCandidate): boolean {
-  const lines = openingLines(candidate);
-  const widths = lines.map((line) => line.split('\t').length);
-  const width = commonest(widths);
-  if (width < 2 || languageOf(candidate.path, openingText(candidate) ?? '')) return false;
-  const header = widths.findIndex((found) => found > 1);
-  const rows = widths.slice(header);
-  if (lines[header].split('\t').filter(Boolean).length >= WIDE && rows.every((found) => found <= widths[header]))
-    return true;
-  return (
-    header <= 3 &&
-    rows.length >= 2 &&
-    shareOf(rows, (found) => found === width) >= 0.8 &&
-    shareOf(lines, (line) => line.startsWith('\t')) < 0.5
-  );
+  const lines = openingLines(candidate).map((line) => line.split('\t'));
+  if (lines.length > 0 && TABLE_EXTENSIONS.includes(extensionOf(candidate.path))) return true;
+  const filled = (cells: string[]): number => cells.filter(Boolean).length;
+  const start = lines.findIndex((cells) => filled(cells) > 1);
+  if (start < 0 || start > MAX_TITLE_LINES || languageOf(candidate.path, openingText(candidate) ?? '')) return false;
+  const rows = lines.slice(start);
+  if (filled(rows[0]) >= WIDE && rows.every((cells) => cells.length <= rows[0].length)) return true;
+  const width = commonest(rows.map((cells) => cells.length));
+  const regular = shareOf(rows, (cells) => cells.length === width) >= 0.8;
+  return rows.length >= 2 && regular && shareOf(rows, (cells) => filled(cells) > 1) > 0.5;
 }
 
 export const tabTable: AssetFormat = {
   id: 'tab-table',
-  label: 'Tab-separated table',
-  extensions: ['txt', 'tsv'],
+  label: 'Text table',
+  extensions: ['txt', ...TABLE_EXTENSIONS],
   probe: (candidate) => (looksTabulated(candidate) ? Bid.likely : Bid.none),
   decoders: {
     table: async (bytes, context) => (await import('./decode')).decodeTabTable(bytes, context),
