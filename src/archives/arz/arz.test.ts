@@ -155,7 +155,7 @@ describe.skipIf(!CORPUS)('real files', () => {
     const source = corpusBytes(`arz/text/${name}`);
     const plain = (all: Field[]) =>
       Object.fromEntries(all.map(({ key, values }) => [key, values.join(';').toLowerCase()]));
-    expect(plain(decodeDbr(source).shape.fields)).toEqual(plain(await fields(entry)));
+    expect(plain(decodeDbr(source, { settings: {} }).shape.fields)).toEqual(plain(await fields(entry)));
 
     const sourceText = decodeText(source, 'windows-1252');
     const wasExtracted = !sourceText.includes(',,');

@@ -2,6 +2,7 @@ import { hasSignature } from '../../bytes/arrays';
 import type { AssetFormat } from '../../model/asset';
 import { Bid } from '../../model/format';
 import { extensionOf } from '../../model/paths';
+import { asText } from '../text';
 
 export const dbr: AssetFormat = {
   id: 'dbr',
@@ -9,5 +10,5 @@ export const dbr: AssetFormat = {
   extensions: ['dbr'],
   probe: ({ head, path }) =>
     hasSignature(head, 'templateName,') || extensionOf(path) === 'dbr' ? Bid.certain : Bid.none,
-  decoders: { record: async (bytes) => (await import('./parse')).decodeDbr(bytes) },
+  decoders: { record: async (bytes, context) => (await import('./parse')).decodeDbr(bytes, context), text: asText },
 };

@@ -1,9 +1,10 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import type { Bytes } from '../../bytes/arrays';
 import { damaged } from '../../bytes/errors';
-import type { Decoded } from '../../model/asset';
+import type { AssetContext, Decoded } from '../../model/asset';
 import type { Field } from '../../model/records';
 import type { RecordShape } from '../../model/shapes/record';
+import { splitLines } from '../common/probing';
+import { readText } from '../text/encoding';
 
 /** `key,value,` where the value may hold commas and the last comma may be missing. */
 const LINE = /^([^,;\t]+),(.*)$/;
@@ -18,12 +19,11 @@ const FILE_REFERENCE = /\.\w{3}$/;
 /** The editors' own note, which the games' compiler drops, as it drops empty values. */
 const HISTORY_KEY = 'fileNameHistoryEntry';
 
-export function decodeDbr(bytes: Bytes): Decoded<RecordShape> {
+export function decodeDbr(bytes: Bytes, context: AssetContext): Decoded<RecordShape> {
+  const { text: source, encoding } = readText(bytes, context);
   const fields = new Map<string, Field>();
   const skipped: number[] = [];
-  for (const [index, line] of legacyHookDecode(bytes, 'windows-1252')
-    .split(/\r\n?|\n/)
-    .entries()) {
+  for (const [index, line] of splitLines(source).entries()) {
     const match = LINE.exec(line);
     if (!match) {
       if (/[^\s,]/.test(line)) skipped.push(index + 1);
@@ -41,7 +41,7 @@ export function decodeDbr(bytes: Bytes): Decoded<RecordShape> {
       `lines without the form key,value, were left out: ${skipped.length}, the first at line ${skipped[0]}`,
     );
   }
-  return { shape: { fields: [...fields.values()] }, warnings };
+  return { shape: { fields: [...fields.values()] }, warnings, settings: [encoding] };
 }
 
 /** A spreadsheet pads every line to the longest. */

@@ -11,8 +11,9 @@ import { RecordSheet } from '../../workspace/tables/record-sheet';
 import type { Selection } from '../../workspace/tables/selection';
 import type { ColumnSummary } from '../../workspace/tables/sheet';
 import type { Sort } from '../../workspace/tables/sort';
-import { classesIn, type GridSource, select, sheetOf } from '../../workspace/tables/sources';
+import { classesIn, type GridSource, type RecordSource, select, sheetOf } from '../../workspace/tables/sources';
 import type { Workspace } from '../../workspace/workspace';
+import type { Page, RowRange } from './tree';
 
 const SUMMARY_INTERVAL_MS = 150;
 
@@ -32,9 +33,6 @@ export interface GridSummary {
   unreadableCount: number;
   isComplete: boolean;
   columns: ColumnSummary[];
-  /** The columns to show first: those that name a row, and those that the query is about. */
-  leading: readonly string[];
-  queryKeys: string[];
 }
 
 const summarize = (selection: Selection): GridSummary => ({
@@ -43,8 +41,6 @@ const summarize = (selection: Selection): GridSummary => ({
   unreadableCount: selection.unreadable.length,
   isComplete: selection.isComplete,
   columns: selection.columns(),
-  leading: selection.sheet.leading,
-  queryKeys: selection.queryKeys,
 });
 
 /** Emits what has been found so far, whose cells can be asked for at once. */
@@ -85,19 +81,18 @@ export interface GridRow {
   cells: Cell[];
 }
 
-export interface Block extends SortedRequest {
-  start: number;
-  count: number;
+export interface Block extends SortedRequest, RowRange {
   columns: string[];
 }
 
-export async function rows(block: Block, call: Call, workspace: Workspace): Promise<GridRow[]> {
+export async function rows(block: Block, call: Call, workspace: Workspace): Promise<Page<GridRow>> {
   const { sheet, rows } = await sortedRows(block, call, workspace);
   const ids = rows.subarray(block.start, block.start + block.count);
-  return sheet.read(ids, block.columns).map((cells, index) => {
+  const read = sheet.read(ids, block.columns).map((cells, index) => {
     const id = ids[index];
     return { id, cells, ref: sheet instanceof RecordSheet ? sheet.catalog.refOf(id) : undefined };
   });
+  return { total: rows.length, rows: read };
 }
 
 /** Emits a block as a file holds it or, as `tsv`, as the clipboard does. */
@@ -133,7 +128,7 @@ export interface Comparison {
 }
 
 export async function compare(
-  { source, ids }: { source: GridSource; ids: number[] },
+  { source, ids }: { source: GridSource; ids: readonly number[] },
   call: Call,
   workspace: Workspace,
 ): Promise<Comparison> {
@@ -155,9 +150,9 @@ export async function complete(
 }
 
 export function classes(
-  { stack, folder }: { stack: number; folder: string },
+  { stack, scope }: RecordSource,
   _call: Call,
   workspace: Workspace,
-): [name: string, count: number][] {
-  return classesIn(workspace.catalog(stack), folder);
+): Promise<[name: string, count: number][]> {
+  return classesIn(workspace.catalog(stack), scope);
 }

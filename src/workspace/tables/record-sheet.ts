@@ -21,7 +21,7 @@ const WORTH_RANKING = 5000;
 /** The records of a stack. Its rows are their files. */
 export class RecordSheet implements Sheet {
   readonly rows: Uint32Array;
-  readonly leading = [PATH];
+  readonly naming = [PATH, NAME];
   private readonly records: HeldRecords;
   private readonly attributes: Attributes;
   private byPath?: Uint32Array;

@@ -62,7 +62,14 @@ export class Selection {
   columns(): ColumnSummary[] {
     this.summarizer.add(this.matches.subarray(this.summarized));
     this.summarized = this.count;
-    return this.summarizer.columns();
+    // What the query is about is worth seeing, right after what names a row.
+    const asked = [...this.sheet.naming, ...this.queryKeys].map(foldKey);
+    const rankOf = ({ name }: ColumnSummary): number => asked.indexOf(foldKey(name)) >>> 0;
+    const isAsked = ({ name }: ColumnSummary): boolean => this.queryKeys.some((key) => foldKey(key) === foldKey(name));
+    return this.summarizer
+      .columns()
+      .map((column) => (isAsked(column) ? { ...column, isDefault: true } : column))
+      .sort((a, b) => rankOf(a) - rankOf(b));
   }
 
   rows(sort?: Sort): Promise<Uint32Array> {

@@ -32,8 +32,8 @@ export interface Tester {
 export interface Sheet {
   /** Rows are numbers that only the sheet understands. */
   readonly rows: Uint32Array;
-  /** The columns that say which row this is. They come first, and stay in view. */
-  readonly leading: readonly string[];
+  /** The columns that say which row this is. They come first, and the very first stays in view. */
+  readonly naming: readonly string[];
   /** Makes `rows` available to the methods below, and hands them to `take` a share at a time. */
   load(rows: Uint32Array, job: Job, take?: (share: Uint32Array) => void): Promise<void>;
   isReadable(row: number): boolean;
@@ -50,3 +50,7 @@ export const cellValues = (cell: Cell): readonly (number | string)[] =>
 
 /** Array values are joined as in a `.dbr`. */
 export const cellText = (cell: Cell): string => cellValues(cell).join(';');
+
+/** Whether a cell holds anything but zeros and empty text. */
+export const isFilled = (cell: Cell): boolean =>
+  typeof cell === 'object' ? cellValues(cell).some(Boolean) : Boolean(cell);

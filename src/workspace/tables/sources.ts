@@ -3,8 +3,8 @@ import type { Table } from '../../model/shapes/table';
 import { decodeFile, type Settings } from '../preview/decode';
 import { parseQuery } from '../query/parse';
 import type { Catalog, FileRef } from '../stack/catalog';
-import { rootOf } from '../tree/folders';
 import { inNaturalOrder } from '../tree/natural-order';
+import { filesIn, type Scope } from '../tree/scope';
 import type { Workspace } from '../workspace';
 import { heldRecordsOf } from './held-records';
 import { RecordSheet } from './record-sheet';
@@ -12,11 +12,14 @@ import { Selection } from './selection';
 import type { Sheet } from './sheet';
 import { TableSheet } from './table-sheet';
 
-/** The records at any depth below a folder, which is `''` for all; or the table in a file. */
-export type GridSource = { stack: number } & (
-  | { folder: string; className?: string }
-  | { file: FileRef; settings: Settings }
-);
+/** The records in a scope, of one class or of all. */
+export interface RecordSource {
+  stack: number;
+  scope: Scope;
+  className?: string;
+}
+
+export type GridSource = RecordSource | { stack: number; file: FileRef; settings: Settings };
 
 const sheets = new WeakMap<Table | Catalog, Sheet>();
 
@@ -32,9 +35,8 @@ export async function sheetOf(workspace: Workspace, source: GridSource): Promise
   return sheet;
 }
 
-function recordsIn(catalog: Catalog, folder: string): Uint32Array {
-  const records = heldRecordsOf(catalog);
-  return folder === '' ? records.files : records.among(rootOf(catalog).find(folder)?.descendants ?? []);
+async function recordsIn(catalog: Catalog, scope: Scope): Promise<Uint32Array> {
+  return heldRecordsOf(catalog).among(await filesIn(catalog, scope));
 }
 
 /** From the record table, so browsing by class unpacks only that class. */
@@ -43,19 +45,19 @@ function classOf(catalog: Catalog, file: number): string {
   return records?.classNames[records.classes[catalog.entryOf(file)]] ?? '';
 }
 
-export function classesIn(catalog: Catalog, folder: string): [name: string, count: number][] {
+export async function classesIn(catalog: Catalog, scope: Scope): Promise<[name: string, count: number][]> {
   const counts = new Map<string, number>();
-  for (const file of recordsIn(catalog, folder)) {
+  for (const file of await recordsIn(catalog, scope)) {
     const name = classOf(catalog, file);
     counts.set(name, (counts.get(name) ?? 0) + 1);
   }
   return inNaturalOrder([...counts], ([name]) => name);
 }
 
-function candidatesOf(workspace: Workspace, source: GridSource, sheet: Sheet): Uint32Array {
+async function candidatesOf(workspace: Workspace, source: GridSource, sheet: Sheet): Promise<Uint32Array> {
   if ('file' in source) return sheet.rows;
   const catalog = workspace.catalog(source.stack);
-  const files = recordsIn(catalog, source.folder);
+  const files = await recordsIn(catalog, source.scope);
   return source.className === undefined ? files : files.filter((file) => classOf(catalog, file) === source.className);
 }
 
@@ -81,7 +83,7 @@ export async function select(
   const latest = kept.get(key);
   if (latest && !onGrowth) return latest;
 
-  const selection = new Selection(sheet, candidatesOf(workspace, source, sheet), parseQuery(query));
+  const selection = new Selection(sheet, await candidatesOf(workspace, source, sheet), parseQuery(query));
   kept.delete(key);
   kept.set(key, selection);
   for (const oldest of kept.keys()) if (kept.size > KEPT_SELECTIONS) kept.delete(oldest);

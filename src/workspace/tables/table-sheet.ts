@@ -3,17 +3,17 @@ import type { Cell, Table, TableColumn } from '../../model/shapes/table';
 import { foldKey } from '../query/keys';
 import { matcherOf, matchesCell } from '../query/matching';
 import type { Term } from '../query/query';
-import { cellValues, type Sheet, type Summarizer, type Tester } from './sheet';
+import { isFilled, type Sheet, type Summarizer, type Tester } from './sheet';
 
 /** A table in a file. Its rows are their indexes. */
 export class TableSheet implements Sheet {
   readonly rows: Uint32Array;
-  readonly leading: string[];
+  readonly naming: string[];
   private readonly byKey: Map<string, TableColumn>;
 
   constructor(private readonly table: Table) {
     this.rows = new Uint32Array(table.rowCount).map((_, row) => row);
-    this.leading = table.columns.slice(0, 1).map(({ name }) => name);
+    this.naming = table.columns.slice(0, 1).map(({ name }) => name);
     this.byKey = new Map(table.columns.map((column) => [foldKey(column.name), column]));
   }
 
@@ -73,5 +73,3 @@ export class TableSheet implements Sheet {
     return column ? [column] : [];
   }
 }
-
-const isFilled = (cell: Cell): boolean => (typeof cell === 'object' ? cellValues(cell).some(Boolean) : Boolean(cell));

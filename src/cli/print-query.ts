@@ -1,0 +1,56 @@
+import { invalid } from '../bytes/errors';
+import { findingsOf } from '../workspace/findings';
+import { foldKey } from '../workspace/query/keys';
+import { parseQuery } from '../workspace/query/parse';
+import type { Stack } from '../workspace/stack/stack';
+import { heldRecordsOf } from '../workspace/tables/held-records';
+import { formatRows } from '../workspace/tables/output';
+import { resolveColumns, type Selection } from '../workspace/tables/selection';
+import { type GridSource, select } from '../workspace/tables/sources';
+import type { StackOptions } from './options';
+import type { Session } from './session';
+import { print, sayFindings, terminalJob } from './terminal';
+
+export interface QueryOptions extends StackOptions {
+  where: string;
+  columns?: string;
+  sort?: string;
+  table?: string;
+  json?: boolean;
+}
+
+export async function printQuery(session: Session, archives: string[], options: QueryOptions): Promise<void> {
+  // A slip in the query should not have to wait for a game to open.
+  parseQuery(options.where);
+  const stack = await session.openStack(archives);
+  const job = terminalJob('Searching');
+  const selection = await select(session.workspace, sourceOf(stack, options), options.where, job);
+  const columns = await resolveColumns(selection, typedColumns(selection, options), job);
+  const [column] = await resolveColumns(selection, options.sort ? [options.sort.replace(/^-/, '')] : [], job);
+  const rows = await selection.rows(options.sort ? { column, descending: options.sort.startsWith('-') } : undefined);
+  for (const { text } of formatRows(selection.sheet, rows, columns, options.json ? 'jsonl' : 'csv')) await print(text);
+
+  const { catalog } = stack;
+  for (const file of selection.unreadable) {
+    const failure = heldRecordsOf(catalog).failureOf(file);
+    if (failure) sayFindings(findingsOf(catalog, file, { failure }));
+  }
+}
+
+function sourceOf({ id, catalog }: Stack, { table }: QueryOptions): GridSource {
+  if (table === undefined) {
+    if (catalog.layers.some(({ archive }) => archive.records)) return { stack: id, scope: { folder: '' } };
+    throw invalid('these archives hold no records. Give an ARZ, or name a table inside them with --table');
+  }
+  const file = catalog.find(table);
+  if (file === undefined) throw invalid(`these archives have no file "${table}"`);
+  return { stack: id, file: catalog.refOf(file), settings: {} };
+}
+
+function typedColumns(selection: Selection, { columns, sort, table }: QueryOptions): string[] {
+  const all = (): string[] => selection.columns().map(({ name }) => name);
+  const usual = table === undefined ? [...selection.queryKeys, sort?.replace(/^-/, '') ?? ''] : all();
+  const typed = columns?.split(',').flatMap((name) => (name.trim() === '*' ? all() : name.trim())) ?? usual;
+  const named = [...selection.sheet.naming.slice(0, 1), ...typed].filter((name) => name !== '');
+  return [...new Map(named.map((name) => [foldKey(name), name])).values()];
+}

@@ -1,0 +1,132 @@
+import './tables.css';
+import { SearchX } from 'lucide-react';
+import { type ReactElement, useMemo } from 'react';
+import { formatCount, plural } from '../../model/wording';
+import type { GridSource, RecordSource } from '../../workspace/tables/sources';
+import { api } from '../api';
+import { Choice } from '../controls/Fields';
+import { Busy, FailureBanner, Placeholder, WarningBanners } from '../controls/Notices';
+import { useCall, useRevision } from '../hooks/use-call';
+import { ColumnPicker } from './ColumnPicker';
+import { layOutColumns, toggled } from './columns';
+import { DataGrid } from './DataGrid';
+import { DistributionPanel } from './DistributionPanel';
+import { AT_START, type Look, type UpdateGrid, updateGrid, useGridState } from './grid-state';
+import { QueryBox } from './QueryBox';
+import { MistakeNotice, QueryHelp } from './QueryHelp';
+import { ResultBar } from './ResultBar';
+import { SavedQueries } from './SavedQueries';
+import type { SheetView, TableSettings } from './sheet-view';
+import { useSearch } from './use-search';
+
+interface Props extends Partial<TableSettings> {
+  source: GridSource;
+  /** Under which its query, sorting and columns are remembered. */
+  stateKey: string;
+  /** For an exported file. */
+  name: string;
+  autoFocus?: boolean;
+}
+
+/** A query box over a grid, for records and tables alike. */
+export function SheetBrowser(props: Props): ReactElement {
+  const { stateKey, settings = [], onSetting = () => {} } = props;
+  const state = useGridState(stateKey);
+  const update: UpdateGrid = (changes) => updateGrid(stateKey, changes);
+  const { query, className, columns: chosen, pinned, widths } = state;
+  const source = 'scope' in props.source ? { ...props.source, className } : props.source;
+  const { found, mistake, failure, pending } = useSearch({ source, query });
+  const run = (query: string): void => update({ query, ...AT_START });
+  const restore = ({ query, className, sort, columns }: Look): void =>
+    update({ query, className, sort, columns, ...AT_START });
+
+  const summaries = found?.summary.columns;
+  const columns = useMemo(
+    () => layOutColumns(summaries ?? [], { columns: chosen, pinned, widths }),
+    [summaries, chosen, pinned, widths],
+  );
+  const revision = useRevision();
+  const picked = state.picked?.revision === revision ? state.picked.ids : [];
+  const onPick = (id: number): void => update({ picked: { revision, ids: toggled(picked, id) } });
+  const sort = columns.some(({ name }) => name === state.sort?.column) ? state.sort : undefined;
+  const view: SheetView | undefined = found && {
+    request: { ...found.request, sort },
+    summary: found.summary,
+    columns,
+    state,
+    update,
+    picked,
+    onPick,
+    settings,
+    onSetting,
+  };
+
+  return (
+    <div className="sheet-browser">
+      {pending && <Busy />}
+      <div className="toolbar">
+        {'scope' in source && (
+          <ClassChoice source={source} onChange={(className) => update({ className, ...AT_START })} />
+        )}
+        <QueryBox
+          source={source}
+          query={query}
+          placeholder={'scope' in source ? 'Class:Weapon* AND levelRequirement:<50' : 'A word, or column:value'}
+          isInvalid={mistake !== undefined}
+          autoFocus={props.autoFocus}
+          onRun={run}
+        />
+        <SavedQueries look={state} onChoose={restore} />
+        <QueryHelp />
+      </div>
+      {mistake && <MistakeNotice query={query} mistake={mistake} onRun={run} />}
+      {failure && <FailureBanner failure={failure} />}
+      {view && <Result view={view} name={props.name} onRun={run} />}
+    </div>
+  );
+}
+
+function Result({ view, name, onRun }: { view: SheetView; name: string; onRun(query: string): void }): ReactElement {
+  const { rowCount, unreadableCount, candidateCount } = view.summary;
+  const hasCells = rowCount > 0 && view.columns.length > 0;
+  const leftOut = `${plural(unreadableCount, 'damaged record')} had to be left out. Verify lists the causes`;
+  return (
+    <>
+      <ResultBar view={view} name={name} />
+      <WarningBanners warnings={unreadableCount > 0 ? [leftOut] : []} />
+      <div className="result">
+        {hasCells ? (
+          <DataGrid view={view} />
+        ) : (
+          <Placeholder icon={SearchX}>
+            {candidateCount > 0 ? 'Nothing matches.' : 'There are no rows here.'}
+          </Placeholder>
+        )}
+        {view.state.panel === 'columns' && <ColumnPicker view={view} />}
+        {view.state.panel === 'distribution' && hasCells && <DistributionPanel view={view} onRun={onRun} />}
+      </div>
+    </>
+  );
+}
+
+/** No class is spelled with a line break. */
+const ANY_CLASS = '\n';
+
+function ClassChoice(props: { source: RecordSource; onChange(className?: string): void }): ReactElement {
+  const { stack, scope, className } = props.source;
+  const counts = new Map(useCall(api.tables.classes, { stack, scope }).value);
+  // A saved query may name a class that is not here.
+  if (className !== undefined && !counts.has(className)) counts.set(className, 0);
+  const choices = Array.from(counts, ([value, count]) => ({
+    value,
+    label: `${value || 'None'} (${formatCount(count)})`,
+  }));
+  return (
+    <Choice
+      label="Class"
+      value={className ?? ANY_CLASS}
+      choices={[{ value: ANY_CLASS, label: 'Any' }, ...choices]}
+      onChange={(value) => props.onChange(value === ANY_CLASS ? undefined : value)}
+    />
+  );
+}
