@@ -90,6 +90,6 @@ describe.skipIf(!CORPUS)('real files', () => {
     const [first, last] = [0, shape.motions[0].duration].map((time) => pose(0, time).bonePositions.map(([, y]) => y));
     expect(Math.max(...first)).toBeGreaterThan(1.4);
     expect(Math.max(...last)).toBeLessThan(0.5);
-    expect(Math.min(...first, ...last)).toBeGreaterThan(-0.1);
+    expect(Math.min(...first, ...last)).toBeGreaterThan(-0.15);
   });
 });

@@ -1,3 +1,13 @@
+import { lazy } from 'react';
 import type { Feature } from '../feature';
 
-export const scene: Feature = {};
+export const scene: Feature = {
+  viewers: {
+    scene: lazy(() => import('./SceneViewer')),
+    structure: lazy(() => import('./StructureViewer')),
+  },
+  shortcuts: [
+    { keys: 'Space', label: 'Model: play or pause' },
+    { keys: 'F', label: 'Model: fit it in view' },
+  ],
+};

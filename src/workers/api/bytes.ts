@@ -1,16 +1,20 @@
 import type { Bytes } from '../../bytes/arrays';
 import { invalid } from '../../bytes/errors';
 import type { Region } from '../../bytes/layout';
-import type { ByteSource } from '../../bytes/source';
+import { type ByteSource, memorySource } from '../../bytes/source';
 import { loadEncoder } from '../../codecs/text';
+import type { StructurePart } from '../../model/shapes/structure';
 import { contentOf } from '../../workspace/preview/content';
+import { decodeFile } from '../../workspace/preview/decode';
 import { type ByteSearch, findBytes } from '../../workspace/preview/find-bytes';
 import type { Call } from '../../workspace/service';
 import type { Workspace } from '../../workspace/workspace';
 import type { FileAddress } from './files';
 
-/** An entry's content, or an archive's own file. */
-export type ByteAddress = FileAddress | { layer: number };
+/** An entry's content, a part of its structure, or an archive's own file. */
+export type ByteAddress = FileAddress | PartAddress | { layer: number };
+
+type PartAddress = FileAddress & { part: number };
 
 interface ByteRange {
   of: ByteAddress;
@@ -18,8 +22,14 @@ interface ByteRange {
   length: number;
 }
 
+async function partAt({ stack, file, part }: PartAddress, workspace: Workspace): Promise<StructurePart> {
+  const catalog = workspace.catalog(stack);
+  return (await decodeFile(catalog, catalog.fileOf(file), workspace.host, 'structure')).shape.parts[part];
+}
+
 async function sourceAt(address: ByteAddress, workspace: Workspace): Promise<ByteSource> {
   if ('layer' in address) return workspace.host.open(workspace.locate(address.layer).layer.input.source);
+  if ('part' in address) return memorySource((await partAt(address, workspace)).read());
   const catalog = workspace.catalog(address.stack);
   return (await contentOf(catalog, catalog.fileOf(address.file), workspace.host)).source;
 }
@@ -33,6 +43,7 @@ export async function regions({ of, offset, length }: ByteRange, _call: Call, wo
   const { archive, decoder } = workspace.locate('layer' in of ? of.layer : of.file.layer).layer;
   let all: Region[] = [];
   if ('layer' in of) all = await archive.regions(offset, offset + length);
+  else if ('part' in of) all = (await partAt(of, workspace)).regions;
   else if (decoder.contentRegions) {
     const source = await sourceAt(of, workspace);
     all = decoder.contentRegions(await source.read(0, source.size), archive.shared);

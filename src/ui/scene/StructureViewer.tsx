@@ -1,0 +1,113 @@
+import './structure.css';
+import { ArrowLeft, Binary, Braces, Save } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { asSentence, formatCount } from '../../model/wording';
+import type { Outline } from '../../workers/api/structures';
+import { api } from '../api';
+import { Button } from '../controls/Button';
+import { Busy, FailureBanner, Placeholder } from '../controls/Notices';
+import type { ViewerProps } from '../feature';
+import HexView from '../hex/HexView';
+import { useCall } from '../hooks/use-call';
+import { StructureTree } from './StructureTree';
+import { saveAs } from './save';
+
+export default function StructureViewer({ subject, address }: ViewerProps<'structure'>): ReactElement {
+  const { value: outline, failure } = useCall(api.structures.outline, address);
+  const [inHex, setInHex] = useState<number>();
+  if (failure) return <FailureBanner failure={failure} />;
+  if (!outline) return <Busy />;
+
+  const { path } = subject.file;
+  const bytesOf = (part: number): Parameters<typeof HexView>[0]['of'] => ({
+    stack: address.stack,
+    file: address.file,
+    part,
+  });
+  const savePart = (part: number): void => {
+    const { name, size } = outline.parts[part];
+    const ending = `.${name.toLowerCase().replaceAll(' ', '-')}.bin`;
+    saveAs(path, ending, (options) => api.bytes.read({ of: bytesOf(part), offset: 0, length: size }, options));
+  };
+
+  return (
+    <>
+      {inHex !== undefined && (
+        <>
+          <div className="toolbar">
+            <Button icon={ArrowLeft} autoFocus onClick={() => setInHex(undefined)}>
+              {outline.partsLabel}
+            </Button>
+            <strong>{outline.parts[inHex].name}, unpacked</strong>
+          </div>
+          <HexView of={bytesOf(inHex)} size={outline.parts[inHex].size} />
+        </>
+      )}
+      <div className="structure" hidden={inHex !== undefined}>
+        <div className="toolbar">
+          {Object.entries(outline.header).map(([label, value]) => (
+            <span key={label}>
+              <span className="muted">{label}</span> {value}
+            </span>
+          ))}
+          <span className="spacer" />
+          <Button
+            icon={Braces}
+            look="outlined"
+            onClick={() => saveAs(path, '.json', (options) => api.structures.json(address, options))}
+          >
+            Save as JSON
+          </Button>
+        </div>
+        <PartTable outline={outline} onHex={setInHex} onSave={savePart} />
+        {outline.failure ? (
+          <Placeholder>The data cannot be shown. {asSentence(outline.failure)}</Placeholder>
+        ) : (
+          <StructureTree address={address} />
+        )}
+      </div>
+    </>
+  );
+}
+
+function PartTable(props: { outline: Outline; onHex(part: number): void; onSave(part: number): void }): ReactElement {
+  const { parts, partsLabel } = props.outline;
+  const classOf = (value: string | number): string | undefined => (typeof value === 'number' ? 'numeric' : undefined);
+  return (
+    <div className="structure-parts">
+      <table aria-label={partsLabel}>
+        <thead>
+          <tr>
+            <th>{partsLabel}</th>
+            {Object.entries(parts[0]?.details ?? {}).map(([heading, value]) => (
+              <th key={heading} className={classOf(value)}>
+                {heading}
+              </th>
+            ))}
+            <td />
+          </tr>
+        </thead>
+        <tbody>
+          {parts.map(({ name, details, size }, part) => (
+            <tr key={name} className={size === 0 ? 'muted' : undefined}>
+              <td>{name}</td>
+              {Object.entries(details).map(([heading, value]) => (
+                <td key={heading} className={classOf(value)}>
+                  {typeof value === 'number' ? formatCount(value) : value}
+                </td>
+              ))}
+              <td className="numeric">
+                {size > 0 && (
+                  <>
+                    <Button icon={Binary} label={`Show ${name} in hex`} onClick={() => props.onHex(part)} />
+                    <Button icon={Save} label={`Save ${name}, unpacked`} onClick={() => props.onSave(part)} />
+                  </>
+                )}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
