@@ -9,6 +9,7 @@ import { dbr } from './dbr';
 import { dds } from './dds';
 import { gat } from './gat';
 import { gif } from './gif';
+import { gr2 } from './gr2';
 import { hashTable } from './hash-table';
 import { jpeg } from './jpeg';
 import { compiledLua } from './lua';
@@ -43,6 +44,7 @@ export const ASSET_FORMATS: readonly AssetFormat[] = [
   wav,
   mp3,
   ogg,
+  gr2,
   dbr,
   dbc,
   tbl,

@@ -31,10 +31,9 @@ export const decodeAct: AssetDecoder<'animation'> = async (bytes, context) => {
     places.set(index, layer.image);
     return [layer];
   };
-  const enough = (): boolean => context.thumbnailSize !== undefined && images.length > 0;
   const clips = stored.map(({ frames, frameDuration }) => ({
     frameDuration,
-    frames: frames.map(({ layers, event }) => ({ layers: enough() ? [] : layers.flatMap(resolve), event })),
+    frames: frames.map(({ layers, event }) => ({ layers: layers.flatMap(resolve), event })),
   }));
   const warnings = missing.size > 0 ? [`the sprite lacks ${missing.size} of the images that the animation uses`] : [];
   return { shape: { images, actions: toActions(clips) }, settings, warnings };

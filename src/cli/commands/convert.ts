@@ -1,3 +1,33 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
+import type { ConvertOptions } from '../convert-on-disk';
 
-export function addConvert(_program: Command): void {}
+function addSetting(text: string, settings: Record<string, string> = {}): Record<string, string> {
+  const [, id, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (!id) throw new InvalidArgumentError('Write it as NAME=VALUE.');
+  return { ...settings, [id]: value };
+}
+
+function parseIndex(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It is a whole number from 0 up.');
+  return Number(text);
+}
+
+export function addConvert(program: Command): void {
+  program
+    .command('convert')
+    .description("turn one picture, sprite, table or model into a common format; a sprite's .png is its sheet")
+    .argument('<file>', 'the file to convert; an ACT needs its SPR beside it')
+    .requiredOption('--out <file>', 'where to write; its extension is .png, .gif, .csv, .json or .glb')
+    .option(
+      '--set <name=value>',
+      'a setting, such as magenta=shown, palette=dye.pal or width=2; may be repeated',
+      addSetting,
+    )
+    .option('--codepage <name>', 'the code page of its text, such as 949 or 1252')
+    .option('--action <number>', 'only this action of an animation, counted from 0', parseIndex)
+    .option('--direction <number>', 'only this direction: 0 is south, 2 west, 4 north, 6 east', parseIndex)
+    .option('--overwrite', 'replace the output if it exists already')
+    .action(async (file: string, options: ConvertOptions) =>
+      (await import('../convert-on-disk')).convertOnDisk(file, options),
+    );
+}

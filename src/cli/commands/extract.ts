@@ -10,6 +10,7 @@ import { say, sayFindings, terminalJob } from '../terminal';
 interface Options extends StackOptions {
   out: string;
   match?: string;
+  convert?: boolean;
   overwrite?: boolean;
 }
 
@@ -17,11 +18,14 @@ export function addExtract(program: Command): void {
   stackCommand(program, 'extract', 'write the files into a folder; records become .dbr text')
     .requiredOption('--out <folder>', 'where to write; it is made if need be')
     .option(...MATCH_OPTION)
+    .option('--convert', 'write pictures as PNG and tables as CSV')
     .option('--overwrite', 'replace files that exist already')
     .action((archives: string[], options: Options) =>
       withSession(options, async (session) => {
         const { catalog } = await session.openStack(archives);
-        const plan = planExport(catalog, await matchingFiles(catalog, options.match), 'anywhere', {});
+        const plan = planExport(catalog, await matchingFiles(catalog, options.match), 'anywhere', {
+          convert: options.convert,
+        });
         const target = diskTarget(session, options.out, options.overwrite ?? false);
         const { written, bytes, findings } = await exportFiles(
           plan,

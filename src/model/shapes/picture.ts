@@ -1,9 +1,12 @@
 import type { Bytes } from '../../bytes/arrays';
 
-/** R, G, B, A bytes, top row first, not premultiplied. */
-export interface Bitmap {
+export interface Size {
   width: number;
   height: number;
+}
+
+/** R, G, B, A bytes, top row first, not premultiplied. */
+export interface Bitmap extends Size {
   rgba: Bytes;
 }
 

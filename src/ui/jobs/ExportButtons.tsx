@@ -54,6 +54,14 @@ export function ExportButtons({ stack }: { stack: StackView }): ReactElement {
     ...scopes.map(
       ({ label, scope }) => canPickFolder() && { label: `${label}…`, run: () => exportToFolder(stack, scope()) },
     ),
+    'separator',
+    {
+      label: 'Convert',
+      hint: 'Pictures to PNG, tables to CSV',
+      checked: options.convert ?? false,
+      staysOpen: true,
+      run: () => useExportOptions.setState({ convert: !options.convert }),
+    },
     ...(stack.layers.some(({ ownCodePage }) => ownCodePage === SPELLINGS.korean) ? spellingItems : []),
   ];
   return (

@@ -1,5 +1,6 @@
+import { invalid } from '../../bytes/errors';
 import { checkLimit, LIMITS } from '../../bytes/limits';
-import type { Clip, Frame, Layer } from '../../model/shapes/animation';
+import type { Animation, Clip, Frame, Layer } from '../../model/shapes/animation';
 import type { Bitmap } from '../../model/shapes/picture';
 import { blankBitmap, paste } from './sheet';
 
@@ -111,4 +112,29 @@ export function composeSheet(images: readonly Bitmap[], clips: readonly Clip[]):
     top += box.height;
   }
   return sheet;
+}
+
+/** Headgear and weapons show nothing in many of their actions. */
+export function firstVisibleAction({ actions }: Animation): number {
+  const isVisible = ({ frames }: Clip): boolean => frames.some(({ layers }) => layers.length > 0);
+  return Math.max(
+    0,
+    actions.findIndex(({ clips }) => clips.some(isVisible)),
+  );
+}
+
+/** The animation with only one action, only one direction, or both. They count from 0. */
+export function partOf({ images, actions }: Animation, action?: number, direction?: number): Animation {
+  const only = <Item>(items: Item[], index: number | undefined, what: string): Item[] => {
+    if (index === undefined) return items;
+    if (!items[index]) throw invalid(`there is no ${what} ${index}: the animation has ${items.length}, counted from 0`);
+    return [items[index]];
+  };
+  return {
+    images,
+    actions: only(actions, action, 'action').map(({ name, clips }) => ({
+      name,
+      clips: only(clips, direction, 'direction'),
+    })),
+  };
 }

@@ -1,7 +1,5 @@
 import { checkLimit, LIMITS } from '../../bytes/limits';
-import type { Bitmap } from '../../model/shapes/picture';
-
-type Size = Pick<Bitmap, 'width' | 'height'>;
+import type { Bitmap, Size } from '../../model/shapes/picture';
 
 export function blankBitmap({ width, height }: Size): Bitmap {
   checkLimit(`the number of pixels (${width} x ${height})`, width * height, LIMITS.pixels);
@@ -14,7 +12,7 @@ export function paste(target: Bitmap, { width, height, rgba }: Bitmap, left: num
   }
 }
 
-const largestOf = (frames: readonly Size[]): Size => ({
+export const largestOf = (frames: readonly Size[]): Size => ({
   width: frames.reduce((widest, { width }) => Math.max(widest, width), 1),
   height: frames.reduce((tallest, { height }) => Math.max(tallest, height), 1),
 });

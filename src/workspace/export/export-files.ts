@@ -1,10 +1,12 @@
 import { type Bytes, utf8 } from '../../bytes/arrays';
 import { RummageError } from '../../bytes/errors';
+import { LIMITS } from '../../bytes/limits';
 import type { Job } from '../../model/job';
 import type { Spelling } from '../../model/paths';
 import type { Outcome } from '../bulk/batch';
 import { runBatches, type Share } from '../bulk/run-batches';
 import { failedOutcome } from '../bulk/visit-batch';
+import { startConverting } from '../convert/exporting';
 import { type Finding, findingAbout, findingAsLine, findingsOf, worstFirst } from '../findings';
 import type { Pool } from '../pool';
 import type { Catalog } from '../stack/catalog';
@@ -16,6 +18,8 @@ export const REPORT_NAME = 'rummage-report.txt';
 export interface ExportOptions {
   /** By default, paths are as the tree shows them. */
   spelling?: Spelling;
+  /** Saves pictures as PNG and tables as CSV. */
+  convert?: boolean;
 }
 
 export interface ExportResult {
@@ -28,7 +32,9 @@ export interface ExportResult {
 export interface ExportPlan {
   catalog: Catalog;
   files: readonly number[];
-  paths: ReadonlyMap<number, string>;
+  /** A file's path changes once it has been converted. */
+  paths: Map<number, string>;
+  convert: boolean;
   allocator: PathAllocator;
   /** The files that did not get the path they have in the tree. */
   renamed: ReadonlySet<number>;
@@ -38,7 +44,7 @@ export function planExport(
   catalog: Catalog,
   files: readonly number[],
   destination: Destination,
-  { spelling }: ExportOptions,
+  { spelling, convert = false }: ExportOptions,
 ): ExportPlan {
   const wanted = files.map((file) => catalog.path(file, spelling));
   const allocator = new PathAllocator(wanted, destination);
@@ -57,7 +63,7 @@ export function planExport(
     paths.set(file, allocator.claim(wanted[index], catalog.variant(file)));
     renamed.add(file);
   });
-  return { catalog, files, paths, allocator, renamed };
+  return { catalog, files, paths, convert, allocator, renamed };
 }
 
 /** Writes every file that can be read, and a report if any was renamed or failed. */
@@ -76,10 +82,13 @@ export async function exportFiles(plan: ExportPlan, target: ExportTarget, pool: 
     result.findings.push(findingAbout(catalog, file, 'note', message));
 
   await runBatches(catalog, plan.files, pool, job, {
-    run: async (share, signal) =>
-      share.isHuge
-        ? () => streamHuge(share, pathOf(share.files[0]), target, pool, signal)
-        : target.startBatch(share.batch, share.files.map(pathOf), signal),
+    async run(share, signal) {
+      if (share.isHuge && !(plan.convert && catalog.size(share.files[0]) <= LIMITS.assetBytes)) {
+        return () => streamHuge(share, pathOf(share.files[0]), target, pool, signal);
+      }
+      if (plan.convert) return startConverting(plan, share, target, pool, signal);
+      return target.startBatch(share.batch, share.files.map(pathOf), signal);
+    },
     async take(finish, { files }) {
       for (const [index, outcome] of (await finish()).entries()) {
         const file = files[index];

@@ -1,0 +1,95 @@
+import { type Dirent, existsSync, mkdirSync, readdirSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import type { Bytes } from '../bytes/arrays';
+import { concerning, invalid } from '../bytes/errors';
+import { parseCodePage } from '../codecs/text';
+import type { AssetContext } from '../model/asset';
+import { extensionOf, foldPath } from '../model/paths';
+import { OUTPUT_FORMATS } from '../workspace/convert/conversions';
+import { type ClipChoice, convertFile } from '../workspace/convert/convert-file';
+import type { Host } from '../workspace/host';
+import { checkAssetSize } from '../workspace/preview/decode';
+import { compileGlob } from '../workspace/tree/glob';
+import { onPath, specOfFile, startNodeHost } from './file-system';
+import { OutputFolder } from './output-folder';
+import { say } from './terminal';
+
+export interface ConvertOptions extends ClipChoice {
+  out: string;
+  set?: Record<string, string>;
+  codepage?: string;
+  overwrite?: boolean;
+}
+
+export async function convertOnDisk(file: string, options: ConvertOptions): Promise<void> {
+  const { out, codepage, overwrite = false } = options;
+  const format = OUTPUT_FORMATS.find((known) => known === extensionOf(out));
+  if (!format) throw invalid(`${out}: the output's extension has to be one of .${OUTPUT_FORMATS.join(', .')}`);
+  const host = startNodeHost();
+  const source = host.open(specOfFile(file));
+  if (existsSync(out) && realpathSync(out) === realpathSync(file))
+    throw invalid(`${out} is the input, which is never changed`);
+
+  const settings = { ...(codepage && { encoding: parseCodePage(codepage) }), ...options.set };
+  let bytes: Bytes;
+  try {
+    checkAssetSize(source.size);
+    const converted = await convertFile(
+      await source.read(0, source.size),
+      contextOnDisk(file, settings, host),
+      format,
+      options,
+    );
+    for (const warning of converted.warnings) say(`warning: ${file}: ${warning}`);
+    bytes = converted.bytes;
+  } catch (error) {
+    throw concerning(file, error);
+  }
+  const root = dirname(out);
+  onPath(root, () => mkdirSync(root, { recursive: true }));
+  await new OutputFolder({ root, overwrite }).write(basename(out), (write) => write(bytes));
+}
+
+const withSlashes = (path: string): string => resolve(path).replaceAll(sep, '/');
+
+/** A folder that cannot be listed offers no siblings. */
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+const filesIn = (folder: string): string[] =>
+  entriesOf(folder)
+    .filter((entry) => !entry.isDirectory())
+    .map(({ name }) => withSlashes(join(folder, name)));
+
+/** In place of a stack, a file has its own folder and those whose name only adds or drops a `_part`, such as `3dmob_bone`. */
+function contextOnDisk(file: string, settings: AssetContext['settings'], host: Host): AssetContext {
+  const folder = dirname(resolve(file));
+  const own = basename(folder);
+  const related = entriesOf(dirname(folder))
+    .filter(({ name }) => name.startsWith(`${own}_`) || own.startsWith(`${name}_`))
+    .map(({ name }) => join(dirname(folder), name));
+  return {
+    path: withSlashes(file),
+    settings,
+    async findSiblings(glob, limit) {
+      const { test } = compileGlob(glob);
+      return [folder, ...related]
+        .flatMap(filesIn)
+        .filter((path) => test(foldPath(path)))
+        .slice(0, limit);
+    },
+    async readSibling(path) {
+      const wanted = foldPath(withSlashes(path));
+      const found = existsSync(path) ? path : filesIn(dirname(path)).find((other) => foldPath(other) === wanted);
+      if (!found) return undefined;
+      const source = host.open(specOfFile(found));
+      checkAssetSize(source.size);
+      return source.read(0, source.size);
+    },
+  };
+}

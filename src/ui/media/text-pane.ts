@@ -1,0 +1,136 @@
+import { standardKeymap } from '@codemirror/commands';
+import { Compartment, EditorState, type Extension } from '@codemirror/state';
+import {
+  Decoration,
+  drawSelection,
+  EditorView,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  MatchDecorator,
+  ViewPlugin,
+} from '@codemirror/view';
+import type { Text } from '../../model/shapes/text';
+import { highlighting } from './text-languages';
+
+/** So much text goes into the editor at a time, so that a huge file never holds up the page. */
+const SLICE_LENGTH = 1_000_000;
+const MAX_MATCHES = 100_000;
+
+const THEME = EditorView.theme({
+  '&': { height: '100%' },
+  '&.cm-focused': { outline: 'none' },
+  '.cm-scroller': { font: '12px / 1.55 var(--mono)', scrollbarColor: 'var(--strong-line) transparent' },
+  '.cm-gutters': { color: 'var(--muted)', background: 'var(--panel)', borderColor: 'var(--line)' },
+  '.cm-lineNumbers .cm-gutterElement': { padding: '0 8px 0 12px' },
+  '.cm-cursor': { borderColor: 'var(--text)' },
+  '& .cm-selectionLayer .cm-selectionBackground, &.cm-focused > .cm-scroller > .cm-selectionLayer .cm-selectionBackground':
+    { background: 'color-mix(in srgb, var(--accent) 35%, transparent)' },
+  '.cm-specialChar': { color: 'var(--error)' },
+  '.match': { outline: '1px solid var(--accent)', borderRadius: '2px' },
+});
+
+const patternFor = (wanted: string): RegExp => new RegExp(wanted.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi');
+
+function markMatches(wanted: string): Extension {
+  const marker = new MatchDecorator({ regexp: patternFor(wanted), decoration: Decoration.mark({ class: 'match' }) });
+  return ViewPlugin.define(
+    (view) => ({
+      marks: marker.createDeco(view),
+      update(update): void {
+        this.marks = marker.updateDeco(update, this.marks);
+      },
+    }),
+    { decorations: ({ marks }) => marks },
+  );
+}
+
+export interface Matches {
+  starts: number[];
+  /** Whether the search stopped before the end. */
+  isCapped: boolean;
+}
+
+/** A read-only editor. It lives in a shadow root, where its styles need no `<style>` element, which the policy forbids. */
+export class TextPane {
+  /** Resolves when all of the text is in, unless the pane is destroyed first. */
+  readonly loaded: Promise<void>;
+  private readonly view: EditorView;
+  private readonly wrapping = new Compartment();
+  private readonly marking = new Compartment();
+  /** The text with the editor's line ends. Searching it is far quicker than searching the editor's lines. */
+  private shown = '';
+  private timer?: number;
+
+  constructor(host: HTMLElement, { text, language }: Text) {
+    this.view = new EditorView({
+      parent: host.shadowRoot ?? host.attachShadow({ mode: 'open' }),
+      extensions: [
+        EditorState.readOnly.of(true),
+        EditorView.contentAttributes.of({ 'aria-label': 'Content' }),
+        keymap.of(standardKeymap),
+        lineNumbers(),
+        drawSelection(),
+        highlightSpecialChars(),
+        highlighting(language),
+        this.wrapping.of([]),
+        this.marking.of([]),
+        THEME,
+      ],
+    });
+    this.loaded = new Promise((resolve) => this.append(text, 0, resolve));
+  }
+
+  get lineCount(): number {
+    return this.view.state.doc.lines;
+  }
+
+  get selectionStart(): number {
+    return this.view.state.selection.main.from;
+  }
+
+  startOfLine(line: number): number {
+    return this.view.state.doc.line(Math.max(1, Math.min(line, this.lineCount))).from;
+  }
+
+  setWrapping(wraps: boolean): void {
+    this.view.dispatch({ effects: this.wrapping.reconfigure(wraps ? EditorView.lineWrapping : []) });
+  }
+
+  /** Marks and lists the places of `wanted`, in any case. */
+  find(wanted: string): Matches {
+    this.view.dispatch({ effects: this.marking.reconfigure(wanted ? markMatches(wanted) : []) });
+    const starts: number[] = [];
+    for (const { index } of wanted ? this.shown.matchAll(patternFor(wanted)) : []) {
+      if (starts.length === MAX_MATCHES) return { starts, isCapped: true };
+      starts.push(index);
+    }
+    return { starts, isCapped: false };
+  }
+
+  select(start: number, length: number): void {
+    this.view.dispatch({
+      selection: { anchor: start, head: start + length },
+      effects: EditorView.scrollIntoView(start, { y: 'center', xMargin: 100 }),
+    });
+  }
+
+  focus(): void {
+    this.view.focus();
+  }
+
+  destroy(): void {
+    clearTimeout(this.timer);
+    this.view.destroy();
+  }
+
+  private append(text: string, start: number, onEnd: () => void): void {
+    let end = start + SLICE_LENGTH;
+    if (text[end - 1] === '\r') end--;
+    const insert = text.slice(start, end).replace(/\r\n?/g, '\n');
+    this.view.dispatch({ changes: { from: this.shown.length, insert } });
+    this.shown += insert;
+    if (end >= text.length) onEnd();
+    else this.timer = window.setTimeout(() => this.append(text, end, onEnd));
+  }
+}

@@ -1,0 +1,104 @@
+import { type Bytes, concat, utf8 } from '../../bytes/arrays';
+import { invalid } from '../../bytes/errors';
+import type { ShapeKind, Shapes } from '../../model/shapes';
+import type { Animation } from '../../model/shapes/animation';
+import type { Bitmap, Picture } from '../../model/shapes/picture';
+import type { RecordShape } from '../../model/shapes/record';
+import type { Table, TableColumn } from '../../model/shapes/table';
+import { composeClip, composeSheet, firstVisibleAction } from './compose';
+import { toSheet } from './sheet';
+
+export type OutputFormat = 'png' | 'gif' | 'csv' | 'json' | 'glb';
+/** For a part that could not be saved. */
+type Warn = (message: string) => void;
+type Encoders = { [Kind in ShapeKind]?: (shape: Shapes[Kind], warn: Warn) => Promise<Bytes> };
+
+/** For frames that are a collection and have no speed of their own. */
+const USUAL_DURATION = 150;
+
+const png = async (bitmap: Bitmap): Promise<Bytes> => (await import('./png')).toPng(bitmap);
+const gif = async (frames: Bitmap[], durationOf: (frame: number) => number): Promise<Bytes> =>
+  (await import('./gif')).toGif(
+    frames,
+    frames.map((_, frame) => durationOf(frame)),
+  );
+const largestLevels = ({ frames }: Picture): Bitmap[] => frames.map(([largest]) => largest);
+
+/** What each shape can be saved as. Each library is loaded on first use. */
+const CONVERSIONS: Record<OutputFormat, Encoders> = {
+  png: {
+    picture: (picture) => png(picture.frames.length === 1 ? picture.frames[0][0] : toSheet(largestLevels(picture))),
+    animation: ({ images, actions }) =>
+      png(
+        composeSheet(
+          images,
+          actions.flatMap(({ clips }) => clips),
+        ),
+      ),
+  },
+  gif: {
+    picture: (picture) => gif(largestLevels(picture), (frame) => picture.durations?.[frame] ?? USUAL_DURATION),
+    animation: firstClipAsGif,
+  },
+  csv: {
+    table: (table) => tableAs('csv', table),
+    record: (record) => tableAs('csv', asOneRow(record)),
+  },
+  json: {
+    table: (table) => tableAs('json', table),
+    record: (record) => tableAs('json', asOneRow(record)),
+    structure: async (structure, warn) => {
+      const { json, failures } = (await import('./structure-json')).structureToJson(structure);
+      failures.forEach((failure) => warn(failure));
+      return json;
+    },
+  },
+  glb: { scene: async (scene) => (await import('./glb')).encodeGlb(scene) },
+};
+
+export const OUTPUT_FORMATS = Object.keys(CONVERSIONS) as OutputFormat[];
+
+export const canEncode = (kind: ShapeKind, format: OutputFormat): boolean => kind in CONVERSIONS[format];
+
+export function encodeShape<Kind extends ShapeKind>(
+  kind: Kind,
+  shape: Shapes[Kind],
+  format: OutputFormat,
+  warn: Warn = () => {},
+): Promise<Bytes> {
+  const encode: Encoders[Kind] = CONVERSIONS[format][kind];
+  if (!encode) throw invalid(`a ${kind} cannot be saved as .${format}`);
+  return encode(shape, warn);
+}
+
+async function firstClipAsGif(animation: Animation): Promise<Bytes> {
+  const clip = animation.actions[firstVisibleAction(animation)]?.clips[0];
+  if (!clip?.frames.length) throw invalid('this action has no frames to make a GIF of');
+  return gif(composeClip(animation.images, clip), () => clip.frameDuration);
+}
+
+async function tableAs(format: 'csv' | 'json', table: Table): Promise<Bytes> {
+  const [{ BYTE_ORDER_MARK, formatRows }, { TableSheet }] = await Promise.all([
+    import('../tables/output'),
+    import('../tables/table-sheet'),
+  ]);
+  const sheet = new TableSheet(table);
+  const pieces = formatRows(
+    sheet,
+    sheet.rows,
+    table.columns.map(({ name }) => name),
+    format,
+  );
+  return concat([utf8(format === 'csv' ? BYTE_ORDER_MARK : ''), ...Array.from(pieces, ({ text }) => utf8(text))]);
+}
+
+function asOneRow({ fields }: RecordShape): Table {
+  const columns = fields.map(
+    ({ key, type, values }): TableColumn => ({
+      name: key,
+      type: type === 'string' ? 'text' : type === 'float' ? 'float' : 'number',
+      cells: [values.length === 1 ? values[0] : values],
+    }),
+  );
+  return { rowCount: 1, columns };
+}

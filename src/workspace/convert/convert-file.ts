@@ -1,0 +1,42 @@
+import type { Bytes } from '../../bytes/arrays';
+import { invalid, unsupported } from '../../bytes/errors';
+import type { AssetContext, AssetDecoder, Decoded } from '../../model/asset';
+import type { ShapeKind, Shapes } from '../../model/shapes';
+import type { Animation } from '../../model/shapes/animation';
+import { partOf } from './compose';
+import { canEncode, encodeShape, OUTPUT_FORMATS, type OutputFormat } from './conversions';
+import { identify } from './lone-asset';
+
+/** Which part of an animation to take. */
+export interface ClipChoice {
+  action?: number;
+  direction?: number;
+}
+
+/** One file in another format, through the first of its shapes that this format can hold. */
+export async function convertFile(
+  bytes: Bytes,
+  context: AssetContext,
+  output: OutputFormat,
+  { action, direction }: ClipChoice,
+): Promise<{ bytes: Bytes; warnings: string[] }> {
+  const { format } = identify(bytes, context.path);
+  if (!format) throw unsupported('this is no picture, sprite, table or model of a known kind');
+  const kinds = Object.keys(format.decoders) as ShapeKind[];
+  const kind = kinds.find((offered) => canEncode(offered, output));
+  if (!kind) {
+    const others = OUTPUT_FORMATS.filter((other) => kinds.some((offered) => canEncode(offered, other)));
+    const advice = others.length > 0 ? `. Use .${others.join(' or .')}` : ', nor anything else';
+    throw invalid(`its kind is "${format.label}", which cannot become .${output}${advice}`);
+  }
+  if (kind !== 'animation' && (action ?? direction) !== undefined)
+    throw invalid('only an animation has actions and directions');
+
+  const decoded: Decoded<Shapes[ShapeKind]> = await (format.decoders[kind] as AssetDecoder<ShapeKind>)(bytes, context);
+  const { settings = [], warnings = [] } = decoded;
+  for (const id of Object.keys(context.settings)) {
+    if (!settings.some((setting) => setting.id === id)) warnings.push(`it has no setting named ${id}`);
+  }
+  const shape = kind === 'animation' ? partOf(decoded.shape as Animation, action, direction) : decoded.shape;
+  return { bytes: await encodeShape(kind, shape, output, (warning) => warnings.push(warning)), warnings };
+}

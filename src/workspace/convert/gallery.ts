@@ -1,0 +1,57 @@
+import { ASSET_FORMATS } from '../../assets';
+import type { Job } from '../../model/job';
+import { extensionOf } from '../../model/paths';
+import { runBatches } from '../bulk/run-batches';
+import type { Pool } from '../pool';
+import { Recent } from '../recent';
+import { type Catalog, perCatalog } from '../stack/catalog';
+import { filterFiles } from '../tree/filter';
+import { type Folder, rootOf } from '../tree/folders';
+import type { Thumbnail } from './thumbnails';
+
+const PICTURE_EXTENSIONS = new Set(
+  ASSET_FORMATS.flatMap(({ decoders, extensions }) => (decoders.picture ? extensions : [])),
+);
+
+const recentWalls = perCatalog(() => new Recent<readonly number[]>(2));
+
+export type Wall = { folder: string } | { filter: string };
+
+/** A folder's own files, then those of each folder in it. */
+function inReadingOrder(top: Folder | undefined): number[] {
+  const lists: (readonly number[])[] = [];
+  const waiting = top ? [top] : [];
+  for (let folder = waiting.pop(); folder; folder = waiting.pop()) {
+    lists.push(folder.files);
+    for (const child of folder.folders.toReversed()) waiting.push(child);
+  }
+  return lists.flat();
+}
+
+/** The files of a gallery. Only their names are looked at, since reading 70,000 would take long. */
+export function galleryFiles(catalog: Catalog, of: Wall, allFiles: boolean): Promise<readonly number[]> {
+  return recentWalls(catalog).get(JSON.stringify([of, allFiles]), async () => {
+    const files =
+      'filter' in of ? await filterFiles(catalog, of.filter) : inReadingOrder(rootOf(catalog).find(of.folder));
+    return allFiles ? files : files.filter((file) => PICTURE_EXTENSIONS.has(extensionOf(catalog.path(file))));
+  });
+}
+
+/** In the order of `files`. */
+export async function makeThumbnails(
+  catalog: Catalog,
+  files: readonly number[],
+  pool: Pool,
+  job: Job,
+): Promise<Thumbnail[]> {
+  const thumbnails: Thumbnail[] = [];
+  await runBatches(catalog, files, pool, job, {
+    run: (share, signal) =>
+      pool.tasks.convert.thumbnails(
+        { batch: share.batch, paths: share.files.map((file) => catalog.path(file)) },
+        { signal },
+      ),
+    take: (made, share) => share.files.forEach((file, index) => (thumbnails[files.indexOf(file)] = made[index])),
+  });
+  return thumbnails;
+}
