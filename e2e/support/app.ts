@@ -99,7 +99,7 @@ export class App {
 /** Every test also proves that the page threw nothing, broke no policy and asked for nothing but its own files. */
 export const test = base.extend<{ app: App }, { appUrl: string }>({
   appUrl: [
-    async ({ browserName: _ }, provide) => {
+    async ({}, provide) => {
       const server = await serveBuild();
       await provide(server.url);
       server.close();

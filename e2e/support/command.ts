@@ -30,7 +30,7 @@ export class Shell {
 }
 
 export const test = base.extend<{ shell: Shell }>({
-  shell: async ({ browserName: _ }, provide) => {
+  shell: async ({}, provide) => {
     const shell = new Shell();
     await provide(shell);
     rmSync(shell.folder, { recursive: true });

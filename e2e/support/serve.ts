@@ -6,8 +6,8 @@ import sirv from 'sirv';
 const SUB_PATH = '/some/where';
 
 /** The built page as a plain static host serves it: under a sub-path, with no special headers. */
-export async function serveBuild() {
-  const files = sirv(process.env.RUMMAGE_DIST ?? 'dist');
+export async function serveBuild(folder = process.env.RUMMAGE_DIST ?? 'dist') {
+  const files = sirv(folder);
   const server = createServer((request, response) => {
     request.url = request.url?.startsWith(SUB_PATH) ? request.url.slice(SUB_PATH.length) : '/missing';
     files(request, response);

@@ -1,6 +1,7 @@
 const UNITS = ['B', 'KB', 'MB', 'GB', 'TB'];
 
-export const formatCount = (count: number): string => count.toLocaleString('en');
+/** Not `toLocaleString`, whose first call takes as long as drawing the whole page. */
+export const formatCount = (count: number): string => `${count}`.replace(/\B(?=(?:\d{3})+$)/g, ',');
 
 export const plural = (count: number, one: string, many = `${one}s`): string =>
   `${formatCount(count)} ${count === 1 ? one : many}`;

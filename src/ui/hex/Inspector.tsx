@@ -48,7 +48,7 @@ export function Inspector({ of, offset, length, encoding, region }: Props): Reac
       label,
       bytes.length < width ? '' : `${read(viewOf(bytes), !bigEndian)}`,
     ]),
-    ['Text', text],
+    ['Text', text.replace(/\p{Cc}/gu, '·')],
   ];
   return (
     <section className="hex-inspector" aria-label="Value inspector">

@@ -1,4 +1,5 @@
-import { lazy, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
+import { lazy } from '../controls/lazy';
 import { type ArchiveSubject, type Feature, type FileSubject, Rank, type TabProps } from '../feature';
 
 const HexView = lazy(() => import('./HexView'));

@@ -1,5 +1,5 @@
 import { BadgeCheck } from 'lucide-react';
-import { lazy } from 'react';
+import { lazy } from '../controls/lazy';
 import type { Feature } from '../feature';
 import { currentStack } from '../state/store';
 import { downloadSelected } from './download-file';

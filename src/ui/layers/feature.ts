@@ -1,5 +1,5 @@
 import { Layers } from 'lucide-react';
-import { lazy } from 'react';
+import { lazy } from '../controls/lazy';
 import type { Feature } from '../feature';
 
 export const layers: Feature = {

@@ -53,7 +53,8 @@ export function TreeRow({
       <RowIcon row={row} isOpen={isOpen} />
       {isFlat ? <PathText path={row.path} /> : <span className="clipped">{name}</span>}
       {!isFolder && <RowMarks row={row} />}
-      <span className="tree-note">{!isFolder && (row.label ?? (showsOrigin && row.origin))}</span>
+      {!isFolder && row.label && <span className="tree-label">{row.label}</span>}
+      {!isFlat && <span className="tree-note">{!isFolder && showsOrigin && row.origin}</span>}
       {isFolder && <span className="tree-count">{formatCount(row.fileCount)}</span>}
       <span className="tree-size">{formatSize(row.size)}</span>
     </div>

@@ -3,9 +3,9 @@ import { foldPath } from '../../model/paths';
 import type { Call } from '../../workspace/service';
 import type { Catalog, FileRef } from '../../workspace/stack/catalog';
 import { conflictsOf } from '../../workspace/stack/conflicts';
-import { filterFiles } from '../../workspace/tree/filter';
 import { Folder, rootOf } from '../../workspace/tree/folders';
 import { type FileRow, fileRow, type Listing, type Node, nodesOf, type Row, rowOf } from '../../workspace/tree/rows';
+import { filesIn } from '../../workspace/tree/scope';
 import type { Workspace } from '../../workspace/workspace';
 
 export interface RowRange {
@@ -95,6 +95,8 @@ export function start(stack: number, _call: Call, workspace: Workspace): { folde
 
 export interface Totals {
   fileCount: number;
+  /** Directly in the folder. */
+  ownFileCount: number;
   size: number;
   hasRecords: boolean;
 }
@@ -105,12 +107,13 @@ export async function totals(
   workspace: Workspace,
 ): Promise<Totals> {
   const catalog = workspace.catalog(stack);
-  const files =
-    'folder' in of ? (rootOf(catalog).find(of.folder)?.descendants ?? []) : await filterFiles(catalog, of.filter);
+  const folder = 'folder' in of ? rootOf(catalog).find(of.folder) : undefined;
+  const files = folder?.descendants ?? (await filesIn(catalog, of));
   const recordLayers = catalog.layers.map(({ archive }) => archive.records !== undefined);
   return {
     fileCount: files.length,
-    size: files.reduce((sum, file) => sum + Math.max(0, catalog.size(file)), 0),
+    ownFileCount: folder ? folder.childCount - folder.folders.length : 0,
+    size: folder?.size ?? catalog.totalSize(files),
     hasRecords: recordLayers.includes(true) && files.some((file) => recordLayers[catalog.layerIndexOf(file)]),
   };
 }

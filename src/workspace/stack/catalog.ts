@@ -54,7 +54,8 @@ export class Catalog {
 
     const files = new Uint32Array(this.count);
     let shown = 0;
-    for (let file = 0; file < files.length; file++) if (this.isShown(file)) files[shown++] = file;
+    const showsAll = !this.chains && !archives[0]?.entries.marks.some((marks) => marks & Mark.deletion);
+    for (let file = 0; file < files.length; file++) if (showsAll || this.isShown(file)) files[shown++] = file;
     this.files = files.subarray(0, shown);
   }
 
@@ -104,6 +105,18 @@ export class Catalog {
   /** `UNKNOWN_SIZE` for what has to be decoded to be measured. */
   size(file: number): number {
     return this.isPatched(file) ? UNKNOWN_SIZE : this.layerOf(file).archive.entries.sizes[this.entryOf(file)];
+  }
+
+  /** Of those whose size is known. */
+  totalSize(files: ArrayLike<number>): number {
+    const { bases, layerIndexes } = this;
+    const sizes = this.layers.map(({ archive }) => archive.entries.sizes);
+    let total = 0;
+    for (let index = 0; index < files.length; index++) {
+      const layer = layerIndexes[files[index]];
+      total += Math.max(0, sizes[layer][files[index] - bases[layer]]);
+    }
+    return total;
   }
 
   storedSize(file: number): number {

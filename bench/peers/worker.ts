@@ -1,0 +1,119 @@
+import { FS, MPQ } from '@wowserhq/stormjs';
+import Grf from 'grf-extractor/lib/Loaders/GameFile.js';
+import { decompressBlock } from 'lz4js';
+import mdx from 'mdx-m3-viewer/dist/cjs/parsers/mpq/archive.js';
+import { inflate } from 'pako';
+
+const GRF_HEADER_SIZE = 46;
+const ARZ_HEADER_SIZE = 24;
+
+const readAll = async (file: File): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
+
+async function openInStorm(file: File): Promise<{ mpq: MPQ; names: string[] }> {
+  FS.writeFile('/archive.mpq', await readAll(file), { canOwn: true });
+  const mpq = await MPQ.open('/archive.mpq', 'r');
+  return { mpq, names: mpq.search('*').map(({ fileName }: { fileName: string }) => fileName) };
+}
+
+async function openInMdx(file: File): Promise<{ mpq: mdx; names: string[] }> {
+  const mpq = new (mdx.default ?? mdx)();
+  mpq.load(await readAll(file), true);
+  return { mpq, names: mpq.getFileNames() };
+}
+
+/** No ARZ reader is on npm, so this is the plain one that a script would hold: whole file, one object per record. */
+async function openArzPlainly(
+  file: File,
+): Promise<{ bytes: Uint8Array; strings: string[]; records: Record<string, number>[] }> {
+  const bytes = await readAll(file);
+  const view = new DataView(bytes.buffer);
+  const decoder = new TextDecoder('windows-1252');
+  let at = view.getUint32(16, true);
+  const u32 = (): number => view.getUint32((at += 4) - 4, true);
+  const string = (length = u32()): string => decoder.decode(bytes.subarray(at, (at += length)));
+  const strings = Array.from({ length: u32() }, () => string());
+  at = view.getUint32(4, true);
+  const records = Array.from({ length: view.getUint32(12, true) }, () => {
+    const path = u32();
+    string();
+    return { path, offset: u32() + ARZ_HEADER_SIZE, packed: u32(), size: u32(), time: u32() + u32() * 2 ** 32 };
+  });
+  return { bytes, strings, records };
+}
+
+/** Each gives how many entries or bytes it handled, so that one that does nothing cannot win. */
+const JOBS = {
+  'grf-extractor open': async (file: File) => new Grf(file).entries.length,
+  'stormjs open': async (file: File) => (await openInStorm(file)).names.length,
+  'mdx-m3-viewer open': async (file: File) => (await openInMdx(file)).names.length,
+  'plain ARZ open': async (file: File) => (await openArzPlainly(file)).records.length,
+
+  async 'slice and pako per entry'(file: File): Promise<number> {
+    let total = 0;
+    for (const { offset, pack_size: packed } of new Grf(file).entries) {
+      const start = (offset >>> 0) + GRF_HEADER_SIZE;
+      total += inflate(new Uint8Array(await file.slice(start, start + packed).arrayBuffer())).length;
+    }
+    return total;
+  },
+
+  async 'stormjs decode'(file: File): Promise<number> {
+    const { mpq, names } = await openInStorm(file);
+    let total = 0;
+    for (const name of names) {
+      const entry = mpq.openFile(name);
+      total += entry.read().length;
+      entry.close();
+    }
+    return total;
+  },
+
+  async 'mdx-m3-viewer decode'(file: File): Promise<number> {
+    const { mpq, names } = await openInMdx(file);
+    return names.reduce((total, name) => total + mpq.get(name).bytes().length, 0);
+  },
+
+  async 'lz4js and a Map per record'(file: File): Promise<number> {
+    const { bytes, strings, records } = await openArzPlainly(file);
+    let total = 0;
+    for (const { offset, packed, size } of records) {
+      const payload = new Uint8Array(size);
+      decompressBlock(bytes, payload, offset, packed, 0);
+      const view = new DataView(payload.buffer);
+      const fields = new Map<string, (number | string)[]>();
+      for (let at = 0; at < size; ) {
+        const [type, count, key] = [
+          view.getUint16(at, true),
+          view.getUint16(at + 2, true),
+          view.getUint32(at + 4, true),
+        ];
+        const values = [];
+        for (at += 8; values.length < count; at += 4) {
+          values.push(
+            type === 1
+              ? view.getFloat32(at, true)
+              : type === 2
+                ? strings[view.getUint32(at, true)]
+                : view.getInt32(at, true),
+          );
+        }
+        fields.set(strings[key], values);
+      }
+      total += fields.size;
+    }
+    return total;
+  },
+};
+
+export type PeerJob = keyof typeof JOBS;
+
+onmessage = async ({ data: { job, file } }: MessageEvent<{ job: PeerJob; file: File }>) => {
+  const start = performance.now();
+  const handled = await JOBS[job](file).catch((error) => new Error(`${job}: ${error?.message ?? error}`));
+  postMessage(
+    handled instanceof Error ? handled : handled > 0 ? performance.now() - start : new Error(`${job} did nothing`),
+  );
+};
+
+// Opening a file that is not there waits until StormLib's WebAssembly is compiled, which is not to be timed.
+MPQ.open('/missing', 'r').catch(() => postMessage('ready'));

@@ -1,0 +1,62 @@
+import { dirname } from 'node:path';
+import { noise, prose } from '../src/testing/random';
+import { archiveOf } from '../src/testing/workspace';
+import { expect, test } from './support/app';
+
+const grf = (files: Parameters<typeof archiveOf>[1]) => archiveOf('grf-200', files);
+
+test('a game folder stacks in the order of DATA.INI, which the user can change', async ({ app, page }) => {
+  const [ini] = app.write({
+    'RO/DATA.INI': '[Data]\r\n0=custom.grf\r\n1=data.grf\r\n',
+    'RO/data.grf': await grf({ 'data/greeting.txt': 'from the base', 'data/base.txt': 'b' }),
+    'RO/custom.grf': await grf({ 'data/Greeting.txt': 'from the server' }),
+    'RO/BGM/01.mp3': noise(100),
+  });
+  await app.drop([dirname(ini)]);
+  await expect(app.status).toContainText('2 files');
+  await app.row('Greeting.txt').click();
+  await expect(app.view).toContainText('from the server');
+  await app.button('data.grf shadowed').click();
+  await expect(app.view).toContainText('from the base');
+
+  await app.button('Conflicts').click();
+  await expect(app.view.getByRole('row').nth(1)).toHaveText(/data\/Greeting\.txtReplacedcustom\.grfdata\.grf/);
+  await app.choose('Options for data.grf', 'Move up');
+  await expect(app.view.getByRole('row').nth(1)).toHaveText(/Replaceddata\.grfcustom\.grf/);
+  await page.getByLabel('Use data.grf').click();
+  await expect(app.status).toContainText('1 files');
+});
+
+test('Korean names are found, shown and exported in either spelling', async ({ app, page }) => {
+  await app.open({ 'a.grf': await grf({ 'data/몬스터/orc.txt': 'orc', 'data/x.txt': 'x' }) });
+  await app.filter.fill('¸ó½ºÅÍ');
+  await expect(app.rows).toHaveAccessibleName('data/몬스터/orc.txt');
+  expect([...(await app.exportAll()).keys()]).toContain('data/몬스터/orc.txt');
+
+  await app.choose('Export options', 'In Western spelling');
+  await page.keyboard.press('Escape');
+  expect([...(await app.exportAll()).keys()]).toContain('data/¸ó½ºÅÍ/orc.txt');
+
+  await app.choose('Options for a.grf', 'Show Western spelling');
+  await app.filter.fill('몬스터');
+  await expect(app.rows).toHaveAccessibleName('data/¸ó½ºÅÍ/orc.txt');
+});
+
+test('an archive inside an archive opens', async ({ app }) => {
+  const map = await archiveOf('mpq-v1', { 'war3map.j': 'function main' });
+  await app.open({ 'outer.grf': await grf({ 'maps/inner.w3x': map, 'a.txt': 'a' }) });
+  await app.select('maps/inner.w3x');
+  await app.button('Look inside').click();
+  await app.row('war3map.j').click();
+  await expect(app.view).toContainText('function main');
+});
+
+test('Verify lists what is damaged, and leads to it', async ({ app }) => {
+  const archive = await grf({ 'data/deep/bad.txt': prose(9000), 'good.txt': 'fine' });
+  archive[300] ^= 0xff;
+  await app.open({ 'a.grf': archive });
+  await app.button('Verify').click();
+  await expect(app.view).toContainText('2 entries checked');
+  await app.view.getByRole('row', { name: /bad\.txt/ }).click();
+  await expect(app.tree.getByRole('treeitem', { selected: true })).toHaveAccessibleName('bad.txt');
+});
