@@ -1,11 +1,12 @@
 import { invalid } from '../bytes/errors';
+import type { Job } from '../model/job';
 import { findingsOf } from '../workspace/findings';
 import { foldKey } from '../workspace/query/keys';
 import { parseQuery } from '../workspace/query/parse';
 import type { Stack } from '../workspace/stack/stack';
 import { heldRecordsOf } from '../workspace/tables/held-records';
 import { formatRows } from '../workspace/tables/output';
-import { resolveColumns, type Selection } from '../workspace/tables/selection';
+import { columnsOf, resolveColumns, type Selection } from '../workspace/tables/selection';
 import { type GridSource, select } from '../workspace/tables/sources';
 import type { StackOptions } from './options';
 import type { Session } from './session';
@@ -25,7 +26,7 @@ export async function printQuery(session: Session, archives: string[], options: 
   const stack = await session.openStack(archives);
   const job = terminalJob('Searching');
   const selection = await select(session.workspace, sourceOf(stack, options), options.where, job);
-  const columns = await resolveColumns(selection, typedColumns(selection, options), job);
+  const columns = await resolveColumns(selection, await typedColumns(selection, options, job), job);
   const [column] = await resolveColumns(selection, options.sort ? [options.sort.replace(/^-/, '')] : [], job);
   const rows = await selection.rows(options.sort ? { column, descending: options.sort.startsWith('-') } : undefined);
   for (const { text } of formatRows(selection.sheet, rows, columns, options.json ? 'jsonl' : 'csv')) await print(text);
@@ -47,9 +48,12 @@ function sourceOf({ id, catalog }: Stack, { table }: QueryOptions): GridSource {
   return { stack: id, file: catalog.refOf(file), settings: {} };
 }
 
-function typedColumns(selection: Selection, { columns, sort, table }: QueryOptions): string[] {
+async function typedColumns(selection: Selection, { columns, sort, table }: QueryOptions, job: Job): Promise<string[]> {
   const all = (): string[] => selection.columns().map(({ name }) => name);
-  const usual = table === undefined ? [...selection.queryKeys, sort?.replace(/^-/, '') ?? ''] : all();
+  const usual =
+    table === undefined
+      ? [...selection.queryKeys, sort?.replace(/^-/, '') ?? '']
+      : (await columnsOf(selection.sheet, job)).map(({ name }) => name);
   const typed = columns?.split(',').flatMap((name) => (name.trim() === '*' ? all() : name.trim())) ?? usual;
   const named = [...selection.sheet.naming.slice(0, 1), ...typed].filter((name) => name !== '');
   return [...new Map(named.map((name) => [foldKey(name), name])).values()];

@@ -48,7 +48,7 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
     columns: namesOf(around(FETCHED_STRETCHES)),
     found: [summary.rowCount, summary.isComplete],
   };
-  const { rowAt, input, onRange, failure } = useRows(api.tables.rows, wanted);
+  const { rowAt, input, onRange, failure, pending } = useRows(api.tables.rows, wanted);
   const slots = new Map(input?.columns.map((name, slot) => [name, slot]));
 
   const cursor = clamped(view, view.state.cursor);
@@ -64,8 +64,8 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
     const least = rightOf(columns[column]) - scroller.clientWidth;
     scroller.scrollLeft = Math.min(columns[column].left - pinnedRight, Math.max(scroller.scrollLeft, least));
   });
-  // A new position is a new object even at the same place, as after a sort.
-  useEffect(() => reveal(view.state.cursor), [view.state.cursor]);
+  // A new position is a new object even at the same place, as after a sort. A panel may cover the old one.
+  useEffect(() => reveal(view.state.cursor), [view.state.cursor, view.state.panel]);
 
   const onScroll = ({ target }: UIEvent): void => {
     if (!(target instanceof HTMLElement) || target.role !== 'rowgroup' || !header.current) return;
@@ -145,6 +145,7 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
       aria-label="Results"
       aria-rowcount={summary.rowCount + 1}
       aria-colcount={columns.length + 1}
+      aria-busy={pending || !summary.isComplete}
       aria-multiselectable
       aria-activedescendant={id}
       tabIndex={0}

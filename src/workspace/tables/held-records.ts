@@ -21,12 +21,38 @@ class Unpacked {
   readonly blockOf: Uint32Array;
   readonly starts: Uint32Array;
   readonly ends: Uint32Array;
+  private readonly arrivals: (Promise<void> | undefined)[];
 
   constructor(count: number) {
     [this.blockOf, this.starts, this.ends] = [new Uint32Array(count), new Uint32Array(count), new Uint32Array(count)];
+    this.arrivals = Array(count).fill(undefined);
   }
 
-  add(entries: readonly number[], { words, starts, failures }: RecordBlock): void {
+  has(entry: number): boolean {
+    return this.blockOf[entry] !== 0;
+  }
+
+  /**
+   * Resolves when all `entries` are here. `unpack` gets the indexes of those that nobody has asked for yet,
+   * so jobs that overlap, such as a query and the one it replaces, share the work.
+   */
+  async fetch(entries: readonly number[], unpack: (indexes: number[]) => Promise<RecordBlock>): Promise<void> {
+    const indexes = [...entries.keys()].filter((index) => !this.arrivals[entries[index]]);
+    if (indexes.length > 0) {
+      const asked = indexes.map((index) => entries[index]);
+      const arrival = unpack(indexes).then(
+        (block) => this.add(asked, block),
+        (error) => {
+          for (const entry of asked) this.arrivals[entry] = undefined;
+          throw error;
+        },
+      );
+      for (const entry of asked) this.arrivals[entry] = arrival;
+    }
+    await Promise.all(new Set(entries.map((entry) => this.arrivals[entry])));
+  }
+
+  private add(entries: readonly number[], { words, starts, failures }: RecordBlock): void {
     const block = this.blocks.push(words) - 1;
     entries.forEach((entry, index) => {
       this.blockOf[entry] = block;
@@ -90,17 +116,18 @@ export class HeldRecords {
 
   /** Unpacks what is missing of `files` in the pool, and hands all of them to `take`, a share at a time. */
   async load(files: Uint32Array, pool: Pool, job: Job, take?: (share: Uint32Array) => void): Promise<void> {
-    const isHeld = (file: number): boolean => this.layerOf(file)?.unpacked.blockOf[this.catalog.entryOf(file)] !== 0;
+    const isHeld = (file: number): boolean => this.layerOf(file)?.unpacked.has(this.catalog.entryOf(file)) ?? true;
     const missing = files.filter((file) => !isHeld(file));
     if (missing.length < files.length) take?.(files.filter(isHeld));
     if (missing.length === 0) return;
     await runBatches(this.catalog, missing, pool, job, {
-      run: ({ batch }, signal) => pool.tasks.tables.unpackRecords(batch, { signal }),
-      take: (block, share) => {
-        const entries = share.files.map((file) => this.catalog.entryOf(file));
-        this.layerOf(share.files[0])?.unpacked.add(entries, block);
-        take?.(Uint32Array.from(share.files));
-      },
+      // A batch is short and another job may wait for it, so it is never cancelled.
+      run: async ({ files, batch: { origin, items } }) =>
+        this.layerOf(files[0])?.unpacked.fetch(
+          files.map((file) => this.catalog.entryOf(file)),
+          (indexes) => pool.tasks.tables.unpackRecords({ origin, items: indexes.map((index) => items[index]) }),
+        ),
+      take: (_, share) => take?.(Uint32Array.from(share.files)),
     });
   }
 

@@ -14,7 +14,10 @@ interface Tally {
   differs: boolean;
 }
 
-/** The fields that differ among the rows are shown by default, those with the most values first. */
+/**
+ * The fields that differ among the rows are shown by default, those with the most values first, and last those
+ * that differ only by being absent.
+ */
 export function recordSummarizer(records: HeldRecords): Summarizer {
   const tallies: Tally[] = [];
   let rowCount = 0;
@@ -67,7 +70,9 @@ function toColumns(tallies: readonly Tally[], rowCount: number): ColumnSummary[]
     byKey.set(foldKey(key), column);
   }
   return [...byKey]
-    .sort(([keyA, a], [keyB, b]) => b.filled - a.filled || (keyA < keyB ? -1 : 1))
+    .sort(
+      ([keyA, a], [keyB, b]) => Number(b.differs) - Number(a.differs) || b.filled - a.filled || (keyA < keyB ? -1 : 1),
+    )
     .map(([, { name, isNumeric, filled, present, differs }]) => {
       return { name, isNumeric, filled, isDefault: filled > 0 && (differs || present < rowCount || rowCount === 1) };
     });
