@@ -1,3 +1,6 @@
+import { lazy } from '../controls/lazy';
 import type { Feature } from '../feature';
 
-export const records: Feature = {};
+export const records: Feature = {
+  viewers: { record: lazy(() => import('./RecordViewer')) },
+};
