@@ -2,7 +2,7 @@ import { type Bytes, hexNumber, NO_BYTES, toHex, viewOf } from '../../bytes/arra
 import { Cursor } from '../../bytes/cursor';
 import { concerning, damaged, unsupported } from '../../bytes/errors';
 import { Layout } from '../../bytes/layout';
-import { checkLimit, LIMITS } from '../../bytes/limits';
+import { checkLimit, LIMITS, MiB } from '../../bytes/limits';
 import { loadChecksums } from '../../codecs/checksums';
 import { unpackOodle0 } from './compression/oodle0';
 import { unpackOodle1 } from './compression/oodle1';
@@ -43,6 +43,9 @@ export const SECTION = new Layout('the section table', {
 const CODECS = ['stored', 'Oodle0', 'Oodle1', 'BitKnit 1', 'BitKnit 2'];
 const RELOCATION_SIZE = 12;
 const MAX_SECTIONS = 1024;
+/** The coders can spin out any length from a few bytes. Real files unpack to about twice their size. */
+const MAX_EXPANSION = 100;
+const ALWAYS_PLAUSIBLE_SIZE = 8 * MiB;
 
 export interface Address {
   section: number;
@@ -75,7 +78,8 @@ export function readContainer(file: Bytes): Container {
     { length: header.sectionCount },
     (_, index) => new Section(index, SECTION.read(table, index * SECTION.size), file, dialect),
   );
-  checkLimit('the unpacked size of all sections', unpackedSize(sections), LIMITS.assetBytes);
+  const plausibleSize = ALWAYS_PLAUSIBLE_SIZE + file.length * MAX_EXPANSION;
+  checkLimit('the unpacked size of all sections', unpackedSize(sections), Math.min(LIMITS.assetBytes, plausibleSize));
   return { ...dialect, header, sections, body };
 }
 

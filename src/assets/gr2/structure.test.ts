@@ -55,7 +55,7 @@ test('a wrong CRC is a warning', async () => {
 test.each([
   ['version', 32, 5, 'unsupported'],
   ['section count', 48, 1e9, 'damaged'],
-  ['section size', SECTION_TABLE + 12, 4e9, 'too-large'],
+  ['section size', SECTION_TABLE + 12, 1e8, 'too-large'],
 ])('a wrong %s is refused', async (_, offset, value, kind) => {
   await expect(structureOf(withWord(sampleModel(), offset, value))).rejects.toMatchObject({ kind });
 });

@@ -1,16 +1,18 @@
 import './scene.css';
 import { Box, FileBox, Scan } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useMemo, useState } from 'react';
 import type { Scene } from '../../model/shapes/scene';
-import { api } from '../api';
 import { Button } from '../controls/Button';
 import { SettingFields, Switch } from '../controls/Fields';
 import { Placeholder } from '../controls/Notices';
 import type { ViewerProps } from '../feature';
+import { saveAs } from '../media/saving';
 import type { Look } from './puppet';
-import { saveAs } from './save';
-import { getStage } from './stage';
+import { createStage } from './stage';
 import { Viewport } from './Viewport';
+
+/** One for the whole page, so that each model finds its shaders compiled. It gets ready while the first is decoded. */
+const stage = createStage();
 
 const SWITCHES = { textures: 'Textures', wireframe: 'Wireframe', bones: 'Bones' } as const;
 
@@ -21,16 +23,9 @@ const usualLook = ({ materials, skeletons }: Scene): Look => ({
   bones: materials.length === 0 && skeletons.length > 0,
 });
 
-export default function SceneViewer({
-  shape,
-  subject,
-  address,
-  settings,
-  onSetting,
-}: ViewerProps<'scene'>): ReactElement {
-  const [stage] = useState(getStage);
+export default function SceneViewer({ shape, subject, settings, onSetting }: ViewerProps<'scene'>): ReactElement {
   const [chosenLook, setLook] = useState<Partial<Look>>();
-  const look = { ...usualLook(shape), ...chosenLook };
+  const look = useMemo(() => ({ ...usualLook(shape), ...chosenLook }), [shape, chosenLook]);
   const isEmpty = shape.meshes.length === 0 && shape.skeletons.length === 0;
   const isShown = stage && !isEmpty;
   return (
@@ -53,11 +48,7 @@ export default function SceneViewer({
         )}
         <SettingFields settings={settings} onSetting={onSetting} />
         <span className="spacer" />
-        <Button
-          icon={FileBox}
-          look="outlined"
-          onClick={() => saveAs(subject.file.path, '.glb', (options) => api.structures.glb(address, options))}
-        >
+        <Button icon={FileBox} look="outlined" onClick={() => saveAs(subject, { kind: 'scene', shape, format: 'glb' })}>
           Save as .glb
         </Button>
       </div>

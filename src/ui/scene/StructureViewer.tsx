@@ -1,7 +1,9 @@
 import './structure.css';
 import { ArrowLeft, Binary, Braces, Save } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { baseName, withoutExtension } from '../../model/paths';
 import { asSentence, formatCount } from '../../model/wording';
+import type { ByteAddress } from '../../workers/api/bytes';
 import type { Outline } from '../../workers/api/structures';
 import { api } from '../api';
 import { Button } from '../controls/Button';
@@ -9,8 +11,10 @@ import { Busy, FailureBanner, Placeholder } from '../controls/Notices';
 import type { ViewerProps } from '../feature';
 import HexView from '../hex/HexView';
 import { useCall } from '../hooks/use-call';
+import { downloadBytes } from '../save/download';
+import { runJob } from '../state/jobs';
+import { showFailure } from '../state/messages';
 import { StructureTree } from './StructureTree';
-import { saveAs } from './save';
 
 export default function StructureViewer({ subject, address }: ViewerProps<'structure'>): ReactElement {
   const { value: outline, failure } = useCall(api.structures.outline, address);
@@ -18,17 +22,23 @@ export default function StructureViewer({ subject, address }: ViewerProps<'struc
   if (failure) return <FailureBanner failure={failure} />;
   if (!outline) return <Busy />;
 
-  const { path } = subject.file;
-  const bytesOf = (part: number): Parameters<typeof HexView>[0]['of'] => ({
-    stack: address.stack,
-    file: address.file,
-    part,
-  });
-  const savePart = (part: number): void => {
-    const { name, size } = outline.parts[part];
-    const ending = `.${name.toLowerCase().replaceAll(' ', '-')}.bin`;
-    saveAs(path, ending, (options) => api.bytes.read({ of: bytesOf(part), offset: 0, length: size }, options));
-  };
+  const stem = withoutExtension(baseName(subject.file.path));
+  const bytesOf = (part: number): ByteAddress => ({ stack: address.stack, file: address.file, part });
+  const savePart = (part: number): void =>
+    void runJob('Unpacking', async (options) => {
+      const { name, size } = outline.parts[part];
+      downloadBytes(
+        `${stem} ${name}.bin`,
+        await api.bytes.read({ of: bytesOf(part), offset: 0, length: size }, options),
+      );
+    });
+  const saveJson = (): void =>
+    void runJob('Converting', async (options) => {
+      const { json, failures } = await api.structures.json(address, options);
+      downloadBytes(`${stem}.json`, json);
+      if (failures.length > 0)
+        showFailure(`some data could not be read, and is marked "$error". First: ${failures[0]}`);
+    });
 
   return (
     <>
@@ -51,11 +61,7 @@ export default function StructureViewer({ subject, address }: ViewerProps<'struc
             </span>
           ))}
           <span className="spacer" />
-          <Button
-            icon={Braces}
-            look="outlined"
-            onClick={() => saveAs(path, '.json', (options) => api.structures.json(address, options))}
-          >
+          <Button icon={Braces} look="outlined" onClick={saveJson}>
             Save as JSON
           </Button>
         </div>

@@ -1,4 +1,4 @@
-import { lazy } from 'react';
+import { lazy } from '../controls/lazy';
 import type { Feature } from '../feature';
 
 export const scene: Feature = {

@@ -26,6 +26,7 @@ import type { Bitmap } from '../../model/shapes/picture';
 import { BONES_PER_VERTEX, type Motion, type Scene, type Mesh as SceneMesh } from '../../model/shapes/scene';
 
 const CLAY = '#b9b2a6';
+const WIRE = '#8b8d93';
 const PROPERTIES = { translation: 'position', rotation: 'quaternion', scale: 'scale' } as const;
 /** Enough to frame a model by. */
 const VERTICES_MEASURED = 500;
@@ -78,9 +79,8 @@ export class Puppet {
   setLook({ textures, wireframe }: Look): void {
     this.materials.forEach((material, index) => {
       const { texture, alphaCutoff = 0 } = this.scene.materials[index] ?? {};
-      const map = textures && texture !== undefined ? this.textures[texture] : null;
-      const alphaTest = wireframe ? 0 : alphaCutoff;
-      material.setValues({ map, wireframe, alphaTest, color: map ? 'white' : CLAY });
+      const map = textures && !wireframe && texture !== undefined ? this.textures[texture] : null;
+      material.setValues({ map, wireframe, alphaTest: alphaCutoff, color: map ? 'white' : wireframe ? WIRE : CLAY });
       material.needsUpdate = true;
     });
   }

@@ -17,24 +17,21 @@ import {
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { Motion, Scene } from '../../model/shapes/scene';
 import { type Look, Puppet } from './puppet';
+import { REHEARSAL } from './rehearsal';
 
 const FIELD_OF_VIEW = 30;
-/** From the model to the camera: in front, a little to the right and above. */
-const FIRST_DIRECTION = new Vector3(0.45, 0.3, 1).normalize();
+/** From the model to the camera: in front, a little to the left and above. */
+const FIRST_DIRECTION = new Vector3(-0.4, 0.28, 1).normalize();
 const MARGIN = 1.08;
 const POSES_MEASURED = 6;
-const BONE_COLOUR = '#ff8a1f';
+const BONE_COLOUR = '#1f9bff';
 const GRID_COLOUR = '#888888';
 
-let shared: Stage | undefined;
-
-/** One for the whole page, so that the next model finds its shaders compiled. Nothing without WebGL. */
-export function getStage(): Stage | undefined {
-  if (shared) return shared;
+/** Nothing without WebGL. */
+export function createStage(): Stage | undefined {
   const canvas = document.createElement('canvas');
   const context = canvas.getContext('webgl2', { alpha: true, antialias: true });
-  shared = context ? new Stage(new WebGLRenderer({ canvas, context, alpha: true })) : undefined;
-  return shared;
+  return context ? new Stage(new WebGLRenderer({ canvas, context, alpha: true })) : undefined;
 }
 
 /** A camera, lights and a floor around one model. It draws only when something has changed. */
@@ -53,13 +50,14 @@ export class Stage {
 
   constructor(private readonly renderer: WebGLRenderer) {
     const lamp = new DirectionalLight('white', 1.7);
-    lamp.position.set(-0.5, 0.7, 1);
+    lamp.position.set(0.6, 0.7, 1);
     this.camera.add(lamp, lamp.target);
     this.floor.material.setValues({ transparent: true, opacity: 0.22, depthWrite: false });
     this.world.add(this.camera, this.floor, new HemisphereLight('white', '#a8a29a', 2));
     this.controls.addEventListener('change', () => this.invalidate());
     this.controls.addEventListener('start', () => (this.isFramed = false));
     renderer.domElement.addEventListener('webglcontextrestored', () => this.invalidate());
+    this.rehearse();
   }
 
   /** Shows a scene in `holder`, until the function that it returns is called. */
@@ -118,6 +116,18 @@ export class Stage {
     this.controls.rotateLeft(left);
     this.controls.rotateUp(up);
     this.controls.dollyOut(nearer);
+  }
+
+  /** Drivers finish compiling a shader only when it first draws something. */
+  private rehearse(): void {
+    const puppet = new Puppet(REHEARSAL);
+    puppet.setLook({ textures: true, wireframe: false, bones: false });
+    this.world.add(puppet.root);
+    this.aimAt(this.measure(puppet, false));
+    this.renderer.render(this.world, this.camera);
+    this.renderer.getContext().flush();
+    this.world.remove(puppet.root);
+    puppet.dispose();
   }
 
   private resize({ clientWidth, clientHeight }: HTMLElement): void {

@@ -1,6 +1,6 @@
 import { type Bytes, standalone } from '../../bytes/arrays';
-import type { Shapes } from '../../model/shapes';
 import type { Structure, StructurePart } from '../../model/shapes/structure';
+import { structureToJson } from '../../workspace/convert/structure-json';
 import { decodeFile } from '../../workspace/preview/decode';
 import { type StructureRow, structureRows } from '../../workspace/preview/structure-rows';
 import type { Call } from '../../workspace/service';
@@ -15,17 +15,13 @@ export interface Outline extends Pick<Structure, 'header' | 'partsLabel'> {
   failure?: string;
 }
 
-async function shapeAt<Kind extends 'scene' | 'structure'>(
-  kind: Kind,
-  { stack, file, settings }: ShapeAddress,
-  workspace: Workspace,
-): Promise<Shapes[Kind]> {
+async function structureAt({ stack, file, settings }: ShapeAddress, workspace: Workspace): Promise<Structure> {
   const catalog = workspace.catalog(stack);
-  return (await decodeFile(catalog, catalog.fileOf(file), workspace.host, kind, settings)).shape;
+  return (await decodeFile(catalog, catalog.fileOf(file), workspace.host, 'structure', settings)).shape;
 }
 
 export async function outline(address: ShapeAddress, _call: Call, workspace: Workspace): Promise<Outline> {
-  const { header, partsLabel, parts, root } = await shapeAt('structure', address, workspace);
+  const { header, partsLabel, parts, root } = await structureAt(address, workspace);
   return {
     header,
     partsLabel,
@@ -39,15 +35,15 @@ export async function rows(
   _call: Call,
   workspace: Workspace,
 ): Promise<Page<StructureRow>> {
-  return structureRows((await shapeAt('structure', address, workspace)).root, open, start, count);
+  return structureRows((await structureAt(address, workspace)).root, open, start, count);
 }
 
-export async function json(address: ShapeAddress, _call: Call, workspace: Workspace): Promise<Bytes> {
-  const { structureToJson } = await import('../../workspace/convert/structure-json');
-  return standalone(structureToJson(await shapeAt('structure', address, workspace)).json);
-}
-
-export async function glb(address: ShapeAddress, _call: Call, workspace: Workspace): Promise<Bytes> {
-  const { encodeGlb } = await import('../../workspace/convert/glb');
-  return encodeGlb(await shapeAt('scene', address, workspace));
+/** `failures` are the parts of the tree that could not be read. */
+export async function json(
+  address: ShapeAddress,
+  _call: Call,
+  workspace: Workspace,
+): Promise<{ json: Bytes; failures: string[] }> {
+  const { json, failures } = structureToJson(await structureAt(address, workspace));
+  return { json: standalone(json), failures };
 }

@@ -7,7 +7,7 @@ import { type MaskedFormat, unpackMasked } from '../../common/masks';
 import { BitCoder } from '../compression/bit-coder';
 import { ByteCoder } from '../compression/byte-coder';
 import type { Gr2Object } from '../objects';
-import { decodeWavelet } from './wavelet';
+import { decodeWavelet, inWholeTiles } from './wavelet';
 
 export const Encoding = { raw: 1, s3tc: 2, wavelet: 3 } as const;
 /** By `SubFormat`. The first has no alpha. */
@@ -25,7 +25,7 @@ export function decodeTexture(texture: Gr2Object, budget: PixelBudget): Bitmap |
   if (!pixels) return undefined;
   const [width, height] = [texture.integer('Width'), texture.integer('Height')];
   checkDimensions(width, height);
-  budget.spend(width, height);
+  budget.spend(inWholeTiles(width), inWholeTiles(height));
   const encoding = texture.integer('Encoding');
   switch (encoding) {
     case Encoding.raw:

@@ -55,6 +55,11 @@ test('a wavelet stream that would never end spoils only its texture', async () =
   expect([shape.meshes.length, shape.textures.length]).toEqual([4, 0]);
 });
 
+test('a thin wavelet picture counts by the tiles that it takes', async () => {
+  const { warnings } = await withTexture(3, 2_000_000, 1, waveletOf([0, 0, 0, 0].map(flatPlane)));
+  expect(warnings).toEqual([expect.stringContaining('wavelet pixels is 32,000,000, above the limit')]);
+});
+
 test('the short filter splits a value by its detail', () => {
   const bands = [[100], [11], [0], [0]].map((band) => Int16Array.from(band));
   expect([...synthesize(bands[0], bands.slice(1), 1, 1)]).toEqual([106, 95, 106, 95]);

@@ -1,5 +1,6 @@
 import type { Bytes } from '../../../bytes/arrays';
 import { Cursor } from '../../../bytes/cursor';
+import { checkLimit } from '../../../bytes/limits';
 import type { Bitmap } from '../../../model/shapes/picture';
 import { newBitmap } from '../../common/bitmaps';
 import type { Coder } from '../compression/coder';
@@ -9,6 +10,10 @@ import { synthesize } from './synthesis';
 const LEVELS = 4;
 const TILE = 1 << LEVELS;
 const PLANES_START = 4;
+const MAX_PIXELS = 4096 * 4096;
+
+/** A picture is coded in whole tiles, and cropped. */
+export const inWholeTiles = (length: number): number => Math.ceil(length / TILE) * TILE;
 
 /** The encoding that Granny calls Bink. It has nothing to do with the video codec. */
 export function decodeWavelet(
@@ -18,16 +23,17 @@ export function decodeWavelet(
   hasAlpha: boolean,
   PlaneCoder: new (stream: Uint8Array) => Coder,
 ): Bitmap {
-  const columns = Math.ceil(width / TILE);
+  const [codedWidth, codedHeight] = [width, height].map(inWholeTiles);
+  checkLimit('the number of wavelet pixels', codedWidth * codedHeight, MAX_PIXELS);
   const cursor = new Cursor(packed, 'the packed picture', PLANES_START);
   const readers = Array.from({ length: hasAlpha ? 4 : 3 }, () => {
     const [codedLength, plainLength] = [cursor.u32(), cursor.u32()];
     return new BandReader(new PlaneCoder(cursor.bytes(codedLength)), cursor.bytes(plainLength));
   });
-  const planes = readers.map((reader) => decodePlane(reader, columns, Math.ceil(height / TILE)));
+  const planes = readers.map((reader) => decodePlane(reader, codedWidth / TILE, codedHeight / TILE));
   const bitmap = newBitmap(width, height);
   const rgba = new Uint8ClampedArray(bitmap.rgba.buffer);
-  for (let y = 0; y < height; y++) mixRow(planes, y * columns * TILE, rgba, y * width * 4, width);
+  for (let y = 0; y < height; y++) mixRow(planes, y * codedWidth, rgba, y * width * 4, width);
   return bitmap;
 }
 
