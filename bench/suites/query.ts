@@ -2,7 +2,9 @@ import type { App } from '../../e2e/support/app';
 import { type Bench, FIRST_ROWS, type Sign, type Suite } from '../harness';
 import { bigArz, RECORD_COUNT } from '../inputs/arz';
 
-const FIRST_QUERY = 'Class:WeaponMelee_Sword AND levelRequirement:<50';
+const OF_A_CLASS = 'Class:WeaponMelee_Sword AND levelRequirement:<50';
+/** Nothing in the directory answers this, so every record has to be unpacked. */
+const OF_ALL = 'levelRequirement:<50 AND itemClassification:Legendary';
 const SECOND_QUERY = 'offensiveColdMin:>100 OR itemClassification:Legendary';
 /** What still feels instant. */
 const INSTANT_MS = 200;
@@ -13,30 +15,29 @@ const showing = (header: string): Sign => ({
 });
 
 /** Types faster than anybody can, so that the tool has had no time to unpack records while the query is written. */
-const TYPE_AT_ONCE = `new MutationObserver((_, observer) => {
+const typeAtOnce = (query: string): string => `new MutationObserver((_, observer) => {
   const box = document.querySelector('.query-box input');
   if (!box) return;
   observer.disconnect();
-  document.execCommand('insertText', false, ${JSON.stringify(FIRST_QUERY)});
+  document.execCommand('insertText', false, ${JSON.stringify(query)});
   box.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
 }).observe(document.body, { subtree: true, childList: true })`;
 
-async function timeQueries(bench: Bench, app: App, path: string): Promise<Record<'first' | 'second' | 'sort', number>> {
+const resultOf = (query: string): Sign => showing(`[aria-colindex="3"][aria-label=${query.split(':')[0]}]`);
+
+async function timeFirst(bench: Bench, app: App, path: string, query: string): Promise<number> {
   await bench.time(app, () => app.drop([path]), FIRST_ROWS);
-  await app.page.evaluate(TYPE_AT_ONCE);
-  const first = await bench.time(
-    app,
-    () => app.button('Query').click(),
-    showing('[aria-colindex="3"][aria-label=Class]'),
-  );
+  await app.page.evaluate(typeAtOnce(query));
+  return bench.time(app, () => app.button('Query').click(), resultOf(query));
+}
+
+async function timeQueries(bench: Bench, app: App, path: string): Promise<Record<'first' | 'second' | 'sort', number>> {
+  const first = await timeFirst(bench, app, path, OF_ALL);
   const box = app.page.getByRole('combobox', { name: 'Query' });
   await box.fill(SECOND_QUERY);
-  await box.press('Escape');
-  const second = await bench.time(
-    app,
-    () => box.press('Enter'),
-    showing('[aria-colindex="3"][aria-label=offensiveColdMin]'),
-  );
+  // Typing has asked for suggestions, which a person would have got before pressing Enter.
+  await app.page.getByRole('option', { name: 'Legendary' }).waitFor();
+  const second = await bench.time(app, () => box.press('Enter'), resultOf(SECOND_QUERY));
   const sort = await bench.time(app, () => app.button('offensiveColdMin').click(), showing('[aria-sort]'));
   return { first, second, sort };
 }
@@ -45,18 +46,16 @@ const suite: Suite = async (bench) => {
   const [path, tenfold] = [await bigArz(), await bigArz({ count: 10 * RECORD_COUNT })];
   const times = await bench.medians(async () => ({
     ...(await bench.withApp((app) => timeQueries(bench, app, path))),
+    ofClass: await bench.withApp((app) => timeFirst(bench, app, path, OF_A_CLASS)),
     baseline: await bench.peer('lz4js and a Map per record', path),
   }));
   const large = await bench.medians(() => bench.withApp((app) => timeQueries(bench, app, tenfold)));
-  bench.report({
-    job: 'First query: 35,000 records, 9 million fields',
-    ours: times.first,
-    against: { name: 'lz4js and a Map per record', time: times.baseline },
-    target: { ratio: 4 },
-  });
+  const goal = { against: { name: 'lz4js and a Map per record', time: times.baseline }, target: { ratio: 4 } };
+  bench.report({ job: 'First query on 35,000 records, naming one class of seven', ours: times.ofClass, ...goal });
+  bench.report({ job: 'First query that needs all 9 million fields', ours: times.first, ...goal });
   bench.report({ job: 'Second query', ours: times.second, target: { budget: INSTANT_MS } });
   bench.report({ job: 'Sorting its result', ours: times.sort, target: { budget: INSTANT_MS } });
-  bench.report({ job: 'First query: ten times the records', ours: large.first, target: { budget: 10 * times.first } });
+  bench.report({ job: 'First query, ten times the records', ours: large.first, target: { budget: 10 * times.first } });
   bench.report({ job: 'Second query there', ours: large.second, target: { budget: 10 * times.second } });
 };
 

@@ -17,7 +17,13 @@ export const MAX_VALUES = 0xffff;
 export const typeAt = (words: Int32Array, field: number): number => words[field] & 0xffff;
 export const countAt = (words: Int32Array, field: number): number => words[field] >>> 16;
 export const keyAt = (words: Int32Array, field: number): number => words[field + 1];
-export const nextField = (words: Int32Array, field: number): number => field + FIELD_HEAD + (words[field] >>> 16);
+
+/** Nearly every field has one value. Saying so lets the processor run ahead instead of waiting for each count. */
+export function nextField(words: Int32Array, field: number): number {
+  const count = countAt(words, field);
+  if (count === 1) return field + FIELD_HEAD + 1;
+  return field + FIELD_HEAD + count;
+}
 
 /** A packed record as words. It is copied only if it does not start on a word boundary. */
 export function wordsOf(content: Bytes): Int32Array {

@@ -1,5 +1,5 @@
 import { TableProperties } from 'lucide-react';
-import { lazy } from 'react';
+import { lazy } from '../controls/lazy';
 import { type Feature, Rank, type SetSubject } from '../feature';
 
 const views = (): Promise<typeof import('./views')> => import('./views');
@@ -7,10 +7,9 @@ const views = (): Promise<typeof import('./views')> => import('./views');
 /** More than this is not unpacked just because the selection passes over it. */
 const MAX_RECORDS_UNASKED = 5000;
 
-function rankOfRecords({ totals, of }: SetSubject): number | undefined {
+function rankOfRecords({ totals }: SetSubject): number | undefined {
   if (!totals.hasRecords) return undefined;
-  const isBelowTop = 'folder' in of && of.folder.split('/').length > 2;
-  return isBelowTop && totals.fileCount <= MAX_RECORDS_UNASKED ? Rank.best : Rank.extra;
+  return totals.ownFileCount > 0 && totals.fileCount <= MAX_RECORDS_UNASKED ? Rank.best : Rank.extra;
 }
 
 export const tables: Feature = {

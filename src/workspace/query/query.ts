@@ -42,10 +42,14 @@ export function termsOf(query: Query): Term[] {
 }
 
 /** Joins the terms' verdicts on some rows, one byte a row, into the query's. It overwrites them. */
-export function combine(query: Query, verdictsOf: (term: Term) => Uint8Array): Uint8Array {
-  if (query.type === 'term') return verdictsOf(query);
-  if (query.type === 'not') return combine(query.operand, verdictsOf).map((verdict) => verdict ^ 1);
-  const [joined, ...others] = query.operands.map((operand) => combine(operand, verdictsOf));
+export function combine(
+  query: Query,
+  verdictsOf: (term: Term, isNegated: boolean) => Uint8Array,
+  isNegated = false,
+): Uint8Array {
+  if (query.type === 'term') return verdictsOf(query, isNegated);
+  if (query.type === 'not') return combine(query.operand, verdictsOf, !isNegated).map((verdict) => verdict ^ 1);
+  const [joined, ...others] = query.operands.map((operand) => combine(operand, verdictsOf, isNegated));
   for (const other of others) {
     if (query.type === 'and') for (let row = 0; row < joined.length; row++) joined[row] &= other[row];
     else for (let row = 0; row < joined.length; row++) joined[row] |= other[row];

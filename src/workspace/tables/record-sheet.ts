@@ -4,6 +4,7 @@ import { shortestFloat } from '../../model/records';
 import type { Cell } from '../../model/shapes/table';
 import type { Pool } from '../pool';
 import { foldKey } from '../query/keys';
+import { matcherOf } from '../query/matching';
 import type { Term } from '../query/query';
 import type { Catalog } from '../stack/catalog';
 import { inNaturalOrder } from '../tree/natural-order';
@@ -13,10 +14,17 @@ import { recordSummarizer } from './record-summary';
 import { type Attributes, recordTester } from './record-tester';
 import type { Sheet, Summarizer, Tester } from './sheet';
 
-export const PATH = 'path';
+const PATH = 'path';
 const NAME = 'name';
+const CLASS = 'class';
 /** Fewer rows than this are sorted as they are; for more, all paths are ranked once. */
 const WORTH_RANKING = 5000;
+
+/** As the record table has it, which is the record's `Class` field; empty for none. */
+export function classOf(catalog: Catalog, file: number): string {
+  const { records } = catalog.layerOf(file).archive;
+  return records?.classNames[records.classes[catalog.entryOf(file)]] ?? '';
+}
 
 /** The records of a stack. Its rows are their files. */
 export class RecordSheet implements Sheet {
@@ -36,6 +44,22 @@ export class RecordSheet implements Sheet {
       [PATH, (file: number) => catalog.path(file)],
       [NAME, (file: number) => catalog.labels?.get(file)],
     ]);
+  }
+
+  /** The directory has paths and classes, so the usual query unpacks only a small part of a database. */
+  foresee(term: Term, rows: Uint32Array): Uint8Array | undefined {
+    const key = foldKey(term.key ?? '');
+    const { text } = matcherOf(term);
+    if (!text || (key !== PATH && key !== CLASS)) return undefined;
+    const verdicts = new Uint8Array(rows.length);
+    const judged = new Map<string, boolean>();
+    rows.forEach((row, index) => {
+      const value = key === PATH ? this.catalog.path(row) : classOf(this.catalog, row);
+      const matches = judged.get(value) ?? (value !== '' && text(value));
+      if (key === CLASS) judged.set(value, matches);
+      verdicts[index] = Number(matches);
+    });
+    return verdicts;
   }
 
   load(rows: Uint32Array, job: Job, take?: (share: Uint32Array) => void): Promise<void> {

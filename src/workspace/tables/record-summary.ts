@@ -34,7 +34,8 @@ export function recordSummarizer(records: HeldRecords): Summarizer {
         let bits = typeAt(words, field) === TypeCode.string ? 1 : 0;
         for (let at = field + FIELD_HEAD; at < next; at++) bits |= words[at];
         tally.present++;
-        if (bits !== 0) tally.filled++;
+        // One unless the bits are zero. A branch here would be mispredicted for every other field.
+        tally.filled += (bits | -bits) >>> 31;
         if (!tally.differs) {
           for (let at = field; at < next; at++) {
             if (words[at] !== tally.words[tally.field + at - field]) tally.differs = true;

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { arz } from '../../archives/arz';
 import type { Bytes } from '../../bytes/arrays';
 import { UNWATCHED } from '../../model/job';
@@ -44,6 +44,13 @@ test('a query sees only the winning records, across layers whose string ids diff
   expect((await find(sheet, 'loot:y.dbr OR path:b*')).paths).toEqual(['a9.dbr', 'B.dbr']);
   expect((await find(sheet, 'x.db')).paths).toEqual(['a9.dbr']);
   await expect(find(sheet, 'onlyInBase:1')).rejects.toThrow('no row has the key');
+});
+
+test('a query about a class or a path unpacks only those records', async () => {
+  const sheet = await stack();
+  const load = vi.spyOn(sheet, 'load');
+  await find(sheet, 'level:10 class:sw* NOT (path:a9* OR level:30)');
+  expect(sheet.read(load.mock.calls[0][0], ['path']).flat()).toEqual(['a10.dbr', 'B.dbr']);
 });
 
 test('a key that only other records have is no mistake', async () => {

@@ -34,7 +34,7 @@ export class Selection {
     const { sheet, query } = this;
     const terms = query ? termsOf(query) : [];
     const tester = sheet.tester(terms);
-    await sheet.load(this.candidates, job, (share) => {
+    await sheet.load(this.hopefulRows(), job, (share) => {
       const byTerm = query ? tester.test(share) : [];
       const verdicts = query && combine(query, (term) => byTerm[terms.indexOf(term)]);
       share.forEach((row, index) => {
@@ -52,6 +52,18 @@ export class Selection {
       if (unknown) throw unknownKeyError(unknown, keys);
     }
     this.isComplete = true;
+  }
+
+  /** The candidates that would match if every term that cannot be foreseen went their way. */
+  private hopefulRows(): Uint32Array {
+    const { sheet, query, candidates } = this;
+    if (!query) return candidates;
+    const atBest = combine(
+      query,
+      (term, isNegated) =>
+        sheet.foresee?.(term, candidates) ?? new Uint8Array(candidates.length).fill(isNegated ? 0 : 1),
+    );
+    return candidates.filter((_, index) => atBest[index]);
   }
 
   /** In no particular order. */

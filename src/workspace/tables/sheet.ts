@@ -34,6 +34,8 @@ export interface Sheet {
   readonly rows: Uint32Array;
   /** The columns that say which row this is. They come first, and the very first stays in view. */
   readonly naming: readonly string[];
+  /** A byte per row that is 1 where the term matches, if that can be told without loading them. */
+  foresee?(term: Term, rows: Uint32Array): Uint8Array | undefined;
   /** Makes `rows` available to the methods below, and hands them to `take` a share at a time. */
   load(rows: Uint32Array, job: Job, take?: (share: Uint32Array) => void): Promise<void>;
   isReadable(row: number): boolean;

@@ -7,7 +7,7 @@ import { inNaturalOrder } from '../tree/natural-order';
 import { filesIn, type Scope } from '../tree/scope';
 import type { Workspace } from '../workspace';
 import { heldRecordsOf } from './held-records';
-import { RecordSheet } from './record-sheet';
+import { classOf, RecordSheet } from './record-sheet';
 import { Selection } from './selection';
 import type { Sheet } from './sheet';
 import { TableSheet } from './table-sheet';
@@ -37,12 +37,6 @@ export async function sheetOf(workspace: Workspace, source: GridSource): Promise
 
 async function recordsIn(catalog: Catalog, scope: Scope): Promise<Uint32Array> {
   return heldRecordsOf(catalog).among(await filesIn(catalog, scope));
-}
-
-/** From the record table, so browsing by class unpacks only that class. */
-function classOf(catalog: Catalog, file: number): string {
-  const { records } = catalog.layerOf(file).archive;
-  return records?.classNames[records.classes[catalog.entryOf(file)]] ?? '';
 }
 
 export async function classesIn(catalog: Catalog, scope: Scope): Promise<[name: string, count: number][]> {
