@@ -59,12 +59,12 @@ export default function Gallery({ subject: { stack, of } }: TabProps<SetSubject>
   const columns = Math.max(1, Math.floor((useSize(wall).width - SPARE_WIDTH) / TILE_WIDTH));
   const [wantedCursor, setCursor] = useState(lastOpened.list === listKey ? lastOpened.index : 0);
   const cursor = Math.max(0, Math.min(wantedCursor, total - 1));
-  const [lines, setLines] = useState({ first: 0, last: 0 });
+  const [lines, setLines] = useState<{ first: number; last: number }>();
   const indexesOn = (first: number, count: number): number[] =>
     Array.from({ length: count * columns }, (_, at) => first * columns + at);
 
   const askForScreen = useEffectEvent(() => {
-    const { first, last } = lines;
+    const { first = 0, last = 0 } = lines ?? {};
     onRange(first * columns, (last + 1) * columns);
     // One line more on each side is ready for the next turn of the wheel.
     const indexes = [...indexesOn(first, last - first + 2), ...indexesOn(first - 1, 1)];
@@ -73,7 +73,8 @@ export default function Gallery({ subject: { stack, of } }: TabProps<SetSubject>
   useEffect(() => askForScreen(), [lines, columns, loaded, thumbnails]);
   useEffect(() => () => thumbnails.want([]), [thumbnails]);
 
-  const cursorLine = total > 0 ? Math.floor(cursor / columns) : undefined;
+  // The list can scroll only once it has reported its lines.
+  const cursorLine = lines && total > 0 ? Math.floor(cursor / columns) : undefined;
   useEffect(() => (cursorLine === undefined ? undefined : list.current?.showRow(cursorLine)), [cursorLine]);
 
   const onKeyDown = (event: KeyboardEvent): void => {

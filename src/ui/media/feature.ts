@@ -1,4 +1,4 @@
-import { lazy } from 'react';
+import { lazy } from '../controls/lazy';
 import { type Feature, Rank } from '../feature';
 
 export const media: Feature = {
