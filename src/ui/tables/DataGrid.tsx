@@ -42,12 +42,7 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
     columnsBetween(columns, (stretch - spare) * STRETCH, (stretch + 1 + spare) * STRETCH + innerWidth);
   const drawn = around(1);
 
-  // The two counts are there to ask again when more rows have been found.
-  const wanted = {
-    ...request,
-    columns: namesOf(around(FETCHED_STRETCHES)),
-    found: [summary.rowCount, summary.isComplete],
-  };
+  const wanted = { ...request, columns: namesOf(around(FETCHED_STRETCHES)), serial: view.serial };
   const { rowAt, input, onRange, failure, pending } = useRows(api.tables.rows, wanted);
   const slots = new Map(input?.columns.map((name, slot) => [name, slot]));
 

@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type ReactElement, useId, useRef, useState } from 'react';
 import { formatCount } from '../../model/wording';
-import type { Suggestion } from '../../workspace/query/complete';
+import { quoteIfNeeded } from '../../workspace/query/tokens';
+import { wordAt } from '../../workspace/query/word-at';
 import type { GridSource } from '../../workspace/tables/sources';
 import { api } from '../api';
 import { useCall } from '../hooks/use-call';
@@ -25,20 +26,19 @@ export function QueryBox({ source, query, placeholder, isInvalid, autoFocus, onR
   if (edit && edit.of !== query) setEdit(undefined);
   const [text, caret] = [edit?.text ?? query, edit?.caret];
   const [active, setActive] = useState(-1);
-  const { value, pending } = useCall(
-    api.tables.complete,
-    caret === undefined ? undefined : { source, query: text, caret },
-  );
-  const suggestions = value?.suggestions ?? [];
+  const word = caret === undefined ? undefined : wordAt(text, caret);
+  const answer = useCall(api.tables.complete, word && { source, key: word.key, text: word.text });
+  const suggestions = (answer.input?.key === word?.key && answer.value) || [];
 
   const change = (changed: string, suggestAt?: number): void => {
     setEdit({ of: query, text: changed, caret: suggestAt });
     setActive(-1);
   };
-  const accept = ({ text: completion }: Suggestion): void => {
-    if (!value || pending || !input.current) return;
-    input.current.setRangeText(completion, value.start, value.end, 'end');
-    change(input.current.value, completion.endsWith(':') ? value.start + completion.length : undefined);
+  const accept = (suggestion: string | number): void => {
+    if (!word || !input.current) return;
+    const completion = quoteIfNeeded(`${suggestion}`) + word.suffix;
+    input.current.setRangeText(completion, word.start, word.end, 'end');
+    change(input.current.value, word.suffix ? word.start + completion.length : undefined);
   };
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
     const { key, shiftKey } = event;
@@ -50,7 +50,7 @@ export function QueryBox({ source, query, placeholder, isInvalid, autoFocus, onR
     else if (count === 0) return;
     else if (key === 'ArrowDown') setActive((active + 1) % count);
     else if (key === 'ArrowUp') setActive(active > 0 ? active - 1 : count - 1);
-    else if (key === 'Enter' || (key === 'Tab' && !shiftKey)) accept(suggestions[active] ?? suggestions[0]);
+    else if (key === 'Enter' || (key === 'Tab' && !shiftKey)) accept((suggestions[active] ?? suggestions[0])[0]);
     else if (key === 'Escape') change(text);
     else return;
     event.preventDefault();
@@ -88,18 +88,18 @@ export function QueryBox({ source, query, placeholder, isInvalid, autoFocus, onR
           className="popover"
           onMouseDown={(event) => event.preventDefault()}
         >
-          {suggestions.map((suggestion, index) => (
+          {suggestions.map(([label, rowCount], index) => (
             <div
               key={index}
               id={`${id}-${index}`}
               ref={index === active ? showActive : undefined}
               role="option"
-              aria-label={suggestion.label}
+              aria-label={`${label}`}
               aria-selected={index === active}
-              onClick={() => accept(suggestion)}
+              onClick={() => accept(label)}
             >
-              <span className="clipped">{suggestion.label}</span>
-              <span className="muted">{formatCount(suggestion.rowCount)}</span>
+              <span className="clipped">{label}</span>
+              <span className="muted">{formatCount(rowCount)}</span>
             </div>
           ))}
         </div>

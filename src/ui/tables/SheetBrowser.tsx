@@ -50,8 +50,8 @@ export function SheetBrowser(props: Props): ReactElement {
   const onPick = (id: number): void => update({ picked: { revision, ids: toggled(picked, id) } });
   const sort = columns.some(({ name }) => name === state.sort?.column) ? state.sort : undefined;
   const view: SheetView | undefined = found && {
+    ...found,
     request: { ...found.request, sort },
-    summary: found.summary,
     columns,
     state,
     update,

@@ -12,6 +12,7 @@ export interface TableSettings {
 
 /** A result as it is on screen, which is what the grid, its menus and its keys all act on. */
 export interface SheetView extends TableSettings {
+  serial: number;
   request: SortedRequest;
   summary: GridSummary;
   columns: GridColumn[];

@@ -6,7 +6,11 @@ import { api } from '../api';
 import { useRevision } from '../hooks/use-call';
 import { runJob } from '../state/jobs';
 
-export interface Found {
+let lastSerial = 0;
+
+interface Found {
+  /** Tells one answer from the next, so that the grid knows when to ask for its cells again. */
+  serial: number;
   request: GridRequest;
   summary: GridSummary;
 }
@@ -27,13 +31,13 @@ export function useSearch(request: GridRequest): Search {
     const answerWith = (outcome: typeof answer): void => {
       if (!superseded.aborted) setAnswer(outcome);
     };
-    const onPiece = (summary: GridSummary): void => answerWith({ found: { request, summary } });
+    const found = (summary: GridSummary): Found => ({ serial: ++lastSerial, request, summary });
+    const onPiece = (summary: GridSummary): void => answerWith({ found: found(summary) });
     void runJob(
       'Searching',
       (options) =>
         api.tables.run(request, { ...options, onPiece }).then(
-          (result) =>
-            answerWith('mistake' in result ? { key, ...result } : { key, found: { request, summary: result } }),
+          (result) => answerWith('mistake' in result ? { key, ...result } : { key, found: found(result) }),
           (error) => answerWith({ key, failure: toFailure(error) }),
         ),
       superseded,

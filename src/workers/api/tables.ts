@@ -1,11 +1,11 @@
 import { type Bytes, utf8 } from '../../bytes/arrays';
 import type { Job } from '../../model/job';
 import type { Cell } from '../../model/shapes/table';
-import { type Completion, complete as completeQuery } from '../../workspace/query/complete';
+import { complete as completeQuery } from '../../workspace/query/complete';
 import { type Mistake, QueryError } from '../../workspace/query/query';
 import type { Call } from '../../workspace/service';
 import type { FileRef } from '../../workspace/stack/catalog';
-import { type Distribution, distributionOf } from '../../workspace/tables/distribution';
+import { type Distribution, distributionOf, type ValueCount } from '../../workspace/tables/distribution';
 import { BYTE_ORDER_MARK, formatRows, type OutputFormat } from '../../workspace/tables/output';
 import { RecordSheet } from '../../workspace/tables/record-sheet';
 import type { Selection } from '../../workspace/tables/selection';
@@ -15,7 +15,9 @@ import { classesIn, type GridSource, type RecordSource, select, sheetOf } from '
 import type { Workspace } from '../../workspace/workspace';
 import type { Page, RowRange } from './tree';
 
-const SUMMARY_INTERVAL_MS = 150;
+/** The first rows come soon. After that drawing them would only take time from the search. */
+const FIRST_SUMMARY_MS = 200;
+const SUMMARY_INTERVAL_MS = 500;
 
 export interface GridRequest {
   source: GridSource;
@@ -49,12 +51,12 @@ export async function run(
   call: Call<GridSummary>,
   workspace: Workspace,
 ): Promise<GridSummary | { mistake: Mistake }> {
-  let emittedAt = performance.now();
+  let dueAt = performance.now() + FIRST_SUMMARY_MS;
   const report = (selection: Selection): void => {
-    if (selection.count === 0 || performance.now() - emittedAt < SUMMARY_INTERVAL_MS) return;
+    if (selection.count === 0 || performance.now() < dueAt) return;
     // The search does not wait for the page, and goes on if the page has lost interest.
     call.emit(summarize(selection)).catch(() => {});
-    emittedAt = performance.now();
+    dueAt = performance.now() + SUMMARY_INTERVAL_MS;
   };
   try {
     return summarize(await select(workspace, source, query, call, report));
@@ -142,11 +144,11 @@ export async function compare(
 }
 
 export async function complete(
-  { source, query, caret }: GridRequest & { caret: number },
+  { source, ...word }: { source: GridSource; key?: string; text: string },
   call: Call,
   workspace: Workspace,
-): Promise<Completion> {
-  return completeQuery(await sheetOf(workspace, source), query, caret, call);
+): Promise<ValueCount[]> {
+  return completeQuery(await sheetOf(workspace, source), word, call);
 }
 
 export function classes(

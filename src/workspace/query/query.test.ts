@@ -7,6 +7,8 @@ import { TableSheet } from '../tables/table-sheet';
 import { complete } from './complete';
 import { parseQuery } from './parse';
 import { QueryError } from './query';
+import { quoteIfNeeded } from './tokens';
+import { wordAt } from './word-at';
 
 const TABLE: Table = {
   rowCount: 4,
@@ -145,11 +147,16 @@ test.each([
   ['sp|d:5', [], 'spd'],
   ['lev|:5', ['level'], 'lev'],
   ['name:e|', ['"Ember Blade"'], 'e'],
+  ['name:"ember b|', ['"Ember Blade"'], '"ember b'],
   ['name:o|', ['"or"', '"Who?"'], 'o'],
   ['7:|', ['1', '0'], ''],
-  ['level:<|', [], ''],
 ])('%s is completed', async (typed, texts, replaced) => {
   const query = typed.replace('|', '');
-  const { start, end, suggestions } = await complete(sheet, query, typed.indexOf('|'), UNWATCHED);
-  expect([suggestions.map(({ text }) => text), query.slice(start, end)]).toEqual([texts, replaced]);
+  const word = wordAt(query, typed.indexOf('|'));
+  const suggested = (await complete(sheet, word, UNWATCHED)).map(([value]) => quoteIfNeeded(`${value}`) + word.suffix);
+  expect([suggested, query.slice(word.start, word.end)]).toEqual([texts, replaced]);
+});
+
+test.each(['', 'level:<', 'level:5 '])('nothing is suggested after "%s"', (query) => {
+  expect(wordAt(query, query.length)).toBeUndefined();
 });
