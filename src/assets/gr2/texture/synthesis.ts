@@ -18,24 +18,17 @@ export function synthesize(
 /** Merges each row of `coarse` with that of `detail` into a column, so that doing it twice ends upright. */
 function mergeRows(coarse: Int16Array, detail: Int16Array, length: number, rows: number, long: boolean): Int16Array {
   const merged = new Int16Array(2 * length * rows);
-  const merge = long ? mergeLong : mergeShort;
-  for (let row = 0; row < rows; row++) merge(coarse, detail, row * length, length, merged, row, rows);
-  return merged;
-}
-
-function mergeShort(
-  coarse: Int16Array,
-  detail: Int16Array,
-  start: number,
-  length: number,
-  merged: Int16Array,
-  to: number,
-  stride: number,
-): void {
-  for (let at = start; at < start + length; at++, to += 2 * stride) {
-    merged[to] = halve(2 * coarse[at] + detail[at]);
-    merged[to + stride] = halve(2 * coarse[at] - detail[at]);
+  for (let row = 0; row < rows; row++) {
+    const start = row * length;
+    if (long) mergeLong(coarse, detail, start, length, merged, row, rows);
+    else {
+      for (let at = start, to = row; at < start + length; at++, to += 2 * rows) {
+        merged[to] = halve(2 * coarse[at] + detail[at]);
+        merged[to + rows] = halve(2 * coarse[at] - detail[at]);
+      }
+    }
   }
+  return merged;
 }
 
 const halve = (value: number): number => ((value >= 0 ? value + 1 : value - 2) / 2) | 0;
