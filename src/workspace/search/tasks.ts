@@ -1,1 +1,75 @@
-export {};
+import type { ByteStrings } from '../../bytes/byte-strings';
+import type { Batch, Outcome } from '../bulk/batch';
+import type { OpenedEntry } from '../bulk/open-item';
+import { visitBatch } from '../bulk/visit-batch';
+import type { Host } from '../host';
+import { Recent } from '../recent';
+import type { Call } from '../service';
+import { ContentScan } from './content-hits';
+import { FieldScan } from './field-hits';
+import type { Hit } from './hits';
+import { compileMatcher } from './matcher';
+import type { Matcher, Pattern } from './pattern';
+
+/** More than this are handed over before the search goes on, which keeps memory flat. */
+const MAX_HELD_HITS = 2000;
+
+export interface BatchSearch {
+  batch: Batch;
+  isHuge: boolean;
+  pattern: Pattern;
+  codePage: string;
+  /** Of a database. */
+  strings?: ByteStrings;
+  maxHitsPerFile: number;
+}
+
+/** Some of the hits of one item. */
+export interface ItemHits {
+  item: number;
+  hits: Hit[];
+  /** It has more than were asked for. */
+  isCut?: boolean;
+}
+
+const matchers = new Recent<Matcher>(2);
+
+/** Gives the hits that have not been emitted on the way. */
+export async function searchBatch(
+  { batch, isHuge, pattern, codePage, strings, maxHitsPerFile }: BatchSearch,
+  call: Call<ItemHits[]>,
+  host: Host,
+): Promise<{ found: ItemHits[]; outcomes: Outcome<void>[] }> {
+  const matcher = await matchers.get(JSON.stringify([pattern, codePage]), () => compileMatcher(pattern, codePage));
+  const asHex = pattern.kind === 'hex';
+  const fields = strings && !asHex ? new FieldScan(pattern, matcher, strings, codePage) : undefined;
+  const found: ItemHits[] = [];
+  let held = 0;
+
+  const handOver = async (): Promise<void> => {
+    held = 0;
+    await call.emit(found.splice(0));
+    call.signal.throwIfAborted();
+  };
+  const hitsOf = (item: number): ItemHits => {
+    if (found.at(-1)?.item !== item) found.push({ item, hits: [] });
+    return found[found.length - 1];
+  };
+  const search = async (entry: OpenedEntry, item: number): Promise<void> => {
+    const scan = fields ?? new ContentScan({ matcher, asHex, codePage }, entry.content.size);
+    let count = 0;
+    for await (const chunk of fields ? [entry.read()] : entry.stream()) {
+      call.signal.throwIfAborted();
+      for (const hit of scan.hitsIn(chunk)) {
+        if (count++ === maxHitsPerFile) {
+          hitsOf(item).isCut = true;
+          return;
+        }
+        hitsOf(item).hits.push(hit);
+        if (++held === MAX_HELD_HITS) await handOver();
+      }
+      if (isHuge && held > 0) await handOver();
+    }
+  };
+  return { outcomes: await visitBatch(batch, host, call, search), found };
+}

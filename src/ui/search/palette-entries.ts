@@ -1,0 +1,55 @@
+import type { StackView } from '../../workers/api/views';
+import type { Row } from '../../workspace/tree/rows';
+import type { Action } from '../feature';
+import { ACTIONS, TOOLS } from '../features';
+import { showShortcuts } from '../shell/Shortcuts';
+import { goTo, navigate } from '../state/navigation';
+import { pickAndOpen } from '../state/picking';
+import { nodeOf } from '../tree/tree-commands';
+import { PALETTE } from './feature';
+import type { Question } from './runs';
+
+/** Something to do or, with a row, somewhere to go. */
+export interface Entry extends Action {
+  row?: Row;
+}
+
+function commandsFor(stack: StackView, stacks: readonly StackView[]): Action[] {
+  return [
+    ...TOOLS.filter((tool) => tool.isOffered(stack)).map(({ id, label, keys }) => ({
+      label,
+      keys,
+      run: () => goTo({ tool: id }),
+    })),
+    ...ACTIONS.filter((action) => action !== PALETTE),
+    ...stacks
+      .filter(({ id }) => id !== stack.id)
+      .map(({ id, label, layers }) => ({
+        label: `Switch to ${label} (${layers[0].name})`,
+        run: () => navigate({ stack: id, at: { folder: '' } }),
+      })),
+  ];
+}
+
+/** The commands that have all the typed words, then the places, and last a search for what was typed. */
+export function entriesFor(
+  typed: string,
+  places: readonly Row[],
+  stack: StackView | undefined,
+  stacks: readonly StackView[],
+): Entry[] {
+  const words = typed.toLowerCase().split(/\s+/);
+  const commands = [
+    ...(stack ? commandsFor(stack, stacks) : []),
+    { label: 'Open archives or files…', run: () => pickAndOpen() },
+    { label: 'Open a game folder…', run: () => pickAndOpen({ folder: true }) },
+    { label: 'Show the keyboard shortcuts', keys: '?', run: showShortcuts },
+  ].filter(({ label }) => words.every((word) => ` ${label.toLowerCase()}`.includes(` ${word}`)));
+  if (!stack || typed === '') return commands;
+  const params: Question = { pattern: { kind: 'text', text: typed }, scope: { folder: '' } };
+  return [
+    ...commands,
+    ...places.map((row) => ({ label: row.path, row, run: () => goTo(nodeOf(row)) })),
+    { label: `Search the contents for “${typed}”`, run: () => goTo({ tool: 'search', params }) },
+  ];
+}
