@@ -2,14 +2,14 @@ import type { AssetDecoder } from '../../model/asset';
 import { commonest, splitLines } from '../common/probing';
 import { choose } from '../common/settings';
 import { tableOfRows } from '../common/tables';
-import { readText } from '../text/encoding';
+import { readTableText } from '../text/encoding';
 import { isComment, knownColumns, withoutRemark } from './syntax';
 
 const WIDTHS_OFFERED = 16;
 
 /** Pieces end with `#`, and a record is a fixed number of them. Line breaks mean nothing. */
 export const decodeHashTable: AssetDecoder<'table'> = async (bytes, context) => {
-  const { text, encoding } = readText(bytes, context);
+  const { text, encoding } = readTableText(bytes, context);
   const lines = splitLines(text)
     .filter((line) => !isComment(line))
     .map(withoutRemark);

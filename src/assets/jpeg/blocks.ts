@@ -35,47 +35,64 @@ export function toSamples({ coefficients, blocksPerRow }: Component, steps: read
     factors[at] = (steps[index] * SCALES[at >> 3] * SCALES[at & 7]) / BLOCK_SIDE;
   });
   const samples = new Uint8ClampedArray(coefficients.length);
+  const pairs = new Int32Array(coefficients.buffer);
   const stride = blocksPerRow * BLOCK_SIDE;
   for (let block = 0, start = 0; start < coefficients.length; block++, start += BLOCK_SIZE) {
+    let to = Math.floor(block / blocksPerRow) * stride * BLOCK_SIDE + (block % blocksPerRow) * BLOCK_SIDE;
+    if (isFlat(pairs, start / 2) && coefficients[start + 1] === 0) {
+      samples[to] = coefficients[start] * factors[0] + MID_GREY;
+      const level = samples[to];
+      for (let row = 0; row < BLOCK_SIDE; row++, to += stride) {
+        for (let x = 0; x < BLOCK_SIDE; x++) samples[to + x] = level;
+      }
+      continue;
+    }
     for (let at = 0; at < BLOCK_SIZE; at++) work[at] = coefficients[start + at] * factors[at];
     work[0] += MID_GREY;
-    for (let column = 0; column < BLOCK_SIDE; column++) transformLine(column, BLOCK_SIDE);
-    let to = Math.floor(block / blocksPerRow) * stride * BLOCK_SIDE + (block % blocksPerRow) * BLOCK_SIDE;
+    transformLines(1, BLOCK_SIDE);
+    transformLines(BLOCK_SIDE, 1);
     for (let row = 0; row < BLOCK_SIZE; row += BLOCK_SIDE, to += stride) {
-      transformLine(row, 1);
       for (let x = 0; x < BLOCK_SIDE; x++) samples[to + x] = work[row + x];
     }
   }
   return samples;
 }
 
-/** The inverse cosine transform of eight values of `work`, in place. */
-function transformLine(at: number, step: number): void {
-  const sum04 = work[at] + work[at + 4 * step];
-  const difference04 = work[at] - work[at + 4 * step];
-  const sum26 = work[at + 2 * step] + work[at + 6 * step];
-  const turned26 = (work[at + 2 * step] - work[at + 6 * step]) * Math.SQRT2 - sum26;
-  const even0 = sum04 + sum26;
-  const even1 = difference04 + turned26;
-  const even2 = difference04 - turned26;
-  const even3 = sum04 - sum26;
+/** Whether all but the first pair of a block's coefficients are zero, as in most of an alpha plane. */
+function isFlat(pairs: Int32Array, start: number): boolean {
+  for (let at = start + 1; at < start + BLOCK_SIZE / 2; at++) if (pairs[at] !== 0) return false;
+  return true;
+}
 
-  const sum53 = work[at + 5 * step] + work[at + 3 * step];
-  const difference53 = work[at + 5 * step] - work[at + 3 * step];
-  const sum17 = work[at + step] + work[at + 7 * step];
-  const difference17 = work[at + step] - work[at + 7 * step];
-  const turned = (difference53 + difference17) * ROTATION;
-  const odd0 = sum17 + sum53;
-  const odd1 = turned - difference53 * ROTATION_MORE - odd0;
-  const odd2 = (sum17 - sum53) * Math.SQRT2 - odd1;
-  const odd3 = turned - difference17 * ROTATION_LESS - odd2;
+/** The inverse cosine transform of the columns or the rows of `work`, in place. */
+function transformLines(lineStep: number, step: number): void {
+  for (let at = 0; at < BLOCK_SIDE * lineStep; at += lineStep) {
+    const sum04 = work[at] + work[at + 4 * step];
+    const difference04 = work[at] - work[at + 4 * step];
+    const sum26 = work[at + 2 * step] + work[at + 6 * step];
+    const turned26 = (work[at + 2 * step] - work[at + 6 * step]) * Math.SQRT2 - sum26;
+    const even0 = sum04 + sum26;
+    const even1 = difference04 + turned26;
+    const even2 = difference04 - turned26;
+    const even3 = sum04 - sum26;
 
-  work[at] = even0 + odd0;
-  work[at + step] = even1 + odd1;
-  work[at + 2 * step] = even2 + odd2;
-  work[at + 3 * step] = even3 + odd3;
-  work[at + 4 * step] = even3 - odd3;
-  work[at + 5 * step] = even2 - odd2;
-  work[at + 6 * step] = even1 - odd1;
-  work[at + 7 * step] = even0 - odd0;
+    const sum53 = work[at + 5 * step] + work[at + 3 * step];
+    const difference53 = work[at + 5 * step] - work[at + 3 * step];
+    const sum17 = work[at + step] + work[at + 7 * step];
+    const difference17 = work[at + step] - work[at + 7 * step];
+    const turned = (difference53 + difference17) * ROTATION;
+    const odd0 = sum17 + sum53;
+    const odd1 = turned - difference53 * ROTATION_MORE - odd0;
+    const odd2 = (sum17 - sum53) * Math.SQRT2 - odd1;
+    const odd3 = turned - difference17 * ROTATION_LESS - odd2;
+
+    work[at] = even0 + odd0;
+    work[at + step] = even1 + odd1;
+    work[at + 2 * step] = even2 + odd2;
+    work[at + 3 * step] = even3 + odd3;
+    work[at + 4 * step] = even3 - odd3;
+    work[at + 5 * step] = even2 - odd2;
+    work[at + 6 * step] = even1 - odd1;
+    work[at + 7 * step] = even0 - odd0;
+  }
 }

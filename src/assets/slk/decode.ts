@@ -2,13 +2,13 @@ import { damaged } from '../../bytes/errors';
 import type { AssetDecoder } from '../../model/asset';
 import { splitLines } from '../common/probing';
 import { checkTableSize, tableOfRows } from '../common/tables';
-import { readText } from '../text/encoding';
+import { readTableText } from '../text/encoding';
 
 /** A field is a letter and a value, in which `;;` is a semicolon. Some writers leave a quoted one single. */
 const FIELD = /;([^;])("[^"]*"(?=;|$)|[^;]*(?:;;[^;]*)*)/g;
 
 export const decodeSlk: AssetDecoder<'table'> = async (bytes, context) => {
-  const { text, encoding } = readText(bytes, context);
+  const { text, encoding } = readTableText(bytes, context);
   const rows: string[][] = [];
   let [x, y, width] = [1, 1, 0];
   let ended = false;

@@ -4,7 +4,7 @@ import { HEAD_SIZE } from '../../model/format';
 import { splitLines } from '../common/probing';
 import { choose } from '../common/settings';
 import { tableOfRows } from '../common/tables';
-import { readText } from '../text/encoding';
+import { readTableText } from '../text/encoding';
 
 /** Tabs where there are any; else the library finds the separator. */
 function splitRows(text: string): string[][] {
@@ -22,7 +22,7 @@ function splitRows(text: string): string[][] {
 }
 
 export const decodeTabTable: AssetDecoder<'table'> = async (bytes, context) => {
-  const { text, encoding } = readText(bytes, context);
+  const { text, encoding } = readTableText(bytes, context);
   const rows = splitRows(text);
   // A title above the table fills one cell only.
   const start = Math.max(

@@ -1,10 +1,10 @@
 import type { AssetDecoder } from '../../model/asset';
 import type { TableColumn } from '../../model/shapes/table';
-import { readText } from '../text/encoding';
+import { readTableText } from '../text/encoding';
 import { parseTags } from './parse';
 
 export const decodeTags: AssetDecoder<'table'> = async (bytes, context) => {
-  const { text, encoding } = readText(bytes, context);
+  const { text, encoding } = readTableText(bytes, context);
   const tags = parseTags(text);
   const columns = ['tag', 'text'].map(
     (name, part): TableColumn => ({ name, type: 'text', cells: tags.map((tag) => tag[part]) }),

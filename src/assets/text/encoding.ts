@@ -1,7 +1,7 @@
 import { analyse } from 'chardet';
 import { concat } from '../../bytes/arrays';
 import { ByteBuilder } from '../../bytes/builder';
-import { KiB } from '../../bytes/limits';
+import { checkLimit, KiB, MiB } from '../../bytes/limits';
 import { CODE_PAGES, decodeText } from '../../codecs/text';
 import type { AssetContext, Setting } from '../../model/asset';
 import { choose } from '../common/settings';
@@ -21,6 +21,8 @@ const LABELS: Record<string, string | undefined> = {
 };
 const SAMPLE_SIZE = 8 * KiB;
 const LONGEST_SAMPLE_LINE = KiB;
+/** Every byte may be a cell of its own. */
+const MAX_TABLE_SIZE = 32 * MiB;
 const LINE_FEED = 0x0a;
 
 export function guessEncoding(bytes: Uint8Array): string {
@@ -49,6 +51,11 @@ const chooseEncoding = (context: AssetContext, sample: Uint8Array): Setting =>
 export function readText(bytes: Uint8Array, context: AssetContext): { text: string; encoding: Setting } {
   const encoding = chooseEncoding(context, bytes);
   return { text: decodeText(bytes, encoding.value), encoding };
+}
+
+export function readTableText(bytes: Uint8Array, context: AssetContext): ReturnType<typeof readText> {
+  checkLimit('the size of a text to read as a table', bytes.length, MAX_TABLE_SIZE);
+  return readText(bytes, context);
 }
 
 /** One encoding for all the strings of a binary file. */

@@ -29,6 +29,8 @@ const TILE_WIDTH = 116;
 const TILE_HEIGHT = 132;
 /** For the padding and the scrollbar. */
 const SPARE_WIDTH = 32;
+/** On each side of the screen, ready for the next turn of the wheel. */
+const SPARE_LINES = 2;
 
 /** The tile that was opened last, so that going back comes back to it. */
 let lastOpened = { list: '', index: 0 };
@@ -60,14 +62,16 @@ export default function Gallery({ subject: { stack, of } }: TabProps<SetSubject>
   const [wantedCursor, setCursor] = useState(lastOpened.list === listKey ? lastOpened.index : 0);
   const cursor = Math.max(0, Math.min(wantedCursor, total - 1));
   const [lines, setLines] = useState<{ first: number; last: number }>();
-  const indexesOn = (first: number, count: number): number[] =>
-    Array.from({ length: count * columns }, (_, at) => first * columns + at);
+  const { first = 0, last = 0 } = lines ?? {};
+  const indexesOn = (line: number, count: number): number[] =>
+    Array.from({ length: count * columns }, (_, at) => line * columns + at);
 
   const askForScreen = useEffectEvent(() => {
-    const { first = 0, last = 0 } = lines ?? {};
     onRange(first * columns, (last + 1) * columns);
-    // One line more on each side is ready for the next turn of the wheel.
-    const indexes = [...indexesOn(first, last - first + 2), ...indexesOn(first - 1, 1)];
+    const indexes = [
+      ...indexesOn(first, last - first + 1 + SPARE_LINES),
+      ...indexesOn(first - SPARE_LINES, SPARE_LINES),
+    ];
     thumbnails.want(indexes.flatMap((index) => rowAt(index)?.ref ?? []));
   });
   useEffect(() => askForScreen(), [lines, columns, loaded, thumbnails]);
@@ -102,7 +106,7 @@ export default function Gallery({ subject: { stack, of } }: TabProps<SetSubject>
       className="tile-line"
       style={{ ...style, gridTemplateColumns: `repeat(${columns}, minmax(0, 1fr))` }}
     >
-      {indexesOn(line, 1).map((index) => {
+      {indexesOn(line, Number(line >= first - SPARE_LINES && line <= last + SPARE_LINES)).map((index) => {
         const row = rowAt(index);
         return (
           <div key={index} role="presentation" onClick={() => open(row, listKey, index)}>

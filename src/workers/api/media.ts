@@ -1,4 +1,4 @@
-import type { Bytes } from '../../bytes/arrays';
+import type { Encoded } from '../../workspace/convert/conversions';
 import { galleryFiles, makeThumbnails, type Wall } from '../../workspace/convert/gallery';
 import type { Encoding } from '../../workspace/convert/tasks';
 import type { Thumbnail } from '../../workspace/convert/thumbnails';
@@ -33,5 +33,5 @@ export function thumbnails(
   );
 }
 
-export const encode = (encoding: Encoding, { signal }: Call, workspace: Workspace): Promise<Bytes> =>
+export const encode = (encoding: Encoding, { signal }: Call, workspace: Workspace): Promise<Encoded> =>
   workspace.pool.tasks.convert.encode(encoding, { signal });

@@ -1,5 +1,5 @@
 import { type Bytes, concat, utf8 } from '../../bytes/arrays';
-import { invalid } from '../../bytes/errors';
+import { invalid, toFailure } from '../../bytes/errors';
 import type { ShapeKind, Shapes } from '../../model/shapes';
 import type { Animation } from '../../model/shapes/animation';
 import type { Bitmap, Picture } from '../../model/shapes/picture';
@@ -9,7 +9,6 @@ import { composeClip, composeSheet, firstVisibleAction } from './compose';
 import { toSheet } from './sheet';
 
 export type OutputFormat = 'png' | 'gif' | 'csv' | 'json' | 'glb';
-/** For a part that could not be saved. */
 type Warn = (message: string) => void;
 type Encoders = { [Kind in ShapeKind]?: (shape: Shapes[Kind], warn: Warn) => Promise<Bytes> };
 
@@ -28,13 +27,7 @@ const largestLevels = ({ frames }: Picture): Bitmap[] => frames.map(([largest]) 
 const CONVERSIONS: Record<OutputFormat, Encoders> = {
   png: {
     picture: (picture) => png(picture.frames.length === 1 ? picture.frames[0][0] : toSheet(largestLevels(picture))),
-    animation: ({ images, actions }) =>
-      png(
-        composeSheet(
-          images,
-          actions.flatMap(({ clips }) => clips),
-        ),
-      ),
+    animation: (animation, warn) => png(sheetOf(animation, warn)),
   },
   gif: {
     picture: (picture) => gif(largestLevels(picture), (frame) => picture.durations?.[frame] ?? USUAL_DURATION),
@@ -60,15 +53,38 @@ export const OUTPUT_FORMATS = Object.keys(CONVERSIONS) as OutputFormat[];
 
 export const canEncode = (kind: ShapeKind, format: OutputFormat): boolean => kind in CONVERSIONS[format];
 
-export function encodeShape<Kind extends ShapeKind>(
+export interface Encoded {
+  bytes: Bytes;
+  /** About what was left out. */
+  warnings: string[];
+}
+
+export async function encodeShape<Kind extends ShapeKind>(
   kind: Kind,
   shape: Shapes[Kind],
   format: OutputFormat,
-  warn: Warn = () => {},
-): Promise<Bytes> {
+): Promise<Encoded> {
   const encode: Encoders[Kind] = CONVERSIONS[format][kind];
   if (!encode) throw invalid(`a ${kind} cannot be saved as .${format}`);
-  return encode(shape, warn);
+  const warnings: string[] = [];
+  return { bytes: await encode(shape, (warning) => warnings.push(warning)), warnings };
+}
+
+/** A boss with thousands of large frames does not fit on one sheet from every side. */
+function sheetOf({ images, actions }: Animation, warn: Warn): Bitmap {
+  try {
+    return composeSheet(
+      images,
+      actions.flatMap(({ clips }) => clips),
+    );
+  } catch (error) {
+    if (toFailure(error).kind !== 'too-large' || !(actions[0].clips.length > 1)) throw error;
+    warn('a sheet of all directions would be too large, so it has only the first. Save one action to get them all');
+    return composeSheet(
+      images,
+      actions.map(({ clips }) => clips[0]),
+    );
+  }
 }
 
 async function firstClipAsGif(animation: Animation): Promise<Bytes> {

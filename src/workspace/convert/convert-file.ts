@@ -4,7 +4,7 @@ import type { AssetContext, AssetDecoder, Decoded } from '../../model/asset';
 import type { ShapeKind, Shapes } from '../../model/shapes';
 import type { Animation } from '../../model/shapes/animation';
 import { partOf } from './compose';
-import { canEncode, encodeShape, OUTPUT_FORMATS, type OutputFormat } from './conversions';
+import { canEncode, type Encoded, encodeShape, OUTPUT_FORMATS, type OutputFormat } from './conversions';
 import { identify } from './lone-asset';
 
 /** Which part of an animation to take. */
@@ -19,7 +19,7 @@ export async function convertFile(
   context: AssetContext,
   output: OutputFormat,
   { action, direction }: ClipChoice,
-): Promise<{ bytes: Bytes; warnings: string[] }> {
+): Promise<Encoded> {
   const { format } = identify(bytes, context.path);
   if (!format) throw unsupported('this is no picture, sprite, table or model of a known kind');
   const kinds = Object.keys(format.decoders) as ShapeKind[];
@@ -38,5 +38,6 @@ export async function convertFile(
     if (!settings.some((setting) => setting.id === id)) warnings.push(`it has no setting named ${id}`);
   }
   const shape = kind === 'animation' ? partOf(decoded.shape as Animation, action, direction) : decoded.shape;
-  return { bytes: await encodeShape(kind, shape, output, (warning) => warnings.push(warning)), warnings };
+  const encoded = await encodeShape(kind, shape, output);
+  return { ...encoded, warnings: [...warnings, ...encoded.warnings] };
 }

@@ -71,6 +71,13 @@ describe('one file', () => {
     await expect(convertFile(actFile(clips), context, 'gif', { action: 2 })).rejects.toThrow('the animation has 2');
   });
 
+  test('a sheet that would be too large has one direction, and says so', async () => {
+    const wide = Array.from({ length: 8 }, (_, direction) => [[{}, { x: direction && 4000, y: direction && 4000 }]]);
+    const { bytes, warnings } = await convertFile(actFile(wide), context, 'png', {});
+    expect(rowsOfPixels(await firstBitmap(bytes))).toEqual(['ff0000ff']);
+    expect(warnings[0]).toContain('only the first');
+  });
+
   test('a record is one row', async () => {
     const { bytes } = await convertFile(utf8('templateName,a.tpl,\nlevels,1;2,\n'), contextOf(), 'json', {});
     expect(JSON.parse(text(bytes))).toEqual([{ templateName: 'a.tpl', levels: [1, 2] }]);

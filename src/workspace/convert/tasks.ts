@@ -7,7 +7,7 @@ import { visitBatch } from '../bulk/visit-batch';
 import type { Host } from '../host';
 import { checkAssetSize } from '../preview/decode';
 import type { Call } from '../service';
-import { encodeShape, type OutputFormat } from './conversions';
+import { type Encoded, encodeShape, type OutputFormat } from './conversions';
 import { identify, loneContext } from './lone-asset';
 import { type Thumbnail, thumbnailOf } from './thumbnails';
 
@@ -23,7 +23,7 @@ export interface Encoding {
   format: OutputFormat;
 }
 
-export const encode = ({ kind, shape, format }: Encoding): Promise<Bytes> => encodeShape(kind, shape, format);
+export const encode = ({ kind, shape, format }: Encoding): Promise<Encoded> => encodeShape(kind, shape, format);
 
 export async function thumbnails({ batch, paths }: NamedBatch, call: Call, host: Host): Promise<Thumbnail[]> {
   const outcomes = await visitBatch(batch, host, call, (entry, index) => thumbnailOf(entry, paths[index]));
@@ -65,7 +65,7 @@ async function convertForExport(bytes: Bytes, path: string): Promise<Omit<Conver
   try {
     checkAssetSize(bytes.length);
     const { shape, warnings = [] } = await decode(bytes, loneContext(path));
-    return { bytes: await encodeShape(best, shape, format), format, troubles: warnings };
+    return { bytes: (await encodeShape(best, shape, format)).bytes, format, troubles: warnings };
   } catch (error) {
     return { bytes, troubles: [`saved as it is, since it could not be converted: ${toFailure(error).message}`] };
   }
