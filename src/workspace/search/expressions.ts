@@ -4,7 +4,7 @@ import { SPELLINGS } from '../../model/paths';
 import { asTyped, inAnyCase, isAscii, narrowEncodings, needlesFor, startsAsUtf16, UTF16 } from './encodings';
 import { Scanner } from './needles';
 import { type Match, type Matcher, type NextMatch, type Pattern, parseExpression } from './pattern';
-import { requiredText } from './required-text';
+import { requiredTexts } from './required-text';
 
 /** Bytes below this are a character of their own in every code page. */
 const FIRST_TRAIL_BYTE = 0x30;
@@ -12,14 +12,16 @@ const MAX_CHARACTER_BYTES = 4;
 
 /**
  * An expression needs decoded text, and decoding costs many times what a scan does. So a file is decoded only if it
- * holds the text that every match must contain, and only in the encodings that can make a difference.
+ * holds text that a match must contain, and only in the encodings that can make a difference.
  */
 export async function expressionMatcher(pattern: Pattern, codePage: string): Promise<Matcher> {
   const expression = parseExpression(pattern);
-  const required = requiredText(pattern.text);
+  const required = requiredTexts(pattern.text);
   const prefilter = async (encodings: string[]): Promise<(bytes: Uint8Array) => boolean> => {
-    if (required === '') return () => true;
-    const scanner = new Scanner(await needlesFor(required, encodings, pattern.matchCase ? asTyped : inAnyCase));
+    if (required.length === 0) return () => true;
+    const variants = pattern.matchCase ? asTyped : inAnyCase;
+    const needles = await Promise.all(required.map((text) => needlesFor(text, encodings, variants)));
+    const scanner = new Scanner(needles.flat());
     return (bytes) => scanner.find(bytes, 0) !== undefined;
   };
   const narrow = narrowEncodings(codePage);
