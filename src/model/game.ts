@@ -1,5 +1,6 @@
 import type { Bytes } from '../bytes/arrays';
 import type { Archive } from './archive';
+import type { RecordRules } from './record-rules';
 
 /** An open archive, and its path among the files that came with it: just its name when it came alone. */
 export interface FoundArchive {
@@ -27,6 +28,8 @@ export interface Game {
   readonly label: string;
   /** A game with no more than a family name, such as an MPQ that gives no hint, may join any stack of that family. */
   readonly family?: string;
+  /** Present for a game with a database. */
+  readonly recordRules?: RecordRules;
   /** Whether an archive is a work of its own, like a map or a replay, which gets a stack to itself. */
   standsAlone?(found: FoundArchive): boolean;
   /** Whether an archive of this game's `family` belongs to this game, going by its name and its entries. */

@@ -1,6 +1,37 @@
+import { parseTags } from '../../assets/tags/parse';
 import type { Game } from '../../model/game';
+import type { RecordRules } from '../../model/record-rules';
+import { parseLink } from './links';
 import { arrangeLayers } from './load-order';
+import { CARD_KEYS, languageOf, NAME_KEYS, nameOf, nameTagOf, tagEntries } from './tags';
+import { GRIM_DAWN_COLOURS, type Palette, renderMarkup, TITAN_QUEST_COLOURS } from './tags-markup';
+
+const rulesOf = (textArchive: string, palette: Palette): RecordRules => ({
+  baseDatabase: 'database.arz',
+  textArchive,
+  baseLanguage: 'en',
+  nameKeys: NAME_KEYS,
+  cardKeys: CARD_KEYS,
+  parseLink,
+  tagEntries,
+  languageOf,
+  parseTags,
+  render: (markup) => renderMarkup(markup, palette),
+  nameTagOf,
+  nameOf,
+});
 
 /** Both games run on one engine and lay out their folders alike. */
-export const grimDawn: Game = { id: 'grim-dawn', label: 'Grim Dawn', arrange: arrangeLayers };
-export const titanQuest: Game = { id: 'titan-quest', label: 'Titan Quest', arrange: arrangeLayers };
+export const grimDawn: Game = {
+  id: 'grim-dawn',
+  label: 'Grim Dawn',
+  arrange: arrangeLayers,
+  recordRules: rulesOf('resources/Text_EN.arc', GRIM_DAWN_COLOURS),
+};
+
+export const titanQuest: Game = {
+  id: 'titan-quest',
+  label: 'Titan Quest',
+  arrange: arrangeLayers,
+  recordRules: rulesOf('Text/Text_EN.arc', TITAN_QUEST_COLOURS),
+};

@@ -1,12 +1,16 @@
 import './records.css';
-import { type ReactElement, useDeferredValue } from 'react';
+import { type ReactElement, useDeferredValue, useMemo } from 'react';
 import { create } from 'zustand';
+import { baseName, withoutExtension } from '../../model/paths';
 import { formatCount, plural } from '../../model/wording';
+import { api } from '../api';
 import { SettingFields, Switch } from '../controls/Fields';
 import { Placeholder } from '../controls/Notices';
 import type { ViewerProps } from '../feature';
+import { useCall } from '../hooks/use-call';
 import { FieldRow } from './FieldRow';
 import { isZero, matchesWords } from './fields';
+import { RecordCard } from './RecordCard';
 
 /** These fill the screen at once; the rest follow without holding up the arrow keys. */
 const FIRST_ROWS = 50;
@@ -14,12 +18,23 @@ const FIRST_ROWS = 50;
 /** They stay while the selection moves, so that one stat can be followed through a folder. */
 const useChoices = create(() => ({ showsZeros: false, filter: '' }));
 
-export default function RecordViewer({ shape, focus, settings, onSetting }: ViewerProps<'record'>): ReactElement {
+export default function RecordViewer(props: ViewerProps<'record'>): ReactElement {
+  const { shape, subject, address, focus, settings, onSetting } = props;
+  const strings = useMemo(
+    () => [...new Set(shape.fields.flatMap(({ type, values }) => (type === 'string' ? values : [])))],
+    [shape],
+  );
+  const { value: meant, input: asked } = useCall(api.links.meanings, { stack: address.stack, values: strings });
+  const meanings = useMemo(
+    () => new Map(meant?.map((meaning, index) => [asked?.values[index] ?? '', meaning])),
+    [meant, asked],
+  );
+  const { value: card } = useCall(api.links.card, address);
   const { showsZeros, filter } = useChoices();
   const words = useDeferredValue(filter).toLowerCase().match(/\S+/g) ?? [];
   const focused = shape.fields.find(({ key }) => key.toLowerCase() === focus?.field?.toLowerCase());
   const matching = shape.fields.filter(
-    (field) => words.length === 0 || field === focused || matchesWords(field, words, () => ''),
+    (field) => words.length === 0 || field === focused || matchesWords(field, words, meanings),
   );
   const shown = matching.filter((field) => showsZeros || field === focused || !isZero(field));
   const zeroCount = matching.length - shown.length;
@@ -27,6 +42,9 @@ export default function RecordViewer({ shape, focus, settings, onSetting }: View
 
   return (
     <>
+      {(card || subject.stack.hasRecords) && (
+        <RecordCard card={card} untitled={withoutExtension(baseName(subject.file.path))} />
+      )}
       <div className="toolbar">
         <input
           type="search"
@@ -52,7 +70,12 @@ export default function RecordViewer({ shape, focus, settings, onSetting }: View
             <div role="columnheader">Value</div>
           </div>
           {shown.slice(0, Math.max(limit, FIRST_ROWS)).map((field) => (
-            <FieldRow key={shape.fields.indexOf(field)} field={field} isFocused={field === focused} />
+            <FieldRow
+              key={shape.fields.indexOf(field)}
+              field={field}
+              meanings={field.type === 'string' ? meanings : undefined}
+              isFocused={field === focused}
+            />
           ))}
         </div>
         {shown.length === 0 && (

@@ -1,0 +1,41 @@
+import { extensionOf } from '../../model/paths';
+import type { RecordRules, ValueOf } from '../../model/record-rules';
+import { firstVariant } from './tags-markup';
+
+/** The first that a record has names it. For a monster or a simple item, `description` is the name. */
+const OWN_NAME_KEYS = ['itemNameTag', 'skillDisplayName', 'lootRandomizerName', 'setName', 'description'];
+/** These stand before an item's own name, as in "Battered Iron Sword". */
+const ADJECTIVE_KEYS = ['itemQualityTag', 'itemStyleTag'];
+const RARITY_KEY = 'itemClassification';
+const RARITY_CODES = new Map(Object.entries({ Magical: '^y', Rare: '^g', Epic: '^b', Legendary: '^p' }));
+
+export const NAME_KEYS = [...OWN_NAME_KEYS, ...ADJECTIVE_KEYS, RARITY_KEY];
+
+export const CARD_KEYS: RecordRules['cardKeys'] = {
+  icon: ['bitmap', 'relicBitmap', 'artifactBitmap', 'artifactFormulaBitmapName', 'noteBitmap', 'skillUpBitmapName'],
+  text: ['itemText', 'skillBaseDescription', 'setDescription'],
+  facts: ['Class', RARITY_KEY, 'monsterClassification', 'levelRequirement', 'skillMaxLevel', 'FileDescription'],
+};
+
+export const nameTagOf = (valueOf: ValueOf): string | undefined => OWN_NAME_KEYS.map(valueOf).find(Boolean);
+
+export const nameOf: RecordRules['nameOf'] = (valueOf, markupOf) => {
+  const wordsOf = (keys: string[]): string[] =>
+    keys.map((key) => firstVariant(markupOf(valueOf(key) ?? '') ?? '')).filter(Boolean);
+  const [name] = wordsOf(OWN_NAME_KEYS);
+  return name && (RARITY_CODES.get(valueOf(RARITY_KEY) ?? '') ?? '') + [...wordsOf(ADJECTIVE_KEYS), name].join(' ');
+};
+
+/** A text archive is known by its entries, since users rename them. A stray readme among textures makes none. */
+export const tagEntries: RecordRules['tagEntries'] = (entryCount, pathOf) => {
+  const entries = [...Array(entryCount).keys()].filter((entry) => extensionOf(pathOf(entry)) === 'txt');
+  return entries.length * 2 >= entryCount ? entries : [];
+};
+
+/** Titan Quest names some languages by their country. */
+const LANGUAGE_CODES: Record<string, string | undefined> = { br: 'pt-BR', ch: 'zh', cz: 'cs', jp: 'ja', kr: 'ko' };
+
+export function languageOf(archiveName: string): string | undefined {
+  const code = /text[_ -]([a-z]{2})(?![a-z])/.exec(archiveName.toLowerCase())?.[1];
+  return code && (LANGUAGE_CODES[code] ?? code);
+}

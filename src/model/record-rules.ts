@@ -1,0 +1,43 @@
+/** A run of a game's text in one colour, given as `#rrggbb`. */
+export interface Span {
+  text: string;
+  colour?: string;
+}
+
+/** A value that names a file. All of it is folded, as paths are compared. */
+export interface Link {
+  path: string;
+  /** For a resource: `path` is `mount` plus `entry`, and `archive` is the name of the file that should hold it. */
+  resource?: { archive: string; mount: string; entry: string };
+}
+
+/** The first value of one of a record's string fields. */
+export type ValueOf = (key: string) => string | undefined;
+
+/** What the strings in a game's records mean. A *tag* is a value that stands for a text in the player's language. */
+export interface RecordRules {
+  /** The name of the game's own database. */
+  readonly baseDatabase: string;
+  /** Where the game keeps its texts, for telling the user what to add. */
+  readonly textArchive: string;
+  /** The language that stands in where a translation has gaps. */
+  readonly baseLanguage: string;
+  /** Every key that `nameOf` and `nameTagOf` look at. */
+  readonly nameKeys: readonly string[];
+  /** What tells most about a record at a glance: its picture, a tag that describes it, and plain facts. */
+  readonly cardKeys: { icon: readonly string[]; text: readonly string[]; facts: readonly string[] };
+
+  parseLink(value: string): Link | undefined;
+  /** Which of an archive's entries hold tags. */
+  tagEntries(entryCount: number, pathOf: (entry: number) => string): number[];
+  /** A BCP 47 code, where the name of a text archive gives one away. */
+  languageOf(archiveName: string): string | undefined;
+  parseTags(text: string): [tag: string, markup: string][];
+  render(markup: string): Span[];
+  /** The tag that should name a record. */
+  nameTagOf(valueOf: ValueOf): string | undefined;
+  /** A record's whole name, as markup. */
+  nameOf(valueOf: ValueOf, markupOf: (tag: string) => string | undefined): string | undefined;
+}
+
+export const plainText = (spans: readonly Span[]): string => spans.map(({ text }) => text).join('');

@@ -1,0 +1,92 @@
+import { Info, Link2 } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { plural } from '../../model/wording';
+import type { DanglingRow, DanglingScope } from '../../workers/api/links';
+import { api } from '../api';
+import { Choice } from '../controls/Fields';
+import { Busy, FailureBanner, Placeholder, WarningBanners } from '../controls/Notices';
+import { PathText } from '../controls/PathText';
+import { type Column, RowTable } from '../controls/RowTable';
+import type { ToolProps } from '../feature';
+import { useCall } from '../hooks/use-call';
+import { useRows } from '../hooks/use-rows';
+import { goTo, goToFile } from '../state/navigation';
+import { AfterScan } from './AfterScan';
+
+const ALL = 'all';
+
+const COLUMNS: Column<DanglingRow>[] = [
+  { id: 'path', title: 'Missing file', width: 'minmax(0, 5fr)', render: ({ path }) => <PathText path={path} /> },
+  { id: 'user', title: 'Named in', width: 'minmax(0, 5fr)', render: ({ user }) => <PathText path={user.path} /> },
+  { id: 'key', title: 'Field', width: 'minmax(0, 2fr)', render: ({ key }) => <span className="clipped">{key}</span> },
+];
+
+/** `params` is the chosen layer's id, or `ALL`. At first it is the top database, which is the mod. */
+export default function DanglingLinks({ stack, params }: ToolProps): ReactElement {
+  const databases = (useCall(api.links.databases, stack.id).value ?? []).toReversed();
+  const choices = [
+    ...databases.map(({ id, name }) => ({ value: `${id}`, label: name })),
+    { value: ALL, label: 'All databases' },
+  ];
+  const { value: chosen } = choices.find(({ value }) => value === params) ?? choices[0];
+  return (
+    <>
+      <header className="view-head">
+        <h2>Dangling links</h2>
+        <span className="spacer" />
+        {databases.length > 1 && (
+          <Choice
+            label="In the records of"
+            value={chosen}
+            choices={choices}
+            onChange={(layer) => goTo({ tool: 'dangling', params: layer }, { replace: true })}
+          />
+        )}
+      </header>
+      {databases.length > 0 && (
+        <AfterScan stack={stack.id}>
+          <List key={chosen} stack={stack.id} layer={chosen === ALL ? undefined : Number(chosen)} />
+        </AfterScan>
+      )}
+    </>
+  );
+}
+
+function List(scope: DanglingScope): ReactElement {
+  const { value: summary, failure } = useCall(api.links.danglingSummary, scope);
+  const { total = 0, rowAt, onRange } = useRows(api.links.dangling, scope);
+  if (failure) return <FailureBanner failure={failure} />;
+  if (!summary) return <Busy />;
+  const { pathCount, missingBase, unopenedArchives } = summary;
+  const baseWarning = `the game's ${missingBase} is not open, so links into it are listed too. Add it, and those of the expansions`;
+  return (
+    <>
+      <WarningBanners warnings={missingBase && pathCount > 0 ? [baseWarning] : []} />
+      <div className="banner">
+        <Info aria-hidden className="note-icon" />
+        <p>
+          {pathCount > 0 && (
+            <strong>
+              {plural(total, 'link')} to {plural(pathCount, 'missing file')}.{' '}
+            </strong>
+          )}
+          {unopenedArchives.length > 0
+            ? `Links into archives that are not open were not checked: ${unopenedArchives.join(', ')}.`
+            : 'Every link was checked.'}
+        </p>
+      </div>
+      {pathCount === 0 ? (
+        <Placeholder icon={Link2}>No link dangles.</Placeholder>
+      ) : (
+        <RowTable
+          label="Dangling links"
+          columns={COLUMNS}
+          rowCount={total}
+          rowAt={rowAt}
+          onRange={onRange}
+          onOpen={({ user, key }) => goToFile(user.ref, { tab: 'record', focus: { field: key } })}
+        />
+      )}
+    </>
+  );
+}

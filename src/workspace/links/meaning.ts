@@ -1,0 +1,91 @@
+import { ASSET_FORMATS } from '../../assets';
+import { extensionOf } from '../../model/paths';
+import type { RecordRules, Span } from '../../model/record-rules';
+import type { Field } from '../../model/records';
+import { foldKey } from '../query/keys';
+import type { Catalog, FileRef } from '../stack/catalog';
+import type { Workspace } from '../workspace';
+import { type Tags, tagsOf } from './tags';
+import { findTarget, unopenedArchiveOf } from './targets';
+
+export interface Target {
+  stack: number;
+  file: FileRef;
+  label?: string;
+  isPicture: boolean;
+}
+
+/** What a string value stands for. */
+export type Meaning =
+  | { kind: 'text'; spans: Span[] }
+  | ({ kind: 'link' } & Target)
+  | { kind: 'dangling' }
+  | { kind: 'unopened'; archive: string };
+
+/** A record at a glance. */
+export interface Card {
+  name?: Span[];
+  /** Set where the tag that should name it is in none of the open texts. */
+  missingName?: { tag: string; textArchive: string };
+  icon?: Target;
+  text?: Span[];
+  facts: Field[];
+}
+
+/** Reads records' strings against one stack. */
+export class Interpreter {
+  private constructor(
+    private readonly stack: number,
+    private readonly catalog: Catalog,
+    private readonly rules: RecordRules,
+    private readonly tags: Tags,
+  ) {}
+
+  /** A loose record has no game of its own, so it borrows the one that was opened last. */
+  static async of(workspace: Workspace, stackId: number): Promise<Interpreter | undefined> {
+    const stack = [...workspace.stacks, workspace.stack(stackId)].findLast(({ game }) => game.recordRules);
+    const rules = stack?.game.recordRules;
+    if (!stack || !rules) return undefined;
+    const interpreter = new Interpreter(stack.id, stack.catalog, rules, tagsOf(stack, rules));
+    await interpreter.tags.load(workspace.pool);
+    return interpreter;
+  }
+
+  meaningOf(value: string): Meaning | undefined {
+    const { stack, catalog, rules } = this;
+    const markup = this.tags.markupOf(value);
+    if (markup !== undefined) return { kind: 'text', spans: rules.render(markup) };
+    const link = rules.parseLink(value);
+    if (!link) return undefined;
+    const file = findTarget(catalog, link);
+    if (file !== undefined) {
+      const isPicture = ASSET_FORMATS.some(
+        ({ decoders, extensions }) => decoders.picture && extensions.includes(extensionOf(link.path)),
+      );
+      return { kind: 'link', stack, file: catalog.refOf(file), label: catalog.labels?.get(file), isPicture };
+    }
+    const archive = unopenedArchiveOf(catalog, link);
+    return archive ? { kind: 'unopened', archive } : { kind: 'dangling' };
+  }
+
+  cardOf(fields: readonly Field[]): Card {
+    const { rules, tags } = this;
+    const byKey = new Map(fields.map((field) => [foldKey(field.key), field]));
+    const fieldsAt = (keys: readonly string[]): Field[] => keys.flatMap((key) => byKey.get(foldKey(key)) ?? []);
+    const valueOf = (key: string): string | undefined => {
+      const field = byKey.get(foldKey(key));
+      return field?.type === 'string' ? field.values[0] : undefined;
+    };
+    const meaningsAt = (keys: readonly string[]): Meaning[] =>
+      keys.flatMap((key) => this.meaningOf(valueOf(key) ?? '') ?? []);
+    const [name, tag] = [rules.nameOf(valueOf, tags.markupOf), rules.nameTagOf(valueOf)];
+    const isMissing = tag && !tags.isEmpty && tags.markupOf(tag) === undefined;
+    return {
+      name: name ? rules.render(name) : undefined,
+      missingName: isMissing ? { tag, textArchive: rules.textArchive } : undefined,
+      icon: meaningsAt(rules.cardKeys.icon).find((meaning) => meaning.kind === 'link'),
+      text: meaningsAt(rules.cardKeys.text).find((meaning) => meaning.kind === 'text')?.spans,
+      facts: fieldsAt(rules.cardKeys.facts).filter(({ values }) => values[0]),
+    };
+  }
+}
