@@ -6,6 +6,12 @@ import { checkLimit, KiB, LIMITS } from '../bytes/limits';
 /** A run of one byte, the best case, packs about 7,000 to 1. */
 const MAX_EXPANSION = 8192;
 
+/** (pb * 5 + lp) * 9 + lc, with pb and lp up to 4 and lc up to 8. */
+const PROPERTIES_COUNT = 225;
+
+export const hasLzmaHeader = (properties: number, stream: Uint8Array): boolean =>
+  properties < PROPERTIES_COUNT && stream[0] === 0;
+
 /**
  * Decodes a raw LZMA1 stream to `size` bytes, or fewer if it ends early.
  * The stated dictionary size is not needed: the output is its own dictionary.
@@ -15,7 +21,7 @@ export async function unpackLzma(properties: number, stream: Uint8Array, size: n
     throw damaged(`${stream.length} bytes of LZMA data cannot hold the stated ${size} bytes`);
   }
   checkLimit('the unpacked size', size, LIMITS.pieceBytes);
-  if (properties >= 225 || stream[0] !== 0) throw damaged('the LZMA stream has no valid header');
+  if (!hasLzmaHeader(properties, stream)) throw damaged('the LZMA stream has no valid header');
   const { decompress } = await import('lzma1');
   const framed = new ByteBuilder(13 + stream.length)
     .u8(properties)

@@ -115,11 +115,16 @@ export function setNativeInflater(inflater: NativeInflater): void {
   native = inflater;
 }
 
+/** Refuses a stated size that the stream could not reach, before anything is allocated for it. */
+export function checkInflatedSize(packedLength: number, size: number): void {
+  if (size > packedLength * MAX_EXPANSION) {
+    throw damaged(`${packedLength} bytes of zlib data cannot hold the stated ${size} bytes`);
+  }
+}
+
 /** Inflates a zlib stream to exactly `size` bytes. A stream that is only cut fails with what it held as `partial`. */
 export async function inflate(packed: Bytes, size: number): Promise<Bytes> {
-  if (size > packed.length * MAX_EXPANSION) {
-    throw damaged(`${packed.length} bytes of zlib data cannot hold the stated ${size} bytes`);
-  }
+  checkInflatedSize(packed.length, size);
   checkLimit('the unpacked size', size, LIMITS.pieceBytes);
   const fast = size >= native.minimumSize && (await native.inflate(packed, size).catch(() => undefined));
   if (fast) return fast;

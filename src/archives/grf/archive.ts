@@ -1,0 +1,91 @@
+import { type Bytes, hexNumber } from '../../bytes/arrays';
+import type { Region } from '../../bytes/layout';
+import type { ByteSource } from '../../bytes/source';
+import type { Archive, Fact } from '../../model/archive';
+import { Mark } from '../../model/entries';
+import type { Directory } from './directory';
+import { CODE_PAGE, Flag, GAME, type GrfPlan, type GrfShared } from './layout';
+import { methodOf, surveyLocks } from './locks';
+import { findPacking, type Method, statedMethod } from './packing';
+
+export type GrfArchive = Archive<GrfPlan, GrfShared>;
+
+/** What the reader of one variety finds. */
+export interface Listing {
+  kind: string;
+  directory: Directory;
+  warnings: string[];
+  facts: Fact[];
+  regions: Region[];
+  /** For a table that is not packed: where it lies in the file, and the parts of the row around a name in it. */
+  rows?: { position: number; regionsAround(nameStart: number): Region[] };
+  hasLockedTable?: boolean;
+}
+
+/** No row reaches further than this from the start of its name. */
+const ROW_REACH = 512;
+
+const METHOD_NAMES: Partial<Record<Method, string>> = {
+  empty: 'none',
+  protected: 'protected by Gravity',
+  locked: "encrypted with a server's key",
+};
+
+/** The part of an open archive that all varieties of GRF, and THOR, have in common. */
+export async function archiveOf(source: ByteSource, listing: Listing, key?: Bytes): Promise<GrfArchive> {
+  const { kind, directory, warnings, facts, regions, rows, hasLockedTable = false } = listing;
+  const shared = await surveyLocks(source, directory, key);
+  const entries = directory.toEntries();
+  const examined = new Uint8Array(entries.count);
+
+  const archive = {
+    kind,
+    game: GAME,
+    codePage: CODE_PAGE,
+    entries,
+    warnings,
+    shared,
+    takesSecret: shared.hasLocks || hasLockedTable,
+    plan: (entry: number): GrfPlan => directory.plan(entry),
+    describe(): Fact[] {
+      return archive.takesSecret ? [...facts, { label: "Server's key", text: key ? 'given' : 'needed' }] : facts;
+    },
+    describeEntry: (entry: number): Promise<Fact[]> => describeEntry(source, directory.plan(entry), shared),
+    async regions(start: number, end: number): Promise<Region[]> {
+      const isNear = (nameStart: number, position: number): boolean =>
+        position + nameStart > start - ROW_REACH && position + nameStart < end + ROW_REACH;
+      const nearby = rows ? [...entries.names.starts.filter((nameStart) => isNear(nameStart, rows.position))] : [];
+      return [...regions, ...nearby.flatMap((nameStart) => rows?.regionsAround(nameStart) ?? [])].filter(
+        ({ offset, length }) => length > 0 && offset < end && offset + length > start,
+      );
+    },
+    async findLocks(wanted: readonly number[]): Promise<void> {
+      const examine = async (entry: number): Promise<void> => {
+        if ((await methodOf(source, directory.plan(entry), shared)) === 'locked') {
+          entries.marks[entry] |= Mark.locked;
+          archive.takesSecret = true;
+        }
+        examined[entry] = 1;
+      };
+      await Promise.all(wanted.filter((entry) => !examined[entry]).map(examine));
+    },
+  };
+  return archive;
+}
+
+async function describeEntry(source: ByteSource, plan: GrfPlan, shared: GrfShared): Promise<Fact[]> {
+  const { flags, offset } = plan;
+  if (flags & Flag.deletion) return [{ label: 'Packing', text: 'none: it deletes this path' }];
+  const found = statedMethod(plan) ? undefined : await findPacking(source, plan, shared).catch(() => undefined);
+  const method = statedMethod(plan) ?? found?.method ?? 'unknown';
+  const ciphers = [
+    found?.isKeyed && "server's key",
+    flags & Flag.mixedDes ? 'DES, mixed' : flags & Flag.headerDes && 'DES, header only',
+  ].filter(Boolean);
+  return [
+    { label: 'Packing', text: METHOD_NAMES[method] ?? method },
+    { label: 'Encryption', text: ciphers.join('; ') || (METHOD_NAMES[method] && plan.size > 0 ? 'yes' : 'none') },
+    { label: 'Flags', text: hexNumber(flags & ~Flag.lzss, 2) },
+    { label: 'Offset', number: offset, unit: 'offset' },
+  ];
+}

@@ -1,0 +1,16 @@
+import { hasSignature } from '../../bytes/arrays';
+import { type ArchiveFormat, Bid } from '../../model/format';
+import { openGrfEntry } from '../grf/entry';
+import type { GrfPlan, GrfShared } from '../grf/layout';
+import { SIGNATURE } from './layout';
+import { openThor } from './reader';
+
+export const thor: ArchiveFormat<GrfPlan, GrfShared> = {
+  id: 'thor',
+  label: 'THOR',
+  extensions: ['thor'],
+  probe: async ({ head }) => (hasSignature(head, SIGNATURE) ? Bid.certain : Bid.none),
+  open: openThor,
+  openEntry: openGrfEntry,
+  loadWriters: async () => [(await import('./writer')).thorWriter],
+};

@@ -1,0 +1,60 @@
+import { baseName, foldPath } from '../../model/paths';
+import type { Numbered } from './order-files';
+
+/** Patches of one series can be put in order by their keys. Between series there is no rule. */
+interface Standing {
+  series: string;
+  key: number[];
+}
+
+/** The ways to read a date, tried in this order. The first that suits the most names is taken for all. */
+const DATE_PATTERNS = [
+  ['year', 'month', 'day'],
+  ['day', 'month', 'year'],
+  ['month', 'day', 'year'],
+].map((parts) => {
+  const digits: Record<string, string> = { year: '20\\d\\d', month: '0[1-9]|1[0-2]', day: '0[1-9]|[12]\\d|3[01]' };
+  return new RegExp(`(?<!\\d)${parts.map((part) => `(?<${part}>${digits[part]})`).join('[-_. ]?')}`);
+});
+
+const numbersIn = (text: string): number[] => (text.match(/\d+/g) ?? []).map(Number);
+
+/** Sorts patches by the patcher's list, or else by the date or the number in their names. The rest keep their places. */
+export function inPatchOrder<Patch extends { path: string }>(
+  patches: readonly Patch[],
+  list: readonly Numbered[],
+): Patch[] {
+  const names = patches.map(({ path }) => baseName(foldPath(path)));
+  const listed = new Map(list.map(({ name, number }) => [baseName(foldPath(name)), number]));
+  const suited = DATE_PATTERNS.map((pattern) => names.filter((name) => pattern.test(name)).length);
+  const datePattern = DATE_PATTERNS[suited.indexOf(Math.max(...suited))];
+  const standings = names.map((name) => standingOf(name, listed.get(name), datePattern));
+
+  const sorted = [...patches];
+  for (const series of new Set(standings.map((standing) => standing.series))) {
+    const places = [...standings.keys()].filter((place) => standings[place].series === series);
+    const inOrder = places.toSorted(
+      (a, b) =>
+        compareKeys(standings[a].key, standings[b].key) || (names[a] < names[b] ? -1 : Number(names[a] > names[b])),
+    );
+    for (const [index, place] of places.entries()) sorted[place] = patches[inOrder[index]];
+  }
+  return sorted;
+}
+
+function standingOf(name: string, listedAs: number | undefined, datePattern: RegExp): Standing {
+  if (listedAs !== undefined) return { series: '/listed', key: [listedAs] };
+  const date = datePattern.exec(name);
+  if (date?.groups) {
+    const { year, month, day } = date.groups;
+    const after = name.slice(date.index + date[0].length);
+    return { series: '/dated', key: numbersIn(`${year} ${month} ${day} ${after}`) };
+  }
+  // A name without a number is a series of its own, but for patch.thor before patch2.thor.
+  return { series: name.replace(/[-_ ]*(?:\d.*|\.[^.]*)$/, ''), key: numbersIn(name) };
+}
+
+function compareKeys(a: readonly number[], b: readonly number[]): number {
+  const at = a.findIndex((number, index) => number !== b[index]);
+  return at < 0 || at === b.length ? a.length - b.length : a[at] - b[at];
+}
