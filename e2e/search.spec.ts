@@ -71,7 +71,7 @@ test('stops a runaway expression, then goes to a file by the palette and asks wh
   await expect(app.view).toContainText('The search was cancelled');
 
   await page.keyboard.press('Control+K');
-  await page.getByRole('combobox', { name: 'Path, name or action' }).fill('EMBER icons\\');
+  await page.keyboard.type('EMBER icons\\');
   await page.keyboard.press('Enter');
   await expect(app.view.getByRole('heading', { name: 'ember.tex' })).toBeVisible();
   await app.choose('More for this file', 'Who mentions this file?');

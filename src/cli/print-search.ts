@@ -38,7 +38,7 @@ export async function printSearch(archives: string[], call: SearchCall): Promise
     const job = { ...terminalJob('Searching'), emit };
     const { findings, isCapped } = await searchFiles(catalog, files, options, session.workspace.pool, job);
     sayFindings(findings);
-    const found = `${call.files ? 'hits' : plural(hitCount, 'hit')} in ${plural(filesWithHits.size, 'file')}`;
+    const found = plural(filesWithHits.size, 'file') + (call.files ? ' with hits' : ` with ${plural(hitCount, 'hit')}`);
     say(
       isCapped
         ? `stopped at --max-hits, with more to find: ${found}`

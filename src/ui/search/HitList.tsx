@@ -11,7 +11,7 @@ import {
 } from 'react';
 import { formatCount } from '../../model/wording';
 import { type Hit, placeOf } from '../../workspace/search/hits';
-import type { FileRow } from '../../workspace/tree/rows';
+import type { FileHits } from '../../workspace/search/search';
 import { PathText } from '../controls/PathText';
 import { rowForKey } from '../controls/RowTable';
 import { VirtualList, type VirtualListHandle } from '../controls/VirtualList';
@@ -28,10 +28,13 @@ interface ListRow {
   hit?: Hit;
 }
 
-function openHit({ ref }: FileRow, hit: Hit): void {
+function openHit({ file: { ref }, hits }: FileHits, hit: Hit): void {
   if ('field' in hit) return goToFile(ref, { tab: 'record', focus: { field: hit.field, text: hit.match } });
   const { offset, length, line, match: text } = hit;
-  goToFile(ref, { tab: line === undefined ? 'hex' : 'text', focus: { offset, length, line, text } });
+  const isAlike = (other: Hit): boolean =>
+    'line' in other && other.line === line && other.match.toLowerCase() === text.toLowerCase();
+  const focus = { offset, length, line, text, skipped: hits.filter(isAlike).indexOf(hit) };
+  goToFile(ref, line === undefined ? { tab: 'hex', focus: { offset, length } } : { tab: 'text', focus });
 }
 
 export function HitList({ stack, run }: { stack: number; run: Run }): ReactElement {
@@ -70,7 +73,7 @@ export function HitList({ stack, run }: { stack: number; run: Run }): ReactEleme
     const { group, hit } = rows[index];
     if (!hit) return setOpen(group, collapsed.has(group));
     updateRun(stack, { cursor: index });
-    openHit(groups[group].file, hit);
+    openHit(groups[group], hit);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.altKey) return;
@@ -143,7 +146,7 @@ function HitCells({ hit }: { hit: Hit }): ReactElement {
       <span className="hit-excerpt clipped">
         {isField && hit.part === 'value' && <span className="muted">{placeOf(hit)} = </span>}
         {hit.before}
-        <mark>{hit.match.replace(/\r\n?|\n/g, '↵')}</mark>
+        <mark>{hit.match.replace(/\r\n?|\n/g, '↵').replace(/[^\P{Cc}\t]/gu, '·')}</mark>
         {hit.after}
       </span>
       {encoding && <span className="badge">{ENCODING_NAMES[encoding] ?? encoding.toUpperCase()}</span>}

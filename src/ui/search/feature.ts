@@ -1,20 +1,11 @@
 import { Search } from 'lucide-react';
-import { createElement } from 'react';
-import { openDialog } from '../controls/Dialog';
 import { lazy } from '../controls/lazy';
-import { type Action, type Feature, Rank } from '../feature';
+import { type Feature, Rank } from '../feature';
 import { goTo } from '../state/navigation';
+import { PALETTE } from './Palette';
 import type { Question } from './runs';
 
 const views = (): Promise<typeof import('./views')> => import('./views');
-
-const Palette = lazy(async () => ({ default: (await import('./Palette')).Palette }));
-
-export const PALETTE: Action = {
-  label: 'Go to a file or an action',
-  keys: 'Ctrl+K',
-  run: () => openDialog(createElement(Palette)),
-};
 
 export const search: Feature = {
   tools: [

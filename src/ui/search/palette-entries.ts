@@ -6,7 +6,7 @@ import { showShortcuts } from '../shell/Shortcuts';
 import { goTo, navigate } from '../state/navigation';
 import { pickAndOpen } from '../state/picking';
 import { nodeOf } from '../tree/tree-commands';
-import { PALETTE } from './feature';
+import { PALETTE } from './Palette';
 import type { Question } from './runs';
 
 /** Something to do or, with a row, somewhere to go. */
