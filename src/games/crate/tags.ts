@@ -20,10 +20,11 @@ export const CARD_KEYS: RecordRules['cardKeys'] = {
 export const nameTagOf = (valueOf: ValueOf): string | undefined => OWN_NAME_KEYS.map(valueOf).find(Boolean);
 
 export const nameOf: RecordRules['nameOf'] = (valueOf, markupOf) => {
-  const wordsOf = (keys: string[]): string[] =>
-    keys.map((key) => firstVariant(markupOf(valueOf(key) ?? '') ?? '')).filter(Boolean);
-  const [name] = wordsOf(OWN_NAME_KEYS);
-  return name && (RARITY_CODES.get(valueOf(RARITY_KEY) ?? '') ?? '') + [...wordsOf(ADJECTIVE_KEYS), name].join(' ');
+  const wordOf = (tag?: string): string | undefined => tag && firstVariant(markupOf(tag) ?? '');
+  const name = wordOf(nameTagOf(valueOf));
+  if (!name) return undefined;
+  const adjectives = ADJECTIVE_KEYS.map((key) => wordOf(valueOf(key))).filter(Boolean);
+  return (RARITY_CODES.get(valueOf(RARITY_KEY) ?? '') ?? '') + [...adjectives, name].join(' ');
 };
 
 /** A text archive is known by its entries, since users rename them. A stray readme among textures makes none. */

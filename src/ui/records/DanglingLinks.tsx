@@ -21,14 +21,23 @@ const COLUMNS: Column<DanglingRow>[] = [
   { id: 'key', title: 'Field', width: 'minmax(0, 2fr)', render: ({ key }) => <span className="clipped">{key}</span> },
 ];
 
-/** `params` is the chosen layer's id, or `ALL`. At first it is the top database, which is the mod. */
+/** The tool's `params`, so that Back returns to the same list. */
+interface Choices {
+  /** A layer's id, or `ALL`. At first it is the top database, which is the mod. */
+  layer?: string;
+  filter?: string;
+}
+
 export default function DanglingLinks({ stack, params }: ToolProps): ReactElement {
+  const { layer, filter = '' } = (params ?? {}) as Choices;
+  const choose = (changes: Choices): void =>
+    goTo({ tool: 'dangling', params: { layer, filter, ...changes } }, { replace: true });
   const databases = (useCall(api.links.databases, stack.id).value ?? []).toReversed();
   const choices = [
     ...databases.map(({ id, name }) => ({ value: `${id}`, label: name })),
     { value: ALL, label: 'All databases' },
   ];
-  const { value: chosen } = choices.find(({ value }) => value === params) ?? choices[0];
+  const { value: chosen } = choices.find(({ value }) => value === layer) ?? choices[0];
   return (
     <>
       <header className="view-head">
@@ -39,13 +48,20 @@ export default function DanglingLinks({ stack, params }: ToolProps): ReactElemen
             label="In the records of"
             value={chosen}
             choices={choices}
-            onChange={(layer) => goTo({ tool: 'dangling', params: layer }, { replace: true })}
+            onChange={(value) => choose({ layer: value })}
           />
         )}
+        <input
+          type="search"
+          aria-label="Filter missing paths"
+          placeholder="Filter, such as .dbr"
+          value={filter}
+          onChange={({ target }) => choose({ filter: target.value })}
+        />
       </header>
       {databases.length > 0 && (
         <AfterScan stack={stack.id}>
-          <List key={chosen} stack={stack.id} layer={chosen === ALL ? undefined : Number(chosen)} />
+          <List key={chosen} stack={stack.id} layer={chosen === ALL ? undefined : Number(chosen)} filter={filter} />
         </AfterScan>
       )}
     </>
@@ -76,7 +92,7 @@ function List(scope: DanglingScope): ReactElement {
         </p>
       </div>
       {pathCount === 0 ? (
-        <Placeholder icon={Link2}>No link dangles.</Placeholder>
+        <Placeholder icon={Link2}>{scope.filter ? 'No dangling link matches.' : 'No link dangles.'}</Placeholder>
       ) : (
         <RowTable
           label="Dangling links"

@@ -14,6 +14,8 @@ import { RecordCard } from './RecordCard';
 
 /** These fill the screen at once; the rest follow without holding up the arrow keys. */
 const FIRST_ROWS = 50;
+/** Three times the largest real record. Rows are not virtual, so that text can be selected and found across them. */
+const MAX_ROWS = 5000;
 
 /** They stay while the selection moves, so that one stat can be followed through a folder. */
 const useChoices = create(() => ({ showsZeros: false, filter: '' }));
@@ -30,15 +32,17 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
     [meant, asked],
   );
   const { value: card } = useCall(api.links.card, address);
-  const { showsZeros, filter } = useChoices();
-  const words = useDeferredValue(filter).toLowerCase().match(/\S+/g) ?? [];
+  const choices = useChoices();
+  const { showsZeros, filter } = useDeferredValue(choices);
+  const words = filter.toLowerCase().match(/\S+/g) ?? [];
   const focused = shape.fields.find(({ key }) => key.toLowerCase() === focus?.field?.toLowerCase());
   const matching = shape.fields.filter(
     (field) => words.length === 0 || field === focused || matchesWords(field, words, meanings),
   );
   const shown = matching.filter((field) => showsZeros || field === focused || !isZero(field));
   const zeroCount = matching.length - shown.length;
-  const limit = useDeferredValue(shown.length, FIRST_ROWS);
+  const limit = useDeferredValue(MAX_ROWS, FIRST_ROWS);
+  const positions = useMemo(() => new Map(shape.fields.map((field, position) => [field, position])), [shape]);
 
   return (
     <>
@@ -51,10 +55,14 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
           className="field-filter"
           aria-label="Filter fields"
           placeholder="Filter fields by key or value"
-          value={filter}
+          value={choices.filter}
           onChange={({ target }) => useChoices.setState({ filter: target.value })}
         />
-        <Switch label="Show zeros" checked={showsZeros} onChange={(on) => useChoices.setState({ showsZeros: on })} />
+        <Switch
+          label="Show zeros"
+          checked={choices.showsZeros}
+          onChange={(on) => useChoices.setState({ showsZeros: on })}
+        />
         <SettingFields settings={settings} onSetting={onSetting} />
         <span className="spacer" />
         <span className="muted">
@@ -69,15 +77,18 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
             <div role="columnheader">Type</div>
             <div role="columnheader">Value</div>
           </div>
-          {shown.slice(0, Math.max(limit, FIRST_ROWS)).map((field) => (
+          {shown.slice(0, limit).map((field) => (
             <FieldRow
-              key={shape.fields.indexOf(field)}
+              key={positions.get(field)}
               field={field}
               meanings={field.type === 'string' ? meanings : undefined}
               isFocused={field === focused}
             />
           ))}
         </div>
+        {shown.length > MAX_ROWS && (
+          <Placeholder>{plural(shown.length - MAX_ROWS, 'more field')}: narrow them down with the filter.</Placeholder>
+        )}
         {shown.length === 0 && (
           <Placeholder>
             {zeroCount > 0 ? `Only zeros here: ${plural(zeroCount, 'field')} hidden.` : 'No field matches.'}

@@ -154,11 +154,16 @@ export interface DanglingRow {
 export interface DanglingScope {
   stack: number;
   layer?: number;
+  filter: string;
 }
 
-async function danglingIn({ stack, layer }: DanglingScope, call: Call, workspace: Workspace): Promise<DanglingLinks> {
+async function danglingIn(
+  { stack, layer, filter }: DanglingScope,
+  call: Call,
+  workspace: Workspace,
+): Promise<DanglingLinks> {
   const index = await linkIndexOf(workspace.stack(stack), workspace.pool, call);
-  return recentDangling(index.catalog).get(`${layer}`, async () => danglingLinks(index, layer));
+  return recentDangling(index.catalog).get(`${layer} ${filter}`, async () => danglingLinks(index, layer, filter));
 }
 
 export interface DanglingSummary extends Pick<DanglingLinks, 'pathCount' | 'unopenedArchives'> {

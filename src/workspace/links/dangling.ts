@@ -1,3 +1,4 @@
+import { foldPath } from '../../model/paths';
 import type { Stack } from '../stack/stack';
 import { inNaturalOrder } from '../tree/natural-order';
 import type { LinkIndex } from './link-index';
@@ -13,12 +14,14 @@ export interface DanglingLinks {
   unopenedArchives: string[];
 }
 
-/** The links that lead nowhere, from the records of one layer or of all. */
-export function danglingLinks(index: LinkIndex, layer?: number): DanglingLinks {
+/** The links that lead nowhere, from the records of one layer or of all, whose path contains `filter`. */
+export function danglingLinks(index: LinkIndex, layer?: number, filter = ''): DanglingLinks {
   const { catalog } = index;
   const found: DanglingLinks = { index, uses: [], paths: [], pathCount: 0, unopenedArchives: [] };
   const isWanted = (use: number): boolean => layer === undefined || catalog.layerOf(index.userOf(use)).id === layer;
-  for (const { target, link } of inNaturalOrder([...index.missing.values()], ({ link }) => link.path)) {
+  const needle = foldPath(filter.trim());
+  const missing = [...index.missing.values()].filter(({ link }) => link.path.includes(needle));
+  for (const { target, link } of inNaturalOrder(missing, ({ link }) => link.path)) {
     const uses = index.usesOf(target).filter(isWanted);
     if (uses.length === 0) continue;
     const unopened = unopenedArchiveOf(catalog, link);

@@ -18,7 +18,7 @@ export class Tags {
   readonly languages: string[];
   readonly language?: string;
   /** The tag files that could not be read. */
-  readonly findings: Finding[] = [];
+  findings: Finding[] = [];
   private readonly archives: TextArchive[];
   private readonly markups = new Map<string, string>();
   private loading?: Promise<void>;
@@ -59,6 +59,7 @@ export class Tags {
     const standIns = archives.filter((archive) => archive.language === rules.baseLanguage && !chosen.includes(archive));
     const files = [...standIns, ...chosen].flatMap((archive) => archive.files);
     const texts = new Map<number, string>();
+    this.findings = [];
     await runBatches(catalog, files, pool, UNWATCHED, {
       run: ({ batch }, signal) => pool.tasks.links.readTexts(batch, { signal }),
       take: (outcomes, share) =>

@@ -56,7 +56,8 @@ const DRAWINGS = {
   ],
   skill: [
     ['steel', without(disc(0, 0.7), disc(0, 0.56))],
-    ['gem', star(0, 1, 4, 0.76)],
+    ['gem', star(0, 0.92, 12, 0.42)],
+    ['steel', disc(0, 0.2)],
   ],
 } satisfies Record<string, Drawing>;
 
