@@ -30,7 +30,7 @@ test('a game folder stacks in the order of DATA.INI, which the user can change',
 test('Korean names are found, shown and exported in either spelling', async ({ app, page }) => {
   await app.open({ 'a.grf': await grf({ 'data/몬스터/orc.txt': 'orc', 'data/x.txt': 'x' }) });
   await app.filter.fill('¸ó½ºÅÍ');
-  await expect(app.rows).toHaveAccessibleName('data/몬스터/orc.txt');
+  await expect(app.row('data/몬스터/orc.txt')).toBeVisible();
   expect([...(await app.exportAll()).keys()]).toContain('data/몬스터/orc.txt');
 
   await app.choose('Export options', 'In Western spelling');
@@ -39,7 +39,7 @@ test('Korean names are found, shown and exported in either spelling', async ({ a
 
   await app.choose('Options for a.grf', 'Show Western spelling');
   await app.filter.fill('몬스터');
-  await expect(app.rows).toHaveAccessibleName('data/¸ó½ºÅÍ/orc.txt');
+  await expect(app.row('data/¸ó½ºÅÍ/orc.txt')).toBeVisible();
 });
 
 test('an archive inside an archive opens', async ({ app }) => {

@@ -85,6 +85,7 @@ export function TreePanel({ stack }: { stack: StackView }): ReactElement {
   };
 
   const isFlat = rows.input?.listing.kind === 'contents';
+  const isOutdated = (isFlat || isFiltered) && JSON.stringify(rows.input?.listing) !== listingKey;
   const showsOrigin = stack.layers.filter(({ enabled }) => enabled).length > 1;
   const cursorRow = rows.loaded.findIndex((row) => targetKey(nodeOf(row)) === selectedKey);
   return (
@@ -116,7 +117,7 @@ export function TreePanel({ stack }: { stack: StackView }): ReactElement {
       <VirtualList
         ref={list}
         role="tree"
-        className="tree"
+        className={isOutdated ? 'tree outdated' : 'tree'}
         aria-label="Files"
         aria-multiselectable
         aria-busy={rows.pending}

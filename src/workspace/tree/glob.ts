@@ -9,7 +9,10 @@ export interface Glob {
 
 export const isGlob = (text: string): boolean => /[*?]/.test(text);
 
-const SPECIAL = /\?|\[[^\]]+\]|\{[^{}]*,[^{}]*\}/g;
+/** No path holds a zero. */
+const BEFORE_SLASH = '\0';
+// oxlint-disable-next-line no-control-regex -- see above
+const SPECIAL = /[?\0]|\[[^\]]+\]|\{[^{}]*,[^{}]*\}/g;
 const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
 /**
@@ -17,8 +20,8 @@ const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]
  * Glob libraries backtrack, and read the brackets in `(4)Map.w3m` as syntax; here each piece is matched just once.
  */
 export function compileGlob(pattern: string): Glob {
-  // Both `a/**/b` and `**/b` allow no folder at all, so the slash after the stars doubles as the one before.
-  const [first, ...rest] = `/${foldPath(pattern)}`.replace(/(?:\/\*\*)+(?=\/)/g, '*').split(/\*+/);
+  // `a/**/b` allows no folder at all, so the slash before the stars is only looked at, and left for the next piece.
+  const [first, ...rest] = `/${foldPath(pattern)}`.replace(/(?:\/\*\*)+(?=\/)/g, `${BEFORE_SLASH}*`).split(/\*+/);
   const last = rest.pop();
   const middle = rest.map((piece, index) => `(?=(.*?${pieceSource(piece)}))(?:\\${index + 1})`).join('');
   const expression = new RegExp(
@@ -45,6 +48,7 @@ function pieceSource(piece: string): string {
 /** Names do contain brackets and braces, so each also matches itself. */
 function specialSource(special: string): string {
   if (special === '?') return '.';
+  if (special === BEFORE_SLASH) return '(?=/)';
   const inner = special.slice(1, -1);
   if (special[0] === '{') return `(?:${[...inner.split(','), special].map(escapeRegExp).join('|')})`;
   const members = inner
