@@ -154,6 +154,22 @@ test('the far corner of 100,000 rows by 2,000 columns is reachable', async ({ ap
   await expect(header('key1999')).toHaveAttribute('aria-colindex', '3');
 });
 
+test('the sample is queried by name, and its tags are shown and saved as text', async ({ app, page }) => {
+  const { grid, column, run } = gridOf(app);
+  await app.button('Try a sample ARZ').click();
+  await app.button('Query').click();
+  await run('Class:Weapon* itemClassification:Legendary levelRequirement:<50 name:* itemNameTag:*');
+  await expect(grid).toHaveAttribute('aria-busy', 'false');
+  const [{ name, itemNameTag }] = JSON.parse(await saveRows(app, 'As JSON'));
+  expect(name).toContain(itemNameTag);
+  await expect(column(6).first().getByText(itemNameTag, { exact: true }).first()).toBeVisible();
+  await page.getByLabel('Tags as text').uncheck();
+  await expect(column(6).first()).toHaveText(/^tag/);
+  expect(JSON.parse(await saveRows(app, 'As JSON'))[0].itemNameTag).toMatch(/^tag/);
+  await run(`name:"${name.toUpperCase()}"`);
+  await expect(column(2)).toHaveText([name]);
+});
+
 const UNITS = 'Name\tMax Level\tSpeed\r\nWolf\t9\t1.5\r\nBear\t10\t0.5\r\nCrow\t2\t3\r\n';
 
 test('a table in a file has the same query and grid', async ({ app }) => {
@@ -168,23 +184,21 @@ test('a table in a file has the same query and grid', async ({ app }) => {
 test('ranks the relics of a real mod', async ({ app }) => {
   test.skip(!CORPUS);
   const { header, column, run } = gridOf(app);
-  const valueOf = ({ fields }, wanted: string) => fields.find(({ key }) => key === wanted)?.values[0];
-  const relics = expectedRecords('arz/gd_league_s03.arz').filter(
-    (record) => record.type === 'ItemRelic' && valueOf(record, 'levelRequirement') < 50,
-  );
-  const levels = relics.map((relic) => valueOf(relic, 'levelRequirement')).sort((a, b) => b - a);
-  await app.open(
-    ['gd_league_s03.arz', 'gd_game_text_en.arc', 'gd_league_s03_text_en.arc'].map((name) => corpusPath(`arz/${name}`)),
-  );
+  const relics = expectedRecords('arz/gd_league_s03.arz').filter(({ type }) => type === 'ItemRelic');
+  const archives = ['gd_league_s03.arz', 'gd_game_text_en.arc', 'gd_league_s03_text_en.arc', 'gd_league_s03_items.arc'];
+  await app.open(archives.map((name) => corpusPath(`arz/${name}`)));
   await app.button('Query').click();
   await run('Class:ItemRelic AND levelRequirement:<50');
   await expect(app.view).toContainText(`${relics.length} of 726 records`);
-  await header('levelRequirement').click();
-  await expect(header('levelRequirement')).toHaveAttribute('aria-sort', 'descending');
+  // These relics are tokens with the same stats, numbered in their names.
+  await header('name').click();
+  await expect(header('name')).toHaveAttribute('aria-sort', 'ascending');
   const { data } = Papa.parse(await saveRows(app, 'As CSV'), { header: true, skipEmptyLines: true });
-  expect(data.map((row) => Number(row.levelRequirement))).toEqual(levels);
   expect(data.map((row) => row.path).sort()).toEqual(relics.map(({ path }) => path).sort());
-  await expect(column(1).first()).toHaveText(data[0].path);
+  const realms = data.flatMap(({ name }) => /Shattered Realms (\d+)/.exec(name)?.[1] ?? []).map(Number);
+  expect([realms[0] < 100, realms.at(-1) >= 100]).toEqual([true, true]);
+  expect(realms).toEqual(realms.toSorted((a, b) => a - b));
+  await expect(column(2).first()).toHaveText(data[0].name);
 });
 
 commandTest('rummage query prints the winning records', async ({ shell }) => {

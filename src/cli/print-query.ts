@@ -4,8 +4,10 @@ import { findingsOf } from '../workspace/findings';
 import { foldKey } from '../workspace/query/keys';
 import { parseQuery } from '../workspace/query/parse';
 import type { Stack } from '../workspace/stack/stack';
+import { awaitNames } from '../workspace/tables/game-texts';
 import { heldRecordsOf } from '../workspace/tables/held-records';
 import { formatRows } from '../workspace/tables/output';
+import { NAME } from '../workspace/tables/record-sheet';
 import { columnsOf, resolveColumns, type Selection } from '../workspace/tables/selection';
 import { type GridSource, select } from '../workspace/tables/sources';
 import type { StackOptions } from './options';
@@ -25,6 +27,11 @@ export async function printQuery(session: Session, archives: string[], options: 
   parseQuery(options.where);
   const stack = await session.openStack(archives);
   const job = terminalJob('Searching');
+  const printed = [options.columns, options.sort]
+    .join()
+    .replaceAll('*', NAME)
+    .split(/[\s,-]+/);
+  await awaitNames(session.workspace, stack.id, printed, job);
   const selection = await select(session.workspace, sourceOf(stack, options), options.where, job);
   const columns = await resolveColumns(selection, await typedColumns(selection, options, job), job);
   const [column] = await resolveColumns(selection, options.sort ? [options.sort.replace(/^-/, '')] : [], job);

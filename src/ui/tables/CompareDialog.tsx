@@ -1,10 +1,10 @@
-import { type ReactElement, useState } from 'react';
+import { type MouseEvent, type ReactElement, useState } from 'react';
+import type { Cell } from '../../model/shapes/table';
 import { plural } from '../../model/wording';
-import type { Comparison } from '../../workers/api/tables';
+import type { Comparison, SortedRequest } from '../../workers/api/tables';
 import { cellText, isFilled } from '../../workspace/tables/sheet';
-import type { GridSource } from '../../workspace/tables/sources';
 import { api } from '../api';
-import { Dialog } from '../controls/Dialog';
+import { closeDialog, Dialog } from '../controls/Dialog';
 import { Switch } from '../controls/Fields';
 import { FailureBanner } from '../controls/Notices';
 import { PathText } from '../controls/PathText';
@@ -15,9 +15,16 @@ type Line = Comparison['lines'][number];
 
 const differs = ({ cells }: Line): boolean => new Set(cells.map(cellText)).size > 1;
 
+/** Strings get a line each, since the one that differs may be any of them. */
+const linesOf = (cell: Cell): readonly Cell[] => (Array.isArray(cell) && typeof cell[0] === 'string' ? cell : [cell]);
+
+function closeOnLink({ target }: MouseEvent): void {
+  if (target instanceof Element && target.closest('[role=link]')) closeDialog();
+}
+
 /** Rows side by side. A value is marked where it is not that of the first. */
-export function CompareDialog({ source, ids }: { source: GridSource; ids: readonly number[] }): ReactElement {
-  const { value, failure } = useCall(api.tables.compare, { source, ids });
+export function CompareDialog({ request, ids }: { request: SortedRequest; ids: readonly number[] }): ReactElement {
+  const { value, failure } = useCall(api.tables.compare, { source: request.source, ids });
   const [showsEqual, setShowsEqual] = useState(false);
   const [showsZeros, setShowsZeros] = useState(false);
   const lines = (value?.lines ?? []).filter(({ cells }) => showsZeros || cells.some(isFilled));
@@ -30,7 +37,7 @@ export function CompareDialog({ source, ids }: { source: GridSource; ids: readon
         {value && <span className="muted">{plural(lines.filter(differs).length, 'difference')}</span>}
       </div>
       {failure && <FailureBanner failure={failure} />}
-      <div className="comparison-lines" tabIndex={0}>
+      <div className="comparison-lines" tabIndex={0} onClick={closeOnLink}>
         <table>
           <thead>
             <tr>
@@ -48,9 +55,11 @@ export function CompareDialog({ source, ids }: { source: GridSource; ids: readon
                 <th scope="row">{key}</th>
                 {cells.map((cell, index) => (
                   <td key={ids[index]} className={cellText(cell) === cellText(cells[0]) ? undefined : 'differs'}>
-                    <div>
-                      <CellValue cell={cell} />
-                    </div>
+                    {linesOf(cell).map((line, at) => (
+                      <div key={at}>
+                        <CellValue cell={line} request={request} />
+                      </div>
+                    ))}
                   </td>
                 ))}
               </tr>

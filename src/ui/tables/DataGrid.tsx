@@ -105,7 +105,7 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
             <PathText path={`${cell ?? ''}`} />
           </button>
         ) : (
-          <CellValue cell={cell} />
+          <CellValue cell={cell} request={request} />
         )}
       </div>
     );

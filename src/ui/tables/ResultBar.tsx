@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { formatCount, plural } from '../../model/wording';
 import { Button } from '../controls/Button';
 import { openDialog } from '../controls/Dialog';
-import { SettingFields } from '../controls/Fields';
+import { SettingFields, Switch } from '../controls/Fields';
 import { Menu } from '../controls/Menu';
 import { CompareDialog } from './CompareDialog';
 import type { GridState } from './grid-state';
@@ -27,11 +27,14 @@ export function ResultBar({ view, name }: { view: SheetView; name: string }): Re
         {!isComplete && ' so far'}
       </span>
       <SettingFields settings={view.settings.filter(({ id }) => !ofColumns.has(id))} onSetting={view.onSetting} />
+      {'scope' in request.source && (
+        <Switch label="Tags as text" checked={state.tagsAsText} onChange={(tagsAsText) => update({ tagsAsText })} />
+      )}
       <span className="spacer" />
       <Button
         icon={Rows2}
         disabled={picked.length < 2}
-        onClick={() => openDialog(<CompareDialog source={request.source} ids={picked} />)}
+        onClick={() => openDialog(<CompareDialog request={request} ids={picked} />)}
       >
         Side by side {picked.length > 0 && <span className="badge">{picked.length}</span>}
       </Button>

@@ -51,7 +51,7 @@ export function SheetBrowser(props: Props): ReactElement {
   const sort = columns.some(({ name }) => name === state.sort?.column) ? state.sort : undefined;
   const view: SheetView | undefined = found && {
     ...found,
-    request: { ...found.request, sort },
+    request: { ...found.request, sort, tagsAsText: state.tagsAsText && 'scope' in source },
     columns,
     state,
     update,

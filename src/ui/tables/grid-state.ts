@@ -22,6 +22,7 @@ export interface GridState extends Look {
   /** The selected cells lie between the two. */
   cursor: Position;
   anchor: Position;
+  tagsAsText: boolean;
   panel?: 'columns' | 'distribution';
   /** Rows to compare. Their ids hold only for one revision of the stack. */
   picked?: { revision: string; ids: number[] };
@@ -33,7 +34,7 @@ const CORNER: Position = { row: 0, column: 0 };
 /** For any change that puts other rows under the cursor. */
 export const AT_START = { cursor: CORNER, anchor: CORNER };
 
-const UNTOUCHED: GridState = { query: '', widths: {}, ...AT_START };
+const UNTOUCHED: GridState = { query: '', widths: {}, tagsAsText: true, ...AT_START };
 
 const useGridStates = create<Record<string, GridState | undefined>>(() => ({}));
 

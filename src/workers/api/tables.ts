@@ -6,10 +6,11 @@ import { type Mistake, QueryError } from '../../workspace/query/query';
 import type { Call } from '../../workspace/service';
 import type { FileRef } from '../../workspace/stack/catalog';
 import { type Distribution, distributionOf, type ValueCount } from '../../workspace/tables/distribution';
+import { awaitNames, withTagsAsText } from '../../workspace/tables/game-texts';
 import { BYTE_ORDER_MARK, formatRows, type OutputFormat } from '../../workspace/tables/output';
 import { RecordSheet } from '../../workspace/tables/record-sheet';
 import type { Selection } from '../../workspace/tables/selection';
-import type { ColumnSummary } from '../../workspace/tables/sheet';
+import type { CellReader, ColumnSummary, Sheet } from '../../workspace/tables/sheet';
 import type { Sort } from '../../workspace/tables/sort';
 import { classesIn, type GridSource, type RecordSource, select, sheetOf } from '../../workspace/tables/sources';
 import type { Workspace } from '../../workspace/workspace';
@@ -26,6 +27,8 @@ export interface GridRequest {
 
 export interface SortedRequest extends GridRequest {
   sort?: Sort;
+  /** Sorting and saving go by the texts that tags stand for. */
+  tagsAsText?: boolean;
 }
 
 export interface GridSummary {
@@ -67,12 +70,14 @@ export async function run(
 }
 
 async function sortedRows(
-  { source, query, sort }: SortedRequest,
+  { source, query, sort, tagsAsText }: SortedRequest,
   job: Job,
   workspace: Workspace,
-): Promise<{ sheet: Selection['sheet']; rows: Uint32Array }> {
+): Promise<{ sheet: Sheet; shown: CellReader; rows: Uint32Array }> {
   const selection = await select(workspace, source, query, job);
-  return { sheet: selection.sheet, rows: await selection.rows(sort) };
+  const { sheet } = selection;
+  const shown = tagsAsText ? await withTagsAsText(workspace, source.stack, sheet) : sheet;
+  return { sheet, shown, rows: await selection.rows(sort, shown) };
 }
 
 export interface GridRow {
@@ -103,10 +108,10 @@ export async function write(
   call: Call<Bytes>,
   workspace: Workspace,
 ): Promise<void> {
-  const { sheet, rows } = await sortedRows(block, call, workspace);
+  const { shown, rows } = await sortedRows(block, call, workspace);
   const ids = rows.subarray(block.start, block.start + block.count);
   if (block.format === 'csv') await call.emit(utf8(BYTE_ORDER_MARK));
-  for (const { text, rowsDone } of formatRows(sheet, ids, block.columns, block.format, block.withHeader)) {
+  for (const { text, rowsDone } of formatRows(shown, ids, block.columns, block.format, block.withHeader)) {
     call.signal.throwIfAborted();
     await call.emit(utf8(text));
     call.progress(rowsDone, ids.length);
@@ -148,6 +153,7 @@ export async function complete(
   call: Call,
   workspace: Workspace,
 ): Promise<ValueCount[]> {
+  if (word.key && 'scope' in source) await awaitNames(workspace, source.stack, [word.key], call);
   return completeQuery(await sheetOf(workspace, source), word, call);
 }
 

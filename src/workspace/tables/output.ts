@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import type { Cell } from '../../model/shapes/table';
-import { cellText, type Sheet } from './sheet';
+import { type CellReader, cellText } from './sheet';
 
 /** `tsv` is what a spreadsheet takes from the clipboard, and `jsonl` has one object on each line. */
 export type OutputFormat = 'csv' | 'tsv' | 'json' | 'jsonl';
@@ -14,7 +14,7 @@ const FORMULA = /^(?!-\d+(?:\.\d+)?$)(?:[\t\r]|\s*[=+\-@])/;
 
 /** Rows of a sheet as text, in pieces. */
 export function* formatRows(
-  sheet: Sheet,
+  sheet: CellReader,
   rows: Uint32Array,
   columns: readonly string[],
   format: OutputFormat,

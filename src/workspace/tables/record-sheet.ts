@@ -15,7 +15,7 @@ import { type Attributes, recordTester } from './record-tester';
 import type { Sheet, Summarizer, Tester } from './sheet';
 
 const PATH = 'path';
-const NAME = 'name';
+export const NAME = 'name';
 const CLASS = 'class';
 /** Fewer rows than this are sorted as they are; for more, all paths are ranked once. */
 const WORTH_RANKING = 5000;

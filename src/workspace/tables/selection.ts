@@ -3,7 +3,7 @@ import type { Job } from '../../model/job';
 import { describeUnknownKey, foldKey, nearestKey, unknownKeyError } from '../query/keys';
 import { combine, type Query, termsOf } from '../query/query';
 import { Recent } from '../recent';
-import type { ColumnSummary, Sheet, Summarizer } from './sheet';
+import type { CellReader, ColumnSummary, Sheet, Summarizer } from './sheet';
 import { type Sort, sortRows } from './sort';
 
 /** The rows of a sheet that match a query. They can be read while `find` is still adding to them. */
@@ -84,11 +84,12 @@ export class Selection {
       .sort((a, b) => rankOf(a) - rankOf(b));
   }
 
-  rows(sort?: Sort): Promise<Uint32Array> {
+  /** `shown` gives the cells to sort by, where those on screen are not the stored ones. */
+  rows(sort?: Sort, shown: CellReader = this.sheet): Promise<Uint32Array> {
     const { sheet, matches, isComplete } = this;
-    return this.orders.get(JSON.stringify([sort, matches.length, isComplete]), async () => {
+    return this.orders.get(JSON.stringify([sort, shown === sheet, matches.length, isComplete]), async () => {
       const rows = isComplete ? sheet.inOrder(matches) : matches;
-      return sort ? sortRows(sheet, rows, sort) : rows;
+      return sort ? sortRows(shown, rows, sort) : rows;
     });
   }
 }

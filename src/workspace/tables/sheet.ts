@@ -47,6 +47,8 @@ export interface Sheet {
   read(rows: ArrayLike<number>, columns: readonly string[]): Cell[][];
 }
 
+export type CellReader = Pick<Sheet, 'read'>;
+
 export const cellValues = (cell: Cell): readonly (number | string)[] =>
   cell === null ? [] : typeof cell === 'object' ? cell : [cell];
 

@@ -1,5 +1,5 @@
 import { inNaturalOrder } from '../tree/natural-order';
-import { cellText, cellValues, type Sheet } from './sheet';
+import { type CellReader, cellText, cellValues } from './sheet';
 
 export interface Sort {
   column: string;
@@ -7,7 +7,7 @@ export interface Sort {
 }
 
 /** Numbers by value, an array by its first, then text in natural order. Empty cells are last either way. */
-export function sortRows(sheet: Sheet, rows: Uint32Array, { column, descending }: Sort): Uint32Array {
+export function sortRows(sheet: CellReader, rows: Uint32Array, { column, descending }: Sort): Uint32Array {
   const keys = new Float64Array(rows.length);
   const [numbers, texts, empty]: number[][] = [[], [], []];
   const textAt: string[] = [];

@@ -2,10 +2,12 @@ import type { Job } from '../../model/job';
 import type { Table } from '../../model/shapes/table';
 import { decodeFile, type Settings } from '../preview/decode';
 import { parseQuery } from '../query/parse';
+import { termsOf } from '../query/query';
 import type { Catalog, FileRef } from '../stack/catalog';
 import { inNaturalOrder } from '../tree/natural-order';
 import { filesIn, type Scope } from '../tree/scope';
 import type { Workspace } from '../workspace';
+import { awaitNames } from './game-texts';
 import { heldRecordsOf } from './held-records';
 import { classOf, RecordSheet } from './record-sheet';
 import { Selection } from './selection';
@@ -77,7 +79,10 @@ export async function select(
   const latest = kept.get(key);
   if (latest && !onGrowth) return latest;
 
-  const selection = new Selection(sheet, await candidatesOf(workspace, source, sheet), parseQuery(query));
+  const parsed = parseQuery(query);
+  const keys = parsed && 'scope' in source ? termsOf(parsed).map((term) => term.key) : [];
+  await awaitNames(workspace, source.stack, keys, job);
+  const selection = new Selection(sheet, await candidatesOf(workspace, source, sheet), parsed);
   kept.delete(key);
   kept.set(key, selection);
   for (const oldest of kept.keys()) if (kept.size > KEPT_SELECTIONS) kept.delete(oldest);
