@@ -32,11 +32,11 @@ export async function expressionMatcher(pattern: Pattern, codePage: string): Pro
     const readings: Reading[] = [];
     const isWideText = startsAsUtf16(head) && !decodeText(head, UTF16).slice(0, -1).includes('\0');
     if (!isWideText && mayBeNarrow(bytes)) {
-      const unicode = bytes.includes(0) ? undefined : new Reading(bytes, 'utf-8');
+      const unicode = head.includes(0) ? undefined : new Reading(bytes, 'utf-8');
       if (unicode && !unicode.text.includes('\ufffd')) readings.push(unicode);
       else readings.push(...(wantsOnlyAscii ? [SPELLINGS.western] : narrow).map((as) => new Reading(bytes, as)));
     }
-    if ((isWideText || bytes.includes(0)) && mayBeWide(bytes)) {
+    if (mayBeWide(bytes) && (isWideText || bytes.includes(0))) {
       readings.push(...(isWideText ? [0] : [0, 1]).map((skipped) => new Reading(bytes, UTF16, skipped)));
     }
     return leftmostOf(readings.map((reading) => (from) => reading.find(expression, from)));
