@@ -26,6 +26,7 @@ describe('markup', () => {
 
   it.each([
     ['[ms]Sorcerer[fs]Sorceress', 'Sorcerer'],
+    ['{}Forging', 'Forging'],
     ['{^y}[ns]Schwert', 'Schwert'],
     ['{%+.0f0}% of 2^3 [max]', '{%+.0f0}% of 2^3 [max]'],
   ])('shows %s as %s', (markup, text) => expect(plainText(render(markup))).toBe(text));

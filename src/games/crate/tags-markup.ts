@@ -46,8 +46,8 @@ export const TITAN_QUEST_COLOURS: Palette = {
   y: '#fff52b',
 };
 
-/** `{^x}` or `^x`. White, `w`, is in no palette: on the games' dark ground it is the plain colour of text. */
-const CODE = /\{\^([a-z-])\}|\^([a-z-])/gi;
+/** `{^x}`, `^x` or an empty `{}`. White, `w`, is in no palette: on the games' dark ground it is the plain colour of text. */
+const CODE = /\{\^([a-z-])\}|\^([a-z-])|\{\}/gi;
 const LINE_BREAK = 'n';
 /** Gender and number, as in `[ms]Sorcerer[fs]Sorceress`. */
 const VARIANT = /\[[mfn][sp]\]/;
@@ -63,7 +63,7 @@ export function renderMarkup(markup: string, palette: Palette): Span[] {
   const spans: Span[] = [{ text: '' }];
   let at = 0;
   for (const { 0: code, 1: braced, 2: bare, index } of source.matchAll(CODE)) {
-    const letter = (braced ?? bare).toLowerCase();
+    const letter = (braced ?? bare ?? '').toLowerCase();
     spans[spans.length - 1].text += source.slice(at, index) + (letter === LINE_BREAK ? '\n' : '');
     if (letter !== LINE_BREAK) spans.push({ text: '', colour: palette[letter] });
     at = index + code.length;

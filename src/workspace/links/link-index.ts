@@ -7,7 +7,7 @@ import type { Pool } from '../pool';
 import type { Catalog } from '../stack/catalog';
 import type { Stack } from '../stack/stack';
 import { heldRecordsOf, type RecordLayer, type RecordVisitor } from '../tables/held-records';
-import { inSlices } from './slices';
+import { sweep } from './sweep';
 import { findTarget } from './targets';
 
 const NONE = -1;
@@ -20,34 +20,20 @@ const UNSEEN = -2;
 export class LinkIndex {
   /** The targets that no archive has, by their folded paths. */
   readonly missing = new Map<string, { target: number; link: Link }>();
+  readonly fill: (pool: Pool, job: Job) => Promise<void>;
   private readonly users: number[] = [];
   private readonly keyIds: number[] = [];
   /** The uses of one target form a chain, from its latest backwards. */
   private readonly earlierUses: number[] = [];
   private readonly latestUses: number[];
   private readonly layers: RecordLayer[] = [];
-  private readonly scan: (files: Uint32Array) => void;
-  private scanning: Uint32Array = new Uint32Array();
-  private scannedCount = 0;
 
   constructor(
     readonly catalog: Catalog,
     private readonly rules: RecordRules,
   ) {
     this.latestUses = Array(catalog.count).fill(NONE);
-    this.scan = heldRecordsOf(catalog).scanner((layer) => this.visitorFor(layer));
-  }
-
-  /** Calls that overlap share the work, and one that is cancelled leaves what it has done to the next. */
-  async fill(pool: Pool, job: Job): Promise<void> {
-    const records = heldRecordsOf(this.catalog);
-    const rest = records.files.subarray(this.scannedCount);
-    await records.load(rest, pool, job);
-    await inSlices(rest, job, ({ length }) => {
-      this.scanning = records.files.subarray(this.scannedCount, this.scannedCount + length);
-      this.scan(this.scanning);
-      this.scannedCount += this.scanning.length;
-    });
+    this.fill = sweep(catalog, (layer) => this.visitorFor(layer));
   }
 
   /** The records whose links are unknown. */
@@ -73,7 +59,7 @@ export class LinkIndex {
   usesOf(target: number): number[] {
     const uses = [];
     for (let use = this.latestUses[target]; use !== NONE; use = this.earlierUses[use]) uses.push(use);
-    return uses.reverse();
+    return uses.sort((a, b) => this.users[a] - this.users[b] || a - b);
   }
 
   userOf(use: number): number {
@@ -88,13 +74,13 @@ export class LinkIndex {
   private visitorFor(layer: RecordLayer): RecordVisitor {
     this.layers[this.catalog.layerIndexOf(layer.base)] = layer;
     const targets = new Int32Array(layer.stringCount).fill(UNSEEN);
-    return (words, start, end, index) => {
+    return (words, start, end, file) => {
       for (let field = start; field < end; field = nextField(words, field)) {
         if (typeAt(words, field) !== TypeCode.string) continue;
         for (let value = field + FIELD_HEAD; value < nextField(words, field); value++) {
           const id = words[value];
           if (targets[id] === UNSEEN) targets[id] = this.resolve(layer.stringAt(id));
-          if (targets[id] !== NONE) this.add(targets[id], this.scanning[index], keyAt(words, field));
+          if (targets[id] !== NONE) this.add(targets[id], file, keyAt(words, field));
         }
       }
     };

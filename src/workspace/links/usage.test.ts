@@ -85,7 +85,7 @@ describe('the tree of users', () => {
     const links = Array.from({ length: 20_000 }, (_, step) => [`${step + 1}`, [`${step}`]]);
     const { stack, workspace } = await drop({ 'a.arz': await graph(Object.fromEntries(links)) });
     const abort = new AbortController();
-    const progress = (done: number, total: number) => void (done === total && setTimeout(() => abort.abort()));
+    const progress = (done: number) => void (done > 0 && abort.abort());
     await expect(linkIndexOf(stack, workspace.pool, { signal: abort.signal, progress })).rejects.toThrow(/abort/);
     const [index] = await Promise.all([1, 2].map(() => linkIndexOf(stack, workspace.pool, UNWATCHED)));
     expect(usesAt(index, pathOf('19999'))).toEqual(['records/20000.dbr to']);
