@@ -1,0 +1,30 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
+import { type Bytes, utf8 } from '../../bytes/arrays';
+import { decodeText } from '../../codecs/text';
+import type { NameTable } from './names';
+
+const [LINE_FEED, CARRIAGE_RETURN, SPACE, SEMICOLON] = utf8('\n\r ;');
+
+/** Names the entries that an archive's own `(listfile)` mentions. */
+export function applyListfile(names: NameTable, content: Bytes): void {
+  const encoding = getBOMEncoding(content);
+  const list = encoding ? utf8(decodeText(content, encoding)) : content;
+  for (let start = 0; start < list.length && names.namelessCount > 0; ) {
+    let end = start;
+    while (end < list.length && list[end] !== LINE_FEED && list[end] !== CARRIAGE_RETURN) end++;
+    if (!names.tryName(list, start, end)) tryPieces(names, list, start, end);
+    start = end + 1;
+  }
+}
+
+/** Blanks and semicolons can be part of a name, so they separate only in a line that names nothing. */
+function tryPieces(names: NameTable, list: Bytes, lineStart: number, lineEnd: number): void {
+  for (let at = lineStart, start = lineStart; at <= lineEnd; at++) {
+    if (at < lineEnd && list[at] !== SEMICOLON && list[at] >= SPACE) continue;
+    let end = at;
+    while (start < end && list[start] === SPACE) start++;
+    while (end > start && list[end - 1] === SPACE) end--;
+    if (end - start < lineEnd - lineStart) names.tryName(list, start, end);
+    start = at + 1;
+  }
+}

@@ -1,0 +1,40 @@
+import { type Bytes, hasSignature } from '../../bytes/arrays';
+import type { Region } from '../../bytes/layout';
+import { placesOf, type TablePlace } from './header';
+import { ALIGNMENT, BLOCK, HEADER, SLOT, USER_DATA, WARCRAFT_SIGNATURE } from './layout';
+import type { Storage } from './storage';
+
+/** The tables' rows show their deciphered values. */
+export async function regionsOf({ located, shared, source }: Storage, start: number, end: number): Promise<Region[]> {
+  const { container } = shared;
+  // In the other containers, the file's bytes are not the archive's.
+  if (container && container.kind !== 'flat') return [];
+  const { header, directory, userData } = located;
+  const { base, bytes, tables } = header;
+  const padded = new Uint8Array(HEADER.size);
+  padded.set(bytes);
+
+  const regions: Region[] = [
+    { offset: base, length: bytes.length, label: 'header' },
+    ...HEADER.regions(padded, base).filter(({ offset }) => offset < base + bytes.length),
+    ...placesOf(header).map(({ label, offset, storedSize }) => ({ label, offset, length: storedSize })),
+  ];
+  if (base >= ALIGNMENT && hasSignature(await source.read(0, WARCRAFT_SIGNATURE.length), WARCRAFT_SIGNATURE)) {
+    regions.push({ offset: 0, length: ALIGNMENT, label: 'Warcraft III map header' });
+  }
+  if (userData) {
+    const { offset, bytes: prefix } = userData;
+    regions.push(...USER_DATA.regions(prefix, offset));
+    regions.push({ offset: offset + USER_DATA.size, length: USER_DATA.read(prefix).usedSize, label: 'user data' });
+  }
+  const rowsOf = (layout: typeof SLOT | typeof BLOCK, { offset, storedSize }: TablePlace, table?: Bytes): Region[] => {
+    if (!table || storedSize < table.length) return [];
+    const first = Math.max(0, Math.floor((start - offset) / layout.size));
+    const count = Math.ceil(Math.min(table.length, end - offset) / layout.size) - first;
+    const rows = Array.from({ length: count }, (_, row) => (first + row) * layout.size);
+    return rows.flatMap((at) => layout.regions(table.subarray(at), offset + at));
+  };
+  return regions
+    .concat(rowsOf(SLOT, tables.hash, directory.plain?.hash), rowsOf(BLOCK, tables.block, directory.plain?.block))
+    .filter(({ offset, length }) => length > 0 && offset < end && offset + length > start);
+}

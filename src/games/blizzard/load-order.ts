@@ -1,0 +1,48 @@
+import type { Arrangement, FoundArchive } from '../../model/game';
+import { baseName, foldPath } from '../../model/paths';
+
+const Tier = { base: 0, expansion: 1, locale: 2, patch: 3, update: 4 } as const;
+
+const EXPANSION = /^(expansion\d*|lichking|broodat|war3x.*|d2(exp|x.+)|hellfire|hf(monk|music|voice|bard|barb))$/;
+const WOW_LOCALE =
+  /(?:^|-)(en(?:us|gb|cn|tw|sg)|dede|es(?:es|mx)|frfr|itit|kokr|plpl|pt(?:br|pt)|ruru|zh(?:cn|tw))(?=-|$)/;
+
+/** A file's name in lower case, without `.mpq` and a container's extension after it. */
+const stemOf = (path: string): string => baseName(foldPath(path)).replace(/(\.mpqe?)?(\.part|\.0)?$/, '');
+
+const naturally = new Intl.Collator('en', { numeric: true }).compare;
+
+interface Standing {
+  tier: number;
+  /** Orders the archives of one tier: an update's build, or what follows "patch-". */
+  step: string;
+  isLocalised: boolean;
+}
+
+function standingOf(path: string): Standing {
+  const stem = stemOf(path);
+  const isLocalised = WOW_LOCALE.test(stem);
+  const neutral = stem.replace(WOW_LOCALE, '');
+  const at = (tier: number, step = ''): Standing => ({ tier, step, isLocalised });
+  if (stem.includes('update')) return at(Tier.update, /\d+$/.exec(neutral)?.[0]);
+  if (stem.includes('patch') || stem === 'war3mod') return at(Tier.patch, neutral.replace(/^war3patch$/, ''));
+  if (isLocalised)
+    return at(
+      Tier.locale,
+      ['expansion', 'lichking'].find((name) => stem.startsWith(name)),
+    );
+  if (EXPANSION.test(stem)) return at(Tier.expansion, stem);
+  // Numbered parts of the base game follow the plain one: common, common-2.
+  return at(Tier.base, /-(\d+)$/.exec(stem)?.[1]);
+}
+
+/**
+ * Base, expansions, locales, patches (`patch`, `patch-2`, `patch-A`), then updates by build.
+ * A locale's patch or update lies just above the general one of the same number.
+ */
+export function arrangeLayers(archives: readonly FoundArchive[]): Arrangement {
+  const ranked = archives
+    .map((found) => ({ found, ...standingOf(found.path) }))
+    .sort((a, b) => a.tier - b.tier || naturally(a.step, b.step) || Number(a.isLocalised) - Number(b.isLocalised));
+  return { layers: ranked.map(({ found }) => ({ found, enabled: true })), warnings: [] };
+}
