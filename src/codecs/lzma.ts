@@ -1,7 +1,6 @@
 import type { Bytes } from '../bytes/arrays';
-import { ByteBuilder } from '../bytes/builder';
 import { damaged } from '../bytes/errors';
-import { checkLimit, KiB, LIMITS } from '../bytes/limits';
+import { checkLimit, LIMITS } from '../bytes/limits';
 
 /** A run of one byte, the best case, packs about 7,000 to 1. */
 const MAX_EXPANSION = 8192;
@@ -13,7 +12,8 @@ export const hasLzmaHeader = (properties: number, stream: Uint8Array): boolean =
   properties < PROPERTIES_COUNT && stream[0] === 0;
 
 /**
- * Decodes a raw LZMA1 stream to `size` bytes, or fewer if it ends early.
+ * Decodes a raw LZMA1 stream to `size` bytes, or fewer if its end marker comes early.
+ * A stream that is only cut fails with what it held as `partial`.
  * The stated dictionary size is not needed: the output is its own dictionary.
  */
 export async function unpackLzma(properties: number, stream: Uint8Array, size: number): Promise<Bytes> {
@@ -22,14 +22,6 @@ export async function unpackLzma(properties: number, stream: Uint8Array, size: n
   }
   checkLimit('the unpacked size', size, LIMITS.pieceBytes);
   if (!hasLzmaHeader(properties, stream)) throw damaged('the LZMA stream has no valid header');
-  const { decompress } = await import('lzma1');
-  const framed = new ByteBuilder(13 + stream.length)
-    .u8(properties)
-    .u32(Math.max(size, 4 * KiB))
-    .u64(size);
-  try {
-    return (decompress(framed.bytes(stream).finish()) as Bytes).subarray(0, size);
-  } catch {
-    throw damaged('the LZMA stream is damaged');
-  }
+  const { decodeLzma } = await import('./lzma-decoder');
+  return decodeLzma(properties, stream, new Uint8Array(size));
 }

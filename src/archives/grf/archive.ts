@@ -5,8 +5,8 @@ import type { Archive, Fact } from '../../model/archive';
 import { Mark } from '../../model/entries';
 import type { Directory } from './directory';
 import { CODE_PAGE, Flag, GAME, type GrfPlan, type GrfShared } from './layout';
-import { methodOf, surveyLocks } from './locks';
-import { findPacking, type Method, statedMethod } from './packing';
+import { surveyLocks } from './locks';
+import { findPacking, type Method, methodOf, statedMethod } from './packing';
 
 export type GrfArchive = Archive<GrfPlan, GrfShared>;
 
@@ -25,11 +25,7 @@ export interface Listing {
 /** No row reaches further than this from the start of its name. */
 const ROW_REACH = 512;
 
-const METHOD_NAMES: Partial<Record<Method, string>> = {
-  empty: 'none',
-  protected: 'protected by Gravity',
-  locked: "encrypted with a server's key",
-};
+const METHOD_NAMES: Partial<Record<Method, string>> = { empty: 'none', protected: 'unknown', locked: 'unknown' };
 
 /** The part of an open archive that all varieties of GRF, and THOR, have in common. */
 export async function archiveOf(source: ByteSource, listing: Listing, key?: Bytes): Promise<GrfArchive> {
@@ -79,12 +75,14 @@ async function describeEntry(source: ByteSource, plan: GrfPlan, shared: GrfShare
   const found = statedMethod(plan) ? undefined : await findPacking(source, plan, shared).catch(() => undefined);
   const method = statedMethod(plan) ?? found?.method ?? 'unknown';
   const ciphers = [
+    method === 'protected' && "Gravity's own",
+    method === 'locked' && "server's key, not given",
     found?.isKeyed && "server's key",
     flags & Flag.mixedDes ? 'DES, mixed' : flags & Flag.headerDes && 'DES, header only',
   ].filter(Boolean);
   return [
     { label: 'Packing', text: METHOD_NAMES[method] ?? method },
-    { label: 'Encryption', text: ciphers.join('; ') || (METHOD_NAMES[method] && plan.size > 0 ? 'yes' : 'none') },
+    { label: 'Encryption', text: ciphers.join('; ') || 'none' },
     { label: 'Flags', text: hexNumber(flags & ~Flag.lzss, 2) },
     { label: 'Offset', number: offset, unit: 'offset' },
   ];

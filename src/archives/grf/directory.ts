@@ -5,6 +5,10 @@ import { type Entries, Mark } from '../../model/entries';
 import { foldPath } from '../../model/paths';
 import { DES_FLAGS, Flag, type GrfPlan } from './layout';
 
+/** Entries come in runs, one for each patch, and a patch is locked as a whole or nearly so. */
+const NEIGHBOURS = [-2, -1, 1, 2];
+const LOWER_CASE_BIT = 0x20;
+
 /** The entries of a GRF or a THOR as columns. Names stay in the table that they were read from. */
 export class Directory {
   count = 0;
@@ -71,6 +75,15 @@ export class Directory {
   }
 
   plan(entry: number): GrfPlan {
+    const plan = this.planAlone(entry);
+    if (plan.packed === plan.size && plan.size > 0) {
+      const around = NEIGHBOURS.map((step) => entry + step).filter((other) => other >= 0 && other < this.count);
+      plan.neighbours = around.map((other) => this.planAlone(other));
+    }
+    return plan;
+  }
+
+  private planAlone(entry: number): GrfPlan {
     const flags = this.flags[entry];
     const packed = this.packedSizes[entry];
     const length = flags & DES_FLAGS ? this.alignedSizes[entry] : packed;
@@ -81,7 +94,6 @@ export class Directory {
   find(name: string): number | undefined {
     const { names } = this.toEntries();
     const first = name.charCodeAt(0);
-    const LOWER_CASE_BIT = 0x20;
     for (let entry = this.count - 1; entry >= 0; entry--) {
       if (this.lengths[entry] !== name.length) continue;
       if ((this.table[this.starts[entry]] | LOWER_CASE_BIT) !== (first | LOWER_CASE_BIT)) continue;

@@ -36,10 +36,10 @@ export async function openGrfEntry(source: ByteSource, plan: GrfPlan, shared: Gr
   try {
     return await unpack(packing, plan, shared);
   } catch (error) {
-    if (toFailure(error).kind === 'unreadable' || !mayBeStored(plan, shared)) throw error;
+    if (toFailure(error).kind === 'unreadable' || !(await mayBeStored(source, plan, shared))) throw error;
     // A stored file may only look like LZMA, or be a zlib stream itself, as guild emblems are.
     if (packing.method === 'zlib' && !isSoundZlib(await readContent(stream))) throw error;
-    return stream;
+    return unpack({ method: 'stored', stream }, plan, shared);
   }
 }
 

@@ -74,6 +74,8 @@ export interface GrfPlan extends EntryPlan {
   /** The length of the stream. Under DES `length` also counts its padding. */
   packed: number;
   flags: number;
+  /** Only where `packed` equals `size`: the entries around it, which tell whether it is stored or locked. */
+  neighbours?: GrfPlan[];
 }
 
 export interface GrfShared {

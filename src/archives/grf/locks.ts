@@ -1,32 +1,22 @@
 import { type Bytes, viewOf } from '../../bytes/arrays';
-import { locked, toFailure } from '../../bytes/errors';
+import { locked } from '../../bytes/errors';
 import type { ByteSource } from '../../bytes/source';
 import { loadChecksums } from '../../codecs/checksums';
 import { readContent } from '../../model/content';
 import type { Directory } from './directory';
 import { openGrfEntry } from './entry';
 import type { GrfPlan, GrfShared } from './layout';
-import { findPacking, type Method, statedMethod } from './packing';
+import { methodOf, NO_LOCKS, unlessUnreadable } from './packing';
 
 /** GRF Editor leaves this entry, with the CRC-32 of the key. Patches, and archives they were merged into, lack it. */
 const MARKER = '__encryption.info';
 const MARKER_SIZE = 4;
 
 /** How many entries are looked into for signs of a key. Each takes a read, which every opening waits for. */
-const SAMPLE_SIZE = 8;
+const SAMPLE_SIZE = 4;
 const SAMPLE_SIZE_WITH_KEY = 1024;
-
-const UNLOCKED: GrfShared = { hasLocks: false };
-
-/** An entry that is damaged says so when it is read, not here. */
-function unlessUnreadable(error: unknown): undefined {
-  if (toFailure(error).kind === 'unreadable') throw error;
-  return undefined;
-}
-
-export async function methodOf(source: ByteSource, plan: GrfPlan, shared: GrfShared): Promise<Method> {
-  return statedMethod(plan) ?? (await findPacking(source, plan, shared).catch(unlessUnreadable))?.method ?? 'unknown';
-}
+/** A wrong key makes the odd entry look right by chance, and the right one leaves damaged entries shut. */
+const MAX_STILL_LOCKED = 0.9;
 
 /** Finds out whether the archive is under a server's key, and refuses a `key` that can be seen not to be that one. */
 export async function surveyLocks(source: ByteSource, directory: Directory, key?: Bytes): Promise<GrfShared> {
@@ -37,15 +27,14 @@ export async function surveyLocks(source: ByteSource, directory: Directory, key?
     const methods = await Promise.all(plans.map((plan) => methodOf(source, plan, shared)));
     return plans.filter((_, index) => methods[index] === 'locked');
   };
-  const looking = lockedAmong(sample, UNLOCKED);
+  const looking = lockedAmong(sample, NO_LOCKS);
   const marker = directory.find(MARKER);
   const lockedPlans = await looking;
   const shared = { hasLocks: marker !== undefined || lockedPlans.length > 0, key };
   if (!key || !shared.hasLocks) return shared;
 
   const stillLocked = await lockedAmong(lockedPlans, shared);
-  // A wrong key makes the odd entry look right by chance, and the right one leaves damaged entries shut.
-  if (stillLocked.length < lockedPlans.length * 0.9) return shared;
+  if (stillLocked.length < lockedPlans.length * MAX_STILL_LOCKED) return shared;
   if (marker !== undefined && (await recordsKey(source, directory.plan(marker), key))) return shared;
   throw wrongKey();
 }
@@ -54,7 +43,7 @@ export const wrongKey = (): Error => locked('the password or key file is not the
 
 async function recordsKey(source: ByteSource, marker: GrfPlan, key: Bytes): Promise<boolean> {
   if (marker.size !== MARKER_SIZE) return false;
-  const recorded = await openGrfEntry(source, marker, UNLOCKED).then(readContent).catch(unlessUnreadable);
+  const recorded = await openGrfEntry(source, marker, NO_LOCKS).then(readContent).catch(unlessUnreadable);
   return recorded !== undefined && viewOf(recorded).getUint32(0, true) === (await loadChecksums()).crc32(key);
 }
 

@@ -1,4 +1,5 @@
 import type { Bytes } from '../../bytes/arrays';
+import { toFailure } from '../../bytes/errors';
 import { Layout } from '../../bytes/layout';
 import { KiB } from '../../bytes/limits';
 import { type ByteSource, windowOn } from '../../bytes/source';
@@ -16,6 +17,8 @@ export const LZMA_HEAD = new Layout('the LZMA header', { zero: 'u8', properties:
 /** Enough for random bytes to give themselves away as no zlib stream. */
 const TRIAL_LENGTH = 256;
 const trialOutput = new Uint8Array(4 * KiB);
+
+export const NO_LOCKS: GrfShared = { hasLocks: false };
 
 export type Method = 'empty' | 'protected' | 'stored' | 'LZSS' | 'zlib' | 'LZMA' | 'locked' | 'unknown';
 
@@ -41,16 +44,29 @@ export function streamOf(source: ByteSource, plan: GrfPlan, key?: Bytes): ByteSo
   return plan.flags & DES_FLAGS ? desSource(unlocked, plan) : unlocked;
 }
 
-/** One library stores files as they are without saying so. A locked stream may have that length by chance. */
-export const mayBeStored = ({ packed, size, length }: GrfPlan, { hasLocks }: GrfShared): boolean =>
-  packed === size && length >= size && !hasLocks;
+/** One library stores files as they are without saying so. But a locked stream may have that length by chance. */
+export async function mayBeStored(source: ByteSource, plan: GrfPlan, { hasLocks }: GrfShared): Promise<boolean> {
+  if (plan.packed !== plan.size || hasLocks) return false;
+  const methods = await Promise.all((plan.neighbours ?? []).map((other) => methodOf(source, other, NO_LOCKS)));
+  return !methods.includes('locked');
+}
+
+/** An entry that is damaged says so when it is read, not when it is looked at. */
+export function unlessUnreadable(error: unknown): undefined {
+  if (toFailure(error).kind === 'unreadable') throw error;
+  return undefined;
+}
+
+export async function methodOf(source: ByteSource, plan: GrfPlan, shared: GrfShared): Promise<Method> {
+  return statedMethod(plan) ?? (await findPacking(source, plan, shared).catch(unlessUnreadable))?.method ?? 'unknown';
+}
 
 /** For an entry that has no `statedMethod`. */
 export async function findPacking(source: ByteSource, plan: GrfPlan, shared: GrfShared): Promise<Packing> {
   const stream = streamOf(source, plan);
   const head = await stream.read(0, TRIAL_LENGTH);
   // Elsewhere a zlib header means zlib, however damaged the rest is.
-  const isInDoubt = shared.hasLocks || shared.key !== undefined || mayBeStored(plan, shared);
+  const isInDoubt = shared.hasLocks || shared.key !== undefined || plan.packed === plan.size;
   if (isInDoubt ? startsAsZlib(head) : hasZlibHeader(head)) return { method: 'zlib', stream };
 
   if (shared.key) {
@@ -60,7 +76,7 @@ export async function findPacking(source: ByteSource, plan: GrfPlan, shared: Grf
     if (startsAsLzma(unlockedHead) && !startsAsLzma(head)) return { method: 'LZMA', stream: unlocked, isKeyed: true };
   }
   if (startsAsLzma(head)) return { method: 'LZMA', stream };
-  if (mayBeStored(plan, shared)) return { method: 'stored', stream };
+  if (await mayBeStored(source, plan, shared)) return { method: 'stored', stream };
   const mayBeLocked = head.length > 1 && (shared.hasLocks || !(plan.flags & DES_FLAGS));
   return { method: mayBeLocked ? 'locked' : 'unknown', stream };
 }

@@ -1,10 +1,10 @@
-import { baseName, foldPath } from '../../model/paths';
+import { baseName, foldPath, withoutExtension } from '../../model/paths';
 import type { Numbered } from './order-files';
 
 /** Patches of one series can be put in order by their keys. Between series there is no rule. */
 interface Standing {
   series: string;
-  key: number[];
+  key: string;
 }
 
 /** The ways to read a date, tried in this order. The first that suits the most names is taken for all. */
@@ -17,7 +17,8 @@ const DATE_PATTERNS = [
   return new RegExp(`(?<!\\d)${parts.map((part) => `(?<${part}>${digits[part]})`).join('[-_. ]?')}`);
 });
 
-const numbersIn = (text: string): number[] => (text.match(/\d+/g) ?? []).map(Number);
+/** Pads numbers, so that 2 sorts before 10. */
+const sortable = (text: string): string => text.replace(/\d+/g, (digits) => digits.padStart(16, '0'));
 
 /** Sorts patches by the patcher's list, or else by the date or the number in their names. The rest keep their places. */
 export function inPatchOrder<Patch extends { path: string }>(
@@ -33,28 +34,22 @@ export function inPatchOrder<Patch extends { path: string }>(
   const sorted = [...patches];
   for (const series of new Set(standings.map((standing) => standing.series))) {
     const places = [...standings.keys()].filter((place) => standings[place].series === series);
-    const inOrder = places.toSorted(
-      (a, b) =>
-        compareKeys(standings[a].key, standings[b].key) || (names[a] < names[b] ? -1 : Number(names[a] > names[b])),
-    );
+    const inOrder = places.toSorted((a, b) => compareKeys(standings[a], standings[b]));
     for (const [index, place] of places.entries()) sorted[place] = patches[inOrder[index]];
   }
   return sorted;
 }
 
 function standingOf(name: string, listedAs: number | undefined, datePattern: RegExp): Standing {
-  if (listedAs !== undefined) return { series: '/listed', key: [listedAs] };
-  const date = datePattern.exec(name);
+  if (listedAs !== undefined) return { series: '/listed', key: sortable(`${listedAs}`) };
+  const stem = withoutExtension(name);
+  const date = datePattern.exec(stem);
   if (date?.groups) {
     const { year, month, day } = date.groups;
-    const after = name.slice(date.index + date[0].length);
-    return { series: '/dated', key: numbersIn(`${year} ${month} ${day} ${after}`) };
+    return { series: '/dated', key: sortable(`${year}-${month}-${day} ${stem.slice(date.index + date[0].length)}`) };
   }
-  // A name without a number is a series of its own, but for patch.thor before patch2.thor.
-  return { series: name.replace(/[-_ ]*(?:\d.*|\.[^.]*)$/, ''), key: numbersIn(name) };
+  // The series is what stands before the first number, so patch.thor comes before patch2.thor.
+  return { series: stem.replace(/[-_ ]*\d.*/, ''), key: sortable(stem.replace(/^\D+/, '')) };
 }
 
-function compareKeys(a: readonly number[], b: readonly number[]): number {
-  const at = a.findIndex((number, index) => number !== b[index]);
-  return at < 0 || at === b.length ? a.length - b.length : a[at] - b[at];
-}
+const compareKeys = (a: Standing, b: Standing): number => Number(a.key > b.key) - Number(a.key < b.key);
