@@ -1,3 +1,28 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { withStackOptions } from '../options';
+import type { DiffOptions } from '../print-diff';
+import { withSession } from '../session';
 
-export function addDiff(_program: Command): void {}
+export function addDiff(program: Command): void {
+  const command = program
+    .command('diff')
+    .description('print what was added, removed, moved and changed between two versions')
+    .argument('<old>', 'an archive or a game folder')
+    .argument('<new>', 'the same of the later version');
+  withStackOptions(command)
+    .option('--patch', 'lay the new one over the old one, and print what that changes')
+    .option(
+      '--with <archive>',
+      'put this under both versions, such as the texts that name records; may be repeated',
+      (path, paths: string[] = []) => [...paths, path],
+    )
+    .option('--json', 'print JSON Lines')
+    .addOption(new Option('--csv', 'print CSV').conflicts('json'))
+    .addOption(new Option('--markdown', 'print patch notes').conflicts(['json', 'csv']))
+    .option('--out <folder>', 'also write the added, moved and changed files into this folder')
+    .action((before: string, after: string, options: DiffOptions) =>
+      withSession(options, async (session) =>
+        (await import('../print-diff')).printDiff(session, { before, after }, options),
+      ),
+    );
+}

@@ -1,1 +1,67 @@
-export {};
+import { createXXHash64 } from 'hash-wasm';
+import { loose } from '../../archives/loose';
+import { type Bytes, viewOf } from '../../bytes/arrays';
+import type { ByteStrings } from '../../bytes/byte-strings';
+import type { Failure } from '../../bytes/errors';
+import { windowOn } from '../../bytes/source';
+import { streamContent } from '../../model/content';
+import { wordsOf } from '../../model/packed-record';
+import type { Batch, Outcome } from '../bulk/batch';
+import { openOrigin } from '../bulk/open-item';
+import { visitBatch } from '../bulk/visit-batch';
+import type { Host } from '../host';
+import type { Call } from '../service';
+import { recordDigester } from './record-digest';
+
+export { compareLines } from './lines';
+
+export interface DigestBlock {
+  digests: BigUint64Array;
+  failures: [index: number, failure: Failure][];
+}
+
+function blockOf(outcomes: readonly Outcome<bigint>[]): DigestBlock {
+  const block: DigestBlock = { digests: new BigUint64Array(outcomes.length), failures: [] };
+  outcomes.forEach((outcome, index) => {
+    if (outcome.failure) block.failures.push([index, outcome.failure]);
+    else block.digests[index] = outcome.value;
+  });
+  return block;
+}
+
+async function streamDigester({ signal }: Call): Promise<(chunks: AsyncIterable<Bytes>) => Promise<bigint>> {
+  const hasher = await createXXHash64();
+  return async (chunks) => {
+    hasher.init();
+    for await (const chunk of chunks) {
+      signal.throwIfAborted();
+      hasher.update(chunk);
+    }
+    return viewOf(hasher.digest('binary')).getBigUint64(0);
+  };
+}
+
+/** Of the entries' contents. With `strings` they are records, and count by their values. */
+export async function digestValues(
+  { batch, strings }: { batch: Batch; strings?: ByteStrings },
+  call: Call,
+  host: Host,
+): Promise<DigestBlock> {
+  if (strings) {
+    const digestRecord = recordDigester(strings);
+    return blockOf(await visitBatch(batch, host, call, async (entry) => digestRecord(wordsOf(await entry.read()))));
+  }
+  const digest = await streamDigester(call);
+  return blockOf(await visitBatch(batch, host, call, (entry) => digest(entry.stream())));
+}
+
+/** Of the entries' bytes as they lie in the archive. */
+export async function digestStored({ origin, items }: Batch, call: Call, host: Host): Promise<DigestBlock> {
+  const digest = await streamDigester(call);
+  // Read as a loose file, an entry's content is the whole archive, with the entry's own bytes fetched ahead.
+  const undecoded = { origin: { ...origin, decoder: loose.id }, items };
+  const outcomes = await visitBatch(undecoded, { open: () => openOrigin(origin, host) }, call, ({ content }, index) =>
+    digest(streamContent(windowOn(content, items[index].plan.offset, items[index].plan.length, 'the entry'))),
+  );
+  return blockOf(outcomes);
+}

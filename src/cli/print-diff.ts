@@ -1,0 +1,63 @@
+import { plural } from '../model/wording';
+import { type Both, mapBoth, newFilesOf, summarize } from '../workspace/diff/change';
+import { compare } from '../workspace/diff/compare';
+import { labelChanges } from '../workspace/diff/records';
+import { type ReportFormat, writeReport } from '../workspace/diff/report';
+import { exportFiles, planExport } from '../workspace/export/export-files';
+import { recoverNames } from '../workspace/names/recover';
+import { diskTarget } from './disk-target';
+import type { StackOptions } from './options';
+import type { Session } from './session';
+import { Exit, print, say, sayFindings, terminalJob } from './terminal';
+
+export interface DiffOptions extends StackOptions {
+  patch?: boolean;
+  with?: string[];
+  json?: boolean;
+  csv?: boolean;
+  markdown?: boolean;
+  out?: string;
+}
+
+function formatOf({ json, csv, markdown }: DiffOptions): ReportFormat {
+  if (json) return 'jsonl';
+  if (csv) return 'csv';
+  return markdown ? 'markdown' : 'text';
+}
+
+export async function printDiff(session: Session, paths: Both<string>, options: DiffOptions): Promise<void> {
+  const { workspace } = session;
+  const stacks = {
+    before: await session.openStack([...(options.with ?? []), paths.before]),
+    after: await session.openStack([...(options.patch ? [] : (options.with ?? [])), paths.after]),
+  };
+  if (options.patch) {
+    // The very same layers on both sides, so that only what the patch touches is read.
+    for (const [position, layer] of stacks.before.layers.entries()) stacks.after.place(layer, position);
+    await recoverNames(workspace, stacks.after, terminalJob('Recovering names'));
+  }
+  const job = terminalJob('Comparing');
+  const comparison = await compare(
+    mapBoth(stacks, ({ catalog }) => catalog),
+    workspace.pool,
+    job,
+  );
+  await labelChanges(comparison, stacks, workspace.pool, job);
+  const { catalogs, changes } = comparison;
+  if (changes.length > 0) process.exitCode = Exit.partly;
+
+  for await (const text of writeReport(comparison, formatOf(options), workspace, job)) await print(text);
+  for (const { path, error } of changes) if (error) say(`error: ${path}: ${error}`);
+  say(summarize(comparison));
+
+  if (options.out === undefined) return;
+  const plan = planExport(catalogs.after, newFilesOf(changes), 'anywhere', {});
+  const { written, findings } = await exportFiles(
+    plan,
+    diskTarget(session, options.out, false),
+    workspace.pool,
+    terminalJob('Extracting'),
+  );
+  sayFindings(findings);
+  say(`${plural(written, 'file')} written to ${options.out}`);
+}

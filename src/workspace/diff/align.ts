@@ -1,0 +1,54 @@
+import { diffArrays } from 'diff';
+import type { Both } from './change';
+
+/** The search for the fewest edits takes quadratic time. */
+const TIME_LIMIT_MS = 1000;
+
+/** A stretch that differs: from `start` up to `end` on each side. All between two of them is equal. */
+export type Edit = Both<{ start: number; end: number }>;
+
+export interface Alignment {
+  edits: Edit[];
+  /** Time ran out, so the edits are right but larger than they need be. */
+  isCoarse: boolean;
+}
+
+/** Lines up two lists of texts. */
+export function align({ before, after }: Both<readonly string[]>): Alignment {
+  // What only one side has cannot match. Leaving it out makes short work of even a file that was mostly rewritten.
+  const [inBefore, inAfter] = [new Set(before), new Set(after)];
+  const olds = [...before.keys()].filter((index) => inAfter.has(before[index]));
+  const news = [...after.keys()].filter((index) => inBefore.has(after[index]));
+  const [oldTexts, newTexts] = [olds.map((index) => before[index]), news.map((index) => after[index])];
+  const parts = diffArrays(oldTexts, newTexts, { timeout: TIME_LIMIT_MS });
+
+  const edits: Edit[] = [];
+  let [oldNext, newNext] = [0, 0];
+  const match = (oldAt: number, newAt: number): void => {
+    if (oldAt > oldNext || newAt > newNext) {
+      edits.push({ before: { start: oldNext, end: oldAt }, after: { start: newNext, end: newAt } });
+    }
+    [oldNext, newNext] = [oldAt + 1, newAt + 1];
+  };
+  let [oldShared, newShared] = [0, 0];
+  for (const { added, removed, count } of parts ?? matchEnds(oldTexts, newTexts)) {
+    if (!added && !removed) for (let i = 0; i < count; i++) match(olds[oldShared + i], news[newShared + i]);
+    if (!added) oldShared += count;
+    if (!removed) newShared += count;
+  }
+  match(before.length, after.length);
+  return { edits, isCoarse: !parts };
+}
+
+function matchEnds(before: string[], after: string[]): { added?: boolean; removed?: boolean; count: number }[] {
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return [
+    { count: head },
+    { removed: true, count: before.length - head - tail },
+    { added: true, count: after.length - head - tail },
+    { count: tail },
+  ];
+}

@@ -1,0 +1,76 @@
+import { floatText } from '../../model/records';
+import type { Table, TableColumn } from '../../model/shapes/table';
+import { cellText } from '../tables/sheet';
+import { align } from './align';
+import { type Both, mapBoth, type SideName } from './change';
+import { type Pairing, pairBy } from './pairing';
+
+/** A cell that differs or, without `column`, a whole row that only one version has. An empty cell has no text. */
+export interface CellChange extends Partial<Both<string>> {
+  /** What the first column holds or, where that does not tell rows apart, "#" and the row's number. */
+  row: string;
+  column?: string;
+}
+
+export const NO_TABLE: Table = { rowCount: 0, columns: [] };
+
+function textAt(column: TableColumn | undefined, row: number): string {
+  const cell = column?.cells[row] ?? null;
+  return column?.type === 'float' && typeof cell === 'number' ? floatText(cell) : cellText(cell);
+}
+
+const rowText = (columns: readonly TableColumn[], row: number, separator: string): string =>
+  columns.map((column) => textAt(column, row)).join(separator);
+
+/** Columns go by their names, and rows by their first cells if those are unique. */
+export function compareCells(tables: Both<Table>): CellChange[] {
+  const named = pairBy(
+    mapBoth(tables, (table) => table.columns),
+    ({ name }) => name,
+  );
+  const columns: Partial<Both<TableColumn>>[] = [
+    ...named.pairs,
+    ...named.left.before.map((before) => ({ before })),
+    ...named.left.after.map((after) => ({ after })),
+  ];
+  const rows = mapBoth(tables, ({ rowCount }) => Array.from({ length: rowCount }, (_, row) => row));
+  const ids = mapBoth(rows, (list, side) => list.map((row) => textAt(tables[side].columns[0], row)));
+  const hasIds = [ids.before, ids.after].every((list) => new Set(list).size === list.length);
+  const sharedText = (row: number, side: SideName): string =>
+    rowText(
+      named.pairs.map((pair) => pair[side]),
+      row,
+      '\0',
+    );
+  const { pairs, left } = hasIds
+    ? pairBy(rows, (row, side) => ids[side][row])
+    : pairInOrder(mapBoth(rows, (list, side) => list.map((row) => sharedText(row, side))));
+  const nameOf = (row: number, side: SideName): string => (hasIds ? ids[side][row] : `#${row + 1}`);
+
+  const changes: CellChange[] = [];
+  for (const pair of pairs) {
+    for (const column of columns) {
+      if (column.before?.cells[pair.before] === column.after?.cells[pair.after]) continue;
+      const { before, after } = mapBoth(pair, (row, side) => textAt(column[side], row) || undefined);
+      const name = (column.after ?? column.before)?.name;
+      if (before !== after) changes.push({ row: nameOf(pair.after, 'after'), column: name, before, after });
+    }
+  }
+  const whole = mapBoth(left, (list, side) =>
+    list.map((row) => ({ row: nameOf(row, side), [side]: rowText(tables[side].columns, row, ' | ') })),
+  );
+  return [...changes, ...whole.before, ...whole.after];
+}
+
+/** Equal rows anchor the two tables; between them, rows go by position. */
+function pairInOrder(texts: Both<string[]>): Pairing {
+  const pairing: Pairing = { pairs: [], left: { before: [], after: [] } };
+  let [before, after] = [0, 0];
+  for (const edit of align(texts).edits) {
+    while (before < edit.before.end && after < edit.after.end) pairing.pairs.push({ before: before++, after: after++ });
+    while (before < edit.before.end) pairing.left.before.push(before++);
+    while (after < edit.after.end) pairing.left.after.push(after++);
+  }
+  while (after < texts.after.length) pairing.pairs.push({ before: before++, after: after++ });
+  return pairing;
+}

@@ -1,0 +1,64 @@
+import { formatCount } from '../../model/wording';
+import type { Catalog } from '../stack/catalog';
+
+/** One thing of the old version and one of the new. */
+export interface Both<T> {
+  before: T;
+  after: T;
+}
+
+export type SideName = keyof Both<unknown>;
+export const SIDES: readonly SideName[] = ['before', 'after'];
+
+export const mapBoth = <T, U>({ before, after }: Both<T>, map: (value: T, side: SideName) => U): Both<U> => ({
+  before: map(before, 'before'),
+  after: map(after, 'after'),
+});
+
+export async function awaitBoth<T>({ before, after }: Both<Promise<T>>): Promise<Both<T>> {
+  const [first, second] = await Promise.all([before, after]);
+  return { before: first, after: second };
+}
+
+/** `unreadable` is a path in both versions of which nobody can say whether it changed. */
+export const CHANGE_KINDS = ['changed', 'added', 'removed', 'moved', 'unreadable'] as const;
+export type ChangeKind = (typeof CHANGE_KINDS)[number];
+
+/** `before` and `after` are files of the two catalogs. */
+export interface Change extends Partial<Both<number>> {
+  kind: ChangeKind;
+  /** In the new version, if it is there. */
+  path: string;
+  /** What tells it from other entries of that path: "de-DE". */
+  variant?: string;
+  movedFrom?: string;
+  /** Its name in the game. */
+  label?: string;
+  /** Why it could not be read. */
+  error?: string;
+}
+
+export interface Comparison {
+  catalogs: Both<Catalog>;
+  /** In the order of their paths. */
+  changes: Change[];
+  unchanged: number;
+}
+
+/** "3 changed, 1 added, 40 unchanged" */
+export function summarize({ changes, unchanged }: Comparison): string {
+  const counts = countChanges(changes);
+  const parts = CHANGE_KINDS.filter((kind) => counts[kind] > 0).map((kind) => `${formatCount(counts[kind])} ${kind}`);
+  return [...parts, `${formatCount(unchanged)} unchanged`].join(', ');
+}
+
+/** The files that turn the old version into the new one when laid over it, removals apart. */
+export const newFilesOf = (changes: readonly Change[]): number[] => changes.flatMap(({ after }) => after ?? []);
+
+export type Counts = Record<ChangeKind, number>;
+
+export function countChanges(changes: readonly Change[]): Counts {
+  const counts = { changed: 0, added: 0, removed: 0, moved: 0, unreadable: 0 };
+  for (const { kind } of changes) counts[kind]++;
+  return counts;
+}

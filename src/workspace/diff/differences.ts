@@ -1,0 +1,37 @@
+import type { Both } from './change';
+import type { Explained } from './explain';
+import { changedElements } from './fields';
+
+/** One old and new value inside a file, whatever its shape. A version that lacks the value lacks its side. */
+export interface Difference extends Partial<Both<string>> {
+  /** A table's row, or a text's line. */
+  row?: string;
+  /** A record's key, or a table's column. */
+  field?: string;
+  position?: number;
+}
+
+export function differencesOf({ fields, cells, lines, sizes }: Explained): Difference[] {
+  if (fields)
+    return fields.flatMap((field) => changedElements(field).map((element) => ({ field: field.key, ...element })));
+  if (cells) return cells.map(({ column, ...cell }) => ({ field: column, ...cell }));
+  if (lines)
+    return lines.map(({ before, after, text }) => ({
+      row: `line ${after ?? before}`,
+      [after ? 'after' : 'before']: text,
+    }));
+  return sizes && sizes.before !== sizes.after
+    ? [{ field: 'size', before: `${sizes.before}`, after: `${sizes.after}` }]
+    : [];
+}
+
+export const placeText = ({ row, field, position }: Difference): string =>
+  [row, position ? `${field} #${position}` : field].filter(Boolean).join(', ');
+
+export function valuesText({ before, after }: Difference): string {
+  const [old, now] = [before || '""', after || '""'];
+  if (before === undefined) return `added ${now}`;
+  return after === undefined ? `removed ${old}` : `${old} → ${now}`;
+}
+
+export const differenceText = (difference: Difference): string => `${placeText(difference)}: ${valuesText(difference)}`;

@@ -1,0 +1,72 @@
+import type { Job } from '../../model/job';
+import { unpackRecord } from '../../model/packed-record';
+import type { Field } from '../../model/records';
+import { failedOutcome } from '../bulk/visit-batch';
+import type { Workspace } from '../workspace';
+import type { CellChange } from './cells';
+import { awaitBoth, type Both, type Change, type Comparison, mapBoth } from './change';
+import { FilePair } from './details';
+import { compareFields, type FieldChange } from './fields';
+import { isContext, type Line } from './lines';
+import { type PackedRecord, visitRecords } from './records';
+
+/** Enough to keep the pool busy, and few enough to keep this thread answering. */
+const CHANGES_AT_A_TIME = 400;
+
+/** A change with what differs inside it, where its shape can be put in words. */
+export interface Explained extends Change {
+  fields?: FieldChange[];
+  cells?: CellChange[];
+  lines?: Line[];
+  sizes?: Both<number>;
+}
+
+/** The changes in their order, a few at a time. */
+export async function* explain(
+  { catalogs }: Comparison,
+  changes: readonly Change[],
+  workspace: Workspace,
+  job: Job,
+): AsyncGenerator<Explained> {
+  const quietly: Job = { signal: job.signal, progress: () => {} };
+  const weightOf = ({ kind, after }: Change): number =>
+    kind === 'changed' ? catalogs.after.storedSize(after as number) : 0;
+  const total = changes.reduce((sum, change) => sum + weightOf(change), 0);
+  let done = 0;
+  for (let start = 0; start < changes.length; start += CHANGES_AT_A_TIME) {
+    const some = changes.slice(start, start + CHANGES_AT_A_TIME);
+    const records = await awaitBoth(
+      mapBoth(catalogs, async (catalog, side) => {
+        const byFile = new Map<number | undefined, PackedRecord>();
+        const files = some.flatMap((change) => (change.kind === 'changed' ? (change[side] as number) : []));
+        await visitRecords(catalog, files, workspace.pool, quietly, (file, record) => byFile.set(file, record));
+        return byFile;
+      }),
+    );
+    for (const change of some) {
+      job.signal.throwIfAborted();
+      const { before, after } = mapBoth(records, (byFile, side) => byFile.get(change[side]));
+      if (before && after) yield { ...change, fields: compareFields(mapBoth({ before, after }, fieldsOf)) };
+      else if (change.kind !== 'changed') yield change;
+      else yield { ...change, ...(await explainFile(new FilePair(catalogs, change, workspace), quietly)) };
+      done += weightOf(change);
+      job.progress(done, total);
+    }
+  }
+}
+
+const fieldsOf = ({ words, stringAt }: PackedRecord): Field[] =>
+  unpackRecord(new Uint8Array(words.buffer as ArrayBuffer, words.byteOffset, words.byteLength), stringAt);
+
+async function explainFile(pair: FilePair, job: Job): Promise<Partial<Explained>> {
+  const sizes = mapBoth(await pair.sources(), ({ size }) => size);
+  try {
+    const [aspect] = await pair.aspects();
+    if (aspect === 'record') return { sizes, fields: await pair.fields() };
+    if (aspect === 'table') return { sizes, cells: await pair.cells() };
+    if (aspect === 'text') return { sizes, lines: (await pair.lines(job)).lines.filter((line) => !isContext(line)) };
+    return { sizes };
+  } catch (error) {
+    return { sizes, error: `its bytes differ, but it cannot be decoded: ${failedOutcome(error).failure?.message}` };
+  }
+}

@@ -1,0 +1,41 @@
+import { align } from './align';
+import { type Both, mapBoth } from './change';
+
+const CONTEXT_LINES = 3;
+
+/** With its numbers, from 1, in the versions that have it. */
+export interface Line extends Partial<Both<number>> {
+  text: string;
+}
+
+export interface LineChanges {
+  /** Those that differ, with a few around them. */
+  lines: Line[];
+  isCoarse: boolean;
+}
+
+export const isContext = ({ before, after }: Line): boolean => before !== undefined && after !== undefined;
+
+/** Whatever ends the lines. */
+export function compareLines(texts: Both<string>): LineChanges {
+  const { before, after } = mapBoth(texts, (text) => (text ? text.replace(/\r?\n$|\r$/, '').split(/\r\n?|\n/) : []));
+  const { edits, isCoarse } = align({ before, after });
+  const lines: Line[] = [];
+  let shownUpTo = 0;
+  const addContext = (start: number, end: number, shift: number): void => {
+    for (let at = Math.max(start, shownUpTo); at < end; at++)
+      lines.push({ before: at + shift + 1, after: at + 1, text: after[at] });
+    shownUpTo = end;
+  };
+  edits.forEach(({ before: old, after: now }, index) => {
+    addContext(now.start - CONTEXT_LINES, now.start, old.start - now.start);
+    for (let at = old.start; at < old.end; at++) lines.push({ before: at + 1, text: before[at] });
+    for (let at = now.start; at < now.end; at++) lines.push({ after: at + 1, text: after[at] });
+    addContext(
+      now.end,
+      Math.min(now.end + CONTEXT_LINES, edits[index + 1]?.after.start ?? after.length),
+      old.end - now.end,
+    );
+  });
+  return { lines, isCoarse };
+}

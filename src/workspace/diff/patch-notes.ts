@@ -1,0 +1,58 @@
+import { plural } from '../../model/wording';
+import { printable } from '../findings';
+import type { Catalog } from '../stack/catalog';
+import { CHANGE_KINDS, type Change, type ChangeKind, type Comparison, summarize } from './change';
+import { type Difference, differencesOf, placeText, valuesText } from './differences';
+import type { Explained } from './explain';
+
+const HEADINGS: Record<ChangeKind, string> = {
+  changed: 'Changed',
+  added: 'Added',
+  removed: 'Removed',
+  moved: 'Moved',
+  unreadable: 'Could not be compared',
+};
+
+/** What Markdown would take for markup, HTML or a link. An underscore inside a word is none of those. */
+const MARKUP = /[\\`*[\]<>&|~$@]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\./giu;
+/** What would start a heading or a list of its own. */
+const LINE_START = /^(\s*\d*)([-+#.)])(?=[\s#-]|$)/;
+
+const escaped = (text: string): string =>
+  printable(text.replaceAll('\t', ' ')).replace(MARKUP, '\\$&').replace(LINE_START, '$1\\$2');
+
+export const inNoteOrder = (changes: readonly Change[]): Change[] =>
+  CHANGE_KINDS.flatMap((kind) => changes.filter((change) => change.kind === kind));
+
+const nameOf = ({ layers }: Catalog): string =>
+  layers.length === 1 ? layers[0].name : `${layers.at(-1)?.name} over ${plural(layers.length - 1, 'other archive')}`;
+
+function titleOf({ path, variant, label, movedFrom }: Change): string {
+  const paths = [movedFrom === undefined ? '' : `${movedFrom} → `, path, variant ? ` [${variant}]` : ''].join('');
+  return escaped(label ? `${label} (${paths})` : paths);
+}
+
+/** The elements of one array share a line. */
+function bulletsOf(differences: readonly Difference[]): string[] {
+  const bullets: string[] = [];
+  differences.forEach((difference, index) => {
+    const { position, field } = difference;
+    const values = position ? `#${position} ${valuesText(difference)}` : valuesText(difference);
+    if (position && differences[index - 1]?.field === field) bullets[bullets.length - 1] += `; ${values}`;
+    else bullets.push(`${placeText({ ...difference, position: undefined })}: ${values}`);
+  });
+  return bullets;
+}
+
+/** Markdown, from changes that come `inNoteOrder`. */
+export async function* patchNotes(comparison: Comparison, changes: AsyncIterable<Explained>): AsyncGenerator<string> {
+  const { before, after } = comparison.catalogs;
+  yield `# Changes from ${escaped(nameOf(before))} to ${escaped(nameOf(after))}\n\n${summarize(comparison)}.\n`;
+  let section: ChangeKind | undefined;
+  for await (const change of changes) {
+    if (change.kind !== section) yield `\n## ${HEADINGS[change.kind]}\n\n`;
+    section = change.kind;
+    const bullets = [...bulletsOf(differencesOf(change)), ...(change.error ? [change.error] : [])];
+    yield `- ${titleOf(change)}\n${bullets.map((bullet) => `  - ${escaped(bullet)}\n`).join('')}`;
+  }
+}
