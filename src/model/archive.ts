@@ -22,8 +22,8 @@ export interface EntryPlan {
   size: number;
   /** Checked whenever the whole content is read; a mismatch fails the entry. */
   checksum?: Checksum;
-  /** For an entry that lies in a file of its own. */
-  source?: SourceSpec;
+  /** The content itself, for an entry that is in no archive: a loose file, or an edit. No decoder sees such a plan. */
+  source?: SourceSpec | Bytes;
 }
 
 /** A line of the Info tab. */
@@ -77,6 +77,9 @@ export interface Archive<Plan extends EntryPlan = EntryPlan, Shared = unknown> {
    * Without it, the key is the name, whatever its ASCII case and slashes.
    */
   identify?(below: readonly Archive[]): { names: ByteStrings; keys: ByteStrings };
+
+  /** The key that `identify` would give an entry of this name. `entry` is the one that is renamed to it, if any. */
+  keyOfName?(name: Bytes, entry?: number): Bytes;
 
   /** Present where every entry is a record. */
   readonly records?: RecordStore;

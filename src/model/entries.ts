@@ -14,6 +14,10 @@ export const Mark = {
   deletion: 16,
   /** A difference to apply to the same file in the layers below. */
   patch: 32,
+  /** Added, replaced or renamed since the archive was opened. */
+  edited: 64,
+  /** Taken out since the archive was opened. It keeps its number, but is in no list. */
+  removed: 128,
 } as const;
 
 /** The size of an entry that has to be unpacked to be measured. */

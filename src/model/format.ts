@@ -1,10 +1,12 @@
 import type { Bytes } from '../bytes/arrays';
+import type { ByteStrings } from '../bytes/byte-strings';
 import type { Region } from '../bytes/layout';
 import type { ByteSource } from '../bytes/source';
 import type { ByteTarget } from '../bytes/target';
 import type { Archive, EntryPlan, NameClues } from './archive';
 import type { Job } from './job';
 import type { Field } from './records';
+import type { Saver } from './saving';
 
 /** How sure a format is that bytes are its own. The highest bid wins; the extension only breaks ties. */
 export const Bid = { none: 0, weak: 1, likely: 2, certain: 3 } as const;
@@ -63,6 +65,10 @@ export interface ArchiveFormat<Plan extends EntryPlan = EntryPlan, Shared = unkn
   /** See `NameRecovery`. `content` may be only the start of a huge entry. */
   findClues?(content: Bytes, wanted: unknown): NameClues;
 
+  /** For a database: `shared` with a longer string table, which edited records need. */
+  withStrings?(shared: Shared, strings: ByteStrings): Shared;
+
+  loadSaver?(): Promise<Saver>;
   /** One per variety that can be written, the usual one first. The contract suite runs on each. */
   loadWriters(): Promise<ArchiveWriter[]>;
 }

@@ -6,6 +6,7 @@ import type { SentShapes, ShapeAddress } from '../workers/api/files';
 import type { Totals } from '../workers/api/tree';
 import type { LayerView, StackView } from '../workers/api/views';
 import type { FileDetails } from '../workspace/preview/details';
+import type { Input } from '../workspace/stack/layer';
 import type { MenuAction } from './controls/Menu';
 import type { Focus } from './state/store';
 
@@ -88,6 +89,8 @@ export interface Feature {
   archiveTabs?: Tab<ArchiveSubject>[];
   /** Items for the menu beside Download. */
   fileActions?(subject: FileSubject): MenuAction[];
+  /** Offered what is dropped on the tree or picked to be added. Returns the files that it leaves to others. */
+  takeAdded?(stack: StackView, folder: string, inputs: Input[]): Promise<Input[]>;
   tools?: Tool[];
   actions?: Action[];
   /** Rows for the sheet of shortcuts, beyond those of `tools` and `actions`. */

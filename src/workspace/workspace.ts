@@ -1,5 +1,6 @@
 import { invalid } from '../bytes/errors';
 import type { Game } from '../model/game';
+import { History } from './edits/history';
 import type { Host } from './host';
 import type { Pool } from './pool';
 import type { Catalog } from './stack/catalog';
@@ -9,6 +10,7 @@ import { Stack } from './stack/stack';
 /** Everything that is open. */
 export class Workspace {
   stacks: Stack[] = [];
+  readonly history = new History(this);
 
   constructor(
     readonly host: Host,
@@ -44,14 +46,14 @@ export class Workspace {
   }
 
   /** Takes a layer out of its stack, which goes too if that leaves it empty. */
-  removeLayer(layerId: number): Layer {
-    const { stack, layer } = this.locate(layerId);
+  remove(stack: Stack, layer: Layer): void {
     stack.remove(layer);
     if (stack.layers.length === 0) this.closeStack(stack.id);
-    return layer;
+    else this.history.prune();
   }
 
   closeStack(id: number): void {
     this.stacks = this.stacks.filter((stack) => stack.id !== id);
+    this.history.prune();
   }
 }

@@ -44,7 +44,8 @@ export async function openInside({ stack, file }: FileAddress, call: Call, works
 }
 
 export function closeLayer(layer: number, _call: Call, workspace: Workspace): Change {
-  workspace.removeLayer(layer);
+  const found = workspace.locate(layer);
+  workspace.remove(found.stack, found.layer);
   return { stacks: viewOf(workspace) };
 }
 
@@ -62,8 +63,8 @@ export function moveLayer(
   const { stack: from, layer } = workspace.locate(input.layer);
   const to =
     input.stack === undefined ? workspace.addStack(gameOf(layer), from.takesMore) : workspace.stack(input.stack);
-  if (to !== from) workspace.removeLayer(layer.id);
   to.place(layer, input.position);
+  if (to !== from) workspace.remove(from, layer);
   return { stacks: viewOf(workspace), show: to.id };
 }
 

@@ -18,6 +18,9 @@ export interface LayerView {
   ownCodePage: string;
   warnings: readonly string[];
   takesSecret: boolean;
+  /** How many entries differ from the file on disk. */
+  editCount: number;
+  canBeEdited: boolean;
   /** Absent where names are stored and so cannot be missing. */
   namelessCount?: number;
 }
@@ -34,6 +37,9 @@ export interface StackView {
   hasRecords: boolean;
   hasDeletions: boolean;
   wantsNames: boolean;
+  /** What Undo and Redo would do. */
+  undoLabel?: string;
+  redoLabel?: string;
 }
 
 function layerView(layer: Layer): LayerView {
@@ -44,17 +50,20 @@ function layerView(layer: Layer): LayerView {
     location: [...(input.inside ?? []), input.path].join(' › '),
     kind: archive.kind,
     size: input.source.size,
-    entryCount: archive.entries.count,
+    entryCount: archive.entries.count - layer.edits.removedCount,
     enabled,
     codePage,
     ownCodePage: archive.codePage,
     warnings: archive.warnings,
     takesSecret: archive.takesSecret ?? false,
+    editCount: layer.edits.count,
+    canBeEdited: layer.decoder.loadSaver !== undefined,
     namelessCount: archive.recovery?.namelessCount,
   };
 }
 
-function stackView({ id, revision, game, layers, catalog }: Stack): StackView {
+function stackView(stack: Stack, { history }: Workspace): StackView {
+  const { id, revision, game, layers, catalog } = stack;
   const outer = layers[0].input.inside?.at(-1);
   return {
     id,
@@ -66,8 +75,11 @@ function stackView({ id, revision, game, layers, catalog }: Stack): StackView {
     hasRecords: catalog.layers.some(({ archive }) => archive.records),
     hasDeletions: catalog.layers.some(({ archive }) => archive.entries.marks.includes(Mark.deletion)),
     wantsNames: layers.some(wantsNames),
+    undoLabel: history.nextUndo(stack)?.label,
+    redoLabel: history.nextRedo(stack)?.label,
   };
 }
 
 /** All that the page knows about what is open. */
-export const viewOf = (workspace: Workspace): StackView[] => workspace.stacks.map(stackView);
+export const viewOf = (workspace: Workspace): StackView[] =>
+  workspace.stacks.map((stack) => stackView(stack, workspace));

@@ -2,7 +2,7 @@ import { decoderById } from '../../archives';
 import type { EntryDecoder } from '../../archives/loose';
 import type { Bytes } from '../../bytes/arrays';
 import { concerning } from '../../bytes/errors';
-import { type ByteSource, memorySource } from '../../bytes/source';
+import { type ByteSource, memorySource, type SourceSpec } from '../../bytes/source';
 import type { Checksum } from '../../model/archive';
 import { readContent, streamContent } from '../../model/content';
 import type { ReadContext } from '../../model/format';
@@ -44,6 +44,9 @@ export function openOrigin({ decoder, source, shared }: Origin, host: Host): Byt
   return decoderById(decoder).unwrap?.(file, shared) ?? file;
 }
 
+const openOwnSource = (own: SourceSpec | Bytes, host: Host): ByteSource =>
+  own instanceof Uint8Array ? memorySource(own) : host.open(own);
+
 /** The one way from an entry's plain data to its content, on any thread. */
 export async function openItem(
   origin: Origin,
@@ -53,7 +56,9 @@ export async function openItem(
   source = openOrigin(origin, host),
 ): Promise<OpenedEntry> {
   const decoder = decoderById(origin.decoder);
-  const content = await decoder.openEntry(plan.source ? host.open(plan.source) : source, plan, origin.shared, context);
+  const content = plan.source
+    ? openOwnSource(plan.source, host)
+    : await decoder.openEntry(source, plan, origin.shared, context);
   const entry = new OpenedEntry(content, plan.checksum, decoder, origin.shared);
   if (!patches || !decoder.applyPatch) return entry;
 

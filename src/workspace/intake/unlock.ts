@@ -27,7 +27,7 @@ export async function unlock(
   for (const stack of stacks) {
     for (const layer of stack.layers.filter(({ archive }) => archive.takesSecret)) {
       try {
-        layer.archive = (await openLayer(layer.input, workspace.host, { job, secret })).archive;
+        layer.original = (await openLayer(layer.input, workspace.host, { job, secret })).archive;
         stack.changed();
         unlocked.add(stack);
       } catch (error) {

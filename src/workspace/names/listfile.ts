@@ -99,7 +99,7 @@ export function writeListfile({ archive: { entries } }: Layer): Bytes {
   const list = new ByteBuilder();
   const lineEnd = utf8('\r\n');
   for (let entry = 0; entry < entries.count; entry++) {
-    if (entries.marks[entry] & (Mark.nameless | Mark.decoy)) continue;
+    if (entries.marks[entry] & (Mark.nameless | Mark.decoy | Mark.removed)) continue;
     list.bytes(byteStringAt(entries.names, entry)).bytes(lineEnd);
   }
   return list.finish();

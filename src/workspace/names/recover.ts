@@ -72,7 +72,7 @@ function scanOnce(
   const entries = recovery.entriesToScan().filter((entry) => !scanned.has(entry));
   const wanted = recovery.wanted();
   // Alone in a catalog, a layer's file numbers are its entry numbers.
-  return runBatches(new Catalog([layer]), entries, pool, job, {
+  return runBatches(new Catalog([layer.unedited()]), entries, pool, job, {
     run: ({ batch }, signal) => pool.tasks.names.findClues({ batch, wanted }, { signal }),
     take(outcomes, { files }) {
       outcomes.forEach((outcome, index) => {

@@ -54,7 +54,8 @@ export class Catalog {
 
     const files = new Uint32Array(this.count);
     let shown = 0;
-    const showsAll = !this.chains && !archives[0]?.entries.marks.some((marks) => marks & Mark.deletion);
+    const showsAll =
+      !this.chains && !archives[0]?.entries.marks.some((marks) => marks & (Mark.deletion | Mark.removed));
     for (let file = 0; file < files.length; file++) if (showsAll || this.isShown(file)) files[shown++] = file;
     this.files = files.subarray(0, shown);
   }
@@ -134,6 +135,7 @@ export class Catalog {
   /** Within one layer nothing is hidden, so a name that stands twice in the winning layer is shown twice. */
   isShown(file: number): boolean {
     if (this.chains && this.layerIndexes[this.chains.top[file]] !== this.layerIndexes[file]) return false;
+    if (this.marks(file) & Mark.removed) return false;
     if (!(this.marks(file) & Mark.deletion)) return true;
     return !this.chains && this.layerOf(file).archive.listsDeletions === true;
   }

@@ -5,6 +5,7 @@ import type { Archive } from '../../model/archive';
 import type { FoundArchive } from '../../model/game';
 import { baseName } from '../../model/paths';
 import type { Origin } from '../bulk/batch';
+import { LayerEdits } from '../edits/layer-edits';
 import { PathList } from './path-list';
 
 /** A file as a front hands it over. `path` has folders only when it came as part of a folder. */
@@ -20,6 +21,7 @@ let lastId = 0;
 /** An open archive as a member of a stack. */
 export class Layer implements FoundArchive {
   readonly id = ++lastId;
+  readonly edits = new LayerEdits();
   enabled = true;
   /** The folder that its entries appear under. */
   mount = '';
@@ -30,9 +32,23 @@ export class Layer implements FoundArchive {
   constructor(
     readonly input: Input,
     readonly decoder: EntryDecoder,
-    public archive: Archive,
+    /** As it is on disk. */
+    public original: Archive,
   ) {
-    this.codePage = archive.codePage;
+    this.codePage = original.codePage;
+  }
+
+  /** With the edits. */
+  get archive(): Archive {
+    return this.edits.applyTo(this.original, this.decoder);
+  }
+
+  /** A layer of no stack that shows this one without its edits. */
+  unedited(): Layer {
+    return Object.assign(new Layer(this.input, this.decoder, this.original), {
+      mount: this.mount,
+      codePage: this.codePage,
+    });
   }
 
   get path(): string {

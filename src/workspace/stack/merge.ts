@@ -34,7 +34,7 @@ export function linkCopies(layers: readonly MergeLayer[]): Chains {
       layerOf[file] = layer;
       entryOf[file] = entry;
       top[file] = file;
-      if (marks[entry] & Mark.decoy) continue;
+      if (marks[entry] & (Mark.decoy | Mark.removed)) continue;
       let slot = hashKey(keys, entry) & mask;
       while (
         slots[slot] !== NO_FILE &&

@@ -17,7 +17,7 @@ export interface VerifyResult {
 /** Reads every entry of every layer, shadowed ones too, and checks every sum there is. */
 export async function verify(catalog: Catalog, pool: Pool, job: Job): Promise<VerifyResult> {
   const files = Array.from({ length: catalog.count }, (_, file) => file).filter(
-    (file) => !(catalog.marks(file) & Mark.deletion),
+    (file) => !(catalog.marks(file) & (Mark.deletion | Mark.removed)),
   );
   const findings: Finding[] = [];
   let bytes = 0;

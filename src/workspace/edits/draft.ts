@@ -1,0 +1,177 @@
+import { type Bytes, equalBytes } from '../../bytes/arrays';
+import { byteStringAt } from '../../bytes/byte-strings';
+import { invalid } from '../../bytes/errors';
+import { decodeText } from '../../codecs/text';
+import { Mark } from '../../model/entries';
+import { foldPath } from '../../model/paths';
+import type { Field } from '../../model/records';
+import type { Catalog } from '../stack/catalog';
+import type { Layer } from '../stack/layer';
+import type { Stack } from '../stack/stack';
+import type { Workspace } from '../workspace';
+import type { Step } from './history';
+import type { EntryEdit } from './layer-edits';
+import { loadNamer, saverOf, tidyPath } from './naming';
+import { StringPool } from './string-pool';
+
+type Content = NonNullable<EntryEdit['content']>;
+
+const classOf = (fields: readonly Field[]): string => `${fields.find(({ key }) => key === 'Class')?.values[0] ?? ''}`;
+
+/** Edits that are gathered, and then take effect together as one step of Undo. A refusal leaves everything as it was. */
+export class Draft {
+  /** The stack as it was when the draft began. Files are its numbers. */
+  readonly catalog: Catalog;
+  private readonly steps = new Map<string, Step>();
+  private readonly additions = new Map<Layer, number>();
+  private readonly namers = new Map<Layer, (path: string) => Bytes>();
+  /** The folded paths that this draft gives out, with how they were spelled. */
+  private readonly claimed = new Map<string, string>();
+  private readonly vacated = new Set<number>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly stack: Stack,
+  ) {
+    this.catalog = stack.catalog;
+  }
+
+  async replace(file: number, content: Content): Promise<void> {
+    const layer = this.catalog.layerOf(file);
+    await saverOf(layer);
+    if (layer.original.records)
+      throw invalid(`${this.catalog.path(file)} is a record: import a .dbr file to replace it`);
+    this.amend(file, { content });
+  }
+
+  /** Adds a file, or replaces the one at that path. */
+  async put(typedPath: string, content: Content): Promise<void> {
+    const path = tidyPath(typedPath);
+    const layer = this.layerFor(path, 'files');
+    const name = await this.nameFor(layer, path);
+    // A path in the other spelling is the same file.
+    const shown = layer.mount + decodeText(name, layer.codePage);
+    const existing = this.catalog.find(path) ?? this.catalog.find(shown);
+    this.claim(shown, path);
+    if (existing === undefined) this.add(layer, { name, content });
+    else await this.replace(existing, content);
+  }
+
+  /** `was` are the record's fields now. Nothing is recorded unless `fields` differ from them. */
+  async setRecord(file: number, fields: readonly Field[], was: readonly Field[]): Promise<void> {
+    await saverOf(this.catalog.layerOf(file));
+    const strings = await StringPool.of(this.catalog.layerOf(file));
+    this.setPackedRecord(file, strings.pack(fields), strings.pack(was), classOf(fields));
+  }
+
+  /** The same for work on words, with string ids from the layer's `StringPool`. */
+  setPackedRecord(file: number, content: Bytes, was: Bytes, className: string): void {
+    if (equalBytes(content, was)) return;
+    const edit = this.editOf(file);
+    const baseline = edit?.content ? edit.baseline : was;
+    const isAsOnDisk = baseline !== undefined && equalBytes(content, baseline);
+    this.amend(
+      file,
+      isAsOnDisk ? { content: undefined, className: undefined, baseline: undefined } : { content, className, baseline },
+    );
+  }
+
+  /** Into the topmost database. */
+  async addRecord(typedPath: string, fields: readonly Field[]): Promise<void> {
+    const path = tidyPath(typedPath);
+    if (this.catalog.find(path) !== undefined) throw invalid(`${path} exists already`);
+    const layer = this.layerFor(path, 'records');
+    this.claim(path, path);
+    const [name, strings] = [await this.nameFor(layer, path), await StringPool.of(layer)];
+    this.add(layer, { name, content: strings.pack(fields), className: classOf(fields) });
+  }
+
+  /** Renames or moves files, all at once, so that they may trade places. */
+  async rename(moves: readonly { file: number; path: string }[]): Promise<void> {
+    for (const { file } of moves) this.vacated.add(file);
+    for (const { file, path: typedPath } of moves) {
+      const path = tidyPath(typedPath);
+      const layer = this.catalog.layerOf(file);
+      if (path === this.catalog.path(file)) continue;
+      if (this.catalog.marks(file) & Mark.protected)
+        throw invalid(`${this.catalog.path(file)} is protected under its name, so it cannot be renamed`);
+      if (!foldPath(path).startsWith(foldPath(layer.mount)))
+        throw invalid(`${path} is outside ${layer.mount}, which is all that ${layer.name} holds`);
+      const name = await this.nameFor(layer, path);
+      const shown = layer.mount + decodeText(name, layer.codePage);
+      const rival = this.catalog.find(shown);
+      if (rival !== undefined && !this.vacated.has(rival)) throw invalid(`${path} exists already`);
+      this.claim(`${shown} ${this.catalog.variant(file)}`, path);
+      const entry = this.catalog.entryOf(file);
+      const { entries } = layer.original;
+      const isAsOnDisk = entry < entries.count && equalBytes(name, byteStringAt(entries.names, entry));
+      this.amend(file, { name: isAsOnDisk ? undefined : name });
+    }
+  }
+
+  async remove(file: number): Promise<void> {
+    const layer = this.catalog.layerOf(file);
+    await saverOf(layer);
+    const entry = this.catalog.entryOf(file);
+    this.set(layer, entry, entry < layer.original.entries.count ? { removed: true } : undefined);
+  }
+
+  /** Makes an entry, shown or removed, as it is on disk. */
+  revert(layer: Layer, entry: number): void {
+    this.set(layer, entry, undefined);
+  }
+
+  /** Returns how many entries it changed. */
+  commit(label: string): number {
+    if (this.stack.catalog !== this.catalog) throw invalid('the archives changed in the meantime. Try again');
+    const steps = [...this.steps.values()].filter(({ before, after }) => before !== after);
+    for (const [layer, count] of this.additions) layer.edits.addedCount += count;
+    if (steps.length > 0) this.workspace.history.perform({ label, steps });
+    return steps.length;
+  }
+
+  private layerFor(path: string, holds: 'files' | 'records'): Layer {
+    const layer = this.catalog.layers.findLast(
+      ({ original, decoder, mount }) =>
+        decoder.loadSaver &&
+        (original.records ? 'records' : 'files') === holds &&
+        foldPath(path).startsWith(foldPath(mount)),
+    );
+    if (!layer) throw invalid(`none of the open archives can hold ${path}: it needs one for ${holds}`);
+    return layer;
+  }
+
+  private async nameFor(layer: Layer, path: string): Promise<Bytes> {
+    const namer = this.namers.get(layer) ?? (await loadNamer(layer));
+    this.namers.set(layer, namer);
+    return namer(path);
+  }
+
+  private claim(key: string, path: string): void {
+    const rival = this.claimed.get(foldPath(key));
+    if (rival !== undefined)
+      throw invalid(`${path} and ${rival} would be the same name in the archive, which ignores case`);
+    this.claimed.set(foldPath(key), path);
+  }
+
+  private add(layer: Layer, edit: EntryEdit): void {
+    const added = this.additions.get(layer) ?? 0;
+    this.additions.set(layer, added + 1);
+    this.set(layer, layer.original.entries.count + layer.edits.addedCount + added, edit);
+  }
+
+  private editOf(file: number): EntryEdit | undefined {
+    const [layer, entry] = [this.catalog.layerOf(file), this.catalog.entryOf(file)];
+    const step = this.steps.get(`${layer.id} ${entry}`);
+    return step ? step.after : layer.edits.byEntry.get(entry);
+  }
+
+  private amend(file: number, changes: EntryEdit): void {
+    const edit = { ...this.editOf(file), ...changes };
+    this.set(this.catalog.layerOf(file), this.catalog.entryOf(file), edit.name || edit.content ? edit : undefined);
+  }
+
+  private set(layer: Layer, entry: number, after: EntryEdit | undefined): void {
+    this.steps.set(`${layer.id} ${entry}`, { layer, entry, before: layer.edits.byEntry.get(entry), after });
+  }
+}

@@ -1,0 +1,113 @@
+import type { EntryDecoder } from '../../archives/loose';
+import { type Bytes, concat, NO_BYTES } from '../../bytes/arrays';
+import type { ByteStrings } from '../../bytes/byte-strings';
+import type { Archive } from '../../model/archive';
+import { type Entries, Mark } from '../../model/entries';
+import type { RecordStore } from '../../model/records';
+import type { EntryEdit, LayerEdits } from './layer-edits';
+
+export const sizeOf = (content: NonNullable<EntryEdit['content']>): number =>
+  content instanceof Uint8Array ? content.length : content.size;
+
+/** An archive as its edits make it, for every view and job to read like any other. */
+export function editedArchive(original: Archive, decoder: EntryDecoder, edits: LayerEdits): Archive {
+  const byEntry = new Map(edits.byEntry);
+  const ownCount = original.entries.count;
+  const entries = editedEntries(original.entries, byEntry, ownCount + edits.addedCount);
+  const records = original.records && editedRecords(original.records, byEntry, entries.count, edits.addedStrings);
+  const isStored = (entry: number): boolean => entry < ownCount && !byEntry.get(entry)?.content;
+
+  return {
+    ...original,
+    entries,
+    records,
+    shared: records ? decoder.withStrings?.(original.shared, records.strings) : original.shared,
+    plan(entry) {
+      if (isStored(entry)) return original.plan(entry);
+      return { offset: 0, length: 0, size: entries.sizes[entry], source: byEntry.get(entry)?.content ?? NO_BYTES };
+    },
+    describeEntry: async (entry) =>
+      isStored(entry) ? original.describeEntry(entry) : [{ label: 'Packing', text: 'none: edited, and not saved yet' }],
+    variant: (entry) => (entry < ownCount && original.variant?.(entry)) || '',
+    advisoryChecksums: async (entry) => (isStored(entry) && (await original.advisoryChecksums?.(entry))) || [],
+    async findLocks(some) {
+      const stored = some.filter(isStored);
+      await original.findLocks?.(stored);
+      for (const entry of stored) entries.marks[entry] |= original.entries.marks[entry];
+    },
+    identify: original.identify && ((below) => editedIdentity(original, below, byEntry, entries.count)),
+  };
+}
+
+/** `strings` grown to `count`, with some replaced. */
+function withReplaced(
+  strings: ByteStrings,
+  count: number,
+  replaced: readonly (readonly [number, Bytes])[],
+): ByteStrings {
+  if (replaced.length === 0 && count === strings.starts.length) return strings;
+  const starts = new Uint32Array(count);
+  const lengths = new Uint32Array(count);
+  starts.set(strings.starts);
+  lengths.set(strings.lengths);
+  let end = strings.bytes.length;
+  for (const [index, string] of replaced) {
+    starts[index] = end;
+    lengths[index] = string.length;
+    end += string.length;
+  }
+  return { bytes: concat([strings.bytes, ...replaced.map(([, string]) => string)]), starts, lengths };
+}
+
+const newNames = (byEntry: ReadonlyMap<number, EntryEdit>): [number, Bytes][] =>
+  [...byEntry].flatMap(([entry, { name }]) => (name ? [[entry, name] as [number, Bytes]] : []));
+
+function editedEntries(own: Entries, byEntry: ReadonlyMap<number, EntryEdit>, count: number): Entries {
+  const [sizes, storedSizes, marks] = [new Float64Array(count), new Float64Array(count), new Uint8Array(count)];
+  sizes.set(own.sizes);
+  storedSizes.set(own.storedSizes);
+  marks.fill(Mark.removed).set(own.marks);
+  for (const [entry, { name, content, removed }] of byEntry) {
+    if (content) {
+      sizes[entry] = storedSizes[entry] = sizeOf(content);
+      marks[entry] &= Mark.nameless | Mark.decoy;
+    }
+    if (name) marks[entry] &= ~(Mark.nameless | Mark.decoy);
+    marks[entry] |= removed ? Mark.removed : Mark.edited;
+  }
+  return { count, names: withReplaced(own.names, count, newNames(byEntry)), sizes, storedSizes, marks };
+}
+
+function editedRecords(
+  own: RecordStore,
+  byEntry: ReadonlyMap<number, EntryEdit>,
+  count: number,
+  addedStrings: readonly Bytes[],
+): RecordStore {
+  const first = own.strings.starts.length;
+  const added = addedStrings.map((string, index) => [first + index, string] as const);
+  const indexes = new Map(own.classNames.map((name, index) => [name, index]));
+  const classes = new Uint32Array(count);
+  classes.set(own.classes);
+  for (const [entry, { className }] of byEntry) {
+    if (className === undefined) continue;
+    classes[entry] = indexes.get(className) ?? indexes.size;
+    indexes.set(className, classes[entry]);
+  }
+  return { strings: withReplaced(own.strings, first + added.length, added), classNames: [...indexes.keys()], classes };
+}
+
+function editedIdentity(
+  original: Archive,
+  below: readonly Archive[],
+  byEntry: ReadonlyMap<number, EntryEdit>,
+  count: number,
+): { names: ByteStrings; keys: ByteStrings } {
+  const own = (original.identify as NonNullable<Archive['identify']>)(below);
+  const names = newNames(byEntry);
+  const keys = names.map(
+    ([entry, name]) =>
+      [entry, original.keyOfName?.(name, entry < original.entries.count ? entry : undefined) ?? name] as const,
+  );
+  return { names: withReplaced(own.names, count, names), keys: withReplaced(own.keys, count, keys) };
+}

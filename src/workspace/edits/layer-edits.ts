@@ -1,0 +1,50 @@
+import type { EntryDecoder } from '../../archives/loose';
+import type { Bytes } from '../../bytes/arrays';
+import type { SourceSpec } from '../../bytes/source';
+import type { Archive } from '../../model/archive';
+import { type Entries, Mark } from '../../model/entries';
+import { editedArchive } from './edited-archive';
+
+/** How one entry differs from the file on disk. It is replaced, never changed in place. */
+export interface EntryEdit {
+  /** A raw name. */
+  name?: Bytes;
+  content?: SourceSpec | Bytes;
+  /** For a record: its class, and its content before the first edit, by which an edit back is recognised. */
+  className?: string;
+  baseline?: Bytes;
+  removed?: boolean;
+}
+
+/** All that has been done to one archive. Added entries are numbered on from its own, and numbers are never reused. */
+export class LayerEdits {
+  readonly byEntry = new Map<number, EntryEdit>();
+  /** Strings that edited records need beyond the archive's own. Their ids go on from its last. */
+  readonly addedStrings: Bytes[] = [];
+  addedCount = 0;
+  private view?: { original: Archive; entries: Entries; archive: Archive };
+
+  get count(): number {
+    return this.byEntry.size;
+  }
+
+  get removedCount(): number {
+    return this.view?.archive.entries.marks.filter((marks) => marks & Mark.removed).length ?? 0;
+  }
+
+  /** Without an edit, an entry is as on disk, and an added one is not there. */
+  set(entry: number, edit: EntryEdit | undefined): void {
+    if (edit) this.byEntry.set(entry, edit);
+    else this.byEntry.delete(entry);
+    this.view = undefined;
+  }
+
+  applyTo(original: Archive, decoder: EntryDecoder): Archive {
+    if (this.byEntry.size === 0 && this.addedCount === 0) return original;
+    // Name recovery and unlocking go on underneath the edits.
+    if (this.view?.original !== original || this.view.entries !== original.entries) {
+      this.view = { original, entries: original.entries, archive: editedArchive(original, decoder, this) };
+    }
+    return this.view.archive;
+  }
+}

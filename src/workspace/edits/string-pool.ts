@@ -1,0 +1,70 @@
+import type { Bytes } from '../../bytes/arrays';
+import { byteStringAt } from '../../bytes/byte-strings';
+import { invalid } from '../../bytes/errors';
+import { CODE_PAGES, decodeText, loadEncoder, type TextEncode } from '../../codecs/text';
+import { FIELD_HEAD, floatToWord, TypeCode } from '../../model/packed-record';
+import type { Field } from '../../model/records';
+import type { Layer } from '../stack/layer';
+
+const pools = new WeakMap<Layer, StringPool>();
+
+/** The ids of a database's strings by their text. A new text is added to the layer's edits. */
+export class StringPool {
+  private readonly ids = new Map<string, number>();
+  private count = 0;
+
+  private constructor(
+    private readonly layer: Layer,
+    private readonly codePage: string,
+    private readonly encode: TextEncode,
+  ) {}
+
+  static async of(layer: Layer): Promise<StringPool> {
+    const { codePage } = layer;
+    const encode = await loadEncoder(codePage);
+    const kept = pools.get(layer);
+    const pool = kept?.codePage === codePage ? kept : new StringPool(layer, codePage, encode);
+    pools.set(layer, pool);
+    return pool;
+  }
+
+  idOf(text: string): number {
+    this.catchUp();
+    const id = this.ids.get(text);
+    if (id !== undefined) return id;
+    const bytes = this.encode(text);
+    if (!bytes) {
+      throw invalid(
+        `"${text}" cannot be written in ${CODE_PAGES[this.codePage]}, the code page chosen for ${this.layer.name}`,
+      );
+    }
+    this.ids.set(text, this.count);
+    this.layer.edits.addedStrings.push(bytes);
+    return this.count++;
+  }
+
+  pack(fields: readonly Field[]): Bytes {
+    const words = new Int32Array(fields.reduce((length, { values }) => length + FIELD_HEAD + values.length, 0));
+    let at = 0;
+    for (const { key, type, values } of fields) {
+      words[at++] = TypeCode[type] | (values.length << 16);
+      words[at++] = this.idOf(key);
+      for (const value of values) {
+        words[at++] = typeof value === 'string' ? this.idOf(value) : type === 'float' ? floatToWord(value) : value;
+      }
+    }
+    return new Uint8Array(words.buffer);
+  }
+
+  /** Learns the archive's own strings, and those that restored edits have added. */
+  private catchUp(): void {
+    const own = this.layer.original.records?.strings;
+    const ownCount = own?.starts.length ?? 0;
+    const { addedStrings } = this.layer.edits;
+    for (; this.count < ownCount + addedStrings.length; this.count++) {
+      const bytes = own && this.count < ownCount ? byteStringAt(own, this.count) : addedStrings[this.count - ownCount];
+      const text = decodeText(bytes, this.codePage);
+      if (!this.ids.has(text)) this.ids.set(text, this.count);
+    }
+  }
+}
