@@ -72,3 +72,10 @@ export function recogniseAsset(candidate: AssetCandidate): AssetFormat | undefin
   }
   return best;
 }
+
+const PICTURE_EXTENSIONS = new Set(
+  ASSET_FORMATS.flatMap(({ decoders, extensions }) => (decoders.picture ? extensions : [])),
+);
+
+/** For where reading the file would cost too much. */
+export const isPictureName = (path: string): boolean => PICTURE_EXTENSIONS.has(extensionOf(path));

@@ -12,8 +12,10 @@ import {
   gatFile,
   palFile,
   pcxFile,
+  starting,
   texFile,
   tgaFile,
+  words,
 } from '../testing/asset-files';
 import { decodeAs, firstBitmap, rowsOfPixels } from '../testing/assets';
 
@@ -75,6 +77,14 @@ describe('BLP', () => {
     [8, [7, 9], '03020107 03020109'],
   ])('a palette with %i alpha bits', async (bits, alphas, expected) => {
     expect(await pixels(blp2File([1, bits, 0], 2, 1, [[1, 1, ...alphas]], palFile([1, 2, 3])))).toEqual([expected]);
+  });
+
+  test('BLP0 has its pixels in another file', async () => {
+    const file = words(starting('BLP0'), 0, 0, 1, 1, 5, 0, 0).finish();
+    expect(await pixels(file, { path: 'a.blp', siblings: { 'a.b00': flatJpegFile([1, 2, 3, 4]) } })).toEqual([
+      '030201ff',
+    ]);
+    await expect(pixels(file, { path: 'a.blp' })).rejects.toThrow('are in a.b00');
   });
 
   test('DXT1 is transparent only with an alpha bit', async () => {

@@ -121,9 +121,20 @@ describe('# tables', () => {
     ]);
   });
 
-  test('a missing # is pointed out', async () => {
-    const { warnings } = await decodeAs('table', '1#a#\n2#b\n3#c#\n4#d#\n5#e#\n');
-    expect(warnings?.[0]).toContain('after id 2');
+  test.each([
+    ['a missing #', '2#b', 'b'],
+    ['a missing value', '2#', null],
+    ['a # too many', '2#b#x#', 'b#x'],
+    ['an empty piece', '2##b#', 'b'],
+    ['a stray line', '2#b#\n/-- more', 'b'],
+  ])('%s shifts no later record, and is pointed out', async (_, line, value) => {
+    const { shape, warnings } = await decodeAs('table', `1#a#\n${line}\n3#c#\n4#d#\n5#e#\n`);
+    expect(rowsOfTable(shape).slice(1, 4)).toEqual([
+      [1, 'a'],
+      [2, value],
+      [3, 'c'],
+    ]);
+    expect(warnings).toEqual([expect.stringContaining('after id 2.')]);
   });
 });
 

@@ -1,10 +1,11 @@
 import { type Bytes, concat, hasSignature } from '../../bytes/arrays';
 import { Cursor } from '../../bytes/cursor';
-import { damaged, unsupported } from '../../bytes/errors';
+import { damaged, invalid, unsupported } from '../../bytes/errors';
 import { Layout } from '../../bytes/layout';
 import { type DxtKind, decodeDxt } from '../../codecs/dxt';
-import type { AssetDecoder } from '../../model/asset';
-import type { Bitmap } from '../../model/shapes/picture';
+import type { AssetContext, AssetDecoder, Decoded } from '../../model/asset';
+import { baseName, withoutExtension } from '../../model/paths';
+import type { Bitmap, Picture } from '../../model/shapes/picture';
 import {
   decodeLevels,
   type MipLevel,
@@ -16,6 +17,7 @@ import {
   paint,
   pixelsOf,
   readPalette,
+  stillPicture,
 } from '../common/bitmaps';
 import { expectSignature } from '../common/checks';
 import { BGRA, unpackMasked } from '../common/masks';
@@ -53,12 +55,11 @@ interface LevelReader {
 }
 
 export const decodeBlp: AssetDecoder<'picture'> = async (bytes, context) => {
-  if (hasSignature(bytes, 'BLP0'))
-    throw unsupported('BLP0 textures, whose pixels are in other files, are not supported');
-  expectSignature(bytes, 'a BLP texture', 'BLP1', 'BLP2');
-  const first = hasSignature(bytes, 'BLP1');
-  const header: Header = first ? { ...BLP1.read(bytes), encoding: Encoding.palette, dxtKind: 0 } : BLP2.read(bytes);
-  const cursor = new Cursor(bytes, 'the BLP header', first ? BLP1.size : BLP2.size);
+  expectSignature(bytes, 'a BLP texture', 'BLP1', 'BLP2', 'BLP0');
+  const isOld = !hasSignature(bytes, 'BLP2');
+  const header: Header = isOld ? { ...BLP1.read(bytes), encoding: Encoding.palette, dxtKind: 0 } : BLP2.read(bytes);
+  const cursor = new Cursor(bytes, 'the BLP header', isOld ? BLP1.size : BLP2.size);
+  if (hasSignature(bytes, 'BLP0')) return readBeta(header, cursor, context);
   const offsets = Array.from({ length: MIP_SLOTS }, () => cursor.u32());
   const sizes = Array.from({ length: MIP_SLOTS }, () => cursor.u32());
   const levels = mipLevels(header.width, header.height, header.hasMips ? [...sizes, 0].indexOf(0) : 1);
@@ -71,6 +72,19 @@ export const decodeBlp: AssetDecoder<'picture'> = async (bytes, context) => {
   });
   return { shape: { frames: [shape], storage }, warnings };
 };
+
+/** The beta of Warcraft III has no mip tables, and each level in a file of its own. Only the largest is read. */
+async function readBeta(
+  header: Header,
+  cursor: Cursor,
+  { path, readSibling }: AssetContext,
+): Promise<Decoded<Picture>> {
+  const { storage, read } = levelReader(header, cursor);
+  const levelPath = `${withoutExtension(path)}.b00`;
+  const stored = await readSibling(levelPath);
+  if (!stored) throw invalid(`the pixels of this BLP0 texture are in ${baseName(levelPath)}, which is not at hand`);
+  return { shape: stillPicture(read(stored, mipLevels(header.width, header.height, 1)[0]), storage) };
+}
 
 /** `cursor` stands after the mip tables. */
 function levelReader({ content, encoding, alphaBits, dxtKind }: Header, cursor: Cursor): LevelReader {

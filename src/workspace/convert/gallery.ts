@@ -1,6 +1,5 @@
-import { ASSET_FORMATS } from '../../assets';
+import { isPictureName } from '../../assets';
 import type { Job } from '../../model/job';
-import { extensionOf } from '../../model/paths';
 import { runBatches } from '../bulk/run-batches';
 import type { Pool } from '../pool';
 import { Recent } from '../recent';
@@ -8,10 +7,6 @@ import { type Catalog, perCatalog } from '../stack/catalog';
 import { filterFiles } from '../tree/filter';
 import { type Folder, rootOf } from '../tree/folders';
 import type { Thumbnail } from './thumbnails';
-
-const PICTURE_EXTENSIONS = new Set(
-  ASSET_FORMATS.flatMap(({ decoders, extensions }) => (decoders.picture ? extensions : [])),
-);
 
 const recentWalls = perCatalog(() => new Recent<readonly number[]>(2));
 
@@ -33,7 +28,7 @@ export function galleryFiles(catalog: Catalog, of: Wall, allFiles: boolean): Pro
   return recentWalls(catalog).get(JSON.stringify([of, allFiles]), async () => {
     const files =
       'filter' in of ? await filterFiles(catalog, of.filter) : inReadingOrder(rootOf(catalog).find(of.folder));
-    return allFiles ? files : files.filter((file) => PICTURE_EXTENSIONS.has(extensionOf(catalog.path(file))));
+    return allFiles ? files : files.filter((file) => isPictureName(catalog.path(file)));
   });
 }
 

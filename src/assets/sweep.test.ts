@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { formatNamedBy, probeArchive } from '../archives';
+import { memorySource } from '../bytes/source';
+import { HEAD_SIZE } from '../model/format';
+import { openWith } from '../testing/archives';
+import { contextOf, formatOf } from '../testing/assets';
+import { CORPUS, corpusArchives, corpusBytes, readExpectedList, sha256 } from '../testing/corpus';
+
+/** Each content of an archive that no earlier archive had, under one of its paths. */
+async function* newFilesOf(name: string, seen: Set<string>) {
+  const expected = readExpectedList(`${name}.expected.tsv`);
+  const hashes = new Map(expected.map(({ path, hash }) => [path, hash]));
+  const bytes = corpusBytes(name);
+  const format =
+    (await probeArchive({ name, source: memorySource(bytes), head: bytes.subarray(0, HEAD_SIZE) })) ??
+    formatNamedBy(name);
+  const { archive, paths, read } = await openWith(format, bytes, name);
+  if (archive.records) return;
+  const all = paths();
+  const readSibling = async (wanted: string) => {
+    const entry = all.findIndex((path) => path.toLowerCase() === wanted.toLowerCase());
+    return entry < 0 ? undefined : read(entry);
+  };
+  for (const [entry, path] of all.entries()) {
+    if (seen.has(hashes.get(path))) continue;
+    // Which entries can be read is the archive tests' concern.
+    const content = await read(entry).catch(() => undefined);
+    if (!content || seen.has(sha256(content))) continue;
+    seen.add(sha256(content));
+    yield { path, content, context: contextOf({ path, readSibling }) };
+  }
+}
+
+test.skipIf(!CORPUS)('every asset inside every real archive decodes', async () => {
+  const seen = new Set<string>();
+  const failures: string[] = [];
+  const counts: Record<string, number> = {};
+  for (const name of ['arz', 'grf', 'mpq'].flatMap(corpusArchives)) {
+    for await (const { path, content, context } of newFilesOf(name, seen)) {
+      const format = formatOf(content, path);
+      if (!format) continue;
+      counts[format.id] = (counts[format.id] ?? 0) + 1;
+      for (const decode of Object.values(format.decoders)) {
+        await decode(content, context).catch((error) => failures.push(`${name}: ${path}: ${error.message}`));
+      }
+    }
+  }
+  expect(failures).toEqual([]);
+  expect(counts).toMatchObject({
+    act: 167,
+    blp: 342,
+    bmp: 141,
+    gat: 38,
+    pcx: 14,
+    spr: 153,
+    tbl: 38,
+    tex: 363,
+    'hash-table': 14,
+    'tab-table': 70,
+  });
+});
