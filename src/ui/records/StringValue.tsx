@@ -1,13 +1,12 @@
 import './values.css';
 import { Unlink } from 'lucide-react';
-import type { ComponentProps, ReactElement, ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { baseName } from '../../model/paths';
 import { plainText } from '../../model/record-rules';
 import type { Meaning } from '../../workspace/links/meaning';
 import { PathText } from '../controls/PathText';
 import { GameText } from './GameText';
 import { Link } from './Link';
-import { useMeaning } from './lookups';
 import { Picture } from './Picture';
 
 type Props = { value: string; meaning?: Meaning } & Pick<ComponentProps<typeof Link>, 'tabIndex' | 'onFollow'>;
@@ -54,13 +53,4 @@ export function StringValue({ value, meaning, ...link }: Props): ReactNode {
         </span>
       );
   }
-}
-
-/** The same on one line, for a grid. It looks the meaning up itself. */
-export function StringCell({ stack, value }: { stack: number; value: string }): ReactElement {
-  return (
-    <span className="string-cell">
-      <StringValue value={value} meaning={useMeaning({ stack, value })} tabIndex={-1} />
-    </span>
-  );
 }

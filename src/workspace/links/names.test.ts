@@ -46,13 +46,14 @@ describe('names', () => {
       'a.arz': await database(),
       'Text_EN.arc': await arc({ 'tags.txt': 'tagAxe=Axe\ntagBat=Bat' }),
       'Text_RU.arc': await arc({ 'tags.txt': new Uint8Array(Buffer.from('\uFEFFtagAxe=Топор', 'utf16le')) }),
-      'Text_DE.arc': await arc({ 'tags.txt': '\uFEFFtagAxe=Beil\ntagBat=Höhlenflatterer' }),
+      'Text_DE.arc': await arc({ 'tags.txt': '\uFEFFtagAxe=Beil\ntagBat=Höhlenflatterer ' }),
     });
     expect(Object.values(await labelsOf(dropped))).toEqual(['Axe', 'Bat']);
     chooseLanguage(dropped.stack, 'ru');
     expect(Object.values(await labelsOf(dropped))).toEqual(['Топор', 'Bat']);
     chooseLanguage(dropped.stack, 'de');
     expect(Object.values(await labelsOf(dropped))).toEqual(['Beil', 'Höhlenflatterer']);
+    expect(await meaningOf(dropped, 'tagBat')).toEqual({ kind: 'text', spans: [{ text: 'Höhlenflatterer' }] });
   });
 
   it('survive a damaged tag file', async () => {

@@ -69,7 +69,8 @@ export class Tags {
         }),
     });
     for (const file of files) {
-      for (const [tag, markup] of rules.parseTags(texts.get(file) ?? '')) this.markups.set(tag.toLowerCase(), markup);
+      for (const [tag, markup] of rules.parseTags(texts.get(file) ?? ''))
+        this.markups.set(tag.toLowerCase(), markup.trimEnd());
     }
   }
 }
