@@ -24,22 +24,34 @@ for (let index = 0, state = 0x100001; index < 0x100; index++) {
 
 const UPPER_CASE = Uint8Array.from({ length: 256 }, (_, byte) => (byte >= 0x61 && byte <= 0x7a ? byte - 0x20 : byte));
 
+/** All that the three name hashes need for a byte, side by side: its word for each, and its upper case. */
+const NAME_WORDS = Int32Array.from(
+  [...UPPER_CASE].flatMap((byte) => [
+    TABLE[Part.hashA + byte],
+    TABLE[Part.hashB + byte],
+    TABLE[Part.homeSlot + byte],
+    byte,
+  ]),
+);
+
 /** Hashes the name from `start` to `end`. `hashes` receives the two words that identify it, then its home slot. */
 export type NameHasher = (bytes: Uint8Array, start: number, end: number, hashes: Int32Array) => void;
 
 /** The three hashes do not depend on each other, so one pass costs little more than one hash. */
 export const classicHashes: NameHasher = (bytes, start, end, hashes) => {
-  let hashA = HASH_SEED;
-  let hashB = HASH_SEED;
-  let home = HASH_SEED;
-  let mixA = MIX_SEED;
-  let mixB = MIX_SEED;
-  let mixHome = MIX_SEED;
+  const words = NAME_WORDS;
+  let hashA = HASH_SEED | 0;
+  let hashB = hashA;
+  let home = hashA;
+  let mixA = MIX_SEED | 0;
+  let mixB = mixA;
+  let mixHome = mixA;
   for (let at = start; at < end; at++) {
-    const byte = UPPER_CASE[bytes[at]];
-    hashA = TABLE[Part.hashA + byte] ^ (hashA + mixA);
-    hashB = TABLE[Part.hashB + byte] ^ (hashB + mixB);
-    home = TABLE[Part.homeSlot + byte] ^ (home + mixHome);
+    const row = bytes[at] << 2;
+    const byte = words[row | 3];
+    hashA = words[row] ^ (hashA + mixA);
+    hashB = words[row | 1] ^ (hashB + mixB);
+    home = words[row | 2] ^ (home + mixHome);
     mixA = (byte + hashA + Math.imul(mixA, 33) + 3) | 0;
     mixB = (byte + hashB + Math.imul(mixB, 33) + 3) | 0;
     mixHome = (byte + home + Math.imul(mixHome, 33) + 3) | 0;
@@ -52,7 +64,7 @@ export const classicHashes: NameHasher = (bytes, start, end, hashes) => {
 /** Only the last part of the name counts. `position` is the block's, as stored. */
 export function fileKey(name: Uint8Array, flags: number, position: number, size: number): number {
   let key = HASH_SEED;
-  let mix = MIX_SEED;
+  let mix = MIX_SEED | 0;
   for (let at = Math.max(name.lastIndexOf(SLASH), name.lastIndexOf(BACKSLASH)) + 1; at < name.length; at++) {
     const byte = UPPER_CASE[name[at]];
     key = TABLE[Part.key + byte] ^ (key + mix);
@@ -65,7 +77,7 @@ export function fileKey(name: Uint8Array, flags: number, position: number, size:
 function runCipher(bytes: Uint8Array, firstKey: number, plainMask: number): void {
   const view = viewOf(bytes);
   let key = firstKey | 0;
-  let mix = MIX_SEED;
+  let mix = MIX_SEED | 0;
   for (let at = 0, last = bytes.length - 4; at <= last; at += 4) {
     mix = (mix + TABLE[Part.cipher + (key & 0xff)]) | 0;
     const pad = (key + mix) | 0;

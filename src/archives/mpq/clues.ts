@@ -14,8 +14,15 @@ const IMPORTED = utf8('war3mapImported\\');
 /** Warcraft III derives the name of a button's greyed-out icon, so nothing mentions it. */
 const DISABLED_ICON = ['ReplaceableTextures\\CommandButtonsDisabled\\DIS', '.blp'].map(utf8);
 
-const IN_NAME = Uint8Array.from({ length: 256 }, (_, byte) => Number(byte >= SPACE && byte !== DELETE));
-for (const separator of utf8('",=<>|*?')) IN_NAME[separator] = 0;
+/** What a byte says about the run of text that it is in. */
+const Kind = { separator: 0, plain: 1, letter: 2, odd: 4, foreign: 8 } as const;
+const KINDS = Uint8Array.from({ length: 256 }, (_, byte) => {
+  const character = String.fromCharCode(byte);
+  if (byte > DELETE) return Kind.foreign;
+  if (byte < SPACE || '",=<>|*?\x7f'.includes(character)) return Kind.separator;
+  if (/[a-z]/i.test(character)) return Kind.letter;
+  return /[\w .\\/-]/.test(character) ? Kind.plain : Kind.odd;
+});
 
 const EXTENSIONS_BY_START = Object.entries({
   blp: ['BLP1', 'BLP2'],
@@ -74,43 +81,60 @@ export function findClues(content: Bytes, wanted: NameHashes): NameClues {
   indexes.set(wanted, index);
 
   const guesser = new Guesser(index);
-  for (let at = 0, start = 0; at <= content.length; at++) {
-    if (at < content.length && IN_NAME[content[at]]) continue;
-    if (at - start >= MIN_NAME_LENGTH && at - start <= MAX_NAME_LENGTH) guesser.tryRun(content, start, at);
-    start = at + 1;
+  let start = 0;
+  let asciiStart = 0;
+  for (let at = 0; at <= content.length; at++) {
+    const kind = at < content.length ? KINDS[content[at]] : Kind.separator;
+    if (kind !== Kind.separator && kind !== Kind.foreign) continue;
+    // A byte outside ASCII may be part of a name, or binary data next to one.
+    if (at - asciiStart >= MIN_NAME_LENGTH) guesser.tryRun(content, asciiStart, at);
+    if (kind === Kind.separator) {
+      if (start < asciiStart && at - asciiStart >= MIN_NAME_LENGTH) guesser.tryRun(content, start, at);
+      start = at + 1;
+    }
+    asciiStart = at + 1;
   }
   return { names: [...guesser.found.values()], extension };
 }
 
 /** Room in front of a name for the longest prefix. */
 const NAME_START = 64;
+const SEEN_SIZE = 4096;
 const guess = new Uint8Array(NAME_START * 2 + MAX_NAME_LENGTH);
 
 class Guesser {
   readonly found = new Map<number, Bytes>();
+  /** The hashes of recent runs, since tables and scripts repeat themselves. */
+  private readonly seen = new Int32Array(SEEN_SIZE);
 
   constructor(private readonly index: HashIndex) {}
 
   tryRun(content: Bytes, start: number, runEnd: number): void {
+    if (runEnd - start > MAX_NAME_LENGTH) return;
     let end = NAME_START;
     let lastPart = NAME_START;
     let dot = 0;
-    let highBytes = 0;
+    let kinds = 0;
     for (let at = start; at < runEnd; at++) {
       const byte = content[at] === SLASH ? BACKSLASH : content[at];
       // Leading blanks go, and so does the second of the two backslashes that scripts write.
       if (end === NAME_START ? byte === SPACE : byte === BACKSLASH && guess[end - 1] === BACKSLASH) continue;
       if (byte === DOT) dot = end;
       else if (byte === BACKSLASH) lastPart = end + 1;
-      highBytes += byte >> 7;
+      kinds |= KINDS[byte];
       guess[end++] = byte;
     }
     while (end > NAME_START && guess[end - 1] === SPACE) end--;
     const hasExtension = dot > lastPart && end - dot <= MAX_EXTENSION_LENGTH + 1;
-    // Binary data is full of short runs, and those with bytes outside ASCII are names only if they look the part.
-    if (highBytes > 0 && !hasExtension) return;
+    // Binary data is full of short runs, so one with unusual characters has to look like a path.
+    const isUnusual = (kinds & (Kind.odd | Kind.foreign)) !== 0;
+    const hasFolder = lastPart > NAME_START + MIN_NAME_LENGTH;
+    if (!(kinds & Kind.letter) || (isUnusual && !hasExtension && !hasFolder)) return;
 
     this.check(NAME_START, end);
+    const hash = this.index.sought[1];
+    if (this.seen[hash & (SEEN_SIZE - 1)] === hash) return;
+    this.seen[hash & (SEEN_SIZE - 1)] = hash;
     if (hasExtension) this.check(this.prepend(IMPORTED, NAME_START), end);
     const stemEnd = hasExtension ? dot : end;
     for (const ending of ENDINGS) this.check(NAME_START, this.append(ending, stemEnd));

@@ -3,7 +3,7 @@ import { damaged, type RummageError } from '../../bytes/errors';
 import { Layout } from '../../bytes/layout';
 import { type ByteSource, lengthWithin, readExactly } from '../../bytes/source';
 import type { Candidate } from '../../model/format';
-import INSTALLER_KEYS from './installer-keys.json';
+import INSTALLER_KEYS from './installer-keys.json' with { type: 'json' };
 import { type Container, SIGNATURE, USER_DATA_SIGNATURE } from './layout';
 import { applySalsa20 } from './salsa20';
 

@@ -9,11 +9,14 @@ const [LINE_FEED, CARRIAGE_RETURN, SPACE, SEMICOLON] = utf8('\n\r ;');
 export function applyListfile(names: NameTable, content: Bytes): void {
   const encoding = getBOMEncoding(content);
   const list = encoding ? utf8(decodeText(content, encoding)) : content;
+  // A native search for line ends is several times faster than a look at each byte.
+  const lineEnd = list.includes(LINE_FEED) ? LINE_FEED : CARRIAGE_RETURN;
   for (let start = 0; start < list.length && names.namelessCount > 0; ) {
-    let end = start;
-    while (end < list.length && list[end] !== LINE_FEED && list[end] !== CARRIAGE_RETURN) end++;
+    const found = list.indexOf(lineEnd, start);
+    const next = found < 0 ? list.length : found;
+    const end = next > start && list[next - 1] === CARRIAGE_RETURN ? next - 1 : next;
     if (!names.tryName(list, start, end)) tryPieces(names, list, start, end);
-    start = end + 1;
+    start = next + 1;
   }
 }
 
@@ -21,10 +24,11 @@ export function applyListfile(names: NameTable, content: Bytes): void {
 function tryPieces(names: NameTable, list: Bytes, lineStart: number, lineEnd: number): void {
   for (let at = lineStart, start = lineStart; at <= lineEnd; at++) {
     if (at < lineEnd && list[at] !== SEMICOLON && list[at] >= SPACE) continue;
+    names.tryName(list, start, at);
     let end = at;
     while (start < end && list[start] === SPACE) start++;
     while (end > start && list[end - 1] === SPACE) end--;
-    if (end - start < lineEnd - lineStart) names.tryName(list, start, end);
+    names.tryName(list, start, end);
     start = at + 1;
   }
 }

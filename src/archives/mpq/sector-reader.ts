@@ -116,7 +116,7 @@ export class SectorReader implements ByteSource {
     } else if (end === 'bad-checksum') {
       // A real map has sound data under wrong sums, and the game reads it.
       this.warn("a sector's zlib checksum is wrong. The game ignores that, but the content may be damaged");
-    } else if (method !== 'PKWARE') {
+    } else {
       this.warn(`a sector's ${method} data lacks its end, so it could not be checked`);
     }
   }

@@ -10,7 +10,7 @@ import { checkChunks } from './entry';
 import { placesOf } from './header';
 import { Special, WARCRAFT_SIGNATURE } from './layout';
 import { checkTable } from './locate';
-import PUBLIC_KEYS from './public-keys.json';
+import PUBLIC_KEYS from './public-keys.json' with { type: 'json' };
 import type { Storage } from './storage';
 
 const { weak: WEAK_KEY, ...STRONG_KEYS } = PUBLIC_KEYS;

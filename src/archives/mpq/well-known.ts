@@ -1,10 +1,38 @@
-import NAMES from './well-known-names.json';
+import NAMES from './well-known-names.json' with { type: 'json' };
 
-const STARCRAFT_2_LOCALES = 'enUS enGB enSG deDE esES esMX frFR itIT koKR plPL ptBR ruRU zhCN zhTW'.split(' ');
+const words = (text: string): string[] => text.trim().split(/\s+/);
+
+const STARCRAFT_2_LOCALES = words('enUS enGB enSG deDE esES esMX frFR itIT koKR plPL ptBR ruRU zhCN zhTW');
 const DIABLO_LEVEL_KINDS = ['perml', 'perms', 'templ', 'temps'];
 const DIABLO_LEVEL_COUNT = 25;
 
-/** The names that the games themselves look for in maps, replays and saves. */
+/** Each is there as text, and compiled. */
+const DIABLO_2_TABLES = words(`
+  Arena Armor ArmType AutoMagic AutoMap Belts BodyLocs Books CharStats CharTemplate Colors CompCode Composit CubeMain
+  CubeMod CubeType DifficultyLevels ElemTypes Events Experience Gamble Gems HireDesc Hireling HitClass Inventory ItemRatio
+  ItemStatCost ItemTypes LevelDefs Levels LowQualityItems LvlMaze LvlPrest LvlSub LvlTypes LvlWarp MagicPrefix MagicSuffix
+  Misc MissCalc Missiles MonAi MonEquip MonItemPercent MonLvl MonMode MonName MonPlace MonPreset MonProp MonSeq MonSounds
+  MonStats MonStats2 MonType MonUMod Npc Objects ObjGroup ObjMode ObjType Overlay PetType PlayerClass PlrMode PlrType
+  Properties QualityItems RarePrefix RareSuffix Runes SetItems Sets Shrines SkillCalc SkillDesc Skills SoundEnviron Sounds
+  States StorePage SuperUniques TreasureClass TreasureClassEx UniqueAppellation UniqueItems UniquePrefix UniqueSuffix
+  UniqueTitle WeaponClass Weapons ItemsCode MissCode SkillsCode SkillDescCode`);
+const DIABLO_2_LANGUAGES = words('ENG DEU FRA ESP ITA POL POR RUS JPN KOR CHI SIN');
+const DIABLO_2_TEXTS = words('string expansionstring patchstring');
+
+const STARCRAFT_TABLES = words('units weapons flingy sprites images upgrades techdata orders sfxdata portdata mapdata');
+const STARCRAFT_TEXTS = words('stat_txt network gluAll help_txt tips');
+
+function gameDataNames(): string[] {
+  return [
+    ...DIABLO_2_TABLES.flatMap((table) => ['txt', 'bin'].map((extension) => `data/global/excel/${table}.${extension}`)),
+    ...DIABLO_2_LANGUAGES.flatMap((language) => DIABLO_2_TEXTS.map((text) => `data/local/LNG/${language}/${text}.tbl`)),
+    ...STARCRAFT_TABLES.flatMap((table) => [`arr/${table}.dat`, `arr/${table}.tbl`]),
+    ...STARCRAFT_TEXTS.map((text) => `rez/${text}.tbl`),
+    ...words('iscript aiscript bwscript').map((script) => `scripts/${script}.bin`),
+  ];
+}
+
+/** The names that the games themselves look for: in maps, replays and saves, and the tables that mods change. */
 export function wellKnownNames(): string[] {
   const listed = Object.values(NAMES).flat();
   const localised = listed
@@ -13,5 +41,5 @@ export function wellKnownNames(): string[] {
   const levels = DIABLO_LEVEL_KINDS.flatMap((kind) =>
     Array.from({ length: DIABLO_LEVEL_COUNT }, (_, level) => kind + `${level}`.padStart(2, '0')),
   );
-  return [...listed, ...localised, ...levels];
+  return [...listed, ...localised, ...levels, ...gameDataNames()];
 }

@@ -1,7 +1,8 @@
 import { viewOf } from '../../../bytes/arrays';
-import { betaScales, indexChange, stepSizes } from './adpcm-steps.json';
+import STEPS from './adpcm-steps.json' with { type: 'json' };
 import type { Unpacked } from './unpacked';
 
+const { betaScales, indexChange, stepSizes } = STEPS;
 const FIRST_STEP_INDEX = 44;
 const NEGATIVE = 0x40;
 /** Bytes from `repeat` up are commands, and those past `skip` lower the step index. */

@@ -1,4 +1,4 @@
-import WEIGHTS from './huffman-weights.json';
+import WEIGHTS from './huffman-weights.json' with { type: 'json' };
 import type { Unpacked } from './unpacked';
 
 const END = 256;

@@ -1,6 +1,6 @@
 import { viewOf } from '../../../bytes/arrays';
 import { KiB } from '../../../bytes/limits';
-import codes from './pkware-codes.json';
+import codes from './pkware-codes.json' with { type: 'json' };
 import type { Unpacked } from './unpacked';
 
 // The PKWARE Data Compression Library's "implode", which is not the ZIP method of that name.
