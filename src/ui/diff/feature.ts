@@ -1,3 +1,15 @@
+import { GitCompareArrows } from 'lucide-react';
+import { lazy } from '../controls/lazy';
 import type { Feature } from '../feature';
 
-export const diff: Feature = {};
+export const diff: Feature = {
+  tools: [
+    {
+      id: 'diff',
+      icon: GitCompareArrows,
+      label: 'Diff',
+      isOffered: () => true,
+      View: lazy(() => import('./DiffTool')),
+    },
+  ],
+};

@@ -11,7 +11,7 @@ export interface Difference extends Partial<Both<string>> {
   position?: number;
 }
 
-export function differencesOf({ fields, cells, lines, sizes }: Explained): Difference[] {
+export function differencesOf({ fields, cells, lines, sizes }: Partial<Explained>): Difference[] {
   if (fields)
     return fields.flatMap((field) => changedElements(field).map((element) => ({ field: field.key, ...element })));
   if (cells) return cells.map(({ column, ...cell }) => ({ field: column, ...cell }));
