@@ -67,6 +67,8 @@ async function unlockTable(packed: Bytes, size: number, key?: Bytes): Promise<By
   return inflateTable(unlocked, size);
 }
 
+const hasZeroByte = (word: number): boolean => ((word - 0x01010101) & ~word & 0x80808080) !== 0;
+
 /** Opening a large archive spends its time here, so the members of `ROW` are read without the layout. */
 function listRows(table: Bytes, isWide: boolean): { directory: Directory; rows: number; end: number } {
   const rowSize = (isWide ? WIDE_ROW : ROW).size;
@@ -78,6 +80,7 @@ function listRows(table: Bytes, isWide: boolean): { directory: Directory; rows: 
   let nameStart = 0;
   for (; ; rows++) {
     let nameEnd = nameStart;
+    while (nameEnd <= lastNameEnd && !hasZeroByte(view.getInt32(nameEnd, true))) nameEnd += 4;
     while (nameEnd <= lastNameEnd && table[nameEnd] !== 0) nameEnd++;
     if (nameEnd > lastNameEnd) break;
     const at = nameEnd + 1;

@@ -49,6 +49,10 @@ describe('DATA.INI', () => {
     });
   });
 
+  test('takes a no-break space, as pasted from a forum, for a space', () => {
+    expect(arrange('x.grf', { 'DATA.INI': '0=my\u00a0server.grf' }).warnings[0]).toMatch(/my server.grf$/);
+  });
+
   test('finds archives that were dropped apart from it', () => {
     expect(arrange('ro/rdata.grf ro/server.grf ro/data.grf', { 'DATA.INI': INI }).order).toBe(
       'ro/data.grf ro/rdata.grf ro/server.grf',

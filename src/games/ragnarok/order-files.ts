@@ -14,6 +14,7 @@ export interface Numbered {
 /** A byte-order mark decides the encoding, as Notepad may have saved UTF-16. */
 const linesOf = (bytes: Uint8Array): string[] =>
   legacyHookDecode(bytes, 'utf-8')
+    .replaceAll('\u00a0', ' ')
     .split(/[\r\n]+/)
     .map((line) => line.replace(/(?:^|\s)(?:\/\/|#).*|;.*/, '').trim());
 
