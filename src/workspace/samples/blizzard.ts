@@ -93,9 +93,9 @@ export async function blizzardSample(): Promise<Sample> {
     'Units/UnitStrings.txt': lines(
       ...UNITS.flatMap(([id, name]) => [`[${id}]`, `Name=${name}`, `Tip=Train a ${name}`, '']),
     ),
-    'DBFilesClient/Creature.dbc': creatureTable(),
-    'data/global/excel/Units.txt': lines(...unitRows(0).map((row) => row.join('\t'))),
-    'rez/names.tbl': starCraftTblFile(UNITS.map(([, name]) => name)),
+    'Tables/Creature.dbc': creatureTable(),
+    'Tables/Units.txt': lines(...unitRows(0).map((row) => row.join('\t'))),
+    'Tables/Names.tbl': starCraftTblFile(UNITS.map(([, name]) => name)),
     'Scripts/Waves.j': SCRIPT,
     'Sound/QuestDone.wav': chimeFile(392, 523, 659),
     'Maps/Valley.w3x': await writeArchive(WRITER, filesOf({ 'war3map.j': SCRIPT, 'war3mapPreview.tga': minimap() })),

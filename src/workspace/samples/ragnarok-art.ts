@@ -2,7 +2,7 @@ import type { Bytes } from '../../bytes/arrays';
 import { type ActLayer, actFile, bmpFile, gatFile, palFile, type SprImage, sprFile } from './asset-files';
 import { colourOf, hills, raster } from './drawing';
 
-const SHADES = 24;
+const SHADES = 253;
 /** After the transparent index come the shades of the body, dark to light, and then these. */
 const [OUTLINE, WHITE] = [SHADES + 1, SHADES + 2];
 const MAGENTA = 0xff00ff;
@@ -72,10 +72,10 @@ export function jellyAnimation(): Bytes {
 /** Each gives the palette index at a point of an icon. */
 export const ICONS: Record<string, (x: number, y: number) => number> = {
   Potion: (x, y) =>
-    ball(x / 0.7, (y - 0.28) / 0.68) || (Math.abs(x) < 0.24 && y > -0.9 && y < 0 ? (y < -0.66 ? OUTLINE : WHITE) : 0),
+    ball(x / 0.7, (y - 0.28) / 0.68) || (Math.abs(x) < 0.24 && y > -0.9 && y < 0 ? (y < -0.66 ? OUTLINE : SHADES) : 0),
   Gem: (x, y) => {
     const edge = Math.abs(x) / 0.8 + Math.abs(y) / 0.98;
-    return edge > 0.86 ? Number(edge < 1) * OUTLINE : 13 - 4 * Math.sign(x) - 6 * Math.sign(y);
+    return edge > 0.86 ? Number(edge < 1) * OUTLINE : 130 - 42 * Math.sign(x) - 63 * Math.sign(y);
   },
   Ring: (x, y) => ball(x / 0.36, (y + 0.55) / 0.36) || ball((Math.hypot(x, y - 0.2) - 0.58) / 0.2, y * 0.4),
 };
