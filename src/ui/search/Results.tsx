@@ -2,7 +2,7 @@ import { Info, SearchX, TriangleAlert } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { extensionOf, withoutExtension } from '../../model/paths';
 import { formatCount, plural } from '../../model/wording';
-import { Busy, FailureBanner, Placeholder } from '../controls/Notices';
+import { FailureBanner, Placeholder } from '../controls/Notices';
 import { Findings } from '../jobs/Findings';
 import { HitList } from './HitList';
 import { MAX_HITS, MAX_HITS_PER_FILE, type Question, type Run } from './runs';
@@ -30,7 +30,6 @@ export function Results(props: { stack: number; run: Run; onAsk(question: Questi
 
   return (
     <div className="view">
-      {isRunning && <Busy />}
       {failure && <FailureBanner failure={failure} />}
       {notices.length > 0 && (
         <div className="banner">
@@ -49,6 +48,7 @@ export function Results(props: { stack: number; run: Run; onAsk(question: Questi
           </p>
         </div>
       )}
+      {isRunning && groups.length === 0 && <Placeholder>Searching…</Placeholder>}
       {showsFindings && <Findings findings={findings} />}
       {!showsFindings && groups.length > 0 && <HitList stack={stack} run={run} />}
       {!showsFindings && groups.length === 0 && result && (
