@@ -4,7 +4,7 @@ import { bigArz, RECORD_COUNT } from '../inputs/arz';
 
 const OF_A_CLASS = 'Class:WeaponMelee_Sword AND levelRequirement:<50';
 /** Nothing in the directory answers this, so every record has to be unpacked. */
-const OF_ALL = 'levelRequirement:<50 AND itemClassification:Legendary';
+export const OF_ALL = 'levelRequirement:<50 AND itemClassification:Legendary';
 const SECOND_QUERY = 'offensiveColdMin:>100 OR itemClassification:Legendary';
 /** What still feels instant. */
 const INSTANT_MS = 200;
@@ -25,7 +25,7 @@ const typeAtOnce = (query: string): string => `new MutationObserver((_, observer
 
 const resultOf = (query: string): Sign => showing(`[aria-colindex="3"][aria-label=${query.split(':')[0]}]`);
 
-async function timeFirst(bench: Bench, app: App, path: string, query: string): Promise<number> {
+export async function timeFirst(bench: Bench, app: App, path: string, query: string): Promise<number> {
   await bench.time(app, () => app.drop([path]), FIRST_ROWS);
   await app.page.evaluate(typeAtOnce(query));
   return bench.time(app, () => app.button('Query').click(), resultOf(query));

@@ -1,6 +1,7 @@
 import { invalid } from '../bytes/errors';
 import type { Job } from '../model/job';
 import { findingsOf } from '../workspace/findings';
+import { chooseLanguage, tagsOf } from '../workspace/links/tags';
 import { foldKey } from '../workspace/query/keys';
 import { parseQuery } from '../workspace/query/parse';
 import type { Stack } from '../workspace/stack/stack';
@@ -19,6 +20,7 @@ export interface QueryOptions extends StackOptions {
   columns?: string;
   sort?: string;
   table?: string;
+  language?: string;
   json?: boolean;
 }
 
@@ -26,6 +28,7 @@ export async function printQuery(session: Session, archives: string[], options: 
   // A slip in the query should not have to wait for a game to open.
   parseQuery(options.where);
   const stack = await session.openStack(archives);
+  if (options.language) setLanguage(stack, options.language.toLowerCase());
   const job = terminalJob('Searching');
   const printed = [options.columns, options.sort]
     .join()
@@ -43,6 +46,15 @@ export async function printQuery(session: Session, archives: string[], options: 
     const failure = heldRecordsOf(catalog).failureOf(file);
     if (failure) sayFindings(findingsOf(catalog, file, { failure }));
   }
+}
+
+function setLanguage(stack: Stack, language: string): void {
+  const rules = stack.game.recordRules;
+  const languages = rules ? tagsOf(stack, rules).languages : [];
+  if (!languages.includes(language)) {
+    throw invalid(`no text archive is in the language "${language}". These are: ${languages.join(', ') || 'none'}`);
+  }
+  chooseLanguage(stack, language);
 }
 
 function sourceOf({ id, catalog }: Stack, { table }: QueryOptions): GridSource {

@@ -9,6 +9,7 @@ export function addQuery(program: Command): void {
     .option('--columns <a,b>', 'the keys to print after the path, or * for all; by default those in the query')
     .option('--sort <key>', 'sort by a key; -key puts the largest first')
     .option('--table <path>', 'query the rows of this file in the archives, such as a DBC, and not records')
+    .option('--language <code>', 'the language of names, such as de, where several text archives are given')
     .option('--json', 'print JSON Lines')
     .action((archives: string[], options: QueryOptions) =>
       withSession(options, async (session) => (await import('../print-query')).printQuery(session, archives, options)),

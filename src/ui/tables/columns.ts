@@ -3,9 +3,9 @@ import type { GridState } from './grid-state';
 
 /** Holds a row's number and its check box. */
 export const GUTTER_WIDTH = 72;
-export const MIN_WIDTH = 48;
 const FIRST_WIDTH = 290;
 const TEXT_WIDTH = 190;
+const NUMBER_WIDTH = 88;
 const HEADER_CHARACTER_WIDTH = 6.6;
 /** The padding of a header, its arrow and its menu. */
 const HEADER_EXTRA = 52;
@@ -33,7 +33,7 @@ export function layOutColumns(
     .toSorted((a, b) => Number(pins.has(b.name)) - Number(pins.has(a.name)))
     .map((summary, index) => {
       const { name, isNumeric } = summary;
-      const least = isNumeric ? MIN_WIDTH : summary === summaries[0] ? FIRST_WIDTH : TEXT_WIDTH;
+      const least = isNumeric ? NUMBER_WIDTH : summary === summaries[0] ? FIRST_WIDTH : TEXT_WIDTH;
       const usual = Math.max(least, Math.round(name.length * HEADER_CHARACTER_WIDTH + HEADER_EXTRA));
       const width = Object.hasOwn(widths, name) ? widths[name] : usual;
       right += width;

@@ -1,8 +1,10 @@
 import type { Setting } from '../../model/asset';
 import type { GridSummary, SortedRequest } from '../../workers/api/tables';
 import type { Sort } from '../../workspace/tables/sort';
-import { type GridColumn, MIN_WIDTH } from './columns';
+import type { GridColumn } from './columns';
 import { AT_START, type GridState, type Position, type UpdateGrid } from './grid-state';
+
+const MIN_WIDTH = 48;
 
 /** A decoder's settings, some of which belong to single columns. */
 export interface TableSettings {
