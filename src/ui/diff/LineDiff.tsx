@@ -26,7 +26,8 @@ export function LineDiff({ address, kind }: AspectProps): ReactElement {
   const renderRow = (index: number, style: CSSProperties): ReactElement => {
     const line = rowAt(index);
     if (!line) return <div style={style} />;
-    const { before, after, text } = line;
+    const { before, after, span: [start, end] = [0, 0] } = line;
+    const text = line.text.length > MAX_SHOWN ? `${line.text.slice(0, MAX_SHOWN)}…` : line.text;
     const [Text, sign] =
       before === undefined
         ? (['ins', '+'] as const)
@@ -41,7 +42,11 @@ export function LineDiff({ address, kind }: AspectProps): ReactElement {
       >
         <span className="diff-number">{before}</span>
         <span className="diff-number">{after}</span>
-        <Text data-sign={sign}>{text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text}</Text>
+        <Text data-sign={sign}>
+          {text.slice(0, start)}
+          {end > start && <mark>{text.slice(start, end)}</mark>}
+          {text.slice(end)}
+        </Text>
       </div>
     );
   };

@@ -11,6 +11,9 @@ import { copyText } from '../state/messages';
 import { type AspectProps, NothingDiffers, Unanswered } from './aspect';
 import { MarkedText } from './MarkedText';
 
+/** Beside values no longer than this, the keys get most of the room. */
+const SHORT_VALUE = 12;
+
 type Values = Partial<Both<string>>;
 
 function stepText({ before, after }: Values): string {
@@ -61,10 +64,11 @@ export function FieldDiff({ address, kind }: AspectProps): ReactElement {
   const rows = useMemo(() => fields && differencesOf({ fields }), [fields]);
   if (!rows) return <Unanswered failure={failure} />;
   if (rows.length === 0) return <NothingDiffers kind={kind} what="fields" unseen="how they are written" />;
+  const hasLongValues = rows.some(({ before = '', after = '' }) => Math.max(before.length, after.length) > SHORT_VALUE);
   const name: Column<Difference> = {
     id: 'field',
     title: 'Field',
-    width: 'minmax(0, 3fr)',
+    width: `minmax(0, ${hasLongValues ? 3 : 8}fr)`,
     render: ({ field, position }) => nameCell(field, position && `#${position}`),
   };
   return (

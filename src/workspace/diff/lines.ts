@@ -1,11 +1,14 @@
 import { align } from './align';
 import { type Both, mapBoth } from './change';
+import { differingSpan } from './span';
 
 const CONTEXT_LINES = 3;
 
 /** With its numbers, from 1, in the versions that have it. */
 export interface Line extends Partial<Both<number>> {
   text: string;
+  /** Where lines were rewritten one for one: the part that its counterpart lacks. */
+  span?: [start: number, end: number];
 }
 
 export interface LineChanges {
@@ -29,8 +32,13 @@ export function compareLines(texts: Both<string>): LineChanges {
   };
   edits.forEach(({ before: old, after: now }, index) => {
     addContext(now.start - CONTEXT_LINES, now.start, old.start - now.start);
-    for (let at = old.start; at < old.end; at++) lines.push({ before: at + 1, text: before[at] });
-    for (let at = now.start; at < now.end; at++) lines.push({ after: at + 1, text: after[at] });
+    const shift = now.start - old.start;
+    const spanOf = (text: string, other: string): Line['span'] =>
+      now.end - old.end === shift ? differingSpan(text, other) : undefined;
+    for (let at = old.start; at < old.end; at++)
+      lines.push({ before: at + 1, text: before[at], span: spanOf(before[at], after[at + shift]) });
+    for (let at = now.start; at < now.end; at++)
+      lines.push({ after: at + 1, text: after[at], span: spanOf(after[at], before[at - shift]) });
     addContext(
       now.end,
       Math.min(now.end + CONTEXT_LINES, edits[index + 1]?.after.start ?? after.length),

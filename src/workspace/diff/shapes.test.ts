@@ -43,6 +43,11 @@ test('lines come with their numbers and a little context, whatever ends them', (
   );
 });
 
+test('a rewritten line says which words differ', () => {
+  const { lines } = compareLines({ before: 'cost = 150 -- gold', after: 'cost = 1250 -- gold' });
+  expect(lines.map(({ text, span = [] }) => text.slice(...span))).toEqual(['150', '1250']);
+});
+
 const table = (names: string[], ...rows: Cell[][]): Table => ({
   rowCount: rows.length,
   columns: names.map((name, column) => ({ name, type: 'text', cells: rows.map((row) => row[column]) })),
