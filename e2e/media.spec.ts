@@ -108,6 +108,37 @@ test('25 MB of text: find, wrap, another encoding; markup stays text', async ({ 
   await expect(content).toContainText('<script>throw');
 });
 
+test('text is edited in place, in its own encoding and line ends', async ({ app }) => {
+  const latin1 = (text: string) => new Uint8Array(Buffer.from(text, 'latin1'));
+  const original = 'Poção de saúde feita de ervas\r\nsegunda\nterceira\r\n';
+  await app.open({ 'data.grf': await archiveOf('grf-200', { 'a.txt': latin1(original), 'b.txt': 'Other.' }) });
+  await app.select('a.txt');
+  const content = app.page.getByRole('textbox', { name: 'Content' });
+  const { keyboard } = app.page;
+  await app.button('Edit').click();
+  await expect(app.button('Apply')).toBeVisible();
+  await keyboard.press('ArrowDown');
+  await keyboard.type('[é]?/\n포');
+
+  await app.select('b.txt');
+  await app.button('Go back to it').click();
+  await expect(content).toContainText('[é]?/');
+  await app.button('Apply').click();
+  await expect(app.alert).toContainText('line 3 has "포"');
+  await content.press('Backspace');
+  await keyboard.press('Control+Enter');
+  await expect(app.button('Edit')).toBeEnabled();
+  expect((await app.download()).bytes).toEqual(latin1(original.replace('segunda', '[é]?/\nsegunda')));
+
+  await app.button('Edit').click();
+  await expect(app.button('Apply')).toBeVisible();
+  await keyboard.type('mistake');
+  await expect(content).toContainText('mistake');
+  await app.button('Discard').click();
+  await expect(content).not.toContainText('mistake');
+  await expect(content).toContainText('[é]?/');
+});
+
 test('the gallery reaches its last picture, and an export converts', async ({ app }) => {
   const icons = Array.from({ length: 300 }, (_, index) => [
     `icons/${index}.bmp`,

@@ -5,5 +5,8 @@ import { languageOf } from './languages';
 
 export const decodePlainText: AssetDecoder<'text'> = async (bytes, context) => {
   const { text, encoding } = readText(bytes, context);
-  return { shape: { text, language: languageOf(context.path, text.slice(0, HEAD_SIZE)) }, settings: [encoding] };
+  return {
+    shape: { text, encoding: encoding.value, language: languageOf(context.path, text.slice(0, HEAD_SIZE)) },
+    settings: [encoding],
+  };
 };

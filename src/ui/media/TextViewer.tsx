@@ -1,61 +1,85 @@
-import { ChevronDown, ChevronUp, Info } from 'lucide-react';
-import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { ChevronDown, ChevronUp, Info, Pencil } from 'lucide-react';
+import { type KeyboardEvent, type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { formatCount, plural } from '../../model/wording';
 import { Button } from '../controls/Button';
 import { SettingFields, Switch } from '../controls/Fields';
-import { Busy } from '../controls/Notices';
+import { Busy, WarningBanners } from '../controls/Notices';
 import type { ViewerProps } from '../feature';
-import { useShortcut } from '../hooks/use-shortcut';
+import { isShortcut, useShortcut } from '../hooks/use-shortcut';
+import type { Focus } from '../state/store';
 import './media.css';
 import { usePreference } from './preferences';
 import { type Matches, TextPane } from './text-pane';
+import { useTextDraft } from './use-text-draft';
 
 interface Search extends Matches {
   wanted: string;
   current: number;
 }
 
-export default function TextViewer({ shape, focus, settings, onSetting }: ViewerProps<'text'>): ReactElement {
+export default function TextViewer(props: ViewerProps<'text'>): ReactElement {
+  const { subject, shape, focus, settings, onSetting } = props;
   const host = useRef<HTMLDivElement>(null);
   const findBox = useRef<HTMLInputElement>(null);
+  /** Set once all of the text is in. */
   const [pane, setPane] = useState<TextPane>();
-  const [loadedPane, setLoadedPane] = useState<TextPane>();
   const [search, setSearch] = useState<Search>({ wanted: '', starts: [], isCapped: false, current: 0 });
   const [wraps, setWraps] = usePreference('wraps');
+  const { draft, endedCount, isOutdated, begin, keep, apply, discard } = useTextDraft(props);
 
+  const cursor = useRef(0);
+  // While there is a draft, the pane shows that, whatever becomes of the file.
+  const shownText = draft?.text ?? shape.text;
+  const createPane = useEffectEvent(() => new TextPane(host.current as HTMLElement, draft?.state ?? shape, keep));
   useEffect(() => {
-    const created = new TextPane(host.current as HTMLElement, shape);
-    setPane(created);
-    return () => created.destroy();
-  }, [shape]);
+    const created = createPane();
+    let isLoaded = false;
+    void created.loaded.then(() => {
+      isLoaded = true;
+      // Another encoding, or an edit, leaves the reader where they were.
+      if (cursor.current > 0) created.select(cursor.current, 0);
+      setPane(created);
+    });
+    return () => {
+      if (isLoaded) cursor.current = created.selectionStart;
+      setPane(undefined);
+      created.destroy();
+    };
+  }, [shownText, endedCount]);
   useEffect(() => pane?.setWrapping(wraps), [pane, wraps]);
 
-  const show = (found: Search): void => {
-    setSearch(found);
-    if (found.starts.length > 0) pane?.select(found.starts[found.current], found.wanted.length);
+  /** Goes to the match that `pick` chooses among the starts, or else to the first. */
+  const find = (wanted: string, pick: (starts: number[], from: number) => number): void => {
+    if (!pane) return;
+    const matches = pane.find(wanted);
+    const current = Math.max(0, pick(matches.starts, pane.selectionStart));
+    setSearch({ ...matches, wanted, current });
+    if (current < matches.starts.length) pane.select(matches.starts[current], wanted.length);
   };
-  const find = (wanted: string, from = pane?.selectionStart ?? 0): void => {
-    const matches = pane?.find(wanted) ?? search;
-    show({
-      ...matches,
-      wanted,
-      current: Math.max(
-        0,
-        matches.starts.findIndex((start) => start >= from),
-      ),
-    });
-  };
-  const step = (by: number): void =>
-    show({ ...search, current: (search.current + by + search.starts.length) % search.starts.length || 0 });
+  const findHere = (wanted: string, skipped = 0): void =>
+    find(wanted, (starts, from) => starts.findIndex((start) => start >= from) + skipped);
+  const findNext = (): void => find(search.wanted, (starts, from) => starts.findIndex((start) => start > from));
+  const findPrevious = (): void =>
+    find(search.wanted, (starts, from) => starts.findLastIndex((start) => start < from || starts[0] >= from));
 
+  const visited = useRef<Focus>(undefined);
   const goToFocus = useEffectEvent((loaded: TextPane) => {
-    setLoadedPane(loaded);
-    const start = focus?.line ? loaded.startOfLine(focus.line) : 0;
-    if (focus?.line) loaded.select(start, 0);
-    find(focus?.text ?? search.wanted, start);
+    if (!focus || focus === visited.current) return;
+    visited.current = focus;
+    if (focus.line) loaded.select(loaded.startOfLine(focus.line), 0);
+    if (focus.text) findHere(focus.text, focus.skipped);
   });
   useEffect(() => void pane?.loaded.then(() => goToFocus(pane)), [pane, focus]);
   useShortcut('Ctrl+F', () => findBox.current?.select());
+
+  /** The page cannot see into the shadow root, and would take typing for its own shortcuts. */
+  const onEditorKey = (event: KeyboardEvent): void => {
+    if (isShortcut(event.nativeEvent, 'Ctrl+F')) return;
+    event.stopPropagation();
+    if (!['Ctrl+Enter', 'Ctrl+S'].some((keys) => isShortcut(event.nativeEvent, keys))) return;
+    event.preventDefault();
+    apply();
+  };
 
   const count = `${formatCount(search.starts.length)}${search.isCapped ? '+' : ''}`;
   return (
@@ -67,32 +91,55 @@ export default function TextViewer({ shape, focus, settings, onSetting }: Viewer
             type="search"
             aria-label="Find in the text"
             placeholder="Find"
+            readOnly={!pane}
             value={search.wanted}
-            onChange={({ target }) => find(target.value)}
+            onChange={({ target }) => findHere(target.value)}
             onKeyDown={({ key, shiftKey }) => {
-              if (key === 'Enter') step(shiftKey ? -1 : 1);
+              if (key === 'Enter') (shiftKey ? findPrevious : findNext)();
               else if (key === 'Escape') pane?.focus();
             }}
           />
-          <Button icon={ChevronUp} label="Previous match" disabled={!search.starts.length} onClick={() => step(-1)} />
-          <Button icon={ChevronDown} label="Next match" disabled={!search.starts.length} onClick={() => step(1)} />
+          <Button icon={ChevronUp} label="Previous match" disabled={!search.starts.length} onClick={findPrevious} />
+          <Button icon={ChevronDown} label="Next match" disabled={!search.starts.length} onClick={findNext} />
           <span className="muted figures" aria-live="polite">
             {search.wanted && (search.starts.length ? `${formatCount(search.current + 1)} of ${count}` : 'No matches')}
           </span>
         </span>
         <span className="spacer" />
-        {loadedPane && <span className="muted">{plural(loadedPane.lineCount, 'line')}</span>}
+        {pane && !draft && <span className="muted">{plural(pane.lineCount, 'line')}</span>}
         <Switch label="Wrap" checked={wraps} onChange={setWraps} />
-        <SettingFields settings={settings} onSetting={onSetting} />
+        {draft ? (
+          <>
+            <span className="muted">Editing as {draft.encoding}</span>
+            <Button look="outlined" onClick={discard}>
+              Discard
+            </Button>
+            <Button look="primary" onClick={apply}>
+              Apply
+            </Button>
+          </>
+        ) : (
+          <SettingFields settings={settings} onSetting={onSetting} />
+        )}
+        {!draft && shape.encoding && !subject.file.incomplete && (
+          <Button icon={Pencil} disabled={!pane} onClick={() => pane && begin(() => pane.startEditing())}>
+            Edit
+          </Button>
+        )}
       </div>
+      {isOutdated && (
+        <WarningBanners
+          warnings={['the file has changed since you began to edit. Apply replaces it with what you see here']}
+        />
+      )}
       {shape.caption && (
         <div className="banner">
           <Info aria-hidden className="note-icon" />
           <p>{shape.caption}</p>
         </div>
       )}
-      {loadedPane !== pane && <Busy />}
-      <div ref={host} className="text-pane" />
+      {!pane && <Busy />}
+      <div ref={host} className="text-pane" onKeyDown={draft && onEditorKey} />
     </>
   );
 }

@@ -11,6 +11,7 @@ export const media: Feature = {
   setTabs: [{ id: 'gallery', label: 'Gallery', rank: () => Rank.extra, View: lazy(() => import('./Gallery')) }],
   shortcuts: [
     { keys: '+ - 0 1', label: 'Picture: zoom in, out, to fit, to actual size' },
+    { keys: 'Ctrl+Enter', label: 'Text: apply the edit' },
     { keys: 'Space , .', label: 'Animation: play or pause, previous or next frame' },
   ],
 };

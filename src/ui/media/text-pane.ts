@@ -11,6 +11,7 @@ import {
   ViewPlugin,
 } from '@codemirror/view';
 import type { Text } from '../../model/shapes/text';
+import { EDITING } from './text-editing';
 import { highlighting } from './text-languages';
 
 /** So much text goes into the editor at a time, so that a huge file never holds up the page. */
@@ -30,6 +31,9 @@ const THEME = EditorView.theme({
   '.match': { outline: '1px solid var(--accent)', borderRadius: '2px' },
 });
 
+const [mode, wrapping, marking] = [new Compartment(), new Compartment(), new Compartment()];
+const READING: Extension = [EditorState.readOnly.of(true), keymap.of(standardKeymap)];
+
 const patternFor = (wanted: string): RegExp => new RegExp(wanted.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi');
 
 function markMatches(wanted: string): Extension {
@@ -45,40 +49,56 @@ function markMatches(wanted: string): Extension {
   );
 }
 
+const emptyState = ({ language }: Text): EditorState =>
+  EditorState.create({
+    extensions: [
+      mode.of(READING),
+      wrapping.of([]),
+      marking.of([]),
+      EditorView.contentAttributes.of({ 'aria-label': 'Content' }),
+      lineNumbers(),
+      drawSelection(),
+      highlightSpecialChars(),
+      highlighting(language),
+      THEME,
+    ],
+  });
+
 export interface Matches {
   starts: number[];
   /** Whether the search stopped before the end. */
   isCapped: boolean;
 }
 
-/** A read-only editor. It lives in a shadow root, where its styles need no `<style>` element, which the policy forbids. */
+/** The editor. It lives in a shadow root, where its styles need no `<style>` element, which the policy forbids. */
 export class TextPane {
   /** Resolves when all of the text is in, unless the pane is destroyed first. */
   readonly loaded: Promise<void>;
   private readonly view: EditorView;
-  private readonly wrapping = new Compartment();
-  private readonly marking = new Compartment();
-  /** The text with the editor's line ends. Searching it is far quicker than searching the editor's lines. */
-  private shown = '';
+  /** The editor's text in one piece, which is far quicker to search than its lines. */
+  private whole?: string;
   private timer?: number;
 
-  constructor(host: HTMLElement, { text, language }: Text) {
+  /** `content` is a text to show, or the state of an earlier pane to go on from. */
+  constructor(host: HTMLElement, content: Text | EditorState, onState: (state: EditorState) => void) {
     this.view = new EditorView({
       parent: host.shadowRoot ?? host.attachShadow({ mode: 'open' }),
-      extensions: [
-        EditorState.readOnly.of(true),
-        EditorView.contentAttributes.of({ 'aria-label': 'Content' }),
-        keymap.of(standardKeymap),
-        lineNumbers(),
-        drawSelection(),
-        highlightSpecialChars(),
-        highlighting(language),
-        this.wrapping.of([]),
-        this.marking.of([]),
-        THEME,
-      ],
+      state: content instanceof EditorState ? content : emptyState(content),
+      dispatchTransactions: (transactions, view) => {
+        view.update(transactions);
+        if (transactions.some(({ docChanged }) => docChanged)) this.whole = undefined;
+        onState(view.state);
+      },
     });
-    this.loaded = new Promise((resolve) => this.append(text, 0, resolve));
+    this.loaded = new Promise((resolve) =>
+      content instanceof EditorState ? resolve() : this.append(content.text, 0, resolve),
+    );
+  }
+
+  startEditing(): EditorState {
+    this.view.dispatch({ effects: mode.reconfigure(EDITING) });
+    this.view.focus();
+    return this.view.state;
   }
 
   get lineCount(): number {
@@ -94,21 +114,24 @@ export class TextPane {
   }
 
   setWrapping(wraps: boolean): void {
-    this.view.dispatch({ effects: this.wrapping.reconfigure(wraps ? EditorView.lineWrapping : []) });
+    this.view.dispatch({ effects: wrapping.reconfigure(wraps ? EditorView.lineWrapping : []) });
   }
 
   /** Marks and lists the places of `wanted`, in any case. */
   find(wanted: string): Matches {
-    this.view.dispatch({ effects: this.marking.reconfigure(wanted ? markMatches(wanted) : []) });
+    this.view.dispatch({ effects: marking.reconfigure(wanted ? markMatches(wanted) : []) });
     const starts: number[] = [];
-    for (const { index } of wanted ? this.shown.matchAll(patternFor(wanted)) : []) {
+    if (!wanted) return { starts, isCapped: false };
+    this.whole ??= this.view.state.doc.toString();
+    for (const { index } of this.whole.matchAll(patternFor(wanted))) {
       if (starts.length === MAX_MATCHES) return { starts, isCapped: true };
       starts.push(index);
     }
     return { starts, isCapped: false };
   }
 
-  select(start: number, length: number): void {
+  select(wanted: number, length: number): void {
+    const start = Math.min(wanted, this.view.state.doc.length);
     this.view.dispatch({
       selection: { anchor: start, head: start + length },
       effects: EditorView.scrollIntoView(start, { y: 'center', xMargin: 100 }),
@@ -127,9 +150,7 @@ export class TextPane {
   private append(text: string, start: number, onEnd: () => void): void {
     let end = start + SLICE_LENGTH;
     if (text[end - 1] === '\r') end--;
-    const insert = text.slice(start, end).replace(/\r\n?/g, '\n');
-    this.view.dispatch({ changes: { from: this.shown.length, insert } });
-    this.shown += insert;
+    this.view.dispatch({ changes: { from: this.view.state.doc.length, insert: text.slice(start, end) } });
     if (end >= text.length) onEnd();
     else this.timer = window.setTimeout(() => this.append(text, end, onEnd));
   }

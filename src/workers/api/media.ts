@@ -1,12 +1,23 @@
+import { rewriteText } from '../../assets/text/rewrite';
+import { equalBytes } from '../../bytes/arrays';
+import { concerning } from '../../bytes/errors';
+import { baseName } from '../../model/paths';
+import type { Hunk } from '../../model/shapes/text';
 import type { Encoded } from '../../workspace/convert/conversions';
 import { galleryFiles, makeThumbnails, type Wall } from '../../workspace/convert/gallery';
 import type { Encoding } from '../../workspace/convert/tasks';
 import type { Thumbnail } from '../../workspace/convert/thumbnails';
+import { Draft } from '../../workspace/edits/draft';
+import { saverOf } from '../../workspace/edits/naming';
+import { openFile } from '../../workspace/preview/content';
 import type { Call } from '../../workspace/service';
 import type { FileRef } from '../../workspace/stack/catalog';
 import { type FileRow, fileRow } from '../../workspace/tree/rows';
 import type { Workspace } from '../../workspace/workspace';
+import type { FileAddress } from './files';
+import type { Change } from './stacks';
 import type { Page, RowRange } from './tree';
+import { viewOf } from './views';
 
 export async function gallery(
   input: { stack: number; of: Wall; allFiles: boolean } & RowRange,
@@ -35,3 +46,27 @@ export function thumbnails(
 
 export const encode = (encoding: Encoding, { signal }: Call, workspace: Workspace): Promise<Encoded> =>
   workspace.pool.tasks.convert.encode(encoding, { signal });
+
+/** Fails, saying why, for a file whose archive cannot be saved. */
+export async function checkEditable({ file }: FileAddress, _call: Call, workspace: Workspace): Promise<void> {
+  await saverOf(workspace.locate(file.layer).layer);
+}
+
+export async function editText(
+  input: FileAddress & { encoding: string; hunks: Hunk[] },
+  _call: Call,
+  workspace: Workspace,
+): Promise<Change> {
+  const draft = new Draft(workspace, workspace.stack(input.stack));
+  const file = draft.catalog.fileOf(input.file);
+  const name = baseName(draft.catalog.path(file));
+  try {
+    const before = await (await openFile(draft.catalog, file, workspace.host)).read();
+    const after = await rewriteText(before, input.encoding, input.hunks);
+    if (!equalBytes(before, after)) await draft.replace(file, after);
+  } catch (error) {
+    throw concerning(name, error);
+  }
+  draft.commit(`Edit ${name}`);
+  return { stacks: viewOf(workspace) };
+}

@@ -39,7 +39,7 @@ export async function startConverting(
         if (path !== wanted) troubles.push(`saved as ${path}, since ${wanted} is taken`);
         paths.set(file, path);
       }
-      items.push({ plan: { offset: 0, length: 0, size, source: blob.slice(offset, offset + size) } });
+      items.push({ plan: { offset, length: size, size } });
       readable.push(file);
       offset += size;
     }
