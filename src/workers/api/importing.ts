@@ -1,1 +1,89 @@
-export {};
+import { UNWATCHED } from '../../model/job';
+import { baseName, extensionOf, foldPath } from '../../model/paths';
+import { plural } from '../../model/wording';
+import { Draft } from '../../workspace/edits/draft';
+import { tidyPath } from '../../workspace/edits/naming';
+import { fromRecordsFolder, RecordImport, type TextFile, type UntypedField } from '../../workspace/importing/dbr';
+import type { FieldKind } from '../../workspace/importing/dbr-fields';
+import { type FieldEdit, fieldsToAdd, storedFields, withFieldEdit } from '../../workspace/importing/record-edits';
+import { labelRecords } from '../../workspace/links/labels';
+import type { Call } from '../../workspace/service';
+import type { FileRef } from '../../workspace/stack/catalog';
+import type { Stack } from '../../workspace/stack/stack';
+import type { Workspace } from '../../workspace/workspace';
+import type { FileAddress } from './files';
+import type { Change } from './stacks';
+import { viewOf } from './views';
+
+/** Names the records again before the page looks, so that the tree's names do not blink with each edit. */
+async function committed(
+  workspace: Workspace,
+  stack: Stack,
+  draft: Draft,
+  label: string,
+): Promise<Change & { changed: number }> {
+  const changed = draft.commit(label);
+  if (draft.catalog.labels) await labelRecords(stack, workspace.pool, UNWATCHED);
+  return { stacks: viewOf(workspace), changed };
+}
+
+export async function editField(
+  { stack: id, file: ref, ...edit }: FileAddress & FieldEdit,
+  _call: Call,
+  workspace: Workspace,
+): Promise<Change> {
+  const stack = workspace.stack(id);
+  const draft = new Draft(workspace, stack);
+  const file = draft.catalog.fileOf(ref);
+  const fields = await storedFields(workspace, draft.catalog, file);
+  await draft.setRecord(file, withFieldEdit(workspace, draft.catalog, fields, edit), fields);
+  const verb = edit.kind ? 'Add' : edit.text === undefined ? 'Remove' : 'Change';
+  return committed(workspace, stack, draft, `${verb} ${edit.key} in ${baseName(draft.catalog.path(file))}`);
+}
+
+export function addableFields(
+  { stack, file }: FileAddress,
+  call: Call,
+  workspace: Workspace,
+): ReturnType<typeof fieldsToAdd> {
+  const catalog = workspace.catalog(stack);
+  return fieldsToAdd(workspace, catalog, catalog.fileOf(file), call);
+}
+
+export async function cloneRecord(
+  input: FileAddress & { path: string },
+  _call: Call,
+  workspace: Workspace,
+): Promise<Change & { clone: FileRef }> {
+  const stack = workspace.stack(input.stack);
+  const draft = new Draft(workspace, stack);
+  const typed = foldPath(tidyPath(input.path));
+  const path = extensionOf(typed) === 'dbr' ? typed : `${typed}.dbr`;
+  await draft.addRecord(path, await storedFields(workspace, draft.catalog, draft.catalog.fileOf(input.file)));
+  const change = await committed(workspace, stack, draft, `Clone to ${baseName(path)}`);
+  return { ...change, clone: stack.catalog.refOf(stack.catalog.find(path) as number) };
+}
+
+export interface ImportRequest {
+  stack: number;
+  /** Where the files go, unless their own paths have a `records` folder. */
+  folder: string;
+  files: TextFile[];
+  answers?: Record<string, FieldKind>;
+}
+
+/** Changes nothing while there are `untyped` fields: ask again with their `answers`. */
+export async function importFiles(
+  { stack: id, folder, files, answers }: ImportRequest,
+  call: Call,
+  workspace: Workspace,
+): Promise<{ untyped: UntypedField[] } | (Change & { changed: number })> {
+  const stack = workspace.stack(id);
+  const draft = new Draft(workspace, stack);
+  const isPlaced = (path: string): boolean => extensionOf(path) === 'tpl' || fromRecordsFolder(path) !== undefined;
+  const placed = files.map(({ path, source }) => ({ path: isPlaced(path) ? path : folder + path, source }));
+  const untyped = await new RecordImport(draft, workspace, call, answers).take(placed);
+  return untyped.length > 0
+    ? { untyped }
+    : committed(workspace, stack, draft, `Import ${plural(files.length, 'file')}`);
+}

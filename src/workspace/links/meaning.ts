@@ -1,5 +1,4 @@
-import { ASSET_FORMATS } from '../../assets';
-import { extensionOf } from '../../model/paths';
+import { isPictureName } from '../../assets';
 import type { RecordRules, Span } from '../../model/record-rules';
 import type { Field } from '../../model/records';
 import { foldKey } from '../query/keys';
@@ -59,10 +58,13 @@ export class Interpreter {
     if (!link) return undefined;
     const file = findTarget(catalog, link);
     if (file !== undefined) {
-      const isPicture = ASSET_FORMATS.some(
-        ({ decoders, extensions }) => decoders.picture && extensions.includes(extensionOf(link.path)),
-      );
-      return { kind: 'link', stack, file: catalog.refOf(file), label: catalog.labels?.get(file), isPicture };
+      return {
+        kind: 'link',
+        stack,
+        file: catalog.refOf(file),
+        label: catalog.labels?.get(file),
+        isPicture: isPictureName(link.path),
+      };
     }
     const archive = unopenedArchiveOf(catalog, link);
     return archive ? { kind: 'unopened', archive } : { kind: 'dangling' };

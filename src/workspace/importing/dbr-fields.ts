@@ -1,0 +1,45 @@
+import { parseField, valuesText } from '../../model/field-text';
+import { foldPath } from '../../model/paths';
+import type { RecordRules } from '../../model/record-rules';
+import type { Field, FieldType } from '../../model/records';
+
+export const TEMPLATE_KEY = 'templateName';
+
+/** What the text of a field does not tell. `isList` matters for strings, since a single one may hold a `;`. */
+export interface FieldKind {
+  type: FieldType;
+  isList: boolean;
+}
+
+export const kindOf = ({ type, values }: Field): FieldKind => ({ type, isList: values.length > 1 });
+
+/** Reads a field as the games' compiler would. What reads the same as in `previous` stays exactly as it was. */
+export function readField(key: string, kind: FieldKind, text: string, rules: RecordRules, previous?: Field): Field {
+  if (kind.type !== 'string' || (previous && text === valuesText(previous))) {
+    return parseField(key, kind.type, text, previous);
+  }
+  const items = parseField(key, 'string', text).values.map((item) => `${item}`.trim());
+  const isList = kind.isList || items.every((item) => rules.parseLink(item));
+  const values = (isList ? items : [text]).map((value, index) => {
+    if (!rules.parseLink(value)) return value;
+    const old = `${previous?.values[index]}`;
+    // Only ASCII, since other letters may be halves of characters in another code page.
+    return foldPath(old) === foldPath(value) ? old : value.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+  });
+  return { key, type: 'string', values };
+}
+
+const comesBefore = (key: string, other: string): boolean =>
+  other !== TEMPLATE_KEY && (key === TEMPLATE_KEY || key < other);
+
+/** Puts new fields where the compiler would: the template first, then by key. The others keep their order. */
+export function withAdded(fields: readonly Field[], added: readonly Field[]): Field[] {
+  const pending = added.toSorted((a, b) => (comesBefore(a.key, b.key) ? 1 : -1));
+  const merged: Field[] = [];
+  for (const field of fields) {
+    while (pending.length > 0 && comesBefore(pending[pending.length - 1].key, field.key))
+      merged.push(...pending.splice(-1));
+    merged.push(field);
+  }
+  return merged.concat(pending.reverse());
+}

@@ -1,0 +1,208 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
+import { type DbrLines, readDbrLines } from '../../assets/dbr/lines';
+import { type Bytes, equalBytes, NO_BYTES } from '../../bytes/arrays';
+import { concerning, invalid } from '../../bytes/errors';
+import type { SourceSpec } from '../../bytes/source';
+import { decodeText } from '../../codecs/text';
+import type { Job } from '../../model/job';
+import { unpackRecord } from '../../model/packed-record';
+import { extensionOf, foldPath } from '../../model/paths';
+import type { RecordRules } from '../../model/record-rules';
+import type { Field } from '../../model/records';
+import { formatCount } from '../../model/wording';
+import type { Draft } from '../edits/draft';
+import { checkAssetSize } from '../preview/decode';
+import { foldKey } from '../query/keys';
+import type { Catalog } from '../stack/catalog';
+import type { Layer } from '../stack/layer';
+import { heldRecordsOf } from '../tables/held-records';
+import type { Workspace } from '../workspace';
+import { type FieldKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './dbr-fields';
+import { FieldTypes } from './dbr-types';
+import { templateId } from './tpl';
+
+const READS_AT_ONCE = 64;
+const FIELDS_NAMED = 20;
+/** Text with a word in it can be nothing but a string. A spreadsheet's TRUE, and C's words for numbers, are none. */
+const WORD = /\b(?!(?:true|false|nan|inf)\b)[a-z_]|\P{ASCII}/iu;
+
+export interface TextFile {
+  path: string;
+  source: SourceSpec;
+}
+
+/** A field whose type nothing tells. Its `id` stands for the key in all records of the template. */
+export interface UntypedField {
+  id: string;
+  key: string;
+  template: string;
+  text: string;
+}
+
+/** Takes `.dbr` files as records, with `.tpl` files for their types. Refuses where a type cannot be known. */
+export async function importRecords(
+  draft: Draft,
+  workspace: Workspace,
+  files: readonly TextFile[],
+  job: Job,
+): Promise<void> {
+  const untyped = await new RecordImport(draft, workspace, job).take(files);
+  if (untyped.length === 0) return;
+  const named = untyped.slice(0, FIELDS_NAMED).map(({ key, template }) => `${key} (${template || 'no template'})`);
+  const more = untyped.length > FIELDS_NAMED ? ` and ${formatCount(untyped.length - FIELDS_NAMED)} more` : '';
+  throw invalid(
+    `a .dbr stores no types, and nothing tells those of ${named.join(', ')}${more}. Add the .tpl templates, or a database with records of these templates`,
+  );
+}
+
+/** The rules of the game whose database a catalog holds. */
+export function rulesFor(workspace: Workspace, catalog: Catalog): RecordRules {
+  const rules = workspace.stacks.find((stack) => stack.catalog === catalog)?.game.recordRules;
+  if (!rules || !catalog.layers.some(({ archive }) => archive.records))
+    throw invalid('records need an open ARZ to go into');
+  return rules;
+}
+
+/** A path from its `records` folder on, since a mod's sources lie in `database/records`. */
+export const fromRecordsFolder = (path: string): string | undefined => /(?:^|\/)(records\/.*)$/i.exec(path)?.[1];
+
+/** A record that a file replaces. */
+interface Replaced {
+  fields: Field[];
+  lines: DbrLines;
+}
+
+export class RecordImport {
+  private readonly catalog: Catalog;
+  private readonly rules: RecordRules;
+  private readonly types: FieldTypes;
+  private readonly templates = new Map<string, string>();
+  private readonly untyped = new Map<string, UntypedField>();
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly workspace: Workspace,
+    private readonly job: Job,
+    /** The user's answers, by `UntypedField.id`. */
+    private readonly answers: Readonly<Record<string, FieldKind | undefined>> = {},
+  ) {
+    this.catalog = draft.catalog;
+    this.rules = rulesFor(workspace, this.catalog);
+    this.types = new FieldTypes(workspace, this.catalog, this.rules, this.templates);
+  }
+
+  /** The draft is complete only if no field is returned. */
+  async take(files: readonly TextFile[]): Promise<UntypedField[]> {
+    const { catalog, workspace, job } = this;
+    const isTemplate = ({ path }: TextFile): boolean => extensionOf(path) === 'tpl';
+    await this.readEach(files.filter(isTemplate), async ({ path }, bytes) => {
+      this.templates.set(templateId(path), this.decode(bytes));
+    });
+    const records = files.filter((file) => !isTemplate(file));
+    const held = heldRecordsOf(catalog);
+    await held.load(held.among(records.flatMap(({ path }) => this.replacedBy(path) ?? [])), workspace.pool, job);
+    const sources = new Map<string, string>();
+    await this.readEach(records, ({ path }, bytes) => {
+      const place = foldPath(fromRecordsFolder(path) ?? path);
+      if (sources.has(place)) throw invalid(`${sources.get(place)} is the same record`);
+      sources.set(place, path);
+      return this.takeRecord(path, bytes);
+    });
+    return [...this.untyped.values()];
+  }
+
+  private async readEach(
+    files: readonly TextFile[],
+    take: (file: TextFile, bytes: Bytes) => Promise<void>,
+  ): Promise<void> {
+    const total = files.reduce((sum, { source }) => sum + source.size, 0);
+    const read = async ({ source }: TextFile): Promise<Bytes> => {
+      checkAssetSize(source.size);
+      return this.workspace.host.open(source).read(0, source.size);
+    };
+    for (let start = 0, done = 0; start < files.length; start += READS_AT_ONCE) {
+      this.job.signal.throwIfAborted();
+      const some = files.slice(start, start + READS_AT_ONCE);
+      const contents = await Promise.allSettled(some.map(read));
+      for (const [index, content] of contents.entries()) {
+        try {
+          if (content.status === 'rejected') throw content.reason;
+          await take(some[index], content.value);
+        } catch (error) {
+          throw concerning(some[index].path, error);
+        }
+        done += some[index].source.size;
+      }
+      this.job.progress(done, total);
+    }
+  }
+
+  /** Without a byte-order mark, the bytes are the record's own, as the games' compiler takes them. */
+  private decode(bytes: Bytes, layer?: Layer): string {
+    const { codePage } = layer ?? (this.catalog.layers.findLast(({ archive }) => archive.records) as Layer);
+    return decodeText(bytes, getBOMEncoding(bytes) ?? codePage);
+  }
+
+  private replacedBy(path: string): number | undefined {
+    const file = this.catalog.find(path) ?? this.catalog.find(fromRecordsFolder(path) ?? path);
+    return file !== undefined && this.catalog.layerOf(file).archive.records ? file : undefined;
+  }
+
+  private async takeRecord(path: string, bytes: Bytes): Promise<void> {
+    const file = this.replacedBy(path);
+    if (file === undefined) {
+      const fields = await this.fieldsOf(this.decode(bytes));
+      return this.draft.addRecord(foldPath(fromRecordsFolder(path) ?? path), fields);
+    }
+    const layer = this.catalog.layerOf(file);
+    const { content, stringAt } = storedRecord(this.catalog, file);
+    const extracted = layer.decoder.toFile?.(content, layer.archive.shared) ?? content;
+    if (bytes.length > 0 && equalBytes(bytes, extracted)) return;
+    const replaced = { fields: unpackRecord(content, stringAt), lines: readDbrLines(this.decode(extracted, layer)) };
+    await this.draft.setRecord(file, await this.fieldsOf(this.decode(bytes, layer), replaced), replaced.fields);
+  }
+
+  private async fieldsOf(source: string, replaced?: Replaced): Promise<Field[]> {
+    const { texts, skipped } = readDbrLines(source);
+    if (skipped.length > 0)
+      throw invalid(`line ${skipped[0]} does not have the form key,value, that a .dbr consists of`);
+    if (texts.size === 0) throw invalid('it has no fields');
+    const template = texts.get(TEMPLATE_KEY) ?? '';
+    const unmatched = new Map([...texts].map(([key, text]) => [foldKey(key), { key, text }]));
+    const kept: Field[] = [];
+    for (const field of replaced?.fields ?? []) {
+      const text = texts.get(field.key) ?? unmatched.get(foldKey(field.key))?.text;
+      unmatched.delete(foldKey(field.key));
+      // This also keeps what the text cannot show, such as an empty value or a space at the end.
+      if (text === replaced?.lines.texts.get(field.key)) kept.push(field);
+      else if (text !== undefined) kept.push(...(await this.fieldOf(template, field.key, text, field)));
+    }
+    const added: Field[] = [];
+    for (const { key, text } of unmatched.values()) added.push(...(await this.fieldOf(template, key, text)));
+    return withAdded(kept, added);
+  }
+
+  /** None while its type is unknown. */
+  private async fieldOf(template: string, key: string, text: string, previous?: Field): Promise<Field[]> {
+    const id = `${templateId(template)} ${foldKey(key)}`;
+    const mayHaveBecomeList = previous?.type === 'string' && previous.values.length < 2 && text.includes(';');
+    const known =
+      previous && !mayHaveBecomeList ? undefined : (await this.types.of(template, this.job)).get(foldKey(key));
+    const byText: FieldKind | undefined = WORD.test(text) ? { type: 'string', isList: false } : undefined;
+    const kind = previous
+      ? { ...kindOf(previous), ...(known?.isList && { isList: true }) }
+      : (known ?? this.answers[id] ?? byText);
+    if (kind) return [readField(previous?.key ?? known?.key ?? key, kind, text, this.rules, previous)];
+    if (!this.untyped.has(id)) this.untyped.set(id, { id, key, template: templateId(template), text });
+    return [];
+  }
+}
+
+/** A record that is held. One that cannot be read has no fields. */
+function storedRecord(catalog: Catalog, file: number): { content: Bytes; stringAt(id: number): string } {
+  let stored = { content: NO_BYTES, stringAt: String as (id: number) => string };
+  heldRecordsOf(catalog).scanner(({ stringAt }) => (words, start, end) => {
+    stored = { content: new Uint8Array(words.slice(start, end).buffer), stringAt };
+  })([file]);
+  return stored;
+}

@@ -1,0 +1,58 @@
+import { invalid } from '../../bytes/errors';
+import type { Job } from '../../model/job';
+import type { Field } from '../../model/records';
+import { decodeFile } from '../preview/decode';
+import { foldKey } from '../query/keys';
+import type { Catalog } from '../stack/catalog';
+import type { Workspace } from '../workspace';
+import { rulesFor } from './dbr';
+import { type FieldKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './dbr-fields';
+import { FieldTypes } from './dbr-types';
+
+/** Changes a field that is there, adds one of a `kind`, or without `text` removes it. */
+export interface FieldEdit {
+  key: string;
+  text?: string;
+  kind?: FieldKind;
+}
+
+export async function storedFields(workspace: Workspace, catalog: Catalog, file: number): Promise<Field[]> {
+  if (!catalog.layerOf(file).archive.records) throw invalid(`${catalog.path(file)} is in no database: edit it as text`);
+  return (await decodeFile(catalog, file, workspace.host, 'record')).shape.fields;
+}
+
+export function withFieldEdit(
+  workspace: Workspace,
+  catalog: Catalog,
+  fields: Field[],
+  { key, text, kind }: FieldEdit,
+): Field[] {
+  const rules = rulesFor(workspace, catalog);
+  if (text?.trim() === '') throw invalid(`${key} needs a value. The game's compiler leaves out a field without one`);
+  if (kind && text !== undefined) {
+    if (!/^[^\s,;]+$/.test(key))
+      throw invalid(`"${key}" cannot be a key: it is empty, or has a space, comma or semicolon`);
+    const rival = fields.find((field) => foldKey(field.key) === foldKey(key));
+    if (rival) throw invalid(`this record has ${rival.key} already`);
+    return withAdded(fields, [readField(key, kind, text, rules)]);
+  }
+  const at = fields.findIndex((field) => field.key === key);
+  if (at < 0) throw invalid(`this record has no field ${key}`);
+  return text === undefined
+    ? fields.toSpliced(at, 1)
+    : fields.with(at, readField(key, kindOf(fields[at]), text, rules, fields[at]));
+}
+
+/** The fields that a record lacks, and that its template or the other records of that template have. */
+export async function fieldsToAdd(
+  workspace: Workspace,
+  catalog: Catalog,
+  file: number,
+  job: Job,
+): Promise<(FieldKind & { key: string })[]> {
+  const fields = await storedFields(workspace, catalog, file);
+  const template = `${fields.find(({ key }) => key === TEMPLATE_KEY)?.values[0] ?? ''}`;
+  const known = await new FieldTypes(workspace, catalog, rulesFor(workspace, catalog)).of(template, job);
+  for (const { key } of fields) known.delete(foldKey(key));
+  return [...known.values()];
+}
