@@ -1,5 +1,6 @@
 import type { Bytes } from '../bytes/arrays';
 import { damaged } from '../bytes/errors';
+import { checkLimit } from '../bytes/limits';
 import { FIELD_TYPES, type Field } from './records';
 
 /*
@@ -84,4 +85,19 @@ export function unpackRecord(content: Bytes, stringAt: (id: number) => string): 
   const fields: Field[] = [];
   for (let at = 0; at < words.length; at = nextField(words, at)) fields.push(unpackField(words, at, stringAt));
   return fields;
+}
+
+export function packRecord(fields: readonly Field[], idOf: (text: string) => number): Bytes {
+  const words = new Int32Array(fields.reduce((length, field) => length + FIELD_HEAD + field.values.length, 0));
+  let at = 0;
+  for (const { key, type, values } of fields) {
+    if (values.length > MAX_VALUES) checkLimit(`the number of values in ${key}`, values.length, MAX_VALUES);
+    words[at++] = TypeCode[type] | (values.length << 16);
+    words[at++] = idOf(key);
+    for (const value of values) {
+      if (typeof value === 'string') words[at++] = idOf(value);
+      else words[at++] = type === 'float' ? floatToWord(value) : value;
+    }
+  }
+  return new Uint8Array(words.buffer);
 }

@@ -11,5 +11,6 @@ export const arc: ArchiveFormat<ArcPlan, ArcShared> = {
   probe: async ({ head }) => (hasSignature(head, SIGNATURE) ? Bid.certain : Bid.none),
   open: openArc,
   openEntry: openArcEntry,
+  loadSaver: async () => (await import('./saver')).arcSaver,
   loadWriters: async () => (await import('./writer')).arcWriters,
 };

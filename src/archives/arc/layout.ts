@@ -30,6 +30,8 @@ export const ENTRY = new Layout('the entry table', {
   nameOffset: 'u32',
 });
 
+export type Row = ReturnType<typeof ENTRY.read>;
+
 export const Kind = { deleted: 0, stored: 1, inParts: 3 } as const;
 
 /** The header is padded to this size. */
@@ -38,8 +40,8 @@ export const PART_SIZE = 256 * KiB;
 export const CODE_PAGE = 'windows-1252';
 
 export const VARIETIES = [
-  { game: 'grim-dawn', kind: 'Grim Dawn ARC', version: 3, codec: 'LZ4' },
-  { game: 'titan-quest', kind: 'Titan Quest ARC', version: 1, codec: 'zlib' },
+  { id: 'arc-grim-dawn', game: 'grim-dawn', kind: 'Grim Dawn ARC', version: 3, codec: 'LZ4' },
+  { id: 'arc-titan-quest', game: 'titan-quest', kind: 'Titan Quest ARC', version: 1, codec: 'zlib' },
 ] as const;
 export type Variety = (typeof VARIETIES)[number];
 

@@ -14,9 +14,6 @@ interface Part extends ReturnType<typeof PART.read> {
 
 export async function openArcEntry(source: ByteSource, plan: ArcPlan, shared: ArcShared): Promise<ByteSource> {
   if (plan.kind === Kind.stored) return windowOn(source, plan.offset, plan.size, 'the entry');
-  if (plan.kind !== Kind.inParts) {
-    throw unsupported(`the entry is of kind ${plan.kind}, where 1 (stored) or 3 (in parts) was expected`);
-  }
   const parts = listParts(plan, shared);
   // A viewer asks for many small ranges of one part.
   let latest: { part: Part; content: Bytes } | undefined;
@@ -47,7 +44,10 @@ export async function openArcEntry(source: ByteSource, plan: ArcPlan, shared: Ar
   };
 }
 
-function listParts({ firstPart, partCount, size }: ArcPlan, { partTable }: ArcShared): Part[] {
+export function listParts({ kind, firstPart, partCount, size }: ArcPlan, { partTable }: ArcShared): Part[] {
+  if (kind !== Kind.inParts) {
+    throw unsupported(`the entry is of kind ${kind}, where 1 (stored) or 3 (in parts) was expected`);
+  }
   const available = Math.floor(partTable.length / PART.size);
   if (partCount > 0 && firstPart + partCount > available) {
     throw damaged(`the entry needs parts ${firstPart} to ${firstPart + partCount - 1}, but there are ${available}`);

@@ -9,11 +9,14 @@ import type { Archive, Fact } from '../../model/archive';
 import type { Entries } from '../../model/entries';
 import type { Candidate } from '../../model/format';
 import { nameLostEntries } from '../../model/placeholders';
-import { type ArcPlan, type ArcShared, CODE_PAGE, ENTRY, HEADER, Kind, PART, VARIETIES } from './layout';
+import { type ArcPlan, type ArcShared, CODE_PAGE, ENTRY, HEADER, Kind, PART, type Row, VARIETIES } from './layout';
 
-type Row = ReturnType<typeof ENTRY.read>;
+/** With what a saver needs to copy entries as they are. */
+export interface ArcArchive extends Archive<ArcPlan, ArcShared> {
+  rowOf(entry: number): Row;
+}
 
-export async function openArc({ source, head }: Candidate): Promise<Archive<ArcPlan, ArcShared>> {
+export async function openArc({ source, head }: Candidate): Promise<ArcArchive> {
   const { version, entryCount, partCount, partTableLength, nameTableLength, partTableOffset } = HEADER.read(head);
   const variety = VARIETIES.find((candidate) => candidate.version === version);
   if (!variety)
@@ -30,6 +33,7 @@ export async function openArc({ source, head }: Candidate): Promise<Archive<ArcP
   const rowOf = (entry: number): Row => ENTRY.read(entryTable, rows[entry] * ENTRY.size);
 
   return {
+    rowOf,
     kind: variety.kind,
     game: variety.game,
     codePage: CODE_PAGE,

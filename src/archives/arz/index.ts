@@ -35,5 +35,7 @@ export const arz: ArchiveFormat<EntryPlan, ArzShared> = {
 
   toFile: toDbr,
   contentRegions: recordRegions,
+  withStrings: (shared, strings) => ({ ...shared, strings }),
+  loadSaver: async () => (await import('./saver')).arzSaver,
   loadWriters: async () => (await import('./writer')).arzWriters,
 };

@@ -33,6 +33,7 @@ export const FOOTER = new Layout('the footer', {
 });
 
 export const GRIM_DAWN = {
+  id: 'arz-grim-dawn',
   game: 'grim-dawn',
   kind: 'Grim Dawn ARZ',
   version: 2,
@@ -42,6 +43,7 @@ export const GRIM_DAWN = {
 } as const;
 
 export const TITAN_QUEST = {
+  id: 'arz-titan-quest',
   game: 'titan-quest',
   kind: 'Titan Quest ARZ',
   version: 4,
@@ -50,6 +52,7 @@ export const TITAN_QUEST = {
   rowTail: UNSIZED_TAIL,
 } as const;
 
+export const VARIETIES = [GRIM_DAWN, TITAN_QUEST];
 export type Variety = typeof GRIM_DAWN | typeof TITAN_QUEST;
 
 export const CODE_PAGE = 'windows-1252';

@@ -9,11 +9,17 @@ import type { Candidate } from '../../model/format';
 import { nameLostEntries } from '../../model/placeholders';
 import type { RecordStore } from '../../model/records';
 import { verifyFooter } from './footer';
-import { type ArzShared, CODE_PAGE, HEADER } from './layout';
+import { type ArzShared, CODE_PAGE, HEADER, type Header } from './layout';
 import { fileRegions } from './regions';
 import { classNameOf, type RecordTable, readClasses, readRecordTable, readStringTable, tailOf } from './tables';
 
-export async function openArz({ source, head }: Candidate): Promise<Archive<EntryPlan, ArzShared>> {
+/** With what a saver needs to copy records as they are. */
+export interface ArzArchive extends Archive<EntryPlan, ArzShared> {
+  header: Header;
+  table: RecordTable;
+}
+
+export async function openArz({ source, head }: Candidate): Promise<ArzArchive> {
   const header = HEADER.read(head);
   const readTable = async (offset: number, length: number, what: string): Promise<Bytes> => {
     if (offset + length <= source.size) checkLimit(`the size of ${what}`, length, LIMITS.tableBytes);
@@ -30,6 +36,8 @@ export async function openArz({ source, head }: Candidate): Promise<Archive<Entr
   const { variety, offsets, storedSizes, sizes } = table;
 
   return {
+    header,
+    table,
     kind: variety.kind,
     game: variety.game,
     codePage: CODE_PAGE,
