@@ -1,5 +1,6 @@
-import type { Bytes } from './arrays';
+import { type Bytes, NO_BYTES } from './arrays';
 import { damaged, RummageError } from './errors';
+import { KiB, MiB } from './limits';
 
 /** Anything with random access: a file, an entry, a deciphered view of either. */
 export interface ByteSource {
@@ -85,3 +86,30 @@ function checkInside(source: ByteSource, offset: number, length: number, what: s
     );
   }
 }
+
+const READ_AHEAD = 4 * MiB;
+/** A read this soon after the last is taken for one of a series. */
+const SERIES_GAP = 64 * KiB;
+
+/** `source`, turning a series of small reads in order into a few large ones. */
+export function withReadAhead(source: ByteSource): ByteSource {
+  let held = source;
+  let heldEnd = 0;
+  let lastEnd = -Infinity;
+  return {
+    size: source.size,
+    async read(offset, length) {
+      const isInSeries = offset >= lastEnd && offset - lastEnd <= SERIES_GAP;
+      lastEnd = offset + length;
+      if (isInSeries && lastEnd > heldEnd && length < READ_AHEAD) {
+        // A part that cannot be read must fail only those who ask for it.
+        const ahead = await source.read(offset, READ_AHEAD).catch(() => NO_BYTES);
+        [held, heldEnd] = [withHeldRange(source, offset, ahead), offset + READ_AHEAD];
+      }
+      return held.read(offset, length);
+    },
+  };
+}
+
+/** A blob that no longer depends on the file behind `blob`. */
+export const copyOf = (blob: Blob): Promise<Blob> => spill(chunksOf(blobSource(blob), 16 * MiB));

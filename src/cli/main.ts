@@ -6,6 +6,7 @@ import { addConvert } from './commands/convert';
 import { addDiff } from './commands/diff';
 import { addExtract } from './commands/extract';
 import { addList } from './commands/list';
+import { addPack } from './commands/pack';
 import { addQuery } from './commands/query';
 import { addRefs } from './commands/refs';
 import { addSearch } from './commands/search';
@@ -23,7 +24,8 @@ const program = new Command('rummage')
     '\nExit status: 0 fine; 1 some entries failed, or differences were found; 2 unusable input or call.',
   );
 
-for (const add of [addList, addExtract, addVerify, addQuery, addRefs, addSearch, addDiff, addConvert]) add(program);
+for (const add of [addList, addExtract, addVerify, addQuery, addRefs, addSearch, addDiff, addConvert, addPack])
+  add(program);
 // Last, because commands inherit the settings that the program has when they are added.
 addServe(program);
 

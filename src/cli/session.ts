@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { concerning, invalid, toFailure } from '../bytes/errors';
@@ -17,10 +17,11 @@ import { readKeyFile, unlock } from '../workspace/intake/unlock';
 import { applyListfile } from '../workspace/names/listfile';
 import { recoverNames } from '../workspace/names/recover';
 import { type Client, clientOf, invokeLocally } from '../workspace/service';
-import type { Input, Layer } from '../workspace/stack/layer';
+import type { Layer } from '../workspace/stack/layer';
 import type { Stack } from '../workspace/stack/stack';
 import { Workspace } from '../workspace/workspace';
 import { onPath, specOfFile, startNodeHost } from './file-system';
+import { filesBelow } from './folder-inputs';
 import type { StackOptions } from './options';
 import { clearProgress, say, terminalJob } from './terminal';
 import { COMMAND_TASKS, nodePort } from './threads';
@@ -106,12 +107,7 @@ export class Session {
 
   /** The archives that the game in a folder would load, in its order. */
   private async openFolder(path: string): Promise<Layer[]> {
-    const root = resolve(path);
-    const inputs = onPath(path, () => readdirSync(root, { recursive: true, withFileTypes: true }))
-      .filter((entry) => entry.isFile())
-      .map(({ parentPath, name }) => join(parentPath, name))
-      .sort()
-      .map((file): Input => ({ path: relative(dirname(root), file).replaceAll(sep, '/'), source: specOfFile(file) }));
+    const inputs = filesBelow(path, dirname(resolve(path)));
     const scratch = new Workspace(this.workspace.host, this.workspace.pool);
     const { stacks, failures, notices } = await openFiles(scratch, { inputs }, terminalJob('Opening'));
     if (failures.length > 0)

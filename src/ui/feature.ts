@@ -7,6 +7,7 @@ import type { Totals } from '../workers/api/tree';
 import type { LayerView, StackView } from '../workers/api/views';
 import type { FileDetails } from '../workspace/preview/details';
 import type { Input } from '../workspace/stack/layer';
+import type { Lazy } from './controls/lazy';
 import type { MenuAction } from './controls/Menu';
 import type { Focus } from './state/store';
 
@@ -83,7 +84,7 @@ export interface Action {
 
 /** What one part of the page adds to the shell. It is always loaded, so its components should be `lazy`. */
 export interface Feature {
-  viewers?: { [Kind in ShapeKind]?: ComponentType<ViewerProps<Kind>> };
+  viewers?: { [Kind in ShapeKind]?: Lazy<ViewerProps<Kind>> };
   fileTabs?: Tab<FileSubject>[];
   setTabs?: Tab<SetSubject>[];
   archiveTabs?: Tab<ArchiveSubject>[];
@@ -91,6 +92,8 @@ export interface Feature {
   fileActions?(subject: FileSubject): MenuAction[];
   /** Offered what is dropped on the tree or picked to be added. Returns the files that it leaves to others. */
   takeAdded?(stack: StackView, folder: string, inputs: Input[]): Promise<Input[]>;
+  /** The same for a folder. */
+  folderActions?(stack: StackView, folder: string): MenuAction[];
   tools?: Tool[];
   actions?: Action[];
   /** Rows for the sheet of shortcuts, beyond those of `tools` and `actions`. */

@@ -1,4 +1,5 @@
 import { diff } from './diff/feature';
+import { edits } from './edits/feature';
 import type { Feature } from './feature';
 import { hex } from './hex/feature';
 import { jobs } from './jobs/feature';
@@ -10,7 +11,19 @@ import { search } from './search/feature';
 import { basics } from './subject/feature';
 import { tables } from './tables/feature';
 
-export const FEATURES: readonly Feature[] = [basics, tables, records, search, diff, layers, jobs, hex, media, scene];
+export const FEATURES: readonly Feature[] = [
+  basics,
+  tables,
+  records,
+  search,
+  diff,
+  layers,
+  edits,
+  jobs,
+  hex,
+  media,
+  scene,
+];
 
 export const TOOLS = FEATURES.flatMap((feature) => feature.tools ?? []);
 export const ACTIONS = FEATURES.flatMap((feature) => feature.actions ?? []);

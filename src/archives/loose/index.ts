@@ -1,6 +1,6 @@
 import { utf8 } from '../../bytes/arrays';
 import { packByteStrings } from '../../bytes/byte-strings';
-import type { SourceSpec } from '../../bytes/source';
+import { type SourceSpec, windowOn } from '../../bytes/source';
 import type { Archive } from '../../model/archive';
 import type { ArchiveFormat } from '../../model/format';
 
@@ -10,7 +10,10 @@ export type EntryDecoder = Omit<ArchiveFormat, 'label' | 'extensions' | 'probe' 
 export const LOOSE_GAME = 'loose';
 
 /** Ordinary files, presented as an archive so that they are browsed and paired like entries. */
-export const loose: EntryDecoder = { id: 'loose', openEntry: async (source) => source };
+export const loose: EntryDecoder = {
+  id: 'loose',
+  openEntry: async (source, { offset, length }) => windowOn(source, offset, length, 'the file'),
+};
 
 export function looseArchive(files: readonly { path: string; source: SourceSpec }[]): Archive {
   const sizes = Float64Array.from(files, ({ source }) => source.size);

@@ -26,6 +26,8 @@ interface Props<Row> {
   onRange?(first: number, last: number): void;
   /** On a click, or Enter. */
   onOpen(row: Row): void;
+  /** Any key, with the row at the cursor. */
+  onKey?(key: string, row: Row): void;
   sort?: Sort;
   onSort?(sort: Sort): void;
 }
@@ -53,6 +55,7 @@ export function RowTable<Row>(props: Props<Row>): ReactElement {
     if (event.target !== event.currentTarget || event.altKey) return;
     const row = rowAt(cursor);
     if (event.key === 'Enter' && row) onOpen(row);
+    if (row) props.onKey?.(event.key, row);
     const wanted = rowForKey(event.key, cursor, list.current?.pageSize() ?? 1);
     if (wanted === undefined) return;
     event.preventDefault();

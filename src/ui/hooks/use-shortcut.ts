@@ -1,5 +1,8 @@
 import { useEffect, useEffectEvent } from 'react';
 
+/** A text box has its own. */
+const TYPING_KEYS = ['Ctrl+Z', 'Ctrl+Y'];
+
 const isTyping = ({ target }: KeyboardEvent): boolean =>
   target instanceof HTMLElement &&
   (target.isContentEditable || target.matches('input:not([type=checkbox]), textarea, select'));
@@ -10,6 +13,7 @@ export function isShortcut(event: KeyboardEvent, keys: string): boolean {
   const needsControl = parts.includes('Ctrl');
   if (event.key?.toLowerCase() !== parts.at(-1)?.toLowerCase() || event.altKey !== parts.includes('Alt')) return false;
   if (needsControl !== (event.ctrlKey || event.metaKey)) return false;
+  if (isTyping(event) && TYPING_KEYS.includes(keys)) return false;
   // Which bare signs need Shift depends on the keyboard.
   return needsControl ? event.shiftKey === parts.includes('Shift') : !isTyping(event);
 }

@@ -7,16 +7,13 @@ import type { Scope } from '../../workspace/tree/scope';
 import { Button } from '../controls/Button';
 import { Menu, type MenuItem } from '../controls/Menu';
 import { canPickFolder } from '../save/folder-writer';
-import { type TreeState, treeOf, useStore } from '../state/store';
+import { pickedScope, type TreeState, treeOf, useStore } from '../state/store';
 import { EVERYTHING, exportAsZip, exportToFolder, useExportOptions } from './exporting';
 
-function scopesOnOffer({ picked, filter }: TreeState, folder: string): { label: string; scope(): Scope }[] {
-  const selection = (): Scope => ({
-    folders: [...picked.values()].flatMap((node) => ('folder' in node ? [node.folder] : [])),
-    files: [...picked.values()].flatMap((node) => ('file' in node ? [node.file] : [])),
-  });
+function scopesOnOffer(tree: TreeState, folder: string): { label: string; scope(): Scope }[] {
+  const { picked, filter } = tree;
   return [
-    picked.size > 0 && { label: plural(picked.size, 'selected item'), scope: selection },
+    picked.size > 0 && { label: plural(picked.size, 'selected item'), scope: () => pickedScope(tree) },
     filter.trim() !== '' && { label: "The filter's matches", scope: () => ({ filter }) },
     folder !== '' && { label: 'This folder', scope: () => ({ folder }) },
     { label: 'Everything', scope: () => EVERYTHING },

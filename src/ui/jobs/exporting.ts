@@ -37,7 +37,7 @@ export async function exportAsZip(stack: StackView, scope: Scope): Promise<void>
   const request = { stack: stack.id, scope, ...useExportOptions.getState() };
   await runJob('Exporting', async (options) => {
     const sink = await pickSink(name);
-    report(stack, await fill(name, sink, (onPiece) => api.jobs.exportZip(request, { ...options, onPiece })), '');
+    reportExport(stack, await fill(name, sink, (onPiece) => api.jobs.exportZip(request, { ...options, onPiece })), '');
   });
 }
 
@@ -47,11 +47,11 @@ export async function exportToFolder(stack: StackView, scope: Scope): Promise<vo
     const folder = await FolderWriter.pick(nameFor(stack, scope));
     if (!folder) return;
     const result = await api.jobs.exportFolder(request, { ...options, onPiece: (step) => folder.take(step) });
-    report(stack, result, ` to ${folder.name}`);
+    reportExport(stack, result, ` to ${folder.name}`);
   });
 }
 
-function report({ id }: StackView, { written, bytes, findings }: ExportResult, where: string): void {
+export function reportExport({ id }: StackView, { written, bytes, findings }: ExportResult, where: string): void {
   const summary = `Exported ${plural(written, 'file')} (${formatSize(bytes)})${where}`;
   if (findings.length === 0) return notify(summary);
   useExportReports.setState({ [id]: { summary, findings } });

@@ -9,7 +9,7 @@ const MAX_IN_MEMORY = 128 * MiB;
 const KEEP_MS = 30 * 60_000;
 const KEEP_SMALL_MS = 60_000;
 
-function startDownload(name: string, content: Blob, release?: () => void): void {
+export function startDownload(name: string, content: Blob, release?: () => void): void {
   // With this type no browser takes the content for a page, or changes the extension.
   const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
   Object.assign(document.createElement('a'), { href, download: safeFileName(name) }).click();
@@ -24,22 +24,35 @@ export function downloadBytes(name: string, content: Bytes | string): void {
   startDownload(name, new Blob([content]));
 }
 
-/** Gathers a plain download: in memory while it is small, then in the browser's private storage. */
+/** Collects a download: in memory while it is small, then in the browser's private storage. */
+export class Gathering {
+  private readonly parts: Blob[] = [];
+  private size = 0;
+  private scratch?: ScratchFile;
+
+  async write(chunk: Bytes): Promise<void> {
+    if (this.size <= MAX_IN_MEMORY && this.size + chunk.length > MAX_IN_MEMORY)
+      this.scratch = await createScratchFile();
+    this.size += chunk.length;
+    if (this.scratch) await this.scratch.write(chunk);
+    else this.parts.push(new Blob([chunk]));
+  }
+
+  async finish(): Promise<Blob> {
+    await this.scratch?.close();
+    return new Blob(this.scratch ? [...this.parts, await this.scratch.read()] : this.parts);
+  }
+
+  async discard(): Promise<void> {
+    await this.scratch?.discard();
+  }
+}
+
 export function downloadSink(name: string): Sink {
-  const parts: Blob[] = [];
-  let size = 0;
-  let scratch: ScratchFile | undefined;
+  const gathering = new Gathering();
   return {
-    async write(chunk) {
-      if (size <= MAX_IN_MEMORY && size + chunk.length > MAX_IN_MEMORY) scratch = await createScratchFile();
-      size += chunk.length;
-      if (scratch) await scratch.write(chunk);
-      else parts.push(new Blob([chunk]));
-    },
-    async close() {
-      await scratch?.close();
-      startDownload(name, new Blob(scratch ? [...parts, await scratch.read()] : parts), scratch?.discard);
-    },
-    discard: async () => scratch?.discard(),
+    write: (chunk) => gathering.write(chunk),
+    close: async () => startDownload(name, await gathering.finish(), () => gathering.discard()),
+    discard: () => gathering.discard(),
   };
 }

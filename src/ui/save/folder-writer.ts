@@ -1,6 +1,6 @@
 import { baseName, folderOf } from '../../model/paths';
 import type { FolderStep } from '../../workspace/export/folder-target';
-import { safeFileName } from '../../workspace/export/safe-paths';
+import { PathAllocator, safeFileName } from '../../workspace/export/safe-paths';
 import { explainWriteError, fileSink, fill, type Sink } from './sink';
 
 declare global {
@@ -10,6 +10,15 @@ declare global {
 }
 
 export const canPickFolder = (): boolean => window.showDirectoryPicker !== undefined;
+
+export const pickFolder = async (): Promise<FileSystemDirectoryHandle | undefined> =>
+  window.showDirectoryPicker?.({ mode: 'readwrite' });
+
+export async function freeNameIn(folder: FileSystemDirectoryHandle, wanted: string): Promise<string> {
+  const names = new PathAllocator([], 'browser-folder');
+  for await (const existing of folder.keys()) names.claim(existing);
+  return names.claim(wanted);
+}
 
 /** Each file takes several round trips in the browser, which overlap well. */
 const WRITES_AT_ONCE = 8;
@@ -23,14 +32,12 @@ export class FolderWriter {
 
   /** Asks for a folder. If it is not empty, the files go into a new one inside it, so that none is overwritten. */
   static async pick(name: string): Promise<FolderWriter | undefined> {
-    const picked = await window.showDirectoryPicker?.({ mode: 'readwrite' });
+    const picked = await pickFolder();
     if (!picked) return undefined;
-    const taken = new Set<string>();
-    for await (const existing of picked.keys()) taken.add(existing.toLowerCase());
-    if (taken.size === 0) return new FolderWriter(picked);
-    let free = safeFileName(name);
-    for (let number = 2; taken.has(free.toLowerCase()); number++) free = `${safeFileName(name)} (${number})`;
-    return new FolderWriter(await picked.getDirectoryHandle(free, { create: true }));
+    if ((await picked.keys().next()).done) return new FolderWriter(picked);
+    return new FolderWriter(
+      await picked.getDirectoryHandle(await freeNameIn(picked, safeFileName(name)), { create: true }),
+    );
   }
 
   get name(): string {

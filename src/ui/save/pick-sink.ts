@@ -4,16 +4,17 @@ import { explainWriteError, fileSink, type Sink } from './sink';
 
 declare global {
   interface Window {
-    showSaveFilePicker?(options: {
-      suggestedName: string;
-    }): Promise<FileSystemFileHandle & { remove?(): Promise<void> }>;
+    showSaveFilePicker?(options: object): Promise<FileSystemFileHandle & { remove?(): Promise<void> }>;
   }
 }
 
-/** Asks where to save, or else makes a plain download. Fails as cancelled if the user thinks better of it. */
+/** The picker empties the file that is picked, so it must not offer the open archives. */
+const ZIP_ONLY = { types: [{ accept: { 'application/zip': ['.zip'] } }], excludeAcceptAllOption: true };
+
+/** Asks where to save a ZIP, or else makes a plain download. Fails as cancelled if the user thinks better of it. */
 export async function pickSink(name: string): Promise<Sink> {
   try {
-    const handle = await window.showSaveFilePicker?.({ suggestedName: safeFileName(name) });
+    const handle = await window.showSaveFilePicker?.({ suggestedName: safeFileName(name), ...ZIP_ONLY });
     if (handle) return await fileSink(handle, () => handle.remove?.());
   } catch (error) {
     // The picker is refused inside a frame of another site.

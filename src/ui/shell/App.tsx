@@ -1,5 +1,5 @@
 import './shell.css';
-import { type ReactElement, Suspense, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import type { StackView } from '../../workers/api/views';
 import { DialogHost } from '../controls/Dialog';
 import { ACTIONS, FEATURES, TOOLS } from '../features';
@@ -45,9 +45,7 @@ function Workbench({ stack }: { stack: StackView }): ReactElement {
     <div className="workbench">
       <nav className="sidebar" style={{ width }} aria-label="Archives and their contents">
         <StackList shown={stack} />
-        <Suspense>
-          {FEATURES.map(({ Companion }, index) => Companion && <Companion key={index} stack={stack} />)}
-        </Suspense>
+        {FEATURES.map(({ Companion }, index) => Companion && <Companion key={index} stack={stack} />)}
         <TreePanel key={stack.id} stack={stack} />
       </nav>
       <Splitter width={width} onResize={setWidth} />

@@ -1,11 +1,18 @@
-import { PackageOpen } from 'lucide-react';
+import { PackageOpen, PackagePlus } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { addDropped } from '../edits/commands';
 import { gatherDropped } from '../state/dropped';
 import { openInputs } from '../state/opening';
 
-/** Makes the whole window take files. */
+/** The folder of the tree under the pointer, if that tree can be added to. */
+function folderUnder({ target }: DragEvent): string | undefined {
+  if (!(target instanceof Element) || !target.closest('[role=tree][data-drop-folder]')) return undefined;
+  return target.closest<HTMLElement>('[data-drop-folder]')?.dataset.dropFolder;
+}
+
+/** Makes the whole window take files: the tree to add them, the rest to open them. */
 export function DropZone(): ReactNode {
-  const [isOver, setOver] = useState(false);
+  const [over, setOver] = useState<string | boolean>(false);
   useEffect(() => {
     const listening = new AbortController();
     const on = (
@@ -21,20 +28,20 @@ export function DropZone(): ReactNode {
         },
         { signal: listening.signal },
       );
-    on('dragover', () => setOver(true));
-    on('dragleave', ({ relatedTarget }) => setOver(relatedTarget !== null));
-    on('drop', (_, files) => {
+    on('dragover', (event) => setOver(folderUnder(event) ?? true));
+    on('dragleave', ({ relatedTarget }) => relatedTarget === null && setOver(false));
+    on('drop', (event, files) => {
       setOver(false);
-      void openInputs(gatherDropped(files));
+      const folder = folderUnder(event);
+      void (folder === undefined ? openInputs(gatherDropped(files)) : addDropped(folder, gatherDropped(files)));
     });
     return () => listening.abort();
   }, []);
+  if (over === false) return null;
   return (
-    isOver && (
-      <div className="drop-veil">
-        <PackageOpen aria-hidden />
-        Drop to open
-      </div>
-    )
+    <div className={over === true ? 'drop-veil' : 'drop-veil adding'}>
+      {over === true ? <PackageOpen aria-hidden /> : <PackagePlus aria-hidden />}
+      {over === true ? 'Drop to open' : `Drop to add to ${over || 'the top of the archive'}`}
+    </div>
   );
 }

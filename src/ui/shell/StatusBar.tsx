@@ -43,7 +43,7 @@ function JobView({ job: { label, done, total, bytesPerSecond, cancel } }: { job:
   return (
     <span className="job">
       {label}
-      <progress aria-label={label} value={total > 0 ? done / total : undefined} />
+      <progress aria-label={label} value={total > 0 ? done / total : 0} />
       {done > 0 && `${formatSize(done)} of ${formatSize(total)} · ${formatSize(bytesPerSecond)}/s`}
       <Button onClick={cancel}>Cancel</Button>
     </span>

@@ -3,6 +3,8 @@ import type { ReactElement } from 'react';
 import type { StackView } from '../../workers/api/views';
 import { Button } from '../controls/Button';
 import { Menu } from '../controls/Menu';
+import { showNewArchiveDialog } from '../edits/dialogs';
+import { EditButtons } from '../edits/EditButtons';
 import { TOOLS } from '../features';
 import { ExportButtons } from '../jobs/ExportButtons';
 import { goTo } from '../state/navigation';
@@ -31,6 +33,7 @@ export function TopBar({ stack }: { stack?: StackView }): ReactElement {
         items={[
           { label: 'Archives or files…', run: () => pickAndOpen() },
           { label: 'A game folder…', run: () => pickAndOpen({ folder: true }) },
+          { label: 'A new archive…', run: showNewArchiveDialog },
           stack && 'separator',
           stack && { heading: 'As a separate stack, to compare versions' },
           stack && { label: 'Other archives…', run: () => pickAndOpen({ apart: true }) },
@@ -47,6 +50,7 @@ export function TopBar({ stack }: { stack?: StackView }): ReactElement {
           </Button>
         ))}
       <span className="spacer" />
+      {stack && <EditButtons stack={stack} />}
       {stack && <ExportButtons stack={stack} />}
       <Button icon={Keyboard} label="Keyboard shortcuts" onClick={showShortcuts} />
     </header>

@@ -1,20 +1,27 @@
+import type { Input } from '../../workspace/stack/layer';
 import { pickedInputs } from './dropped';
 import { openInputs } from './opening';
 
-export function openPicked(input: HTMLInputElement, apart = false): void {
+function takeInputs(input: HTMLInputElement): Input[] {
   const inputs = input.files ? pickedInputs(input.files) : [];
   // Otherwise picking the same file again, after it has changed on disk say, would do nothing.
   input.value = '';
-  if (inputs.length > 0) void openInputs(() => inputs, { apart });
+  return inputs;
 }
 
-/** Asks for files or a folder, and opens them. `apart` gives them stacks of their own. */
-export function pickAndOpen({ folder = false, apart = false } = {}): void {
-  const input = Object.assign(document.createElement('input'), {
-    type: 'file',
-    multiple: true,
-    webkitdirectory: folder,
-  });
-  input.addEventListener('change', () => openPicked(input, apart));
+export function openPicked(input: HTMLInputElement): void {
+  const inputs = takeInputs(input);
+  if (inputs.length > 0) void openInputs(() => inputs);
+}
+
+/** Asks for files or a folder. If the user thinks better of it, nothing is called. */
+export function pick(onPicked: (inputs: Input[]) => unknown, { folder = false, multiple = true } = {}): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple, webkitdirectory: folder });
+  input.addEventListener('change', () => onPicked(takeInputs(input)));
   input.click();
+}
+
+/** `apart` gives what is opened stacks of its own. */
+export function pickAndOpen({ folder = false, apart = false } = {}): void {
+  pick((inputs) => openInputs(() => inputs, { apart }), { folder });
 }

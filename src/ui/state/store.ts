@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { NodeRef } from '../../workers/api/tree';
 import type { StackView } from '../../workers/api/views';
+import type { Scope } from '../../workspace/tree/scope';
 
 /** What the middle of the page shows. A tool's `params` are its own. */
 export type Target = NodeRef | { filter: string } | { layer: number } | { tool: string; params?: unknown };
@@ -12,6 +13,8 @@ export interface Focus {
   /** Counted from 1. */
   line?: number;
   text?: string;
+  /** How many matches of `text` on `line` come before the one meant. */
+  skipped?: number;
   field?: string;
 }
 
@@ -67,6 +70,15 @@ export const currentStack = ({ stacks, place }: ViewState = useStore.getState())
 const UNTOUCHED_TREE: TreeState = { expanded: [], filter: '', picked: new Map() };
 
 export const treeOf = (stack: number, state = useStore.getState()): TreeState => state.trees[stack] ?? UNTOUCHED_TREE;
+
+/** The multiple selection, as the worker takes it. */
+export function pickedScope({ picked }: TreeState): Scope {
+  const nodes = [...picked.values()];
+  return {
+    folders: nodes.flatMap((node) => ('folder' in node ? [node.folder] : [])),
+    files: nodes.flatMap((node) => ('file' in node ? [node.file] : [])),
+  };
+}
 
 export function updateTree(stack: number, changes: Partial<TreeState>): void {
   useStore.setState((state) => ({ trees: { ...state.trees, [stack]: { ...treeOf(stack, state), ...changes } } }));

@@ -13,9 +13,9 @@ import { targetKey } from '../state/store';
 export function FileBanners({ subject: { stack, file } }: { subject: FileSubject }): ReactElement {
   const { failure, incomplete, archiveType, copies } = file;
   const subject = `${file.origin}: ${file.path}`;
-  const takesSecret = stack.layers.some(({ id, takesSecret }) => id === file.ref.layer && takesSecret);
   const warnings = [...file.warnings];
   if (file.marks & Mark.deletion) warnings.push('this entry deletes its path from the layers below');
+  if (file.marks & Mark.removed) warnings.push('this entry has been deleted. Undo brings it back');
   if (file.marks & Mark.decoy) warnings.push('this entry is a decoy: the game never reads it');
   return (
     <>
@@ -37,7 +37,7 @@ export function FileBanners({ subject: { stack, file } }: { subject: FileSubject
       )}
       {failure && (
         <FailureBanner failure={failure} subject={subject}>
-          {failure.kind === 'locked' && takesSecret && (
+          {failure.kind === 'locked' && !(file.marks & Mark.nameless) && (
             <Button look="outlined" onClick={() => askToUnlock(stack.id)}>
               Unlock…
             </Button>

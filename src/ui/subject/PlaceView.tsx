@@ -1,5 +1,5 @@
 import './subject.css';
-import { type ReactElement, type ReactNode, Suspense } from 'react';
+import { type ReactElement, type ReactNode } from 'react';
 import type { StackView } from '../../workers/api/views';
 import { api } from '../api';
 import { Boundary, Busy, FailureBanner } from '../controls/Notices';
@@ -16,13 +16,11 @@ export function PlaceView({ stack }: { stack: StackView }): ReactNode {
   const View = 'tool' in at ? TOOLS.find(({ id }) => id === at.tool)?.View : undefined;
   return (
     <Boundary resetKey={targetKey(at)}>
-      <Suspense fallback={<Busy />}>
-        {View && 'tool' in at ? (
-          <View key={stack.id} stack={stack} params={at.params} />
-        ) : (
-          <Selection key={stack.id} stack={stack} place={place} />
-        )}
-      </Suspense>
+      {View && 'tool' in at ? (
+        <View key={stack.id} stack={stack} params={at.params} />
+      ) : (
+        <Selection key={stack.id} stack={stack} place={place} />
+      )}
     </Boundary>
   );
 }

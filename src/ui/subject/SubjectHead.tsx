@@ -5,7 +5,7 @@ import { formatSize, plural } from '../../model/wording';
 import { api } from '../api';
 import { Button } from '../controls/Button';
 import { Menu, type MenuItem } from '../controls/Menu';
-import type { FileSubject, Subject } from '../feature';
+import type { FileSubject, SetSubject, Subject } from '../feature';
 import { FEATURES } from '../features';
 import { downloadSelected } from '../jobs/download-file';
 import { exportAsZip } from '../jobs/exporting';
@@ -39,6 +39,9 @@ export function SubjectHead({ subject }: { subject: Subject }): ReactElement {
           <Button look="outlined" icon={ArrowDownToLine} onClick={() => exportAsZip(subject.stack, subject.of)}>
             Save as ZIP
           </Button>
+          {folderItems(subject).length > 0 && (
+            <Menu icon={Ellipsis} label="More for this folder" items={folderItems(subject)} />
+          )}
         </>
       )}
       {subject.kind === 'file' && (
@@ -86,6 +89,9 @@ function Breadcrumb({ root, path, isRoot = false }: { root: string; path: string
     </nav>
   );
 }
+
+const folderItems = ({ stack, of }: SetSubject): MenuItem[] =>
+  'folder' in of ? FEATURES.flatMap((feature) => feature.folderActions?.(stack, of.folder) ?? []) : [];
 
 function fileItems(subject: FileSubject): MenuItem[] {
   const { stack, file } = subject;

@@ -1,5 +1,5 @@
-import { type KeyboardEvent, type ReactElement, type ReactNode, Suspense, useId } from 'react';
-import { Boundary, Busy, WarningBanners } from '../controls/Notices';
+import { type KeyboardEvent, type ReactElement, type ReactNode, useId } from 'react';
+import { Boundary, WarningBanners } from '../controls/Notices';
 import type { Subject, Tab } from '../feature';
 import { FEATURES } from '../features';
 import { useShortcut } from '../hooks/use-shortcut';
@@ -89,9 +89,7 @@ function Tabs<S extends Subject>(props: {
       {props.children}
       <div role="tabpanel" className="view" aria-labelledby={`${id}${shown}`}>
         <Boundary resetKey={viewKey}>
-          <Suspense fallback={<Busy />}>
-            <View key={viewKey} subject={subject} focus={place.focus} />
-          </Suspense>
+          <View key={viewKey} subject={subject} focus={place.focus} />
         </Boundary>
       </div>
     </>

@@ -1,7 +1,8 @@
-import { type ComponentType, type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import type { ShapeKind } from '../../model/shapes';
 import type { Settings } from '../../workspace/preview/decode';
 import { api } from '../api';
+import type { Lazy } from '../controls/lazy';
 import { Busy, FailureBanner, WarningBanners } from '../controls/Notices';
 import { type FileSubject, Rank, type Tab, type TabProps, type ViewerProps } from '../feature';
 import { FEATURES } from '../features';
@@ -19,7 +20,7 @@ const LABELS: Record<ShapeKind, string> = {
   scene: 'Model',
 };
 
-type Viewer = ComponentType<ViewerProps<ShapeKind>>;
+type Viewer = Lazy<ViewerProps<ShapeKind>>;
 
 /** One tab for each shape that has a viewer, in the order in which the file's format offers them. */
 export const SHAPE_TABS: Tab<FileSubject>[] = FEATURES.flatMap(
@@ -44,6 +45,7 @@ function ShapeView({
     kind,
     settings,
   });
+  useEffect(() => Viewer.preload(), [Viewer]);
   if (failure && !pending) {
     return (
       <>

@@ -15,6 +15,7 @@ import {
   Lock,
   type LucideIcon,
   Music,
+  Pencil,
   Table,
   Trash2,
 } from 'lucide-react';
@@ -53,6 +54,7 @@ const MARKS: [mark: number, icon: LucideIcon, meaning: string][] = [
   [Mark.protected, Lock, 'Protected by its publisher'],
   [Mark.nameless, FileQuestion, 'Its real name is not known'],
   [Mark.decoy, Ghost, 'A decoy that the game never reads'],
+  [Mark.edited, Pencil, 'Edited'],
   [Mark.deletion, Trash2, 'Deletes this path from the layers below'],
 ];
 

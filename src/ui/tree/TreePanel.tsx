@@ -8,6 +8,7 @@ import { api } from '../api';
 import { FailureBanner } from '../controls/Notices';
 import { rowForKey } from '../controls/RowTable';
 import { VirtualList, type VirtualListHandle } from '../controls/VirtualList';
+import { deleteSelected, renameSelected } from '../edits/commands';
 import { useCall } from '../hooks/use-call';
 import { useRows } from '../hooks/use-rows';
 import { useShortcut } from '../hooks/use-shortcut';
@@ -71,6 +72,8 @@ export function TreePanel({ stack }: { stack: StackView }): ReactElement {
     else if (key === 'ArrowLeft') commands.back();
     else if (key === 'Enter') commands.toggle();
     else if (key === ' ') commands.pickCurrent();
+    else if (key === 'Delete') deleteSelected();
+    else if (key === 'F2') renameSelected();
     else if (key === 'Escape') updateTree(stack.id, tree.picked.size > 0 ? { picked: new Map() } : { filter: '' });
     else if (!withControl && /^[\p{L}\p{N}_.(-]$/u.test(key)) commands.typeAhead(key);
     else return;
@@ -117,6 +120,7 @@ export function TreePanel({ stack }: { stack: StackView }): ReactElement {
       <VirtualList
         ref={list}
         role="tree"
+        data-drop-folder={stack.layers.some(({ canBeEdited }) => canBeEdited) ? '' : undefined}
         className={isOutdated ? 'tree outdated' : 'tree'}
         aria-label="Files"
         aria-multiselectable

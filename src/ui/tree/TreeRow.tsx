@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import type { CSSProperties, MouseEvent, ReactElement } from 'react';
-import { baseName } from '../../model/paths';
+import { baseName, folderOf } from '../../model/paths';
 import { formatCount, formatSize } from '../../model/wording';
 import type { Row } from '../../workspace/tree/rows';
 import { PathText } from '../controls/PathText';
@@ -47,6 +47,7 @@ export function TreeRow({
       aria-expanded={isFolder ? isOpen : undefined}
       aria-selected={isSelected}
       title={isFolder || !showsOrigin ? row.path : `${row.path}\nfrom ${row.origin}`}
+      data-drop-folder={isFolder ? row.path : folderOf(row.path)}
       onClick={onClick}
     >
       {!isFlat && <Chevron aria-hidden className="chevron" visibility={isFolder ? 'visible' : 'hidden'} />}

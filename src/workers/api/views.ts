@@ -21,6 +21,8 @@ export interface LayerView {
   /** How many entries differ from the file on disk. */
   editCount: number;
   canBeEdited: boolean;
+  /** Started here, and not opened from a file. */
+  isNew: boolean;
   /** Absent where names are stored and so cannot be missing. */
   namelessCount?: number;
 }
@@ -58,6 +60,7 @@ function layerView(layer: Layer): LayerView {
     takesSecret: archive.takesSecret ?? false,
     editCount: layer.edits.count,
     canBeEdited: layer.decoder.loadSaver !== undefined,
+    isNew: layer.variety !== undefined,
     namelessCount: archive.recovery?.namelessCount,
   };
 }

@@ -57,6 +57,12 @@ export class Draft {
     else await this.replace(existing, content);
   }
 
+  /** Adds a file under a name exactly as an archive had it, however odd. */
+  async putVerbatim(path: string, content: Content): Promise<void> {
+    const layer = this.layerFor(path, 'files');
+    this.add(layer, { name: await this.nameFor(layer, path), content });
+  }
+
   /** `was` are the record's fields now. Nothing is recorded unless `fields` differ from them. */
   async setRecord(file: number, fields: readonly Field[], was: readonly Field[]): Promise<void> {
     await saverOf(this.catalog.layerOf(file));

@@ -20,8 +20,6 @@ const touches = ({ steps }: Operation, { layers }: Stack): boolean => steps.some
 
 /** The operations of a workspace. Each stack undoes its own. */
 export class History {
-  /** Told the layers of each operation that is done, undone or redone. */
-  onChange?: (layers: Layer[]) => void;
   private done: Operation[] = [];
   private undone: Operation[] = [];
 
@@ -66,7 +64,6 @@ export class History {
     for (const step of operation.steps) step.layer.edits.set(step.entry, step[side]);
     const affected = this.open.stacks.filter((stack) => touches(operation, stack));
     for (const stack of affected) stack.changed();
-    this.onChange?.([...new Set(operation.steps.map(({ layer }) => layer))]);
     return affected;
   }
 }

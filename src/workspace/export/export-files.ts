@@ -1,4 +1,4 @@
-import { type Bytes, utf8 } from '../../bytes/arrays';
+import type { Bytes } from '../../bytes/arrays';
 import { RummageError } from '../../bytes/errors';
 import { LIMITS } from '../../bytes/limits';
 import type { Job } from '../../model/job';
@@ -7,13 +7,12 @@ import type { Outcome } from '../bulk/batch';
 import { runBatches, type Share } from '../bulk/run-batches';
 import { failedOutcome } from '../bulk/visit-batch';
 import { startConverting } from '../convert/exporting';
-import { type Finding, findingAbout, findingAsLine, findingsOf, worstFirst } from '../findings';
+import { type Finding, findingAbout, findingsOf, worstFirst } from '../findings';
 import type { Pool } from '../pool';
 import type { Catalog } from '../stack/catalog';
+import { PARTIAL_IN, RENAMED_TO, REPORT_NAME, writeReport } from './report';
 import { type Destination, PathAllocator } from './safe-paths';
 import type { ExportTarget } from './target';
-
-export const REPORT_NAME = 'rummage-report.txt';
 
 export interface ExportOptions {
   /** By default, paths are as the tree shows them. */
@@ -96,18 +95,19 @@ export async function exportFiles(plan: ExportPlan, target: ExportTarget, pool: 
         if (!outcome.failure) {
           result.written++;
           result.bytes += outcome.value;
-          if (plan.renamed.has(file)) note(file, `renamed to ${pathOf(file)}`);
+          if (plan.renamed.has(file)) note(file, `${RENAMED_TO} ${pathOf(file)}`);
         } else if (outcome.partial) {
           const path = allocator.claim(`${pathOf(file)}.incomplete`);
           await writeExtra(path, outcome.partial);
-          note(file, `what could be read is in ${path}`);
+          note(file, `${PARTIAL_IN} ${path}`);
         }
       }
     },
   });
 
   result.findings = worstFirst(result.findings);
-  if (result.findings.length > 0) await writeExtra(REPORT_NAME, writeReport(result, plan.files.length));
+  if (result.findings.length > 0)
+    await writeExtra(REPORT_NAME, writeReport(result.written, plan.files.length, result.findings));
   await target.finish();
   return result;
 }
@@ -130,9 +130,4 @@ async function streamHuge(
     if (!outcomes[0]?.failure) return [failedOutcome(error)];
   }
   return outcomes;
-}
-
-function writeReport({ written, findings }: ExportResult, wanted: number): Bytes {
-  const lines = [`Rummage exported ${written} of ${wanted} files.`, '', ...findings.map(findingAsLine), ''];
-  return utf8(lines.join('\r\n'));
 }

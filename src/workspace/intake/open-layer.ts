@@ -26,7 +26,7 @@ export async function openAs(
   checkLimit('the number of entries', archive.entries.count, LIMITS.entries);
   const nameBytes = archive.entries.names.lengths.reduce((sum, length) => sum + length, 0);
   checkLimit('the length of all names', nameBytes, LIMITS.nameBytes);
-  return new Layer(input, decoderById(format.id), archive);
+  return Object.assign(new Layer(input, decoderById(format.id), archive), { secret: options.secret });
 }
 
 /** Opens a file that has to be an archive. */

@@ -28,6 +28,7 @@ export async function unlock(
     for (const layer of stack.layers.filter(({ archive }) => archive.takesSecret)) {
       try {
         layer.original = (await openLayer(layer.input, workspace.host, { job, secret })).archive;
+        layer.secret = secret;
         stack.changed();
         unlocked.add(stack);
       } catch (error) {

@@ -1,3 +1,4 @@
+import type { Bytes } from '../../bytes/arrays';
 import { type ByteStrings, byteStringAt } from '../../bytes/byte-strings';
 import { invalid } from '../../bytes/errors';
 import { decodeText } from '../../codecs/text';
@@ -99,8 +100,11 @@ export class Catalog {
     if (!spelling || archive.codePage !== SPELLINGS.korean || codePage === SPELLINGS[spelling]) {
       return this.pathsOfLayer(index).at(this.entryOf(file));
     }
-    const name = byteStringAt(this.names[index], this.entryOf(file));
-    return mount + decodeText(name, SPELLINGS[spelling]).replaceAll('\\', '/');
+    return mount + decodeText(this.rawName(file), SPELLINGS[spelling]).replaceAll('\\', '/');
+  }
+
+  rawName(file: number): Bytes {
+    return byteStringAt(this.names[this.layerIndexes[file]], this.entryOf(file));
   }
 
   /** `UNKNOWN_SIZE` for what has to be decoded to be measured. */
@@ -184,7 +188,7 @@ export class Catalog {
   }
 
   /** In the bottom layer there is nothing to patch, and the patch itself is the content. */
-  private isPatched(file: number): boolean {
+  isPatched(file: number): boolean {
     return this.layerIndexes[file] > 0 && (this.marks(file) & Mark.patch) !== 0;
   }
 }

@@ -2,6 +2,7 @@ import type { EntryDecoder } from '../../archives/loose';
 import type { ByteStrings } from '../../bytes/byte-strings';
 import type { SourceSpec } from '../../bytes/source';
 import type { Archive } from '../../model/archive';
+import type { Secret } from '../../model/format';
 import type { FoundArchive } from '../../model/game';
 import { baseName } from '../../model/paths';
 import type { Origin } from '../bulk/batch';
@@ -27,6 +28,10 @@ export class Layer implements FoundArchive {
   mount = '';
   /** The code page that its names are shown in. */
   codePage: string;
+  /** What it has been unlocked with. */
+  secret?: Secret;
+  /** For an archive that was started here: what it is to be saved as. */
+  variety?: string;
   private decoded?: { names: ByteStrings; variety: string; paths: PathList };
 
   constructor(

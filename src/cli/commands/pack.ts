@@ -1,0 +1,19 @@
+import type { Command } from 'commander';
+import { withStackOptions } from '../options';
+import type { PackOptions } from '../pack-folder';
+import { withSession } from '../session';
+
+export function addPack(program: Command): void {
+  withStackOptions(
+    program.command('pack').description("build an archive of the kind that the output's extension names"),
+  )
+    .argument('<folder>', 'the files to pack; records as .dbr text')
+    .requiredOption('--out <archive>', 'the archive to write')
+    .option('--base <archive>', "start from this archive, and add or replace the folder's files")
+    .option('--game <kind>', 'the game or version to write for; by default that of --base, or the usual one')
+    .option('--encrypt', 'encrypt new entries, where the format can')
+    .option('--overwrite', 'replace the output if it exists, unless it is the base')
+    .action((folder: string, options: PackOptions) =>
+      withSession(options, async (session) => (await import('../pack-folder')).packFolder(session, folder, options)),
+    );
+}

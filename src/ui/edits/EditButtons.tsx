@@ -1,0 +1,36 @@
+import { Redo2, Save, Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { StackView } from '../../workers/api/views';
+import { Button } from '../controls/Button';
+import { redo, undo } from './commands';
+import { showSaveDialog } from './dialogs';
+
+export function EditButtons({ stack }: { stack: StackView }): ReactNode {
+  const { undoLabel, redoLabel, layers } = stack;
+  if (!layers.some(({ canBeEdited }) => canBeEdited)) return null;
+  return (
+    <>
+      {(undoLabel || redoLabel) && (
+        <>
+          <Button
+            icon={Undo2}
+            label="Undo"
+            title={`Undo: ${undoLabel ?? 'nothing'}`}
+            disabled={!undoLabel}
+            onClick={undo}
+          />
+          <Button
+            icon={Redo2}
+            label="Redo"
+            title={`Redo: ${redoLabel ?? 'nothing'}`}
+            disabled={!redoLabel}
+            onClick={redo}
+          />
+        </>
+      )}
+      <Button look="outlined" icon={Save} title="Save as a new archive" onClick={() => showSaveDialog(stack)}>
+        Save…
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { type ReactNode, useState } from 'react';
+import type { Input } from '../../workspace/stack/layer';
+import { api } from '../api';
+import { Button } from '../controls/Button';
+import { closeDialog, Dialog } from '../controls/Dialog';
+import { Switch } from '../controls/Fields';
+import { useCall } from '../hooks/use-call';
+import { runJob } from '../state/jobs';
+import { pick } from '../state/picking';
+import { applyChange } from '../state/stacks';
+import { currentStack, useStore } from '../state/store';
+import { addDropped } from './commands';
+import { nameAs, VarietyFields } from './VarietyFields';
+
+export default function NewArchiveDialog(): ReactNode {
+  const varieties = useCall(api.saving.varieties, null).value;
+  const stack = useStore(currentStack);
+  const [chosen, setChosen] = useState<{ name: string; variety: string }>();
+  const [onTop, setOnTop] = useState(false);
+  if (!varieties) return null;
+  const choice = chosen ?? { name: nameAs('new', varieties[0]), variety: varieties[0].id };
+
+  const create = async (inputs: Input[]): Promise<void> => {
+    closeDialog();
+    const created = await runJob('Creating', (options) =>
+      api.edits.create({ ...choice, stack: onTop ? stack?.id : undefined }, options),
+    );
+    if (!created) return;
+    await applyChange(created);
+    // The picked folder stands for the top of the archive.
+    if (inputs.length > 0)
+      await addDropped('', () =>
+        inputs.map(({ path, source }) => ({ path: path.slice(path.indexOf('/') + 1), source })),
+      );
+  };
+  return (
+    <Dialog title="New archive">
+      <div className="dialog-form">
+        <VarietyFields varieties={varieties} {...choice} onChange={setChosen} />
+        {stack && (
+          <Switch label={`Put it on top of the open ${stack.label} stack`} checked={onTop} onChange={setOnTop} />
+        )}
+        <footer>
+          <Button look="outlined" onClick={() => pick(create, { folder: true })}>
+            From a folder…
+          </Button>
+          <Button look="primary" onClick={() => create([])}>
+            Start empty
+          </Button>
+        </footer>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,54 @@
+import { type ReactNode, useState } from 'react';
+import { type Failure, toFailure } from '../../bytes/errors';
+import { folderOf, withoutExtension } from '../../model/paths';
+import type { NodeRef } from '../../workers/api/tree';
+import { api } from '../api';
+import { Button } from '../controls/Button';
+import { closeDialog, Dialog } from '../controls/Dialog';
+import { FailureBanner } from '../controls/Notices';
+import { useCall } from '../hooks/use-call';
+import { applyChange, expandTo, showStack } from '../state/stacks';
+
+export default function RenameDialog({ stack, node }: { stack: number; node: NodeRef }): ReactNode {
+  const filePath = useCall(api.files.path, 'file' in node ? { stack, file: node.file } : undefined).value;
+  const path = 'folder' in node ? node.folder.slice(0, -1) : filePath;
+  const [failure, setFailure] = useState<Failure>();
+  if (path === undefined) return null;
+
+  const rename = async (to: string): Promise<void> => {
+    const edited = await api.edits.rename({ stack, node, to });
+    closeDialog();
+    await applyChange(edited);
+    if ('folder' in node) await showStack(stack, { replace: true });
+    expandTo(stack, 'folder' in node ? `${to}/` : folderOf(to.replaceAll('\\', '/')));
+  };
+  return (
+    <Dialog title="Rename or move" className="wide">
+      <form
+        className="dialog-form"
+        onSubmit={(event) => {
+          event.preventDefault();
+          rename(String(new FormData(event.currentTarget).get('path'))).catch((error) => setFailure(toFailure(error)));
+        }}
+      >
+        <label>
+          New path
+          <input
+            name="path"
+            type="text"
+            defaultValue={path}
+            spellCheck={false}
+            autoComplete="off"
+            onFocus={({ target }) =>
+              target.value === path && target.setSelectionRange(folderOf(path).length, withoutExtension(path).length)
+            }
+          />
+        </label>
+        {failure && <FailureBanner failure={failure} />}
+        <Button type="submit" look="primary">
+          Rename
+        </Button>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,114 @@
+import { type ReactElement, useState } from 'react';
+import { extensionOf, withoutExtension } from '../../model/paths';
+import { plural } from '../../model/wording';
+import type { SaveScope } from '../../workers/api/saving';
+import type { LayerView, StackView } from '../../workers/api/views';
+import { api } from '../api';
+import { Button } from '../controls/Button';
+import { closeDialog, Dialog } from '../controls/Dialog';
+import { Switch } from '../controls/Fields';
+import { useCall } from '../hooks/use-call';
+import { canPickFolder } from '../save/folder-writer';
+import { saveArchive } from './save-archive';
+import { nameAs, VarietyFields } from './VarietyFields';
+
+interface Option {
+  label: string;
+  scope: SaveScope;
+  /** The archive whose kind and name are suggested. */
+  model: LayerView;
+  /** Added to that name, so that the new file does not pass for the old. */
+  suffix: string;
+}
+
+function optionsFor({ layers }: StackView, only: SaveScope | undefined): Option[] {
+  const savable = layers.filter(({ canBeEdited, enabled }) => canBeEdited && enabled).reverse();
+  const edited = savable.filter(({ editCount }) => editCount > 0);
+  const editCount = edited.reduce((sum, layer) => sum + layer.editCount, 0);
+  const [largest] = savable.toSorted((a, b) => b.entryCount - a.entryCount);
+  if (!largest) return [];
+  if (only) return [{ label: 'The differences, as a patch', scope: only, model: largest, suffix: '-patch' }];
+  const whole = (layer: LayerView): Option => ({
+    label: `The whole of ${layer.name}${layer.editCount > 0 ? ', with its edits' : ''}`,
+    scope: { layer: layer.id },
+    model: layer,
+    suffix: layer.isNew ? '' : '-edited',
+  });
+  const changes: Option = {
+    label: `Only the changes (${plural(editCount, 'entry', 'entries')}), as a mod or patch`,
+    scope: { edits: true },
+    model: edited[0],
+    suffix: '-patch',
+  };
+  const merged: Option = { label: 'The merged stack', scope: { merged: true }, model: largest, suffix: '-merged' };
+  return [
+    ...edited.map(whole),
+    ...(editCount > 0 ? [changes] : []),
+    ...(savable.length > 1 ? [merged] : []),
+    ...savable.filter((layer) => layer.editCount === 0).map(whole),
+  ];
+}
+
+export default function SaveDialog({ stack, only }: { stack: StackView; only?: SaveScope }): ReactElement {
+  const options = optionsFor(stack, only);
+  const [index, setIndex] = useState(0);
+  return (
+    <Dialog title="Save as a new archive" className="wide">
+      <div className="dialog-form">
+        {options.length === 0 && <p>No archive is switched on.</p>}
+        <label hidden={options.length === 0}>
+          Contents
+          <select value={index} onChange={({ target }) => setIndex(target.selectedIndex)}>
+            {options.map(({ label }, at) => (
+              <option key={at} value={at}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+        {options[index] && <Choices key={index} stack={stack.id} option={options[index]} />}
+      </div>
+    </Dialog>
+  );
+}
+
+function Choices({ stack, option: { scope, model, suffix } }: { stack: number; option: Option }): ReactElement | null {
+  const all = useCall(api.saving.varieties, null).value;
+  const usual = useCall(api.saving.varietyOf, model.id).value;
+  const [chosen, setChosen] = useState<{ name: string; variety: string }>();
+  const [encrypt, setEncrypt] = useState(false);
+  const own = all?.find(({ id }) => id === usual);
+  if (!all || !own) return null;
+
+  const varieties = all.filter(
+    ({ game, holds }) => ('layer' in scope ? holds === own.holds : true) && game === own.game,
+  );
+  const choice = chosen ?? {
+    variety: own.id,
+    name: nameAs(`${withoutExtension(model.name)}${suffix}.${extensionOf(model.name)}`, own),
+  };
+  const canEncrypt = varieties.some(({ id, canEncrypt }) => id === choice.variety && canEncrypt);
+  const save = (intoFolder: boolean): void => {
+    closeDialog();
+    void saveArchive({ stack, scope, ...choice, encrypt: encrypt && canEncrypt }, intoFolder);
+  };
+  return (
+    <>
+      <VarietyFields varieties={varieties} {...choice} onChange={setChosen} />
+      {canEncrypt && <Switch label="Encrypt new and changed entries" checked={encrypt} onChange={setEncrypt} />}
+      <p className="muted">
+        The open files stay as they are. No game has loaded Rummage's archives yet, so keep your originals.
+      </p>
+      <footer>
+        {canPickFolder() && (
+          <Button look="outlined" title="Quicker for a very large archive" onClick={() => save(true)}>
+            Save into a folder…
+          </Button>
+        )}
+        <Button look="primary" disabled={choice.name.trim() === ''} onClick={() => save(false)}>
+          Save
+        </Button>
+      </footer>
+    </>
+  );
+}

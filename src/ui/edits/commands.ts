@@ -1,0 +1,85 @@
+import { folderOf } from '../../model/paths';
+import { plural } from '../../model/wording';
+import type { Edited } from '../../workers/api/edits';
+import type { FileAddress } from '../../workers/api/files';
+import type { Input } from '../../workspace/stack/layer';
+import { api } from '../api';
+import { type JobOptions, runJob } from '../state/jobs';
+import { notify, showFailure } from '../state/messages';
+import { goTo } from '../state/navigation';
+import { pick } from '../state/picking';
+import { applyChange, change, expandTo } from '../state/stacks';
+import { currentStack, pickedScope, treeOf, updateTree, useStore } from '../state/store';
+import { showRenameDialog } from './dialogs';
+
+export function undo(): void {
+  const stack = currentStack();
+  if (stack?.undoLabel) void change(api.edits.undo(stack.id));
+}
+
+export function redo(): void {
+  const stack = currentStack();
+  if (stack?.redoLabel) void change(api.edits.redo(stack.id));
+}
+
+async function runEdit(label: string, verb: string, edit: (options: JobOptions) => Promise<Edited>): Promise<boolean> {
+  const edited = await runJob(label, edit);
+  if (!edited) return false;
+  await applyChange(edited);
+  for (const note of edited.notes) showFailure(note);
+  if (edited.count === 0) notify('Nothing differs from what is there');
+  else notify(`${verb} ${plural(edited.count, 'file')}`, { label: 'Undo', run: undo });
+  return true;
+}
+
+export async function addDropped(
+  folder: string,
+  gather: (options: JobOptions) => Promise<Input[]> | Input[],
+): Promise<void> {
+  const stack = currentStack();
+  let inputs = stack && (await runJob('Reading', async (options) => gather(options)));
+  if (!stack || !inputs) return;
+  // Imported late, since the list of features has this one in it.
+  for (const { takeAdded } of (await import('../features')).FEATURES)
+    inputs = (await takeAdded?.(stack, folder, inputs)) ?? inputs;
+  const left = inputs;
+  if (left.length === 0) return;
+  const isAdded = await runEdit('Adding', 'Added or replaced', (options) =>
+    api.edits.addFiles({ stack: stack.id, folder, inputs: left }, options),
+  );
+  if (isAdded) expandTo(stack.id, folder);
+}
+
+export const pickAndAdd = (folder: string, options?: { folder: boolean }): void =>
+  pick((inputs) => addDropped(folder, () => inputs), options);
+
+export function pickAndReplace(address: FileAddress): void {
+  const replace = ([{ source }]: Input[]): Promise<boolean> =>
+    runEdit('Replacing', 'Replaced', () => api.edits.replace({ ...address, source: source as Blob }));
+  pick(replace, { multiple: false });
+}
+
+/** The multiple selection if there is one, or else what is shown. */
+export async function deleteSelected(): Promise<void> {
+  const { place } = useStore.getState();
+  if (!place || !('file' in place.at || 'folder' in place.at)) return;
+  const { stack, at } = place;
+  const tree = treeOf(stack);
+  const path = 'folder' in at ? at.folder.slice(0, -1) : await api.files.path({ stack, file: at.file });
+  const shown = 'folder' in at ? at : { folders: [], files: [at.file] };
+  if (tree.picked.size === 0 && 'folder' in at && at.folder === '') return;
+  if (
+    !(await runEdit('Deleting', 'Deleted', () =>
+      api.edits.remove({ stack, scope: tree.picked.size > 0 ? pickedScope(tree) : shown }),
+    ))
+  )
+    return;
+  updateTree(stack, { picked: new Map() });
+  goTo({ folder: folderOf(path) }, { replace: true });
+}
+
+export function renameSelected(): void {
+  const { place } = useStore.getState();
+  if (place && ('file' in place.at || ('folder' in place.at && place.at.folder !== '')))
+    showRenameDialog(place.stack, place.at);
+}

@@ -1,0 +1,43 @@
+import type { StackView } from '../../workers/api/views';
+import type { MenuAction } from '../controls/Menu';
+import type { Feature } from '../feature';
+import { currentStack } from '../state/store';
+import { deleteSelected, pickAndAdd, pickAndReplace, redo, renameSelected, undo } from './commands';
+import { showNewArchiveDialog, showSaveDialog } from './dialogs';
+import { KeptEdits } from './KeptEdits';
+
+const RENAME_AND_DELETE: MenuAction[] = [
+  { label: 'Rename or move…', run: renameSelected },
+  { label: 'Delete', run: deleteSelected },
+];
+
+const canBeEdited = ({ layers }: StackView): boolean => layers.some((layer) => layer.canBeEdited);
+
+function save(): void {
+  const stack = currentStack();
+  if (stack && canBeEdited(stack)) showSaveDialog(stack);
+}
+
+export const edits: Feature = {
+  fileActions({ stack, file }) {
+    if (!canBeEdited(stack)) return [];
+    const replace = { label: 'Replace with a file…', run: () => pickAndReplace({ stack: stack.id, file: file.ref }) };
+    return file.shapes[0] === 'record' && stack.hasRecords ? RENAME_AND_DELETE : [replace, ...RENAME_AND_DELETE];
+  },
+  folderActions: (stack, folder) =>
+    canBeEdited(stack)
+      ? [
+          { label: 'Add files here…', run: () => pickAndAdd(folder) },
+          { label: 'Add a folder here…', run: () => pickAndAdd(folder, { folder: true }) },
+          ...(folder === '' ? [] : RENAME_AND_DELETE),
+        ]
+      : [],
+  actions: [
+    { label: 'Undo', keys: 'Ctrl+Z', run: undo },
+    { label: 'Redo', keys: 'Ctrl+Y', run: redo },
+    { label: 'Save as a new archive', keys: 'Ctrl+Shift+S', run: save },
+    { label: 'Start a new archive', run: showNewArchiveDialog },
+  ],
+  shortcuts: [{ keys: 'F2 Delete', label: 'In the tree: rename, delete' }],
+  Companion: KeptEdits,
+};

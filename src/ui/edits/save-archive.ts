@@ -1,0 +1,44 @@
+import { asSentence, formatSize, plural } from '../../model/wording';
+import { api } from '../api';
+import { type ArchiveFile, archiveDownload, archiveInFolder } from '../save/archive-file';
+import { pickFolder } from '../save/folder-writer';
+import { explainWriteError } from '../save/sink';
+import { type JobOptions, runJob } from '../state/jobs';
+import { notify, showFailure } from '../state/messages';
+
+export type SaveRequest = Parameters<typeof api.saving.prepare>[0];
+
+export async function saveArchive(request: SaveRequest, intoFolder: boolean): Promise<void> {
+  await runJob('Saving', async (options) => {
+    const folder = intoFolder ? await pickFolder() : undefined;
+    const { id, entryCount, notes } = await api.saving.prepare(request, options);
+    let isSaved = false;
+    try {
+      const file = folder ? await archiveInFolder(folder, request.name) : archiveDownload(request.name);
+      const size = await writeAndCheck(id, file, options);
+      isSaved = true;
+      notify(
+        `Saved ${file.name}: ${plural(entryCount, 'entry', 'entries')}, ${formatSize(size)}, read back and checked`,
+      );
+      for (const note of notes) showFailure(`${file.name} was saved. ${asSentence(note)}`);
+    } finally {
+      await api.saving.release({ id, isSaved });
+    }
+  });
+}
+
+async function writeAndCheck(id: number, file: ArchiveFile, options: JobOptions): Promise<number> {
+  const explain = (error: unknown): never => {
+    throw explainWriteError(file.name, error);
+  };
+  try {
+    await api.saving.write(id, { ...options, onPiece: (stretch) => file.write(stretch).catch(explain) });
+    const written = await file.finish().catch(explain);
+    await api.saving.check({ id, written }, options);
+    file.deliver(written);
+    return written.size;
+  } catch (error) {
+    await file.discard();
+    throw error;
+  }
+}

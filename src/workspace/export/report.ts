@@ -1,0 +1,35 @@
+import { type Bytes, utf8 } from '../../bytes/arrays';
+import { type Finding, findingAsLine } from '../findings';
+
+export const REPORT_NAME = 'rummage-report.txt';
+
+const HEADING = 'Rummage exported';
+export const RENAMED_TO = 'renamed to';
+export const PARTIAL_IN = 'what could be read is in';
+
+export function writeReport(written: number, wanted: number, findings: readonly Finding[]): Bytes {
+  return utf8([`${HEADING} ${written} of ${wanted} files.`, '', ...findings.map(findingAsLine), ''].join('\r\n'));
+}
+
+/** An exported path has no colon, so the last one on a line ends the stored path. */
+const NOTE = new RegExp(`^note: .*?: (.*): (${RENAMED_TO}|${PARTIAL_IN}) ([^:\r\n]*)$`, 'gm');
+
+/** A path has no backslash of its own, so each stands for a control character. */
+const unescape = (printed: string): string =>
+  printed.replace(/\\x([\da-f]{2})/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
+
+/** What packing an exported folder has to undo. */
+export function parseReport(text: string): {
+  isReport: boolean;
+  storedPaths: Map<string, string>;
+  incomplete: Set<string>;
+} {
+  const isReport = text.startsWith(HEADING);
+  const storedPaths = new Map<string, string>();
+  const incomplete = new Set<string>();
+  for (const [, stored, what, exported] of isReport ? text.matchAll(NOTE) : []) {
+    if (what === RENAMED_TO) storedPaths.set(unescape(exported), unescape(stored));
+    else incomplete.add(unescape(exported));
+  }
+  return { isReport, storedPaths, incomplete };
+}

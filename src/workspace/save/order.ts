@@ -1,0 +1,133 @@
+import type { Bytes } from '../../bytes/arrays';
+import { invalid } from '../../bytes/errors';
+import { withReadAhead } from '../../bytes/source';
+import { Mark } from '../../model/entries';
+import type { Donor, EntryToSave, SaveOrder } from '../../model/saving';
+import { plural } from '../../model/wording';
+import { type OpenedEntry, openItem, openOrigin } from '../bulk/open-item';
+import type { Host } from '../host';
+import type { Layer } from '../stack/layer';
+import type { Contents, Member } from './contents';
+import type { Kind } from './varieties';
+
+const UNCHECKED = { thorough: false, warn: (): void => {} };
+
+/** Turns what the user chose into what a format's saver takes. The notes say what that kind of archive cannot hold. */
+export function orderFor(
+  contents: Contents,
+  { format, variety }: Kind,
+  encrypt: boolean,
+  host: Host,
+): { order: SaveOrder; notes: string[] } {
+  const notes: string[] = [];
+  const keepOnly = (
+    members: Member[],
+    fits: (member: Member) => boolean,
+    reason: (count: number) => string,
+  ): Member[] => {
+    const kept = members.filter(fits);
+    if (kept.length < members.length) notes.push(reason(members.length - kept.length));
+    return kept;
+  };
+  const layerOf = ({ catalog, file }: Member): Layer => catalog.layerOf(file);
+  const holdsRecords = variety.holds === 'records';
+  let members = keepOnly(
+    contents.members,
+    (member) => (layerOf(member).original.records !== undefined) === holdsRecords,
+    (count) =>
+      `${plural(count, holdsRecords ? 'file' : 'record')} left out, since this kind of archive holds only ${variety.holds}`,
+  );
+  members = keepOnly(
+    members,
+    ({ catalog, file, isDeleted }) => variety.holdsDeletions || !(isDeleted || catalog.marks(file) & Mark.deletion),
+    (count) => `${plural(count, 'deletion')} left out, since this kind of archive cannot hold any`,
+  );
+  if (members.length === 0 && notes.length > 0) throw invalid(`nothing is left to save: ${notes.join('; ')}`);
+
+  const donors = new Map<Layer, Donor>();
+  const donorOf = (layer: Layer): Donor => {
+    const donor = donors.get(layer) ?? {
+      format: layer.decoder.id,
+      archive: layer.original,
+      source: withReadAhead(openOrigin(layer.unedited().origin, host)),
+    };
+    donors.set(layer, donor);
+    return donor;
+  };
+  // Archives that appear under different folders can share one file only with those folders in their names.
+  const hasOneMount = new Set(members.map((member) => layerOf(member).mount)).size <= 1;
+  const entries = members.map((member) => {
+    const layer = layerOf(member);
+    return new MemberToSave(
+      member,
+      donorOf(layer),
+      hasOneMount && layer.original.game === variety.game,
+      hasOneMount,
+      host,
+    );
+  });
+  const base = contents.base?.decoder.id === format ? donorOf(contents.base) : undefined;
+  return { order: { variety: variety.id, base, entries, encrypt }, notes };
+}
+
+/** Its members are worked out when asked for: a large archive has hundreds of thousands. */
+class MemberToSave implements EntryToSave {
+  constructor(
+    private readonly member: Member,
+    private readonly donor: Donor,
+    private readonly keepsName: boolean,
+    private readonly dropsMount: boolean,
+    private readonly host: Host,
+  ) {}
+
+  private get layer(): Layer {
+    return this.member.catalog.layerOf(this.member.file);
+  }
+
+  private get entry(): number {
+    return this.member.catalog.entryOf(this.member.file);
+  }
+
+  get path(): string {
+    return this.member.catalog.path(this.member.file).slice(this.dropsMount ? this.layer.mount.length : 0);
+  }
+
+  get name(): EntryToSave['name'] {
+    return this.keepsName ? this.member.catalog.rawName(this.member.file) : undefined;
+  }
+
+  get marks(): number {
+    const { catalog, file, isDeleted } = this.member;
+    if (isDeleted) return Mark.deletion | (catalog.marks(file) & Mark.nameless);
+    return catalog.marks(file) & ~(catalog.isPatched(file) ? Mark.patch : 0);
+  }
+
+  get size(): number {
+    return this.member.isDeleted ? 0 : this.member.catalog.size(this.member.file);
+  }
+
+  get from(): EntryToSave['from'] {
+    const { donor, entry, member } = this;
+    if (entry >= donor.archive.entries.count) return undefined;
+    const edit = this.layer.edits.byEntry.get(entry);
+    const isIntact = !edit?.content && !member.isDeleted && !member.catalog.isPatched(member.file);
+    return { donor, entry, isIntact, isRenamed: edit?.name !== undefined };
+  }
+
+  get strings(): EntryToSave['strings'] {
+    return this.layer.archive.records?.strings;
+  }
+
+  async *stream(): AsyncGenerator<Bytes> {
+    yield* (await this.open()).stream();
+  }
+
+  async read(): Promise<Bytes> {
+    return (await this.open()).read();
+  }
+
+  private open(): Promise<OpenedEntry> {
+    const { catalog, file } = this.member;
+    return openItem(this.layer.origin, catalog.item(file), this.host, UNCHECKED, this.donor.source);
+  }
+}

@@ -1,0 +1,95 @@
+import { equalBytes } from '../../bytes/arrays';
+import { LIMITS } from '../../bytes/limits';
+import { decodeText } from '../../codecs/text';
+import type { Job } from '../../model/job';
+import { baseName, extensionOf } from '../../model/paths';
+import type { Draft } from '../edits/draft';
+import { saverOf } from '../edits/naming';
+import { planExport } from '../export/export-files';
+import { parseReport, REPORT_NAME } from '../export/report';
+import { importRecords } from '../importing/dbr';
+import { openFile } from '../preview/content';
+import type { Input } from '../stack/layer';
+import type { Workspace } from '../workspace';
+
+/** What an export calls an entry whose name is not known. */
+const PLACEHOLDER = /^File\d{8}(?: \(\d+\))?\.\w+$/;
+/** What desktops leave in folders. */
+const LITTER = /(?:^|\/)(?:\.DS_Store|\.git\/.*)$/;
+
+/**
+ * Puts a folder's files into the archives of a draft, undoing what an export did to them:
+ * renames, the report, the format's own lists. A file that equals its entry is no edit. Returns notes on what stayed out.
+ */
+export async function packInto(
+  draft: Draft,
+  workspace: Workspace,
+  inputs: readonly Input[],
+  job: Job,
+): Promise<string[]> {
+  const { catalog } = draft;
+  const { host } = workspace;
+  const report = inputs.find(({ path }) => path === REPORT_NAME);
+  const reportText = report && decodeText(await host.open(report.source).read(0, LIMITS.assetBytes), 'utf-8');
+  const { isReport, storedPaths, incomplete } = parseReport(reportText ?? '');
+  const exported = new Map(
+    [...planExport(catalog, [...catalog.files], 'anywhere', {}).paths].map(([file, path]) => [path, file]),
+  );
+  const savers = await Promise.all(catalog.layers.filter(({ decoder }) => decoder.loadSaver).map(saverOf));
+  const holdsRecords = catalog.layers.some(({ original }) => original.records);
+  const holdsFiles = catalog.layers.some(({ original }) => !original.records);
+
+  const notes: string[] = [];
+  const records: Input[] = [];
+  const total = inputs.reduce((sum, { source }) => sum + source.size, 0);
+  let done = 0;
+  for (const input of inputs) {
+    job.signal.throwIfAborted();
+    job.progress((done += input.source.size), total);
+    const { path, source } = input;
+    const file = exported.get(path);
+    const stored = storedPaths.get(path);
+    if (
+      (input === report && isReport) ||
+      LITTER.test(path) ||
+      savers.some((saver) => saver.isGenerated?.(stored ?? path))
+    )
+      continue;
+
+    if (incomplete.has(path)) notes.push(`${path} was left out: it is only the start of a damaged entry`);
+    else if (holdsRecords && ['dbr', 'tpl'].includes(extensionOf(path))) {
+      records.push({ source, path: file === undefined ? (stored ?? path) : catalog.path(file) });
+    } else if (!holdsFiles) notes.push(`${path} was left out: a database holds only .dbr records`);
+    else if (file !== undefined) {
+      if (!(await isSameContent(draft, file, input, workspace))) await draft.replace(file, source);
+    } else if (PLACEHOLDER.test(baseName(path)) && savers.some((saver) => saver.isGenerated)) {
+      notes.push(
+        `${path} was left out: its real name is not known, so it can only replace its entry in the archive it came from`,
+      );
+    } else if (stored !== undefined) await draft.putVerbatim(stored, source);
+    else await draft.put(path, source);
+  }
+  if (records.length > 0) await importRecords(draft, workspace, records, job);
+  return notes;
+}
+
+async function isSameContent(
+  { catalog }: Draft,
+  file: number,
+  { source }: Input,
+  { host }: Workspace,
+): Promise<boolean> {
+  if (catalog.size(file) !== source.size) return false;
+  const given = host.open(source);
+  let offset = 0;
+  try {
+    for await (const chunk of (await openFile(catalog, file, host)).stream()) {
+      if (!equalBytes(chunk, await given.read(offset, chunk.length))) return false;
+      offset += chunk.length;
+    }
+    return true;
+  } catch {
+    // An entry that cannot be read is replaced.
+    return false;
+  }
+}

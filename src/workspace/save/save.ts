@@ -1,0 +1,121 @@
+import type { Bytes } from '../../bytes/arrays';
+import { ByteBuilder } from '../../bytes/builder';
+import { concerning } from '../../bytes/errors';
+import { MiB } from '../../bytes/limits';
+import type { SourceSpec } from '../../bytes/source';
+import { type ByteTarget, writeToMemory } from '../../bytes/target';
+import type { Job } from '../../model/job';
+import type { Host } from '../host';
+import { openLayer } from '../intake/open-layer';
+import { transferring } from '../service';
+import type { Layer } from '../stack/layer';
+import { checkSaved } from './check';
+import type { Contents } from './contents';
+import { orderFor } from './order';
+import { loadKind } from './varieties';
+
+const WRITE_SIZE = 8 * MiB;
+
+export interface SaveChoices {
+  /** The file's name. */
+  name: string;
+  variety: string;
+  encrypt: boolean;
+}
+
+/** A stretch of the new file. Without `offset` it goes at the end. */
+export interface Stretch {
+  bytes: Bytes;
+  offset?: number;
+}
+
+/** A save that has been found possible, in the steps between which a front opens and closes the file. */
+export interface Save {
+  entryCount: number;
+  notes: string[];
+  /** False where this kind of archive could not hold all of the contents. */
+  isComplete: boolean;
+  write(output: (stretch: Stretch) => Promise<void>, job: Job): Promise<void>;
+  check(written: SourceSpec, job: Job): Promise<void>;
+}
+
+export async function prepareSave(contents: Contents, choices: SaveChoices, host: Host, job: Job): Promise<Save> {
+  const { name, variety, encrypt } = choices;
+  const explain = (error: unknown): never => {
+    throw concerning(`${name} was not saved`, error);
+  };
+  try {
+    const kind = await loadKind(variety);
+    const { order, notes } = orderFor(contents, kind, encrypt, host);
+    const prepared = await kind.saver.prepare(order, job);
+    const secret = contents.members.map(({ catalog, file }) => catalog.layerOf(file).secret).find(Boolean);
+    return {
+      entryCount: order.entries.length,
+      notes: [...notes, ...prepared.notes],
+      isComplete: notes.length === 0,
+      async write(output, job) {
+        const target = new BufferedTarget(output);
+        await prepared
+          .write(target, job)
+          .then(() => target.finish())
+          .catch(explain);
+      },
+      check: (source, job) =>
+        checkSaved({ path: name, source }, order, kind, host, { job, secret }).catch((error) =>
+          explain(concerning('the check of the written file failed', error)),
+        ),
+    };
+  } catch (error) {
+    return explain(error);
+  }
+}
+
+/** An archive with nothing in it, to add to. */
+export async function emptyLayer(name: string, variety: string, host: Host, job: Job): Promise<Layer> {
+  const { saver } = await loadKind(variety);
+  const prepared = await saver.prepare({ variety, entries: [], encrypt: false }, job);
+  const bytes = await writeToMemory((target) => prepared.write(target, job));
+  const layer = await openLayer({ path: name, source: new Blob([bytes]) }, host, { job });
+  layer.variety = variety;
+  return layer;
+}
+
+/** Gathers small appends, and goes on while the last write is under way. */
+class BufferedTarget implements ByteTarget {
+  size = 0;
+  private buffer = new ByteBuilder();
+  private writing: Promise<void> = Promise.resolve();
+
+  constructor(private readonly output: (stretch: Stretch) => Promise<void>) {}
+
+  async append(bytes: Uint8Array): Promise<void> {
+    this.size += bytes.length;
+    this.buffer.bytes(bytes);
+    if (this.buffer.length >= WRITE_SIZE) await this.flush();
+  }
+
+  async overwrite(offset: number, bytes: Uint8Array): Promise<void> {
+    const buffered = offset - (this.size - this.buffer.length);
+    if (buffered >= 0) return this.buffer.finish().set(bytes, buffered);
+    await this.flush();
+    await this.send({ bytes: new Uint8Array(bytes), offset });
+  }
+
+  async finish(): Promise<void> {
+    await this.flush();
+    await this.writing;
+  }
+
+  private async flush(): Promise<void> {
+    const bytes = this.buffer.finish();
+    this.buffer = new ByteBuilder();
+    if (bytes.length > 0) await this.send({ bytes });
+  }
+
+  private async send(stretch: Stretch): Promise<void> {
+    await this.writing;
+    this.writing = this.output(transferring(stretch, [stretch.bytes.buffer]));
+    // The next write, or the end, meets its failure.
+    this.writing.catch(() => {});
+  }
+}
