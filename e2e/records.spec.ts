@@ -58,7 +58,7 @@ test('tells who drops an item, follows links there and back, and lists those tha
   await app.tab('Used by').click();
   const users = rowsOf(app, 'Used by');
   await expect(users).toHaveText([/lt_ember_weapons04.dbr.*lootName1/]);
-  await app.button('Users of lt_ember_weapons04.dbr').press('Enter');
+  for (const key of ['ArrowDown', 'ArrowRight']) await page.getByRole('grid', { name: 'Used by' }).press(key);
   await expect(users).toHaveText([/lt_ember_weapons04/, /mt_ember_uniques.dbr.*lootName2/]);
   await page.getByLabel('Expand all').check();
   await expect(users.filter({ hasText: 'cycle' }).first()).toContainText('mt_world.dbr');
@@ -94,6 +94,48 @@ test('says which text archive to add, and reads a dropped .dbr against what is o
   await expect(field(app, 'itemNameTag')).toContainText('Mirecleaver of the Ferryman');
   await field(app, 'lootName1').getByRole('link').click();
   await expect(field(app, 'bitmap').getByRole('img')).toBeVisible();
+});
+
+test('edits, adds and removes fields, clones a record and imports .dbr files', async ({ app, page }) => {
+  await app.button('Try a sample ARZ').click();
+  await app.select(SWORD);
+  await field(app, 'levelRequirement').getByText('48').dblclick();
+  await page.keyboard.type('4.5\n');
+  await expect(app.alert).toContainText('takes a whole number');
+  await page.getByLabel('Value of levelRequirement').fill('0;7');
+  await page.keyboard.press('Enter');
+  await expect(field(app, 'levelRequirement').getByRole('listitem')).toHaveText(['0', '7']);
+  for (const key of ['ArrowUp', 'Delete']) await page.keyboard.press(key);
+  await expect(field(app, 'itemText')).toHaveCount(0);
+
+  await app.button('Add field…').click();
+  await page.getByLabel('Key', { exact: true }).fill('ITEMTEXT');
+  await expect(page.getByText('it is of the type string')).toBeVisible();
+  await page.getByLabel('Value, or several').fill('sharp; very');
+  await app.button('Add').click();
+  await expect(field(app, 'itemText').getByRole('cell')).toHaveText(['string', 'sharp; very']);
+
+  await app.button('Clone…').click();
+  await app.button('Clone').click();
+  await expect(heading(app, 'ember_sword04_copy.dbr')).toBeVisible();
+  await field(app, 'itemNameTag').press('Enter');
+  await page.keyboard.type('tagAxeMire2\n');
+  await app.filter.fill('Mirecleaver of the Ferryman');
+  await expect(app.rows).toHaveText([/mire_axe02/, /ember_sword04_copy/]);
+  const source = new TextDecoder().decode((await app.download()).bytes);
+  expect(source).toContain('bolt.dbr,\r\nitemText,sharp; very,\r\nlevelRequirement,0;7,\r\n');
+
+  await app.filter.fill('');
+  await app.view.getByRole('button', { name: 'swords' }).click();
+  const picker = page.waitForEvent('filechooser');
+  await app.choose('More for this folder', 'Add files here…');
+  const files = { 'ember_sword04_copy.dbr': source, 'new.dbr': `${source}glow,1,` };
+  await (await picker).setFiles(app.write(files));
+  await page.getByLabel('Type of glow').selectOption('bool');
+  await app.button('Import').click();
+  await expect(page.getByText('Imported 1 record')).toBeVisible();
+  await app.select('records/items/weapons/swords/new.dbr');
+  await expect(field(app, 'glow').getByRole('cell')).toHaveText(['bool', 'true']);
 });
 
 test('does both jobs on a real mod', async ({ app, page }) => {

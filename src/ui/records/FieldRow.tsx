@@ -1,78 +1,90 @@
-import { memo, type ReactElement, type ReactNode, useState } from 'react';
-import { type Field, shortestFloat } from '../../model/records';
-import { formatCount } from '../../model/wording';
-import { navigate } from '../state/navigation';
-import { useStore } from '../state/store';
-import { Sparkline } from '../tables/Sparkline';
-import { isZero, type Meanings, valueTexts } from './fields';
-import { StringValue } from './StringValue';
-
-/** The longest arrays in real records have 200 values, but the format allows 65,535. */
-const VALUES_AT_ONCE = 250;
-
-const scrollIntoView = (row: HTMLElement | null): void => row?.scrollIntoView({ block: 'center' });
-
-/** Makes Back return to this field. */
-function rememberField(field: string): void {
-  const { place } = useStore.getState();
-  if (place) navigate({ ...place, tab: 'record', focus: { field } }, { replace: true });
-}
+import { Pencil, Trash2 } from 'lucide-react';
+import { type KeyboardEvent, memo, type ReactElement, useEffect, useRef, useState } from 'react';
+import type { Field } from '../../model/records';
+import type { FileAddress } from '../../workers/api/files';
+import { Button } from '../controls/Button';
+import { showError } from '../state/messages';
+import { editField, markField } from './editing';
+import { FieldEditor } from './FieldEditor';
+import { FieldValues } from './FieldValues';
+import { isZero, type Meanings } from './fields';
 
 interface Props {
+  address: FileAddress;
   field: Field;
   /** For a field of strings. */
   meanings?: Meanings;
+  isMarked: boolean;
+  isEditable: boolean;
 }
 
-export const FieldRow = memo(function FieldRow({ isFocused, ...props }: Props & { isFocused: boolean }): ReactElement {
-  const { field } = props;
+function reveal(row: HTMLElement): void {
+  const { top, bottom } = row.getBoundingClientRect();
+  const view = row.closest('.record')?.getBoundingClientRect();
+  if (view && (top < view.top || bottom > view.bottom)) row.scrollIntoView({ block: 'center' });
+}
+
+export const FieldRow = memo(function FieldRow({
+  address,
+  field,
+  meanings,
+  isMarked,
+  isEditable,
+}: Props): ReactElement {
   const { key, type, values } = field;
+  const row = useRef<HTMLDivElement>(null);
+  const [isEditing, setEditing] = useState(false);
+  // Buttons in every row would double the cost of a long record.
+  const [isPointedAt, setPointedAt] = useState(false);
+  useEffect(() => void (isMarked && row.current && reveal(row.current)), [isMarked]);
+
+  const remove = (): void => {
+    row.current?.focus();
+    editField(address, { key }).catch(showError);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const edit = (): void => setEditing(true);
+    const act = { Enter: edit, F2: edit, Delete: remove }[event.key];
+    if (!act || !isEditable || event.target !== row.current) return;
+    event.preventDefault();
+    act();
+  };
+
   return (
     <div
       role="row"
-      ref={isFocused ? scrollIntoView : undefined}
-      className={isZero(field) ? 'muted' : undefined}
-      aria-current={isFocused || undefined}
+      ref={row}
+      tabIndex={-1}
+      className={isZero(field) && !isEditing ? 'muted' : undefined}
+      aria-current={isMarked || undefined}
+      onKeyDown={onKeyDown}
+      onPointerEnter={() => setPointedAt(true)}
+      onPointerLeave={() => setPointedAt(false)}
     >
       <div role="rowheader">{key}</div>
       <div role="cell" className="field-type">
         {values.length === 1 ? type : `${type}[${values.length}]`}
       </div>
-      <div role="cell" className="field-values">
-        {values.length === 1 ? <Value {...props} text={valueTexts(field)[0]} /> : <ValueList {...props} />}
+      <div role="cell" className="field-values" onDoubleClick={() => setEditing(isEditable)}>
+        {isEditing ? (
+          <FieldEditor
+            field={field}
+            apply={(text) => editField(address, { key, text })}
+            onClose={(hadFocus) => {
+              if (hadFocus) row.current?.focus();
+              setEditing(false);
+            }}
+          />
+        ) : (
+          <FieldValues field={field} meanings={meanings} onFollow={() => markField(address, key)} />
+        )}
       </div>
+      {isEditable && isPointedAt && !isEditing && (
+        <div className="field-actions">
+          <Button icon={Pencil} label={`Edit ${key}`} tabIndex={-1} onClick={() => setEditing(true)} />
+          <Button icon={Trash2} label={`Remove ${key}`} tabIndex={-1} onClick={remove} />
+        </div>
+      )}
     </div>
   );
 });
-
-const Value = ({ field, meanings, text }: Props & { text: string }): ReactNode =>
-  field.type === 'string' ? (
-    <StringValue value={text} meaning={meanings?.get(text)} onFollow={() => rememberField(field.key)} />
-  ) : (
-    text
-  );
-
-/** Numbered from 1, as levels and difficulties are. */
-function ValueList({ field, meanings }: Props): ReactElement {
-  const [limit, setLimit] = useState(VALUES_AT_ONCE);
-  const texts = valueTexts(field);
-  return (
-    <>
-      {(field.type === 'int' || field.type === 'float') && (
-        <Sparkline values={field.type === 'float' ? field.values.map(shortestFloat) : field.values} />
-      )}
-      <ol className={field.type === 'string' ? 'string-list' : 'number-list'}>
-        {texts.slice(0, limit).map((text, index) => (
-          <li key={index}>
-            <Value field={field} meanings={meanings} text={text} />
-          </li>
-        ))}
-      </ol>
-      {texts.length > limit && (
-        <button type="button" className="link" onClick={() => setLimit(limit * 4)}>
-          {formatCount(texts.length - limit)} more
-        </button>
-      )}
-    </>
-  );
-}

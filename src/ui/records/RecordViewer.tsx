@@ -1,27 +1,50 @@
 import './records.css';
-import { type ReactElement, useDeferredValue, useMemo } from 'react';
+import './editing.css';
+import { Copy, Plus } from 'lucide-react';
+import { type KeyboardEvent, type ReactElement, useDeferredValue, useMemo } from 'react';
 import { create } from 'zustand';
 import { baseName, withoutExtension } from '../../model/paths';
 import { formatCount, plural } from '../../model/wording';
 import { api } from '../api';
+import { Button } from '../controls/Button';
+import { openDialog } from '../controls/Dialog';
 import { SettingFields, Switch } from '../controls/Fields';
 import { Placeholder } from '../controls/Notices';
+import { rowForKey } from '../controls/RowTable';
 import type { ViewerProps } from '../feature';
 import { useCall } from '../hooks/use-call';
 import { FieldRow } from './FieldRow';
 import { isZero, matchesWords } from './fields';
 import { RecordCard } from './RecordCard';
+import { AddFieldDialog, CloneDialog } from './RecordDialogs';
 
 /** These fill the screen at once; the rest follow without holding up the arrow keys. */
 const FIRST_ROWS = 50;
 /** Three times the largest real record. Rows are not virtual, so that text can be selected and found across them. */
 const MAX_ROWS = 5000;
+const ROWS_PER_PAGE = 15;
 
 /** They stay while the selection moves, so that one stat can be followed through a folder. */
 const useChoices = create(() => ({ showsZeros: false, filter: '' }));
 
+/** The arrow keys go from row to row, starting at the marked one. */
+function moveFocus(event: KeyboardEvent<HTMLElement>): void {
+  const target = event.target as HTMLElement;
+  if (event.altKey || target.matches('textarea')) return;
+  const rows = [...event.currentTarget.querySelectorAll<HTMLElement>('[role=row][tabindex]')];
+  const current = rows.findIndex((row) => row.contains(target));
+  const marked = rows.findIndex((row) => row.hasAttribute('aria-current'));
+  const wanted = rowForKey(event.key, current < 0 ? Math.max(marked, 0) - 1 : current, ROWS_PER_PAGE);
+  if (wanted === undefined) return;
+  event.preventDefault();
+  rows[Math.max(0, Math.min(wanted, rows.length - 1))]?.focus();
+}
+
 export default function RecordViewer(props: ViewerProps<'record'>): ReactElement {
   const { shape, subject, address, focus, settings, onSetting } = props;
+  const { layer, entry } = address.file;
+  const file = useMemo(() => ({ stack: address.stack, file: { layer, entry } }), [address.stack, layer, entry]);
+  const isEditable = subject.stack.hasRecords;
   const strings = useMemo(
     () => [...new Set(shape.fields.flatMap(({ type, values }) => (type === 'string' ? values : [])))],
     [shape],
@@ -64,13 +87,24 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
           onChange={(on) => useChoices.setState({ showsZeros: on })}
         />
         <SettingFields settings={settings} onSetting={onSetting} />
+        {isEditable && (
+          <>
+            <span className="divider" />
+            <Button icon={Plus} onClick={() => openDialog(<AddFieldDialog address={file} />)}>
+              Add field…
+            </Button>
+            <Button icon={Copy} onClick={() => openDialog(<CloneDialog address={file} path={subject.file.path} />)}>
+              Clone…
+            </Button>
+          </>
+        )}
         <span className="spacer" />
         <span className="muted">
           {shown.length < shape.fields.length && `${formatCount(shown.length)} of `}
           {plural(shape.fields.length, 'field')}
         </span>
       </div>
-      <div className="record" tabIndex={0}>
+      <div className="record" tabIndex={0} onKeyDown={moveFocus}>
         <div role="table" className="fields" aria-label="Fields">
           <div role="row" className="fields-head">
             <div role="columnheader">Key</div>
@@ -82,7 +116,9 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
               key={positions.get(field)}
               field={field}
               meanings={field.type === 'string' ? meanings : undefined}
-              isFocused={field === focused}
+              address={file}
+              isMarked={field === focused}
+              isEditable={isEditable}
             />
           ))}
         </div>

@@ -85,6 +85,9 @@ function Users(address: FileAddress): ReactElement {
         rowCount={total ?? 0}
         rowAt={rowAt}
         onRange={onRange}
+        onKey={(key, row) =>
+          row.isUsed && !row.isCycle && key === (row.isOpen ? 'ArrowLeft' : 'ArrowRight') && toggle(row)
+        }
         onOpen={({ user, keys }) => goToFile(user.ref, { tab: 'record', focus: { field: keys[0] } })}
       />
     </>
@@ -138,6 +141,7 @@ function Branch({ row, onToggle }: { row: UserRow; onToggle(): void }): ReactEle
             type="button"
             aria-label={`Users of ${baseName(user.path)}`}
             aria-expanded={isOpen}
+            tabIndex={-1}
             onClick={(event) => {
               event.stopPropagation();
               onToggle();

@@ -1,4 +1,6 @@
 import { Unlink } from 'lucide-react';
+import { extensionOf } from '../../model/paths';
+import type { Input } from '../../workspace/stack/layer';
 import { lazy } from '../controls/lazy';
 import { type Feature, Rank } from '../feature';
 
@@ -23,6 +25,20 @@ export const records: Feature = {
       isOffered: ({ hasRecords }) => hasRecords,
       View: lazy(() => import('./DanglingLinks')),
     },
+  ],
+  async takeAdded(stack, folder, inputs) {
+    const isOfType =
+      (...extensions: string[]) =>
+      ({ path }: Input): boolean =>
+        extensions.includes(extensionOf(path));
+    // Templates alone are files like any other.
+    if (!stack.hasRecords || !inputs.some(isOfType('dbr'))) return inputs;
+    const isTaken = isOfType('dbr', 'tpl');
+    await (await import('./importing')).importRecordFiles({ stack: stack.id, folder, files: inputs.filter(isTaken) });
+    return inputs.filter((input) => !isTaken(input));
+  },
+  shortcuts: [
+    { keys: 'Enter Delete', label: 'In a record: edit or remove the field that the arrow keys have reached' },
   ],
   Companion: ({ stack }) => stack.hasRecords && <Texts key={stack.id} stack={stack} />,
 };

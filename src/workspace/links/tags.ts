@@ -1,3 +1,5 @@
+import type { Archive } from '../../model/archive';
+import { Mark } from '../../model/entries';
 import { UNWATCHED } from '../../model/job';
 import type { RecordRules } from '../../model/record-rules';
 import { runBatches } from '../bulk/run-batches';
@@ -6,58 +8,35 @@ import type { Pool } from '../pool';
 import type { Catalog } from '../stack/catalog';
 import type { Stack } from '../stack/stack';
 
-/** One layer's tag files. They are read even where a layer in another language shadows them. */
-interface TextArchive {
-  files: number[];
-  /** Without one, it counts in every language. */
-  language?: string;
-}
-
-/** A stack's texts in its chosen language. */
-export class Tags {
-  readonly languages: string[];
-  readonly language?: string;
+/** One archive's tag files. They are read even where an archive in another language shadows them. */
+class TextArchive {
+  /** By tag in lower case. */
+  readonly markups = new Map<string, string>();
   /** The tag files that could not be read. */
   findings: Finding[] = [];
-  private readonly archives: TextArchive[];
-  private readonly markups = new Map<string, string>();
   private loading?: Promise<void>;
 
   constructor(
-    private readonly catalog: Catalog,
+    readonly entries: readonly number[],
+    /** Without one, it counts in every language. */
+    readonly language: string | undefined,
     private readonly rules: RecordRules,
-    wanted = rules.baseLanguage,
-  ) {
-    this.archives = catalog.layers.flatMap(({ archive, name }, index) => {
-      if (archive.records) return [];
-      const entries = rules.tagEntries(archive.entries.count, (entry) => catalog.pathsOfLayer(index).at(entry));
-      const files = entries.map((entry) => catalog.bases[index] + entry);
-      return files.length > 0 ? { files, language: rules.languageOf(name) } : [];
-    });
-    this.languages = [...new Set(this.archives.flatMap(({ language }) => language ?? []))].sort();
-    this.language = [wanted, rules.baseLanguage].find((code) => this.languages.includes(code)) ?? this.languages[0];
-  }
+  ) {}
 
-  get isEmpty(): boolean {
-    return this.archives.length === 0;
-  }
-
-  readonly markupOf = (tag: string): string | undefined => this.markups.get(tag.trim().toLowerCase());
-
-  /** It is short and many wait for it, so it is never cancelled. */
-  load(pool: Pool): Promise<void> {
-    this.loading ??= this.read(pool).catch((error) => {
+  /** It is short and many wait for it, so it is never cancelled. `base` is the archive's first file in the catalog. */
+  load(catalog: Catalog, base: number, pool: Pool): Promise<void> {
+    this.loading ??= this.read(
+      catalog,
+      this.entries.map((entry) => base + entry),
+      pool,
+    ).catch((error) => {
       this.loading = undefined;
       throw error;
     });
     return this.loading;
   }
 
-  private async read(pool: Pool): Promise<void> {
-    const { catalog, rules, archives } = this;
-    const chosen = archives.filter(({ language = this.language }) => language === this.language);
-    const standIns = archives.filter((archive) => archive.language === rules.baseLanguage && !chosen.includes(archive));
-    const files = [...standIns, ...chosen].flatMap((archive) => archive.files);
+  private async read(catalog: Catalog, files: number[], pool: Pool): Promise<void> {
     const texts = new Map<number, string>();
     this.findings = [];
     await runBatches(catalog, files, pool, UNWATCHED, {
@@ -69,9 +48,70 @@ export class Tags {
         }),
     });
     for (const file of files) {
-      for (const [tag, markup] of rules.parseTags(texts.get(file) ?? ''))
+      for (const [tag, markup] of this.rules.parseTags(texts.get(file) ?? '')) {
         this.markups.set(tag.toLowerCase(), markup.trimEnd());
+      }
     }
+  }
+}
+
+/** They outlast the catalog, which every edit replaces. */
+const textArchives = new WeakMap<Archive, TextArchive>();
+
+function textArchiveOf(catalog: Catalog, index: number, rules: RecordRules): TextArchive {
+  const { archive, name } = catalog.layers[index];
+  let texts = textArchives.get(archive);
+  if (!texts) {
+    const { count, marks } = archive.entries;
+    const entries = archive.records ? [] : rules.tagEntries(count, (entry) => catalog.pathsOfLayer(index).at(entry));
+    texts = new TextArchive(
+      entries.filter((entry) => !(marks[entry] & Mark.removed)),
+      rules.languageOf(name),
+      rules,
+    );
+    textArchives.set(archive, texts);
+  }
+  return texts;
+}
+
+/** A stack's texts in its chosen language. */
+export class Tags {
+  readonly languages: string[];
+  readonly language?: string;
+  /** The one that wins first. */
+  private readonly sources: { texts: TextArchive; base: number }[];
+
+  constructor(
+    private readonly catalog: Catalog,
+    rules: RecordRules,
+    wanted = rules.baseLanguage,
+  ) {
+    const all = catalog.layers
+      .map((_, index) => ({ texts: textArchiveOf(catalog, index, rules), base: catalog.bases[index] }))
+      .filter(({ texts }) => texts.entries.length > 0)
+      .reverse();
+    this.languages = [...new Set(all.flatMap(({ texts }) => texts.language ?? []))].sort();
+    this.language = [wanted, rules.baseLanguage].find((code) => this.languages.includes(code)) ?? this.languages[0];
+    const chosen = all.filter(({ texts }) => (texts.language ?? this.language) === this.language);
+    const standIns = all.filter(({ texts }) => texts.language === rules.baseLanguage);
+    this.sources = [...new Set([...chosen, ...standIns])];
+  }
+
+  get isEmpty(): boolean {
+    return this.sources.length === 0;
+  }
+
+  get findings(): Finding[] {
+    return this.sources.flatMap(({ texts }) => texts.findings);
+  }
+
+  readonly markupOf = (tag: string): string | undefined => {
+    const key = tag.trim().toLowerCase();
+    return this.sources.find(({ texts }) => texts.markups.has(key))?.texts.markups.get(key);
+  };
+
+  async load(pool: Pool): Promise<void> {
+    await Promise.all(this.sources.map(({ texts, base }) => texts.load(this.catalog, base, pool)));
   }
 }
 
