@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { CORPUS, corpusPath } from '../src/testing/corpus';
 import { float, int, text, writeArz } from '../src/testing/records';
-import { archiveOf } from '../src/testing/workspace';
+import { archiveOf, drop, pathsOf, readFile } from '../src/testing/workspace';
 import { readZip } from '../src/testing/zip';
 import { toPng } from '../src/workspace/convert/png';
 import { expect, test } from './support/app';
@@ -85,6 +85,39 @@ test('tables, text, pictures, other bytes and damage each get their view', async
   await app.button('Next difference').click();
   await expect(detail).toContainText('Range 2 of 2: 0x1F40 to 0x1F41');
   await expect(detail.locator('ins', { hasText: 'AB' }).first()).toBeInViewport();
+});
+
+test('a diff saved as a patch turns the old version into the new', async ({ app, page }) => {
+  await app.open({
+    'old.arc': await archiveOf('arc-grim-dawn', { 'a.txt': 'same', 'b.txt': 'old' }),
+    'new.arc': await archiveOf('arc-grim-dawn', { 'a.txt': 'same', 'b.txt': 'new', 'c.txt': 'more' }),
+  });
+  await app.button('Diff').click();
+  await app.choose('Save as', 'A patch…');
+  const patch = await app.download(app.button('Save'));
+  const { catalog } = await drop({ [patch.name]: patch.bytes });
+  expect([patch.name, ...pathsOf(catalog)]).toEqual(['new-patch.arc', 'b.txt', 'c.txt']);
+  expect(asText(await readFile(catalog, 0))).toBe('new');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+});
+
+test('edits are listed as changes, and reverted', async ({ app, page }) => {
+  await app.open({
+    'one.arc': await archiveOf('arc-grim-dawn', { 'a.txt': 'alpha', 'b.txt': 'beta', 'c.txt': 'gamma' }),
+  });
+  for (const name of ['a.txt', 'b.txt']) {
+    await app.row(name).click();
+    await app.tree.press('Delete');
+    await expect(app.row(name)).toHaveCount(0);
+  }
+  await app.button('Changes').click();
+  await expect(detailIn(page).locator('del')).toHaveText('alpha');
+  await app.button('Revert').click();
+  await expect(detailIn(page).locator('del')).toHaveText('beta');
+  await expect(app.rows).toHaveText([/a.txt/, /c.txt/]);
+  await app.button('Revert all').click();
+  await expect(app.view).toContainText('the archives are as on disk');
+  await expect(app.rows).toHaveCount(3);
 });
 
 test('real GRFs of two versions hold the same files', async ({ app }) => {

@@ -20,8 +20,7 @@ const OFFSET_DIGITS = 8;
 export function ByteDiff({ address, kind }: AspectProps): ReactElement {
   const { value, failure } = useCall(api.diff.ranges, address);
   if (!value) return <Unanswered failure={failure} />;
-  if (value.ranges.length === 0)
-    return <NothingDiffers kind={kind} what="bytes" unseen="the strings that they refer to" />;
+  if (value.ranges.length === 0) return <NothingDiffers kind={kind} what="bytes" unseen="only where they come from" />;
   return <HexPair address={address} changes={value} />;
 }
 

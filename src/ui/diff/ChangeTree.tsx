@@ -21,7 +21,12 @@ export function ChangeTree({ comparison }: { comparison: number }): ReactElement
   const list = useRef<VirtualListHandle>(null);
 
   // The view follows the cursor once its row is here. Until the cursor is placed, it shows the first change.
-  const followed = cursor >= 0 ? rowAt(cursor) : input?.start === 0 ? loaded.find((row) => 'change' in row) : undefined;
+  const followed =
+    cursor >= 0
+      ? rowAt(Math.min(cursor, (total ?? 0) - 1))
+      : input?.start === 0
+        ? loaded.find((row) => 'change' in row)
+        : undefined;
   const wanted = pending ? undefined : followed?.id;
   useEffect(() => {
     if (typeof wanted === 'number') useDiff.setState({ selected: wanted });

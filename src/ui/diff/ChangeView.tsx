@@ -1,3 +1,4 @@
+import { Undo2 } from 'lucide-react';
 import { type ComponentType, createElement, type ReactElement, type ReactNode } from 'react';
 import { type Failure, toFailure } from '../../bytes/errors';
 import type { ChangeAddress, ChangeDetails } from '../../workers/api/diff';
@@ -40,7 +41,13 @@ async function describe(address: ChangeAddress): Promise<Described> {
   );
 }
 
-export function ChangeView({ address }: { address: ChangeAddress }): ReactNode {
+export function ChangeView({
+  address,
+  onRevert,
+}: {
+  address: ChangeAddress;
+  onRevert?: (address: ChangeAddress) => void;
+}): ReactNode {
   const { value: change, input } = useCall(describe, address);
   const chosen = useDiff((state) => state.aspect);
   if (!change || !input) return null;
@@ -70,12 +77,18 @@ export function ChangeView({ address }: { address: ChangeAddress }): ReactNode {
         </span>
         <span className="spacer" />
         <OpenButtons change={change} />
+        {onRevert && (
+          <Button look="outlined" icon={Undo2} onClick={() => onRevert(input)}>
+            Revert
+          </Button>
+        )}
       </div>
       <WarningBanners
         warnings={error ? [kind === 'unreadable' ? `whether it changed cannot be told: ${error}` : error] : []}
       />
       {failure && <FailureBanner failure={failure} />}
-      {movedFrom !== undefined && (
+      {kind === 'changed' && movedFrom !== undefined && <p className="banner">Moved here from {movedFrom}</p>}
+      {kind === 'moved' && (
         <Placeholder>
           Moved here, with the same content, from
           <strong className="diff-origin">{movedFrom}</strong>

@@ -1,18 +1,29 @@
 import { FileDown } from 'lucide-react';
 import type { ReactElement } from 'react';
+import type { DiffRequest } from '../../workers/api/diff';
 import type { ReportFormat } from '../../workspace/diff/report';
 import { api } from '../api';
 import { Menu } from '../controls/Menu';
+import { showSaveDialog } from '../edits/dialogs';
+import { reportExport } from '../jobs/exporting';
 import { downloadSink } from '../save/download';
 import { pickSink } from '../save/pick-sink';
 import { fill } from '../save/sink';
 import { runJob } from '../state/jobs';
-import { notify } from '../state/messages';
-import { useDiff } from './state';
+import { currentStack, useStore } from '../state/store';
+import { isFiltering, useDiff } from './state';
 
 const ZIP_NAME = 'changed files.zip';
 
-export function SaveMenu({ comparison }: { comparison: number }): ReactElement {
+/** The dialog suggests a kind and a name from the layers that it is shown. */
+function savePatch(comparison: number, newLayers: readonly number[]): void {
+  for (const stack of useStore.getState().stacks) {
+    const layers = stack.layers.flatMap((layer) => (newLayers.includes(layer.id) ? { ...layer, enabled: true } : []));
+    if (layers.length > 0) showSaveDialog({ ...stack, layers }, { comparison });
+  }
+}
+
+export function SaveMenu({ comparison, request }: { comparison: number; request: DiffRequest }): ReactElement {
   const filter = useDiff((state) => state.filter);
   const saveReport = (name: string, format: ReportFormat): void =>
     void runJob('Exporting', (options) =>
@@ -22,17 +33,18 @@ export function SaveMenu({ comparison }: { comparison: number }): ReactElement {
     );
   const saveFiles = (): void =>
     void runJob('Exporting', async (options) => {
+      const stack = currentStack();
       const result = await fill(ZIP_NAME, await pickSink(ZIP_NAME), (onPiece) =>
         api.diff.exportZip({ comparison, filter }, { ...options, onPiece }),
       );
-      notify(`Exported ${result.written} files`);
+      if (stack) reportExport(stack, result, '');
     });
   return (
     <Menu
       look="outlined"
       icon={FileDown}
       items={[
-        (filter.text.trim() !== '' || filter.hidden.length > 0) && {
+        isFiltering(filter) && {
           heading: 'Only the changes that the filter leaves',
         },
         {
@@ -44,6 +56,11 @@ export function SaveMenu({ comparison }: { comparison: number }): ReactElement {
         { label: 'JSON', run: () => saveReport('changes.json', 'json') },
         'separator',
         { label: 'ZIP', hint: 'What was changed, added or moved, as it is now', run: saveFiles },
+        'after' in request && {
+          label: 'A patch…',
+          hint: 'An archive with all the changes, to lay over the old version',
+          run: () => savePatch(comparison, request.after),
+        },
       ]}
     >
       Save as

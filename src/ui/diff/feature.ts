@@ -1,4 +1,4 @@
-import { GitCompareArrows } from 'lucide-react';
+import { FileDiff, GitCompareArrows } from 'lucide-react';
 import { lazy } from '../controls/lazy';
 import type { Feature } from '../feature';
 
@@ -10,6 +10,13 @@ export const diff: Feature = {
       label: 'Diff',
       isOffered: () => true,
       View: lazy(() => import('./DiffTool')),
+    },
+    {
+      id: 'changes',
+      icon: FileDiff,
+      label: 'Changes',
+      isOffered: ({ layers }) => layers.some(({ editCount }) => editCount > 0),
+      View: lazy(() => import('./EditsTool')),
     },
   ],
 };

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { create } from 'zustand';
-import type { Summary } from '../../workers/api/diff';
+import type { DiffRequest, Summary } from '../../workers/api/diff';
 import type { Both } from '../../workspace/diff/change';
 import type { ChangeFilter, ChangeRow } from '../../workspace/diff/change-tree';
 import type { Aspect } from '../../workspace/diff/details';
@@ -10,6 +10,7 @@ import { useStore } from '../state/store';
 import type { Version } from './versions';
 
 interface Browsing {
+  request?: string;
   comparison?: number;
   filter: ChangeFilter;
   /** The ids of the folders that are folded up. */
@@ -30,6 +31,8 @@ const UNTOUCHED: Browsing = { filter: { hidden: [], text: '' }, closed: [], curs
 /** It outlives the view, so that the user can open a file and come back. */
 export const useDiff = create<DiffState>(() => UNTOUCHED);
 
+export const isFiltering = ({ text, hidden }: ChangeFilter): boolean => text.trim() !== '' || hidden.length > 0;
+
 export const setFilter = (changes: Partial<ChangeFilter>): void =>
   useDiff.setState(({ filter }) => ({ filter: { ...filter, ...changes }, cursor: -1 }));
 
@@ -39,27 +42,31 @@ export function toggleFolder({ id }: ChangeRow): void {
   }));
 }
 
-/** Compares again whenever the versions or their stacks change. The worker keeps its last result. */
-export function useComparison(layers: Both<number[]>): { summary?: Summary; isRunning: boolean; retry(): void } {
+/** Compares again whenever the request or any stack changes. The worker keeps its last result. */
+export function useComparison(request: DiffRequest): { summary?: Summary; isRunning: boolean; retry(): void } {
   const revisions = useStore(({ stacks }) => stacks.map(({ revision }) => revision).join());
   const [attempt, setAttempt] = useState(0);
-  const request = JSON.stringify([layers, attempt]);
-  const [answer, setAnswer] = useState<{ request: string; summary?: Summary }>();
+  const key = JSON.stringify([request, revisions, attempt]);
+  const [answer, setAnswer] = useState<{ key: string; summary?: Summary }>();
 
-  const run = useEffectEvent((signal: AbortSignal) =>
-    runJob('Comparing', (options) => api.diff.run(layers, options), signal),
-  );
+  const run = useEffectEvent(async (signal: AbortSignal) => {
+    const summary = await runJob('Comparing', (options) => api.diff.run(request, options), signal);
+    if (summary && !signal.aborted) browse(JSON.stringify(request), summary.id);
+    return summary;
+  });
   useEffect(() => {
     const abort = new AbortController();
-    void run(abort.signal).then((summary) => {
-      if (abort.signal.aborted) return;
-      if (summary && summary.id !== useDiff.getState().comparison)
-        useDiff.setState({ ...UNTOUCHED, comparison: summary.id });
-      setAnswer({ request, summary });
-    });
+    void run(abort.signal).then((summary) => abort.signal.aborted || setAnswer({ key, summary }));
     return () => abort.abort();
-  }, [request, revisions]);
+  }, [key]);
 
-  const isRunning = answer?.request !== request;
+  const isRunning = answer?.key !== key;
   return { summary: isRunning ? undefined : answer.summary, isRunning, retry: () => setAttempt(attempt + 1) };
+}
+
+/** A new answer to the same request numbers its changes anew, but leaves the user where they were. */
+function browse(request: string, comparison: number): void {
+  const was = useDiff.getState();
+  if (was.request !== request) useDiff.setState({ ...UNTOUCHED, request, comparison });
+  else if (was.comparison !== comparison) useDiff.setState({ comparison, selected: undefined });
 }

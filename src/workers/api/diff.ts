@@ -1,21 +1,21 @@
 import { type Bytes, utf8 } from '../../bytes/arrays';
-import { invalid } from '../../bytes/errors';
 import { UNWATCHED } from '../../model/job';
 import type { CellChange } from '../../workspace/diff/cells';
 import {
   awaitBoth,
   type Both,
   type Change,
-  type Comparison,
   type Counts,
   countChanges,
   mapBoth,
   newFilesOf,
 } from '../../workspace/diff/change';
-import { type ChangeFilter, type ChangeRow, changeRows, filterChanges } from '../../workspace/diff/change-tree';
+import { type ChangeRow, changeRows } from '../../workspace/diff/change-tree';
 import { compare } from '../../workspace/diff/compare';
 import { type Aspect, FilePair } from '../../workspace/diff/details';
+import { listEdits, revertEdits } from '../../workspace/diff/edits';
 import type { FieldChange } from '../../workspace/diff/fields';
+import { comparisonOf, type Filtered, filtered, keepComparison } from '../../workspace/diff/kept';
 import type { Line, LineChanges } from '../../workspace/diff/lines';
 import type { PictureChanges } from '../../workspace/diff/pixels';
 import { type ByteChanges, compareBytes } from '../../workspace/diff/ranges';
@@ -25,11 +25,13 @@ import { type ExportResult, exportFiles, planExport } from '../../workspace/expo
 import { zipTarget } from '../../workspace/export/zip-target';
 import { recoverNames } from '../../workspace/names/recover';
 import { Recent } from '../../workspace/recent';
+import { type Contents, patchOf } from '../../workspace/save/contents';
 import type { Call } from '../../workspace/service';
 import { Catalog, type FileRef } from '../../workspace/stack/catalog';
 import { BYTE_ORDER_MARK } from '../../workspace/tables/output';
 import type { Workspace } from '../../workspace/workspace';
 import type { Page, RowRange } from './tree';
+import { type StackView, viewOf } from './views';
 
 export interface Summary {
   id: number;
@@ -47,22 +49,12 @@ export interface ChangeDetails extends Change {
   refs: Both<FileRef | undefined>;
 }
 
-interface Filtered {
-  comparison: number;
-  filter: ChangeFilter;
-}
+/** Two versions, each some layers of one stack by their ids from the bottom up; or a stack without and with its edits. */
+export type DiffRequest = Both<number[]> | { editsOf: number };
 
-/** The last comparison, which the page pages through. It holds while the stacks that it was made from are unchanged. */
-let latest: { id: number; request: string; madeFrom: Both<Catalog>; comparison: Comparison } | undefined;
-let lastId = 0;
 const trees = new Recent<ChangeRow[]>(1);
 const cellLists = new Recent<CellChange[]>(1);
 const lineLists = new Recent<LineChanges>(1);
-
-function comparisonOf(id: number): Comparison {
-  if (latest?.id !== id) throw invalid('this comparison has been replaced by another');
-  return latest.comparison;
-}
 
 function pairAt({ comparison, change }: ChangeAddress, workspace: Workspace): FilePair {
   const { catalogs, changes } = comparisonOf(comparison);
@@ -74,24 +66,34 @@ const pageOf = <Row>(all: readonly Row[], { start, count }: RowRange): Page<Row>
   rows: all.slice(start, start + count),
 });
 
-/** Each version is some layers of one stack, by their ids, the bottom one first. */
-export async function run(versions: Both<number[]>, call: Call, workspace: Workspace): Promise<Summary> {
-  const stacks = mapBoth(versions, ([bottom]) => workspace.locate(bottom).stack);
+export async function run(request: DiffRequest, call: Call, workspace: Workspace): Promise<Summary> {
+  const stacks =
+    'editsOf' in request
+      ? { before: workspace.stack(request.editsOf), after: workspace.stack(request.editsOf) }
+      : mapBoth(request, ([bottom]) => workspace.locate(bottom).stack);
   for (const stack of new Set([stacks.before, stacks.after])) await recoverNames(workspace, stack, call);
-  const request = JSON.stringify(versions);
-  const madeFrom = mapBoth(stacks, ({ catalog }) => catalog);
-  if (
-    latest?.request !== request ||
-    latest.madeFrom.before !== madeFrom.before ||
-    latest.madeFrom.after !== madeFrom.after
-  ) {
-    const catalogs = mapBoth(versions, (ids) => new Catalog(ids.map((id) => workspace.locate(id).layer)));
-    const comparison = await compare(catalogs, workspace.pool, call);
+  const catalogOf = (ids: number[]): Catalog => new Catalog(ids.map((id) => workspace.locate(id).layer));
+  const id = await keepComparison(JSON.stringify(request), stacks, async () => {
+    const comparison =
+      'editsOf' in request ? listEdits(stacks.after) : await compare(mapBoth(request, catalogOf), workspace.pool, call);
     await labelChanges(comparison, stacks, workspace.pool, call);
     call.signal.throwIfAborted();
-    latest = { id: ++lastId, request, madeFrom, comparison };
-  }
-  return { id: latest.id, counts: countChanges(latest.comparison.changes), unchanged: latest.comparison.unchanged };
+    return comparison;
+  });
+  const { changes, unchanged } = comparisonOf(id);
+  return { id, counts: countChanges(changes), unchanged };
+}
+
+/** Takes back one of a stack's edits, or all that a filter leaves. */
+export function revert(
+  input: { stack: number } & (ChangeAddress | Filtered),
+  _call: Call,
+  workspace: Workspace,
+): { stacks: StackView[] } {
+  const whole = comparisonOf(input.comparison);
+  const some = 'change' in input ? { ...whole, changes: [whole.changes[input.change]] } : filtered(input);
+  revertEdits(workspace, workspace.stack(input.stack), some);
+  return { stacks: viewOf(workspace) };
 }
 
 export async function rows(input: Filtered & RowRange & { closed: string[] }): Promise<Page<ChangeRow>> {
@@ -160,11 +162,6 @@ export async function bytes(
   return awaitBoth(mapBoth(sources, async (source) => (await source.read(input.offset, input.length)).slice()));
 }
 
-function filtered({ comparison, filter }: Filtered): Comparison {
-  const whole = comparisonOf(comparison);
-  return { ...whole, changes: filterChanges(whole.changes, filter).map((index) => whole.changes[index]) };
-}
-
 export async function report(
   input: Filtered & { format: ReportFormat },
   call: Call<Bytes>,
@@ -183,4 +180,13 @@ export function exportZip(input: Filtered, call: Call<Bytes>, workspace: Workspa
     workspace.pool,
     call,
   );
+}
+
+/** For saving, within this thread: what turns the old version into the new one when laid over it. */
+export function patchContents(comparison: number): Contents {
+  const { catalogs, changes } = comparisonOf(comparison);
+  const gone = changes.flatMap(({ kind, before }) =>
+    kind === 'removed' || kind === 'moved' ? (before as number) : [],
+  );
+  return patchOf(catalogs.before, gone, catalogs.after, newFilesOf(changes));
 }

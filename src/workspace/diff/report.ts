@@ -54,7 +54,7 @@ interface Row extends Pick<Change, 'path' | 'variant' | 'movedFrom' | 'error'> {
 
 /** A move is two rows, so that a script which knows nothing of moves still ends up with the right files. */
 function rowsOf({ kind, path, variant, label: name, movedFrom, error }: Change): Row[] {
-  if (kind !== 'moved') return [{ path, change: kind, variant, name, error }];
+  if (kind !== 'moved') return [{ path, change: kind, variant, name, movedFrom, error }];
   return [
     { path: movedFrom as string, change: 'removed', variant, name, movedTo: path },
     { path, change: 'added', variant, name, movedFrom },

@@ -3,7 +3,6 @@ import { loose } from '../../archives/loose';
 import { type Bytes, viewOf } from '../../bytes/arrays';
 import type { ByteStrings } from '../../bytes/byte-strings';
 import type { Failure } from '../../bytes/errors';
-import { windowOn } from '../../bytes/source';
 import { streamContent } from '../../model/content';
 import { wordsOf } from '../../model/packed-record';
 import type { Batch, Outcome } from '../bulk/batch';
@@ -58,10 +57,8 @@ export async function digestValues(
 /** Of the entries' bytes as they lie in the archive. */
 export async function digestStored({ origin, items }: Batch, call: Call, host: Host): Promise<DigestBlock> {
   const digest = await streamDigester(call);
-  // Read as a loose file, an entry's content is the whole archive, with the entry's own bytes fetched ahead.
+  // As a loose file, an entry's content is its stored bytes.
   const undecoded = { origin: { ...origin, decoder: loose.id }, items };
-  const outcomes = await visitBatch(undecoded, { open: () => openOrigin(origin, host) }, call, ({ content }, index) =>
-    digest(streamContent(windowOn(content, items[index].plan.offset, items[index].plan.length, 'the entry'))),
-  );
-  return blockOf(outcomes);
+  const unwrapping: Host = { open: () => openOrigin(origin, host) };
+  return blockOf(await visitBatch(undecoded, unwrapping, call, ({ content }) => digest(streamContent(content))));
 }
