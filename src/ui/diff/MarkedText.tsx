@@ -10,7 +10,7 @@ export function MarkedText({ side, text, other }: { side: SideName; text?: strin
   if (text === undefined) return null;
   const [start, end] = differingSpan(text, other ?? '');
   const Mark = side === 'before' ? 'del' : 'ins';
-  const cut = Math.max(0, start - LEAD);
+  const cut = start > 2 * LEAD ? start - LEAD : 0;
   return (
     <span className="diff-value" title={text}>
       {cut > 0 && <span className="diff-lead">{text.slice(0, cut)}</span>}

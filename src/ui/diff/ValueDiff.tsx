@@ -50,9 +50,11 @@ function valueColumns(kind: ChangeKind): Column<Values>[] {
 
 const nameCell = (name: string | undefined, note?: string | number): ReactElement => (
   <>
-    <span className="clipped" title={name}>
-      {name}
-    </span>
+    {name !== undefined && (
+      <span className="clipped" title={name}>
+        {name}
+      </span>
+    )}
     {note && <span className="badge">{note}</span>}
   </>
 );
@@ -88,7 +90,7 @@ export function CellDiff({ address, kind }: AspectProps): ReactElement {
   if (total === 0)
     return <NothingDiffers kind={kind} what="cells" unseen="the order of rows, or how they are written" />;
   const names: Column<CellChange>[] = [
-    { id: 'row', title: 'Row', width: 'minmax(0, 1.5fr)', render: ({ row }) => nameCell(row) },
+    { id: 'row', title: 'Row', width: 'minmax(0, 2.4fr)', render: ({ row }) => nameCell(row) },
     {
       id: 'column',
       title: 'Column',

@@ -1,7 +1,7 @@
 import { plural } from '../../model/wording';
 import { printable } from '../findings';
 import type { Catalog } from '../stack/catalog';
-import { CHANGE_KINDS, type Change, type ChangeKind, type Comparison, summarize } from './change';
+import { CHANGE_KINDS, type Change, type ChangeKind, type Comparison, mapBoth, summarize } from './change';
 import { type Difference, differencesOf, placeText, valuesText } from './differences';
 import type { Explained } from './explain';
 
@@ -46,8 +46,8 @@ function bulletsOf(differences: readonly Difference[]): string[] {
 
 /** Markdown, from changes that come `inNoteOrder`. */
 export async function* patchNotes(comparison: Comparison, changes: AsyncIterable<Explained>): AsyncGenerator<string> {
-  const { before, after } = comparison.catalogs;
-  yield `# Changes from ${escaped(nameOf(before))} to ${escaped(nameOf(after))}\n\n${summarize(comparison)}.\n`;
+  const { before, after } = mapBoth(comparison.catalogs, (catalog) => escaped(nameOf(catalog)));
+  yield `# Changes ${before === after ? '' : `from ${before} `}to ${after}\n\n${summarize(comparison)}.\n`;
   let section: ChangeKind | undefined;
   for await (const change of changes) {
     if (change.kind !== section) yield `\n## ${HEADINGS[change.kind]}\n\n`;
