@@ -1,95 +1,70 @@
-import type { Region } from '../../bytes/layout';
 import { decodeText } from '../../codecs/text';
-import type { Archive, ArchiveFinding, Checksum, Fact } from '../../model/archive';
+import type { Archive } from '../../model/archive';
 import { type Entries, Mark } from '../../model/entries';
-import type { Job } from '../../model/job';
-import { type Attributes, readAttributes } from './attributes';
+import { attributesOf } from './attributes';
 import { describeArchive, describeEntry, variantName } from './describe';
-import { type Identity, identify } from './identify';
+import { identify, keyOfName } from './identify';
 import { Flag, type MpqPlan, type MpqShared } from './layout';
-import type { NameTable } from './names';
 import type { Storage } from './storage';
 
-export class MpqArchive implements Archive<MpqPlan, MpqShared> {
-  readonly kind: string;
-  readonly game = 'blizzard';
-  readonly codePage: string;
-  readonly shared: MpqShared;
-  readonly recovery: NameTable;
-  readonly listsDeletions = true;
-  private listed?: Entries;
-  private attributes?: Promise<Attributes | undefined>;
+/** Keyed by `recovery`, which an edited view of an archive shares with it. */
+const storages = new WeakMap<object, Storage>();
 
-  constructor(
-    private readonly storage: Storage,
-    private readonly fileName: string,
-    readonly warnings: readonly string[],
-  ) {
-    this.kind = `MPQ v${storage.located.header.version}`;
-    this.shared = storage.shared;
-    this.recovery = storage.names;
-    this.codePage = decodeText(this.entries.names.bytes, 'utf-8').includes('\ufffd') ? 'windows-1252' : 'utf-8';
-  }
+/** Absent for an archive of another format. */
+export const storageOf = ({ recovery }: Archive): Storage | undefined => recovery && storages.get(recovery);
 
-  get entries(): Entries {
-    if (this.listed?.names !== this.recovery.naming.names) this.listed = listEntries(this.storage);
-    return this.listed;
-  }
+export function archiveOf(storage: Storage, warnings: readonly string[]): Archive<MpqPlan, MpqShared> {
+  const { names, shared, located } = storage;
+  const { variants } = located.directory;
+  storages.set(names, storage);
+  let entries = listEntries(storage);
 
-  plan(entry: number): MpqPlan {
-    return this.storage.plan(entry);
-  }
-
-  describe(): Fact[] {
-    return describeArchive(this.storage);
-  }
-
-  async describeEntry(entry: number): Promise<Fact[]> {
-    return describeEntry(this.storage, entry, await this.loadAttributes());
-  }
-
-  async regions(start: number, end: number): Promise<Region[]> {
-    return (await import('./regions')).regionsOf(this.storage, start, end);
-  }
-
-  variant(entry: number): string {
-    return variantName(this.storage.located.directory.variants[entry]);
-  }
-
-  async verify(job: Job): Promise<ArchiveFinding[]> {
-    return (await import('./verify')).verifyArchive(this.storage, this.fileName, job);
-  }
-
-  async advisoryChecksums(entry: number): Promise<Checksum[]> {
-    // The sums of a patch entry are those of the patched file.
-    if (this.storage.flagsOf(entry) & (Flag.patch | Flag.deletion)) return [];
-    return (await this.loadAttributes())?.checksumsOf(this.storage.blockOf(entry)) ?? [];
-  }
-
-  identify(below: readonly Archive[]): Identity {
-    const indexes = below.flatMap((archive) => (archive instanceof MpqArchive ? [archive.recovery.index] : []));
-    return identify(this.storage, indexes);
-  }
-
-  private loadAttributes(): Promise<Attributes | undefined> {
-    this.attributes ??= readAttributes(this.storage);
-    return this.attributes;
-  }
+  return {
+    kind: `MPQ v${located.header.version}`,
+    game: 'blizzard',
+    codePage: decodeText(entries.names.bytes, 'utf-8').includes('\ufffd') ? 'windows-1252' : 'utf-8',
+    get entries() {
+      if (entries.names !== names.naming.names) entries = listEntries(storage);
+      return entries;
+    },
+    warnings,
+    shared,
+    recovery: names,
+    listsDeletions: true,
+    plan: (entry) => storage.plan(entry),
+    describe: () => describeArchive(storage),
+    describeEntry: async (entry) => describeEntry(storage, entry, await attributesOf(storage)),
+    regions: async (start, end) => (await import('./regions')).regionsOf(storage, start, end),
+    variant: (entry) => variantName(variants[entry]),
+    verify: async (job) => (await import('./verify')).verifyArchive(storage, job),
+    async advisoryChecksums(entry) {
+      // The sums of a patch entry are those of the patched file.
+      if (storage.flagsOf(entry) & (Flag.patch | Flag.deletion)) return [];
+      return (await attributesOf(storage))?.checksumsOf(storage.blockOf(entry)) ?? [];
+    },
+    identify: (below) =>
+      identify(
+        storage,
+        below.flatMap((archive) => storageOf(archive)?.names.index ?? []),
+      ),
+    keyOfName: (name, entry) => keyOfName(name, entry === undefined ? 0 : variants[entry]),
+  };
 }
 
 function listEntries(storage: Storage): Entries {
-  const { count, located } = storage;
+  const { count, source, isMap } = storage;
+  const { blocks, blockIndexes } = storage.located.directory;
   const { names, marks: nameMarks } = storage.names.naming;
   const sizes = new Float64Array(count);
   const storedSizes = new Float64Array(count);
-  const marks = new Uint8Array(count);
+  const marks = nameMarks.slice();
   for (let entry = 0; entry < count; entry++) {
     const flags = storage.flagsOf(entry);
     sizes[entry] = storage.sizeOf(entry);
-    storedSizes[entry] = Math.min(located.directory.blocks.storedSizes[storage.blockOf(entry)], storage.source.size);
+    storedSizes[entry] = Math.min(blocks.storedSizes[blockIndexes[entry]], source.size);
+    if (flags & Flag.patch) marks[entry] |= Mark.patch;
     // A map has no layers below it, so there the flag is junk.
-    const isDeletion = flags & Flag.deletion && !storage.isMap;
-    marks[entry] = nameMarks[entry] | (flags & Flag.patch ? Mark.patch : 0) | (isDeletion ? Mark.deletion : 0);
+    if (flags & Flag.deletion && !isMap) marks[entry] |= Mark.deletion;
   }
   return { count, names, sizes, storedSizes, marks };
 }

@@ -22,8 +22,16 @@ const ARRAYS = [
 ];
 const MAX_BYTES_PER_BLOCK = 32;
 
+const loaded = new WeakMap<Storage, Promise<Attributes | undefined>>();
+
 /** Absent where the archive has none that fits its blocks. The games do without, so that is no error. */
-export async function readAttributes(storage: Storage): Promise<Attributes | undefined> {
+export function attributesOf(storage: Storage): Promise<Attributes | undefined> {
+  const attributes = loaded.get(storage) ?? readAttributes(storage);
+  loaded.set(storage, attributes);
+  return attributes;
+}
+
+async function readAttributes(storage: Storage): Promise<Attributes | undefined> {
   const entry = storage.names.ownerOf(Special.attributes);
   const blockCount = storage.located.directory.blocks.flags.length;
   if (entry === undefined || storage.sizeOf(entry) > ATTRIBUTES_HEADER.size + blockCount * MAX_BYTES_PER_BLOCK) {

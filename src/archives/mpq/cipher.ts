@@ -12,6 +12,8 @@ const MIX_SEED = 0xeeeeeeee | 0;
 export const SLASH = 0x2f;
 export const BACKSLASH = 0x5c;
 
+export const withBackslashes = (name: Bytes): Bytes => name.map((byte) => (byte === SLASH ? BACKSLASH : byte));
+
 const TABLE = new Int32Array(0x500);
 for (let index = 0, state = 0x100001; index < 0x100; index++) {
   for (let at = index; at < TABLE.length; at += 0x100) {

@@ -66,6 +66,7 @@ export async function readClassicTables(source: ByteSource, header: Header, isMa
     hashes: hashes.slice(0, count * 2),
     variants: variants.slice(0, count),
     stepsTo: (entry, homeHash) => stepsBetween(homeHash & (slotCount - 1), slots[entry], slotCount, freeBefore),
+    slots: { count: slotCount, of: slots, wasFree: (slot) => freeBefore[slot + 1] > freeBefore[slot] },
     plain: { hash, block },
     oddities,
   };

@@ -9,6 +9,13 @@ export interface Blocks {
   flags: Uint32Array;
 }
 
+export interface Slots {
+  count: number;
+  /** By entry. */
+  of: Uint32Array;
+  wasFree(slot: number): boolean;
+}
+
 /** The entries as the tables give them, before any has a name. */
 export interface Directory {
   hashing: 'classic' | 'jenkins';
@@ -20,6 +27,8 @@ export interface Directory {
   variants: Uint32Array;
   /** How many slots a lookup that starts from `homeHash` passes before it meets the entry, or `UNREACHED`. */
   stepsTo(entry: number, homeHash: number): number;
+  /** Of a classic hash table. */
+  slots?: Slots;
   /** The classic tables, deciphered and unpacked. */
   plain?: { hash: Bytes; block: Bytes };
   /** What is amiss with the tables. */

@@ -29,13 +29,16 @@ export async function openMpqEntry(
   const plan = flags & Flag.patch ? await planOfPatch(source, block) : block;
   if (plan.size === 0) return memorySource(NO_BYTES);
 
+  return openMap(source, plan, await mapOf(source, plan, shared), shared, context);
+}
+
+/** Where several recovered keys give a valid table, the first sector decides. */
+export async function mapOf(source: ByteSource, plan: MpqPlan, shared: MpqShared): Promise<SectorMap> {
   const maps = await mapSectors(source, plan, shared);
   for (const map of maps.slice(0, -1)) {
-    if (await isSound(async () => openMap(source, plan, map, shared, QUIET).read(0, 1))) {
-      return openMap(source, plan, map, shared, context);
-    }
+    if (await isSound(async () => openMap(source, plan, map, shared, QUIET).read(0, 1))) return map;
   }
-  return openMap(source, plan, maps[maps.length - 1], shared, context);
+  return maps[maps.length - 1];
 }
 
 function openMap(

@@ -10,9 +10,12 @@ import { type Directory, emptyBlocks } from './directory';
 import type { TablePlace } from './header';
 import { Flag } from './layout';
 
-const PREFIX = new Layout('the start of a HET or BET table', { signature: 4, version: 'u32', bodySize: 'u32' });
+export const HET_SIGNATURE = 'HET\x1a';
+export const BET_SIGNATURE = 'BET\x1a';
 
-const HET = new Layout('the HET table', {
+export const PREFIX = new Layout('the start of a HET or BET table', { signature: 4, version: 'u32', bodySize: 'u32' });
+
+export const HET = new Layout('the HET table', {
   bodySize: 'u32',
   fileCount: 'u32',
   slotCount: 'u32',
@@ -23,7 +26,7 @@ const HET = new Layout('the HET table', {
   indexesSize: 'u32',
 });
 
-const BET = new Layout('the BET table', {
+export const BET = new Layout('the BET table', {
   bodySize: 'u32',
   recordCount: 'u32',
   unknown: 'u32',
@@ -46,13 +49,13 @@ const BET = new Layout('the BET table', {
 });
 
 /** A name's hash is split: the top byte is its HET slot's tag, and the rest lies beside its BET record. */
-const HASH_WIDTH = 64;
-const TAG_WIDTH = 8;
-const HIGH_WIDTH = HASH_WIDTH - TAG_WIDTH - 32;
+export const HASH_WIDTH = 64;
+export const TAG_WIDTH = 8;
+export const HIGH_WIDTH = HASH_WIDTH - TAG_WIDTH - 32;
 
 /** The tables of versions 3 and 4, for archives whose classic pair is missing or broken. */
 export async function readHetTables(source: ByteSource, het: TablePlace, bet: TablePlace): Promise<Directory> {
-  const body = await readBody(source, bet, 'BET\x1a', BLOCK_TABLE_KEY);
+  const body = await readBody(source, bet, BET_SIGNATURE, BLOCK_TABLE_KEY);
   const layout = BET.read(body);
   const { recordCount, recordWidth, hashStride, hashWidth, flagCount } = layout;
   if (hashWidth !== HASH_WIDTH - TAG_WIDTH || hashStride < hashWidth) {
@@ -64,7 +67,7 @@ export async function readHetTables(source: ByteSource, het: TablePlace, bet: Ta
   const flagSets = Array.from({ length: flagCount }, () => cursor.u32());
   const records = cursor.bytes(Math.ceil((recordCount * recordWidth) / 8));
   const nameHashes = cursor.bytes(Math.ceil((recordCount * hashStride) / 8));
-  const tags = readTags(await readBody(source, het, 'HET\x1a', HASH_TABLE_KEY), recordCount);
+  const tags = readTags(await readBody(source, het, HET_SIGNATURE, HASH_TABLE_KEY), recordCount);
 
   const blocks = emptyBlocks(recordCount);
   const blockIndexes = new Uint32Array(recordCount);

@@ -1,12 +1,12 @@
 import { type Bytes, utf8 } from '../../bytes/arrays';
 import { type ByteStrings, byteStringAt } from '../../bytes/byte-strings';
 import { foldPath } from '../../model/paths';
-import { classicHashes } from './cipher';
+import { classicHashes, withBackslashes } from './cipher';
 import type { HashIndex } from './hash-index';
 import { Special } from './layout';
 import type { Storage } from './storage';
 
-export interface Identity {
+interface Identity {
   names: ByteStrings;
   keys: ByteStrings;
 }
@@ -43,6 +43,13 @@ export function identify(storage: Storage, below: readonly HashIndex[]): Identit
   const lengths = new Uint32Array(count).fill(KEY_WORDS * 4);
   const starts = lengths.map((length, entry) => length * entry);
   return { names, keys: { bytes: new Uint8Array(words.buffer), starts, lengths } };
+}
+
+export function keyOfName(name: Bytes, variant: number): Bytes {
+  const words = new Int32Array(KEY_WORDS);
+  classicHashes(withBackslashes(name), 0, name.length, words);
+  words[2] = variant;
+  return new Uint8Array(words.buffer);
 }
 
 const folded = (name: Bytes): string => foldPath(String.fromCharCode(...name));

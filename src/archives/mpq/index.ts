@@ -28,5 +28,6 @@ export const mpq: ArchiveFormat<MpqPlan, MpqShared> = {
   openEntry: openMpqEntry,
   applyPatch: async (base, patch) => (await import('./patch')).applyPatch(base, patch),
   findClues,
+  loadSaver: async () => (await import('./writing/saver')).mpqSaver,
   loadWriters: async () => (await import('./writer')).mpqWriters,
 };

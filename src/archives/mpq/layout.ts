@@ -4,6 +4,8 @@ import type { EntryPlan } from '../../model/archive';
 export const SIGNATURE = 'MPQ\x1a';
 export const USER_DATA_SIGNATURE = 'MPQ\x1b';
 export const WARCRAFT_SIGNATURE = 'HM3W';
+/** Follows an archive that Blizzard has signed. */
+export const STRONG_SIGNATURE = 'NGIS';
 
 /** Headers stand at multiples of this, and sector sizes are counted in it. */
 export const ALIGNMENT = 512;

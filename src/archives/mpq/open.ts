@@ -2,14 +2,15 @@ import { utf8 } from '../../bytes/arrays';
 import { toFailure, unsupported } from '../../bytes/errors';
 import { checkLimit, LIMITS, MiB } from '../../bytes/limits';
 import { withHeldRange } from '../../bytes/source';
+import type { Archive } from '../../model/archive';
 import { Mark } from '../../model/entries';
 import { type Candidate, HEAD_SIZE, type OpenOptions } from '../../model/format';
 import { withoutExtension } from '../../model/paths';
-import { MpqArchive } from './archive';
+import { archiveOf } from './archive';
 import { FULL_PART_SIZE, findContainer, unwrap } from './containers';
 import { unmaskDecoys } from './decoys';
 import { isSound, planOfPatch } from './entry';
-import { Flag, Special } from './layout';
+import { Flag, type MpqPlan, type MpqShared, Special } from './layout';
 import { applyListfile } from './listfile';
 import { locate } from './locate';
 import { Storage } from './storage';
@@ -19,7 +20,7 @@ const MAX_MAP_LISTFILE = 16 * MiB;
 /** Each patch's size costs a read. Where there are more, sizes are left to be measured on demand. */
 const MAX_MEASURED_PATCHES = 256;
 
-export async function openMpq(candidate: Candidate, { job }: OpenOptions): Promise<MpqArchive> {
+export async function openMpq(candidate: Candidate, { job }: OpenOptions): Promise<Archive<MpqPlan, MpqShared>> {
   const { name, source: file } = candidate;
   const container = await findContainer(candidate);
   const source = container ? unwrap(file, container) : withHeldRange(file, 0, candidate.head);
@@ -32,7 +33,7 @@ export async function openMpq(candidate: Candidate, { job }: OpenOptions): Promi
     );
   });
 
-  const storage = new Storage(source, located, container);
+  const storage = new Storage(name, source, located, container);
   const { names, isMap } = storage;
   const warnings = isMap ? [] : [...located.directory.oddities];
   if (located.passedOver && !isMap) warnings.push(`an earlier header was passed over: ${located.passedOver}`);
@@ -45,7 +46,7 @@ export async function openMpq(candidate: Candidate, { job }: OpenOptions): Promi
       warnings.push(`its ${Special.listfile} cannot be read, so names may be missing: ${fault}`);
   }
   await measurePatches(storage);
-  return new MpqArchive(storage, name, warnings);
+  return archiveOf(storage, warnings);
 }
 
 /** There may be one for each locale. Returns why some could not be read, by entry. */

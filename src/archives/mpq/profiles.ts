@@ -21,7 +21,7 @@ export const STARCRAFT: Profile = {
   flagMask: 0x80030300,
   mapFiles: ['staredit\\scenario.chk'],
 };
-const WARCRAFT_3: Profile = {
+export const WARCRAFT_3: Profile = {
   label: 'Warcraft III',
   extensions: ['w3m', 'w3x', 'w3n'],
   flagMask: 0x96030300,

@@ -18,6 +18,10 @@ export interface SectorMap {
   key?: number;
 }
 
+/** Counted from `offset`. */
+export const sectorStart = ({ bounds, sectorSize, storedSize }: SectorMap, index: number): number =>
+  bounds ? bounds[index] : Math.min(index * sectorSize, storedSize);
+
 /** Junk gives itself away within this much of a table, which spares reading the megabytes that a decoy claims. */
 const TABLE_START = 4 * KiB;
 const KNOWN_START_LENGTH = 8;

@@ -8,7 +8,7 @@ import { decrypt } from './cipher';
 import { BETA_METHODS, METHODS, unpackTable } from './codecs/methods';
 import type { Unpacked } from './codecs/unpacked';
 import { Flag, Method, type MpqPlan, type MpqShared } from './layout';
-import type { SectorMap } from './sector-map';
+import { type SectorMap, sectorStart } from './sector-map';
 
 const ADLER_MODULUS = 65521;
 const UNRECORDED_SUMS = [0, 0xffffffff];
@@ -56,17 +56,12 @@ export class SectorReader implements ByteSource {
     return (await this.recent.bytes).subarray(skipped, skipped + length);
   }
 
-  private boundAt(index: number): number {
-    const { bounds, sectorSize } = this.map;
-    return bounds ? bounds[index] : Math.min(index * sectorSize, this.size);
-  }
-
   private async unpack(first: number, end: number): Promise<Bytes> {
     const { sectorSize, key, offset, checksumsSize } = this.map;
     const length = Math.min(end * sectorSize, this.size) - first * sectorSize;
     checkLimit('the size to unpack at once', length, LIMITS.pieceBytes);
-    const start = this.boundAt(first);
-    let stored = await this.source.read(offset + start, this.boundAt(end) - start);
+    const start = sectorStart(this.map, first);
+    let stored = await this.source.read(offset + start, sectorStart(this.map, end) - start);
     if (key !== undefined) stored = stored.slice();
     if (checksumsSize > 0) this.check ??= this.loadCheck();
     const check = this.check && (await this.check);
@@ -75,8 +70,9 @@ export class SectorReader implements ByteSource {
 
     const output = new Uint8Array(length);
     for (let index = first; index < end; index++) {
-      const storedLength = this.boundAt(index + 1) - this.boundAt(index);
-      const sector = stored.subarray(this.boundAt(index) - start, this.boundAt(index + 1) - start);
+      const from = sectorStart(this.map, index) - start;
+      const storedLength = sectorStart(this.map, index + 1) - start - from;
+      const sector = stored.subarray(from, from + storedLength);
       const target = output.subarray((index - first) * sectorSize, (index - first + 1) * sectorSize);
       if (key !== undefined) decrypt(sector, key + index);
       check?.(index, sector);

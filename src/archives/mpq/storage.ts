@@ -27,6 +27,7 @@ export class Storage {
   readonly patchSizes = new Map<number, number>();
 
   constructor(
+    readonly fileName: string,
     readonly source: ByteSource,
     readonly located: Located,
     container: Container | undefined,

@@ -8,7 +8,7 @@ import type { ArchiveFinding } from '../../model/archive';
 import type { Job } from '../../model/job';
 import { checkChunks } from './entry';
 import { placesOf } from './header';
-import { Special, WARCRAFT_SIGNATURE } from './layout';
+import { Special, STRONG_SIGNATURE, WARCRAFT_SIGNATURE } from './layout';
 import { checkTable } from './locate';
 import PUBLIC_KEYS from './public-keys.json' with { type: 'json' };
 import type { Storage } from './storage';
@@ -23,15 +23,14 @@ const WEAK_FILE_SIZE = WEAK_PADDING + 64;
 /** PKCS #1 padding and the identifier of MD5. */
 const WEAK_PREFIX = `01${'ff'.repeat(27)}003020300c06082a864886f70d020505000410`;
 
-const STRONG_SIGNATURE = 'NGIS';
 const STRONG_SIZE = STRONG_SIGNATURE.length + 256;
 const STRONG_PREFIX = `0b${'bb'.repeat(235)}`;
 
-export async function verifyArchive(storage: Storage, fileName: string, job: Job): Promise<ArchiveFinding[]> {
+export async function verifyArchive(storage: Storage, job: Job): Promise<ArchiveFinding[]> {
   return [
     ...(await checkTables(storage)),
     ...(await checkWeakSignature(storage, job)),
-    ...(await checkStrongSignature(storage, fileName, job)),
+    ...(await checkStrongSignature(storage, job)),
   ];
 }
 
@@ -73,7 +72,7 @@ async function checkWeakSignature(storage: Storage, job: Job): Promise<ArchiveFi
       ];
 }
 
-async function checkStrongSignature(storage: Storage, fileName: string, job: Job): Promise<ArchiveFinding[]> {
+async function checkStrongSignature(storage: Storage, job: Job): Promise<ArchiveFinding[]> {
   const { base, archiveSize } = storage.located.header;
   const trailer = await storage.source.read(base + archiveSize, STRONG_SIZE);
   if (!hasSignature(trailer, STRONG_SIGNATURE)) return [];
@@ -81,7 +80,7 @@ async function checkStrongSignature(storage: Storage, fileName: string, job: Job
   const hasher = (await createSHA1()).init();
   await hashSignedBytes(storage, hasher, job);
   const state = hasher.save();
-  const isValid = [fileName.toUpperCase(), '', 'ARCHIVE'].some((tail) => {
+  const isValid = [storage.fileName.toUpperCase(), '', 'ARCHIVE'].some((tail) => {
     const digest = toHex(hasher.load(state).update(utf8(tail)).digest('binary').reverse());
     return Object.values(STRONG_KEYS).some((key) => signs(signature, key, STRONG_PREFIX + digest));
   });

@@ -1,6 +1,6 @@
 import type { Bytes } from '../../../bytes/arrays';
-import { END_LENGTH, HEADER_BITS } from './pkware';
-import codes from './pkware-codes.json' with { type: 'json' };
+import { END_LENGTH, HEADER_BITS } from '../codecs/pkware';
+import codes from '../codecs/pkware-codes.json' with { type: 'json' };
 
 const LOW_DISTANCE_BITS = 6;
 const WINDOW_SIZE = 64 << LOW_DISTANCE_BITS;

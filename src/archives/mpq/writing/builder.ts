@@ -1,0 +1,195 @@
+import { type Bytes, concat, utf8 } from '../../../bytes/arrays';
+import { ByteBuilder } from '../../../bytes/builder';
+import { damaged, invalid } from '../../../bytes/errors';
+import { unixMsToFileTime } from '../../../bytes/file-time';
+import { checkLimit } from '../../../bytes/limits';
+import type { ByteTarget } from '../../../bytes/target';
+import { type Algorithm, createHasher, loadChecksums } from '../../../codecs/checksums';
+import { decodeText } from '../../../codecs/text';
+import { classicHashes, fileKey } from '../cipher';
+import type { Slots } from '../directory';
+import { jenkinsHashes } from '../jenkins';
+import {
+  ATTRIBUTES_HEADER,
+  ATTRIBUTES_VERSION,
+  Attribute,
+  Flag,
+  HEADER_SIZES,
+  MD5_SIZE,
+  PACKED,
+  Special,
+} from '../layout';
+import { sectorChecksum } from '../sector-reader';
+import { bytesOfHex } from './block-sink';
+import type { FileId, Recipe, Row, Rows, SectorPacker } from './recipe';
+import { inSectors, SectorWriter } from './sector-writer';
+import { writeTables } from './tables';
+
+export const MAX_FILE_SIZE = 2 ** 32 - 1;
+
+/** These describe the archive that they are in, so they are never taken over from another. */
+export const isGenerated = (path: string): boolean =>
+  [Special.listfile, Special.attributes, Special.signature].some((name) => name === path.toLowerCase());
+
+/** The games stream these straight from the archive. */
+const STORED_AS_IS = /\.(smk|bik|mp3|ogg|mpq|w3[mxn]|sc[mx])$/i;
+
+export function encodeName(path: string): Bytes {
+  if (!/^[^\r\n\0]+$/.test(path))
+    throw invalid(`${JSON.stringify(path)} cannot be a name in an MPQ: it must be one line`);
+  return utf8(path.replaceAll('/', '\\'));
+}
+
+export function idOfName(name: Bytes, variant = 0): FileId {
+  const [classic, jenkins] = [new Int32Array(3), new Int32Array(2)];
+  classicHashes(name, 0, name.length, classic);
+  jenkinsHashes(name, 0, name.length, jenkins);
+  return { name, classic, jenkins, variant };
+}
+
+/** Returns a check that refuses the second file of one name. */
+export function uniqueNames(): (id: FileId, path: string) => void {
+  const seen = new Map<string, string>();
+  return ({ classic, jenkins, variant }, path) => {
+    const key = `${(classic ?? jenkins)?.subarray(0, 2)} ${variant}`;
+    const rival = seen.get(key);
+    if (rival !== undefined) throw invalid(`${rival} and ${path} are one name in an MPQ, which ignores letter case`);
+    seen.set(key, path);
+  };
+}
+
+export interface NewContent {
+  size: number;
+  chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+  time?: number;
+}
+
+/** Writes an archive from where the target stands: `start`, then the files, then `finish`. */
+export class ArchiveBuilder {
+  /** Where the header stands in the target. */
+  readonly base: number;
+  private readonly rows: Row[] = [];
+  private readonly hashers: { algorithm: Algorithm; hasher: Awaited<ReturnType<typeof createHasher>> }[] = [];
+
+  constructor(
+    readonly target: ByteTarget,
+    readonly recipe: Recipe,
+  ) {
+    this.base = target.size;
+  }
+
+  get position(): number {
+    return this.target.size - this.base;
+  }
+
+  async start(): Promise<void> {
+    const { attributes, version } = this.recipe;
+    if (attributes & Attribute.crc32) this.hashers.push({ algorithm: 'CRC-32', hasher: await createHasher('CRC-32') });
+    if (attributes & Attribute.md5) this.hashers.push({ algorithm: 'MD5', hasher: await createHasher('MD5') });
+    await this.target.append(new Uint8Array(HEADER_SIZES[version]));
+  }
+
+  /** For a file whose stored bytes the caller has written. */
+  record(row: Row): void {
+    if (this.recipe.version === 1)
+      checkLimit('the size of an MPQ of version 1', row.position + row.storedSize, MAX_FILE_SIZE);
+    this.rows.push(row);
+  }
+
+  async add(id: FileId, content: NewContent): Promise<void> {
+    this.record(await this.encode(id, content));
+  }
+
+  async finish(oldSlots?: Slots): Promise<void> {
+    const names = new Map(this.rows.flatMap(({ id }) => (id.name ? [[`${id.classic}`, id.name] as const] : [])));
+    const lineEnd = utf8('\r\n');
+    const listfile = concat([...names.values()].flatMap((name) => [name, lineEnd]));
+    await this.add(idOfName(utf8(Special.listfile)), { size: listfile.length, chunks: [listfile] });
+
+    const rows = inBlockOrder(this.rows);
+    if (this.recipe.attributes) {
+      const attributes = attributesFile([...rows, undefined], this.recipe.attributes);
+      rows.push(
+        await this.encode(idOfName(utf8(Special.attributes)), { size: attributes.length, chunks: [attributes] }),
+      );
+    }
+    await writeTables(this.target, this.base, rows, this.recipe, oldSlots);
+  }
+
+  private async encode(id: FileId, { size, chunks, time }: NewContent): Promise<Row> {
+    const { recipe, position, hashers } = this;
+    const flags = flagsFor(id, size, recipe);
+    const key = id.name && flags & Flag.encrypted ? fileKey(id.name, flags, position, size) : undefined;
+    const sectorSize = flags & Flag.singleUnit ? size : recipe.sectorSize;
+    const writer = new SectorWriter(this.target, recipe.md5ChunkSize, {
+      flags,
+      key,
+      sectorCount: Math.ceil(size / sectorSize),
+    });
+    const checksums = await loadChecksums();
+    const sectorSums = new ByteBuilder();
+    for (const { hasher } of hashers) hasher.init();
+
+    let seen = 0;
+    for await (const sector of inSectors(chunks, sectorSize)) {
+      seen += sector.length;
+      for (const { hasher } of hashers) hasher.update(sector);
+      const packed = flags & PACKED ? packSector(sector, recipe.packer) : new Uint8Array(sector);
+      if (flags & Flag.sectorChecksums) sectorSums.u32(sectorChecksum(checksums, packed));
+      await writer.add(packed);
+    }
+    if (seen !== size) throw damaged(`it has ${seen} bytes, not the stated ${size}`);
+    const storedSize = await writer.finish(sectorSums.finish());
+    const sums = hashers.map(({ algorithm, hasher }) => ({ algorithm, expected: hasher.digest() }));
+    return { id, position, storedSize, size, flags, time, sums };
+  }
+}
+
+function flagsFor({ name }: FileId, size: number, recipe: Recipe): number {
+  if (size === 0 || (name && STORED_AS_IS.test(decodeText(name, 'utf-8')))) return Flag.exists;
+  let flags = Flag.exists | (recipe.packer.method === undefined ? Flag.imploded : Flag.compressed);
+  if (size <= recipe.singleUnitLimit) flags |= Flag.singleUnit;
+  else if (recipe.sectorChecksums) flags |= Flag.sectorChecksums;
+  // Diablo knows no key that is tied to the position.
+  if (recipe.encrypted && name) flags |= Flag.encrypted | (flags & Flag.compressed ? Flag.fixedKey : 0);
+  return flags;
+}
+
+/** A reader takes a sector for packed only if it is shorter than its content. */
+function packSector(sector: Uint8Array, { method, pack }: SectorPacker): Bytes {
+  const packed = concat(method === undefined ? [pack(sector)] : [Uint8Array.of(method), pack(sector)]);
+  return packed.length < sector.length ? packed : new Uint8Array(sector);
+}
+
+/** Nameless files keep their blocks, since they are known by those numbers. */
+function inBlockOrder(rows: readonly Row[]): (Row | undefined)[] {
+  const ordered: (Row | undefined)[] = [];
+  const others = [];
+  for (const row of rows) {
+    if (row.id.kept && !ordered[row.id.kept.block]) ordered[row.id.kept.block] = row;
+    else others.push(row);
+  }
+  let block = 0;
+  for (const row of others) {
+    while (ordered[block]) block++;
+    ordered[block] = row;
+  }
+  return Array.from(ordered);
+}
+
+function attributesFile(rows: Rows, wanted: number): Bytes {
+  const isPatch = rows.map((row) => row !== undefined && (row.flags & Flag.patch) !== 0);
+  const arrays = wanted | (isPatch.includes(true) ? Attribute.isPatch : 0);
+  const file = new ByteBuilder().bytes(ATTRIBUTES_HEADER.write({ version: ATTRIBUTES_VERSION, arrays }));
+  const sumsOf = (algorithm: Algorithm, size: number): Bytes[] =>
+    rows.map((row) => bytesOfHex(row?.sums.find((sum) => sum.algorithm === algorithm)?.expected ?? '00'.repeat(size)));
+
+  if (arrays & Attribute.crc32) for (const sum of sumsOf('CRC-32', 4)) file.bytes(sum.reverse());
+  if (arrays & Attribute.time)
+    for (const row of rows) file.u64(row?.time === undefined ? 0 : unixMsToFileTime(row.time));
+  if (arrays & Attribute.md5) for (const sum of sumsOf('MD5', MD5_SIZE)) file.bytes(sum);
+  for (let first = 0; arrays & Attribute.isPatch && first < rows.length; first += 8) {
+    file.u8(isPatch.slice(first, first + 8).reduce((byte, isSet, bit) => byte | (isSet ? 0x80 >> bit : 0), 0));
+  }
+  return file.finish();
+}

@@ -1,0 +1,211 @@
+import { type Bytes, hasSignature, NO_BYTES } from '../../../bytes/arrays';
+import { RangeCopier } from '../../../bytes/copy';
+import { concerning, invalid } from '../../../bytes/errors';
+import { checkLimit, LIMITS } from '../../../bytes/limits';
+import type { ByteTarget } from '../../../bytes/target';
+import { Mark, UNKNOWN_SIZE } from '../../../model/entries';
+import type { Job } from '../../../model/job';
+import type { EntryToSave, PreparedSave, SaveOrder, Saver } from '../../../model/saving';
+import { plural } from '../../../model/wording';
+import { storageOf } from '../archive';
+import { attributesOf } from '../attributes';
+import { withBackslashes } from '../cipher';
+import { signatureOffsets } from '../header-search';
+import { ALIGNMENT, Attribute, Flag, SIGNATURE, Special, STRONG_SIGNATURE, WARCRAFT_SIGNATURE } from '../layout';
+import { isProgram } from '../profiles';
+import type { Storage } from '../storage';
+import { ArchiveBuilder, encodeName, idOfName, isGenerated, MAX_FILE_SIZE, uniqueNames } from './builder';
+import { PRESETS, type Preset, presetIdOf } from './presets';
+import { type FileId, type Recipe, ZLIB } from './recipe';
+import { checkFileCount } from './tables';
+import { planTransfer, type Transfer, writeTransfer } from './transfer';
+
+interface Step {
+  item: EntryToSave;
+  id: FileId;
+  transfer?: Transfer;
+}
+
+export const mpqSaver: Saver = {
+  varieties: PRESETS.map(({ recipe: _recipe, flagMask: _flagMask, ...variety }) => variety),
+  varietyOf: (archive) => presetIdOf(storageOf(archive) as Storage),
+  loadNameEncoder: async () => encodeName,
+  isGenerated,
+  prepare,
+};
+
+async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
+  const preset = PRESETS.find(({ id }) => id === order.variety) as Preset;
+  const base = order.base && storageOf(order.base.archive);
+  const recipe = { ...recipeFor(preset, base), encrypted: order.encrypt };
+  const items = order.entries.filter(({ path, marks }) => !isGenerated(path) && !(marks & Mark.decoy));
+  checkFileCount(items.length, recipe.version);
+
+  const checkUnique = uniqueNames();
+  const canTakeOver = compatibility(preset);
+  const steps: Step[] = [];
+  for (const item of items) {
+    job.signal.throwIfAborted();
+    const { from, path, size } = item;
+    const storage = from && storageOf(from.donor.archive);
+    const id = idOf(item, storage, base);
+    checkUnique(id, path);
+    checkLimit(`the size of ${path}`, size, MAX_FILE_SIZE);
+    const isStored = from?.isIntact && storage && !(item.marks & Mark.deletion);
+    const transfer =
+      isStored && canTakeOver(storage, from.entry) ? await planTransfer(storage, from.entry, id, recipe) : undefined;
+    if (isStored && !transfer && storage.flagsOf(from.entry) & Flag.patch) {
+      throw invalid(
+        `${path} is a patch, which cannot be carried over into ${preset.label}. Save the merged stack instead`,
+      );
+    }
+    steps.push({ item, id, transfer });
+  }
+  checkHashes(steps, recipe);
+  const copied = steps.reduce((sum, { transfer }) => sum + (transfer?.plan.length ?? 0), 0);
+  if (recipe.version === 1) checkLimit('the size of an MPQ of version 1', copied, MAX_FILE_SIZE);
+
+  return {
+    notes: await notesFor(order, steps, base),
+    write: (target, writing) => write(target, inDiskOrder(steps, base), recipe, base, writing),
+  };
+}
+
+/** A new edition for the same game keeps what its stored bytes depend on, and keeps its `(attributes)`. */
+function recipeFor({ id, recipe }: Preset, base: Storage | undefined): Recipe {
+  if (!base || presetIdOf(base) !== id) return recipe;
+  const { sectorSize, md5ChunkSize } = base.shared;
+  const hadAttributes = base.names.ownerOf(Special.attributes) !== undefined;
+  return {
+    ...recipe,
+    sectorSize,
+    md5ChunkSize,
+    attributes: recipe.attributes || (hadAttributes ? Attribute.crc32 | Attribute.time : 0),
+  };
+}
+
+/** Whether the preset's game can read an entry as it is stored. The games that know zlib know the older methods too. */
+function compatibility({ id, recipe, flagMask }: Preset): (storage: Storage, entry: number) => boolean {
+  const presetIds = new Map<Storage, string>();
+  return (storage, entry) => {
+    if (!presetIds.has(storage)) presetIds.set(storage, presetIdOf(storage));
+    // Their sound is readable only in an archive of the original size.
+    if (storage.shared.isStarCraftBeta) return false;
+    if (presetIds.get(storage) === id) return true;
+    return !storage.isMap && recipe.packer === ZLIB && (storage.flagsOf(entry) & ~flagMask) === 0;
+  };
+}
+
+function idOf({ from, name, path }: EntryToSave, storage: Storage | undefined, base: Storage | undefined): FileId {
+  if (!from || !storage) return idOfName(name ? withBackslashes(name) : encodeName(path));
+  const { entry, isRenamed } = from;
+  const { hashing, hashes, variants, slots } = storage.located.directory;
+  const variant = variants[entry];
+  if (isRenamed) return idOfName(name ? withBackslashes(name) : encodeName(path), variant);
+  const known = storage.names.nameOf(entry);
+  // In a merged stack, a patch's names have lost their prefix.
+  if (known) return idOfName(name && name.length < known.length ? name : known, variant);
+  const kept = storage === base ? { slot: slots?.of[entry], block: storage.blockOf(entry) } : undefined;
+  return { [hashing]: hashes.slice(entry * 2, entry * 2 + 2), variant, kept };
+}
+
+/** A nameless entry can go only into the kind of table that it came from. */
+function checkHashes(steps: readonly Step[], { version }: Recipe): void {
+  const onlyInHet = steps.find(({ id }) => !id.classic);
+  if (onlyInHet && (version < 3 || steps.some(({ id }) => !id.jenkins))) {
+    throw invalid(
+      `${onlyInHet.item.path} has no known name, and its hash fits only the HET table of versions 3 and 4. Add a listfile that has its name`,
+    );
+  }
+}
+
+async function notesFor({ entries }: SaveOrder, steps: readonly Step[], base: Storage | undefined): Promise<string[]> {
+  const decoys = entries.filter(({ marks }) => marks & Mark.decoy).length;
+  const foreign = steps.find(
+    ({ item, id }) => (!item.from || item.from.isRenamed) && id.name?.some((byte) => byte >= 0x80),
+  );
+  const notes = [];
+  if (decoys > 0) notes.push(`${plural(decoys, 'decoy')} that the game never reads will be left out`);
+  if (foreign)
+    notes.push(`names such as ${foreign.item.path} have letters outside ASCII, which older games may not find`);
+  if (base?.shared.container)
+    notes.push(`it is saved as a plain MPQ, without its ${base.shared.container.kind} container`);
+  if (base && (await isSigned(base))) notes.push('its signature is dropped, since any change voids it');
+  return notes;
+}
+
+async function isSigned({ names, source, located: { header } }: Storage): Promise<boolean> {
+  const trailer = await source.read(header.base + header.archiveSize, STRONG_SIGNATURE.length);
+  return names.ownerOf(Special.signature) !== undefined || hasSignature(trailer, STRONG_SIGNATURE);
+}
+
+/** What is taken over comes first, and the base's before all, so that nothing lands further on than it lay. */
+function inDiskOrder(steps: readonly Step[], base: Storage | undefined): Step[] {
+  const storages = [...new Set([base, ...steps.map(({ transfer }) => transfer?.storage)].filter(Boolean))];
+  const rankOf = ({ transfer }: Step): number => (transfer ? storages.indexOf(transfer.storage) : storages.length);
+  return steps.toSorted(
+    (a, b) => rankOf(a) - rankOf(b) || (a.transfer?.plan.offset ?? 0) - (b.transfer?.plan.offset ?? 0),
+  );
+}
+
+async function write(
+  output: ByteTarget,
+  steps: readonly Step[],
+  recipe: Recipe,
+  base: Storage | undefined,
+  job: Job,
+): Promise<void> {
+  const total = steps.reduce((sum, { item, transfer }) => sum + (transfer?.plan.length ?? Math.max(0, item.size)), 0);
+  const target: ByteTarget = {
+    get size() {
+      return output.size;
+    },
+    append(bytes) {
+      job.signal.throwIfAborted();
+      job.progress(Math.min(output.size, total), total);
+      return output.append(bytes);
+    },
+    overwrite: (offset, bytes) => output.overwrite(offset, bytes),
+  };
+  await target.append(base ? await prefixOf(base) : NO_BYTES);
+  const builder = new ArchiveBuilder(target, recipe);
+  const copier = new RangeCopier(target, () => {});
+  await builder.start();
+  for (const { item, id, transfer } of steps) {
+    if (!transfer) await copier.flush();
+    try {
+      await (transfer ? writeTransfer(transfer, id, builder, copier) : writeAnew(item, id, builder));
+    } catch (error) {
+      throw concerning(item.path, error);
+    }
+  }
+  await copier.flush();
+  await builder.finish(base?.located.directory.slots);
+}
+
+async function writeAnew(item: EntryToSave, id: FileId, builder: ArchiveBuilder): Promise<void> {
+  const { from, marks, size } = item;
+  if (marks & Mark.deletion) {
+    return builder.record({
+      id,
+      position: builder.position,
+      storedSize: 0,
+      size: 0,
+      flags: Flag.exists | Flag.deletion,
+      sums: [],
+    });
+  }
+  const storage = from?.isIntact ? storageOf(from.donor.archive) : undefined;
+  const time = from && storage ? (await attributesOf(storage))?.timeOf(storage.blockOf(from.entry)) : Date.now();
+  const whole = size === UNKNOWN_SIZE ? await item.read() : undefined;
+  return builder.add(id, whole ? { size: whole.length, chunks: [whole], time } : { size, chunks: item.stream(), time });
+}
+
+/** A map's header, a replay's user data or a program, without the false headers that a protector put among them. */
+async function prefixOf({ source, isMap, located: { header, userData } }: Storage): Promise<Bytes> {
+  checkLimit('the size of what precedes the archive', header.base, LIMITS.pieceBytes);
+  const prefix = (await source.read(0, header.base)).slice();
+  for (const at of signatureOffsets(prefix)) if (at !== userData?.offset) prefix.fill(0, at, at + SIGNATURE.length);
+  if (!isMap || userData || isProgram(prefix)) return prefix;
+  return hasSignature(prefix, WARCRAFT_SIGNATURE) ? prefix.subarray(0, ALIGNMENT) : NO_BYTES;
+}
