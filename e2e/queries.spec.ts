@@ -1,7 +1,8 @@
 import Papa from 'papaparse';
 import { CORPUS, corpusPath } from '../src/testing/corpus';
 import { expectedRecords, float, int, text, writeArz } from '../src/testing/records';
-import { archiveOf } from '../src/testing/workspace';
+import { archiveOf, drop } from '../src/testing/workspace';
+import { storedFields } from '../src/workspace/importing/record-edits';
 import { type App, expect, test } from './support/app';
 import { test as commandTest } from './support/command';
 
@@ -168,6 +169,58 @@ test('the sample is queried by name, and its tags are shown and saved as text', 
   expect(JSON.parse(await saveRows(app, 'As JSON'))[0].itemNameTag).toMatch(/^tag/);
   await run(`name:"${name.toUpperCase()}"`);
   await expect(column(2)).toHaveText([name]);
+});
+
+test('raises a field by 20% in 300 records and saves a mod', async ({ app, page }) => {
+  const { column, run } = gridOf(app);
+  const records = Array.from({ length: 400 }, (_, index) =>
+    weapon(`w${index}`, index < 300 ? 'Sword' : 'Axe', 1, index + 0.5),
+  );
+  await app.open({ 'database.arz': await writeArz(records) });
+  await app.button('Query').click();
+  await run('Class:WeaponMelee_Sword damage:*');
+  await expect(app.view).toContainText('300 of 400 records');
+  await column(3).first().click();
+  await app.choose('Edit rows', 'Change a field in every row…');
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('combobox', { name: /^Change/ }).selectOption('Multiply by');
+  await dialog.getByRole('textbox', { name: 'Value' }).fill('1.2');
+  await expect(dialog).toContainText('300 fields in 300 records');
+  await expect(dialog.getByRole('row').nth(2).getByRole('cell')).toHaveText([/w1\.dbr/, 'damage', '1.5', '1.8']);
+  await app.button('Apply').click();
+  await expect(column(3).first()).toHaveText('0.6');
+
+  await app.button('Save…').click();
+  await page.getByLabel('Contents').selectOption({ index: 1 });
+  const { catalog, workspace } = await drop({ 'mod.arz': (await app.download(app.button('Save'))).bytes });
+  const saved = await Promise.all(Array.from(catalog.files, (file) => storedFields(workspace, catalog, file)));
+  expect(saved).toEqual(records.slice(0, 300).map((_, index) => weapon('', 'Sword', 1, (index + 0.5) * 1.2).fields));
+});
+
+test('edits a cell, and takes a CSV back from a spreadsheet', async ({ app, page }) => {
+  const { grid, column, run } = gridOf(app);
+  await app.open({ 'database.arz': await writeArz(WEAPONS) });
+  await app.button('Query').click();
+  await run('levelRequirement:* damage:*');
+  await column(2).first().dblclick();
+  const editor = page.getByRole('textbox', { name: 'Value of levelRequirement' });
+  await editor.fill('1.5');
+  await editor.press('Enter');
+  await expect(app.alert).toContainText('takes a whole number');
+  await editor.fill('11');
+  await editor.press('Enter');
+  await expect(column(2).first()).toHaveText('11');
+  await expect(grid).toBeFocused();
+
+  const [path] = app.write({ 'rows.csv': (await saveRows(app, 'As CSV')).replace('9.1', '"9,25"') });
+  const picking = page.waitForEvent('filechooser');
+  await app.choose('Edit rows', 'Import a CSV…');
+  await (await picking).setFiles(path);
+  await expect(page.getByRole('dialog')).toContainText('1 field in 1 record');
+  await app.button('Apply').click();
+  await expect(column(3).nth(1)).toHaveText('9.25');
+  await grid.press('Control+z');
+  await expect(column(3).nth(1)).toHaveText('9.1');
 });
 
 const UNITS = 'Name\tMax Level\tSpeed\r\nWolf\t9\t1.5\r\nBear\t10\t0.5\r\nCrow\t2\t3\r\n';

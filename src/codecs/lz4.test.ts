@@ -1,34 +1,9 @@
 import { expect, test } from 'vitest';
 import { concat, utf8 } from '../bytes/arrays';
 import { RummageError } from '../bytes/errors';
+import { referenceDecode, strictDecode } from '../testing/lz4';
 import { noise, prose, seededRandom, withDamage } from '../testing/random';
 import { checkLz4Size, decodeLz4Into, encodeLz4 } from './lz4';
-
-/** A plain decoder after the specification. It throws on anything irregular, and notes where the last match lay. */
-function referenceDecode(block: Uint8Array) {
-  const output: number[] = [];
-  let at = 0;
-  let lastMatch: { start: number; end: number } | undefined;
-  const next = () => {
-    if (at >= block.length) throw new Error('cut');
-    return block[at++];
-  };
-  const length = (nibble: number) => {
-    let total = nibble;
-    for (let more = nibble === 15 ? 255 : 0; more === 255; total += more) more = next();
-    return total;
-  };
-  for (;;) {
-    const token = next();
-    for (let count = length(token >> 4); count > 0; count--) output.push(next());
-    if (at === block.length) return { output: Uint8Array.from(output), lastMatch };
-    const distance = next() + 256 * next();
-    if (distance === 0 || distance > output.length) throw new Error('distance');
-    const start = output.length;
-    for (let count = length(token & 15) + 4; count > 0; count--) output.push(output[output.length - distance]);
-    lastMatch = { start, end: output.length };
-  }
-}
 
 const decode = (block: Uint8Array, size: number) => {
   const output = new Uint8Array(size);
@@ -48,13 +23,7 @@ test('every block it writes obeys the end-of-block rules', () => {
     inputs.push(new Uint8Array(length), noise(length), prose(length, length));
     inputs.push(concat([prose(random(200), length), noise(length)]));
   }
-  for (const input of inputs) {
-    const { output, lastMatch } = referenceDecode(encodeLz4(input));
-    expect(same(output, input)).toBe(true);
-    if (!lastMatch) continue;
-    expect(input.length - lastMatch.start).toBeGreaterThanOrEqual(12);
-    expect(input.length - lastMatch.end).toBeGreaterThanOrEqual(5);
-  }
+  for (const input of inputs) expect(same(strictDecode(encodeLz4(input)), input)).toBe(true);
   expect(encodeLz4(inputs[0]).length).toBeLessThan(inputs[0].length * 0.6);
 });
 

@@ -1,7 +1,7 @@
 import { checkLimit } from '../../bytes/limits';
 import { type ByteSource, windowOn } from '../../bytes/source';
 import { countBytes, forEntry } from '../../model/save-steps';
-import type { Donor, EntryToSave, PreparedSave, SaveOrder, Saver } from '../../model/saving';
+import type { EntryToSave, PreparedSave, SaveOrder, Saver } from '../../model/saving';
 import { loadStrictEncoder } from '../../model/strict-encoder';
 import { CODE_PAGE, DATA_OFFSET, Kind, type Row, VARIETIES, type Variety } from './layout';
 import { ArcOutput, MAX_SIZE, type Placed, type StoredPart } from './output';
@@ -30,7 +30,7 @@ interface Copy {
 /** Parts stand alone, so they can be copied from any ARC of the same game. */
 function planCopy({ from }: EntryToSave, index: number, { game }: Variety): Copy | undefined {
   if (!from?.isIntact || from.donor.format !== 'arc' || from.donor.archive.game !== game) return undefined;
-  const { source, archive } = from.donor as Donor & { archive: ArcArchive };
+  const [source, archive] = [from.donor.source, from.donor.archive as ArcArchive];
   const row = archive.rowOf(from.entry);
   const whole = { ...row, storedLength: row.originalLength };
   const ranges = row.kind === Kind.stored ? [whole] : listParts(archive.plan(from.entry), archive.shared);

@@ -11,17 +11,19 @@ import {
   useState,
 } from 'react';
 import type { GridRow } from '../../workers/api/tables';
+import { cellText } from '../../workspace/tables/sheet';
 import { api } from '../api';
 import { FailureBanner } from '../controls/Notices';
 import { PathText } from '../controls/PathText';
 import { VirtualList, type VirtualListHandle } from '../controls/VirtualList';
 import { useRows } from '../hooks/use-rows';
+import { CellEditor } from './CellEditor';
 import { CellValue } from './CellValue';
 import { ColumnHeader } from './ColumnHeader';
 import { columnsBetween, type GridColumn, GUTTER_WIDTH, namesOf, rightOf } from './columns';
 import { handleGridKey, openCell } from './grid-keys';
 import type { Position } from './grid-state';
-import { clamped, type SheetView, selectedCells } from './sheet-view';
+import { clamped, isEditable, type SheetView, selectedCells } from './sheet-view';
 
 const ROW_HEIGHT = 24;
 /** Columns are drawn in stretches of this many pixels, with one to spare on each side, and fetched with several. */
@@ -78,6 +80,15 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
     update(event.shiftKey ? { cursor: position } : { cursor: position, anchor: position });
   };
 
+  const [editing, setEditing] = useState<{ id: number; name: string }>();
+  const edit = (row: GridRow | undefined, { name }: GridColumn): void => {
+    if (row && slots.has(name) && isEditable(view, name)) setEditing({ id: row.id, name });
+  };
+  const stopEditing = (): void => {
+    if (grid.current?.contains(document.activeElement)) grid.current.focus();
+    setEditing(undefined);
+  };
+
   const classOf = (column: GridColumn): string =>
     `${column.isPinned ? 'pinned' : ''} ${column.index === cursor.column ? 'at-column' : ''}`;
 
@@ -98,7 +109,7 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
         }
         onMouseDown={(event) => press(event, position)}
         onMouseEnter={() => isDragging.current && update({ cursor: position })}
-        onDoubleClick={() => openCell(row, column.name)}
+        onDoubleClick={() => edit(row, column)}
       >
         {row.ref && column.name === summary.columns[0].name ? (
           <button type="button" className="row-link" tabIndex={-1} onClick={(event) => event.shiftKey || openCell(row)}>
@@ -106,6 +117,9 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
           </button>
         ) : (
           <CellValue cell={cell} request={request} />
+        )}
+        {row.ref && editing?.id === row.id && editing.name === column.name && (
+          <CellEditor view={view} file={row.ref} field={column.name} initial={cellText(cell)} onDone={stopEditing} />
         )}
       </div>
     );
@@ -144,7 +158,10 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
       aria-multiselectable
       aria-activedescendant={id}
       tabIndex={0}
-      onKeyDown={(event) => handleGridKey(event, view, rowAt(cursor.row), list.current?.pageSize() ?? 1)}
+      onKeyDown={(event) => {
+        const row = rowAt(cursor.row);
+        handleGridKey(event, view, row, list.current?.pageSize() ?? 1, () => edit(row, columns[cursor.column]));
+      }}
       onScrollCapture={onScroll}
     >
       <div ref={header} className="data-grid-head">

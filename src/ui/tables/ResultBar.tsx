@@ -1,14 +1,18 @@
-import { ChartColumn, Columns3, FileSpreadsheet, Rows2, X } from 'lucide-react';
+import { ChartColumn, Columns3, FileSpreadsheet, Pencil, Rows2, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { formatCount, plural } from '../../model/wording';
+import type { RecordSource } from '../../workspace/tables/sources';
 import { Button } from '../controls/Button';
 import { openDialog } from '../controls/Dialog';
 import { SettingFields, Switch } from '../controls/Fields';
 import { Menu } from '../controls/Menu';
+import { pick } from '../state/picking';
 import { CompareDialog } from './CompareDialog';
+import { namesOf } from './columns';
+import { showBulkEdit, showCsvImport } from './EditDialogs';
 import type { GridState } from './grid-state';
 import { copyCells, exportRows } from './saving';
-import type { SheetView } from './sheet-view';
+import { clamped, isEditable, type SheetView } from './sheet-view';
 
 /** What was found, and what can be done with it. `name` is that of an exported file. */
 export function ResultBar({ view, name }: { view: SheetView; name: string }): ReactElement {
@@ -48,6 +52,7 @@ export function ResultBar({ view, name }: { view: SheetView; name: string }): Re
           {formatCount(columns.length)} of {formatCount(Math.max(columns.length, summary.columns.length))}
         </span>
       </Button>
+      {'scope' in request.source && <EditMenu view={view} source={request.source} />}
       <Menu
         icon={FileSpreadsheet}
         disabled={!isComplete}
@@ -65,5 +70,30 @@ export function ResultBar({ view, name }: { view: SheetView; name: string }): Re
         Save rows
       </Menu>
     </div>
+  );
+}
+
+function EditMenu({ view, source }: { view: SheetView; source: RecordSource }): ReactElement {
+  const keys = namesOf(view.summary.columns).filter((name) => isEditable(view, name));
+  const atCursor = view.columns[clamped(view, view.state.cursor).column]?.name;
+  const initialKey = keys.includes(atCursor) ? atCursor : keys[0];
+  return (
+    <Menu
+      icon={Pencil}
+      label="Edit rows"
+      items={[
+        {
+          label: 'Change a field in every row…',
+          hint: 'For one cell, double-click it or press F2',
+          disabled: keys.length === 0,
+          run: () => showBulkEdit({ source, query: view.request.query, keys: keys.toSorted(), initialKey }),
+        },
+        {
+          label: 'Import a CSV…',
+          hint: 'Rows saved here and changed in a spreadsheet',
+          run: () => pick(([csv]) => showCsvImport(source.stack, csv), { multiple: false }),
+        },
+      ]}
+    />
   );
 }

@@ -1,4 +1,6 @@
 import { TableProperties } from 'lucide-react';
+import { extensionOf } from '../../model/paths';
+import { api } from '../api';
 import { lazy } from '../controls/lazy';
 import { type Feature, Rank, type SetSubject } from '../feature';
 
@@ -32,7 +34,15 @@ export const tables: Feature = {
       View: lazy(async () => ({ default: (await views()).QueryTool })),
     },
   ],
+  async takeAdded(stack, folder, inputs) {
+    if (inputs.length !== 1 || extensionOf(inputs[0].path) !== 'csv') return inputs;
+    // Elsewhere a CSV is a file like any other.
+    if (!(await api.tree.totals({ stack: stack.id, of: { folder } })).hasRecords) return inputs;
+    (await import('./EditDialogs')).showCsvImport(stack.id, inputs[0]);
+    return [];
+  },
   shortcuts: [
+    { keys: 'F2', label: 'In a grid of records: edit the cell' },
     { keys: 'Enter Space', label: 'In a grid: open the record, or pick the row to compare' },
     { keys: 'S M + -', label: 'In a grid: sort the column, open its menu, resize it' },
     { keys: 'Ctrl+A Ctrl+C', label: 'In a grid: select all, and copy for a spreadsheet' },

@@ -26,7 +26,13 @@ export function openCell(row: GridRow | undefined, field?: string): void {
 }
 
 /** `row` is the one at the cursor, if it has arrived. */
-export function handleGridKey(event: KeyboardEvent, view: SheetView, row: GridRow | undefined, pageSize: number): void {
+export function handleGridKey(
+  event: KeyboardEvent,
+  view: SheetView,
+  row: GridRow | undefined,
+  pageSize: number,
+  edit: () => void,
+): void {
   if (event.target !== event.currentTarget || event.altKey) return;
   const at = clamped(view, view.state.cursor);
   const column = view.columns[at.column];
@@ -43,6 +49,7 @@ export function handleGridKey(event: KeyboardEvent, view: SheetView, row: GridRo
           ' ': () => row && view.onPick(row.id),
           s: () => cycleSort(view, column),
           m: openMenu,
+          f2: edit,
           '+': () => resize(view, column, column.width + WIDTH_STEP),
           '-': () => resize(view, column, column.width - WIDTH_STEP),
         };

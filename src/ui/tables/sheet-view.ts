@@ -40,6 +40,9 @@ export function resize({ update, state }: SheetView, { name }: GridColumn, width
   update({ widths: { ...state.widths, [name]: Math.max(MIN_WIDTH, Math.round(width)) } });
 }
 
+export const isEditable = ({ request, summary }: SheetView, name: string): boolean =>
+  'scope' in request.source && !summary.naming.includes(name);
+
 /** The result may have shrunk since a position was chosen. */
 export const clamped = ({ summary, columns }: SheetView, { row, column }: Position): Position => ({
   row: Math.max(0, Math.min(row, summary.rowCount - 1)),

@@ -16,6 +16,8 @@ import { classesIn, type GridSource, type RecordSource, select, sheetOf } from '
 import type { Workspace } from '../../workspace/workspace';
 import type { Page, RowRange } from './tree';
 
+export { applyEdit, previewEdit } from './table-edits';
+
 /** The first rows come soon. After that drawing them would only take time from the search. */
 const FIRST_SUMMARY_MS = 200;
 const SUMMARY_INTERVAL_MS = 500;
@@ -38,6 +40,8 @@ export interface GridSummary {
   unreadableCount: number;
   isComplete: boolean;
   columns: ColumnSummary[];
+  /** The columns that say which row it is. In records they are no fields, and cannot be edited. */
+  naming: readonly string[];
 }
 
 const summarize = (selection: Selection): GridSummary => ({
@@ -46,6 +50,7 @@ const summarize = (selection: Selection): GridSummary => ({
   unreadableCount: selection.unreadable.length,
   isComplete: selection.isComplete,
   columns: selection.columns(),
+  naming: selection.sheet.naming,
 });
 
 /** Emits what has been found so far, whose cells can be asked for at once. */

@@ -19,17 +19,22 @@ export async function awaitNames(
   if (needsNames) await labelRecords(workspace.stack(stack), workspace.pool, job);
 }
 
-/** `records` with each tag replaced by its text, as the grid shows it. */
-export async function withTagsAsText(workspace: Workspace, stack: number, records: CellReader): Promise<CellReader> {
+/** Gives a tag's text, and any other string as it is. */
+export async function loadTagTexts(workspace: Workspace, stack: number): Promise<(value: string) => string> {
   const interpreter = await Interpreter.of(workspace, stack);
   const texts = new Map<string, string>();
-  const textOf = (value: string): string => {
+  return (value) => {
     if (!texts.has(value)) {
       const meaning = interpreter?.meaningOf(value);
       texts.set(value, meaning?.kind === 'text' ? plainText(meaning.spans) : value);
     }
     return texts.get(value) ?? value;
   };
+}
+
+/** `records` with each tag replaced by its text, as the grid shows it. */
+export async function withTagsAsText(workspace: Workspace, stack: number, records: CellReader): Promise<CellReader> {
+  const textOf = await loadTagTexts(workspace, stack);
   const shown = (cell: Cell): Cell => {
     if (typeof cell === 'string') return textOf(cell);
     return Array.isArray(cell) && typeof cell[0] === 'string' ? cell.map(textOf) : cell;

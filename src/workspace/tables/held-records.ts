@@ -2,6 +2,7 @@ import { type ByteStrings, byteStringAt } from '../../bytes/byte-strings';
 import type { Failure } from '../../bytes/errors';
 import { decodeText } from '../../codecs/text';
 import type { Archive } from '../../model/archive';
+import { Mark } from '../../model/entries';
 import type { Job } from '../../model/job';
 import { runBatches } from '../bulk/run-batches';
 import type { Pool } from '../pool';
@@ -65,9 +66,18 @@ class Unpacked {
 
 const unpackedByArchive = new WeakMap<Archive, Unpacked>();
 
+function unpackedOf(archive: Archive): Unpacked {
+  const unpacked = unpackedByArchive.get(archive) ?? new Unpacked(archive.entries.count);
+  unpackedByArchive.set(archive, unpacked);
+  return unpacked;
+}
+
 /** A database as a member of a catalog. */
 export class RecordLayer {
-  readonly unpacked: Unpacked;
+  /** Each edit makes a new archive, so the records that are as on disk are kept with the original. */
+  private readonly stored: Unpacked;
+  private readonly edited: Unpacked;
+  private readonly marks: Uint8Array;
   readonly stringCount: number;
   private readonly decoded = new Map<number, string>();
 
@@ -77,10 +87,14 @@ export class RecordLayer {
     private readonly codePage: string,
     /** Its first file in the catalog. */
     readonly base: number,
+    original = archive,
   ) {
-    this.unpacked = unpackedByArchive.get(archive) ?? new Unpacked(archive.entries.count);
-    unpackedByArchive.set(archive, this.unpacked);
+    [this.stored, this.edited, this.marks] = [unpackedOf(original), unpackedOf(archive), archive.entries.marks];
     this.stringCount = strings.starts.length;
+  }
+
+  unpackedFor(entry: number): Unpacked {
+    return this.marks[entry] & (Mark.edited | Mark.removed) ? this.edited : this.stored;
   }
 
   readonly stringAt = (id: number): string => {
@@ -103,10 +117,12 @@ export class HeldRecords {
   private readonly layers: (RecordLayer | undefined)[];
 
   constructor(private readonly catalog: Catalog) {
-    this.layers = catalog.layers.map(
-      ({ archive, codePage }, index) =>
-        archive.records && new RecordLayer(archive, archive.records.strings, codePage, catalog.bases[index]),
-    );
+    this.layers = catalog.layers.map((layer, index) => {
+      const { records } = layer.archive;
+      return (
+        records && new RecordLayer(layer.archive, records.strings, layer.codePage, catalog.bases[index], layer.original)
+      );
+    });
     this.files = this.among(catalog.files);
   }
 
@@ -116,23 +132,28 @@ export class HeldRecords {
 
   /** Unpacks what is missing of `files` in the pool, and hands all of them to `take`, a share at a time. */
   async load(files: Uint32Array, pool: Pool, job: Job, take?: (share: Uint32Array) => void): Promise<void> {
-    const isHeld = (file: number): boolean => this.layerOf(file)?.unpacked.has(this.catalog.entryOf(file)) ?? true;
+    const isHeld = (file: number): boolean => this.unpackedFor(file)?.has(this.catalog.entryOf(file)) ?? true;
     const missing = files.filter((file) => !isHeld(file));
     if (missing.length < files.length) take?.(files.filter(isHeld));
     if (missing.length === 0) return;
     await runBatches(this.catalog, missing, pool, job, {
       // A batch is short and another job may wait for it, so it is never cancelled.
-      run: async ({ files, batch: { origin, items } }) =>
-        this.layerOf(files[0])?.unpacked.fetch(
-          files.map((file) => this.catalog.entryOf(file)),
-          (indexes) => pool.tasks.tables.unpackRecords({ origin, items: indexes.map((index) => items[index]) }),
+      run: ({ files, batch: { origin, items } }) =>
+        Promise.all(
+          Array.from(new Set(files.map((file) => this.unpackedFor(file))), (unpacked) => {
+            const own = [...files.keys()].filter((index) => this.unpackedFor(files[index]) === unpacked);
+            return unpacked?.fetch(
+              own.map((index) => this.catalog.entryOf(files[index])),
+              (wanted) => pool.tasks.tables.unpackRecords({ origin, items: wanted.map((at) => items[own[at]]) }),
+            );
+          }),
         ),
       take: (_, share) => take?.(Uint32Array.from(share.files)),
     });
   }
 
   failureOf(file: number): Failure | undefined {
-    return this.layerOf(file)?.unpacked.failures.get(this.catalog.entryOf(file));
+    return this.unpackedFor(file)?.failures.get(this.catalog.entryOf(file));
   }
 
   /**
@@ -146,12 +167,16 @@ export class HeldRecords {
         const layerIndex = this.catalog.layerIndexOf(files[index]);
         const layer = this.layers[layerIndex];
         if (!layer) continue;
-        const { blocks, blockOf, starts, ends } = layer.unpacked;
         const entry = files[index] - layer.base;
+        const { blocks, blockOf, starts, ends } = layer.unpackedFor(entry);
         visitors[layerIndex] ??= visitorFor(layer);
         visitors[layerIndex](blocks[blockOf[entry]], starts[entry], ends[entry], index);
       }
     };
+  }
+
+  private unpackedFor(file: number): Unpacked | undefined {
+    return this.layerOf(file)?.unpackedFor(this.catalog.entryOf(file));
   }
 
   private layerOf(file: number): RecordLayer | undefined {

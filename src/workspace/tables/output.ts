@@ -10,7 +10,7 @@ export const BYTE_ORDER_MARK = '\uFEFF';
 
 const CELLS_PER_PIECE = 200_000;
 /** What a spreadsheet would run. A plain negative number is not among it. */
-const FORMULA = /^(?!-\d+(?:\.\d+)?$)(?:[\t\r]|\s*[=+\-@])/;
+export const FORMULA = /^(?!-\d+(?:\.\d+)?$)(?:[\t\r]|\s*[=+\-@])/;
 
 /** Rows of a sheet as text, in pieces. */
 export function* formatRows(

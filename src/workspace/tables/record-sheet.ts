@@ -14,7 +14,7 @@ import { recordSummarizer } from './record-summary';
 import { type Attributes, recordTester } from './record-tester';
 import type { Sheet, Summarizer, Tester } from './sheet';
 
-const PATH = 'path';
+export const PATH = 'path';
 export const NAME = 'name';
 const CLASS = 'class';
 /** Fewer rows than this are sorted as they are; for more, all paths are ranked once. */

@@ -1,0 +1,136 @@
+import './edits.css';
+import { type FormEvent, type ReactElement, type ReactNode, useState } from 'react';
+import { baseName } from '../../model/paths';
+import { formatCount, plural } from '../../model/wording';
+import type { TableEdit } from '../../workers/api/table-edits';
+import type { Operation } from '../../workspace/importing/bulk-edit';
+import type { Input } from '../../workspace/stack/layer';
+import type { RecordSource } from '../../workspace/tables/sources';
+import { api } from '../api';
+import { Button } from '../controls/Button';
+import { closeDialog, Dialog, openDialog } from '../controls/Dialog';
+import { Choice, Switch } from '../controls/Fields';
+import { FailureBanner, WarningBanners } from '../controls/Notices';
+import { PathText } from '../controls/PathText';
+import { undo } from '../edits/commands';
+import { useCall } from '../hooks/use-call';
+import { runJob } from '../state/jobs';
+import { notify } from '../state/messages';
+import { applyChange } from '../state/stacks';
+
+/** Shows what an edit would change, and makes it on Apply. `children` are its settings. */
+function PreviewDialog({
+  title,
+  edit,
+  children,
+}: {
+  title: string;
+  edit?: TableEdit;
+  children?: ReactNode;
+}): ReactElement {
+  const { value, failure, pending } = useCall(api.tables.previewEdit, edit);
+  const canApply = !pending && Boolean(value?.fieldCount);
+  const apply = async (event: FormEvent): Promise<void> => {
+    event.preventDefault();
+    if (!edit || !canApply) return;
+    closeDialog();
+    const change = await runJob('Changing records', (options) => api.tables.applyEdit(edit, options));
+    if (!change) return;
+    await applyChange(change);
+    notify(`Changed ${plural(change.count, 'record')}`, { label: 'Undo', run: undo });
+  };
+  const hidden = value ? value.fieldCount - value.changes.length : 0;
+  return (
+    <Dialog title={title} className="edit-preview">
+      <form onSubmit={apply}>
+        {children}
+        {failure && <FailureBanner failure={failure} />}
+        <WarningBanners warnings={value?.notes} />
+        <div className="edit-preview-lines" tabIndex={0} aria-busy={pending}>
+          <table aria-label="Preview">
+            <thead>
+              <tr>
+                {['Record', 'Field', 'Before', 'After'].map((heading) => (
+                  <th key={heading}>{heading}</th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {value?.changes.map(({ path, key, before, after }, index) => (
+                <tr key={index}>
+                  <td>
+                    <PathText path={path} />
+                  </td>
+                  <td>{key}</td>
+                  <td className="muted">{before ?? <em>absent</em>}</td>
+                  <td>{after ?? <em>removed</em>}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+          {hidden > 0 && <p className="muted">and {formatCount(hidden)} more</p>}
+        </div>
+        <footer>
+          <span aria-live="polite">
+            {value?.fieldCount === 0 && 'Nothing would change'}
+            {value?.fieldCount ? `${plural(value.fieldCount, 'field')} in ${plural(value.recordCount, 'record')}` : ''}
+          </span>
+          <Button type="submit" look="primary" disabled={!canApply}>
+            Apply
+          </Button>
+        </footer>
+      </form>
+    </Dialog>
+  );
+}
+
+const KINDS = [
+  { value: 'set', label: 'Set to' },
+  { value: 'add', label: 'Add' },
+  { value: 'multiply', label: 'Multiply by' },
+  { value: 'replace', label: 'Replace text' },
+  { value: 'remove', label: 'Remove the field' },
+] as const;
+
+interface BulkProps {
+  source: RecordSource;
+  query: string;
+  keys: string[];
+  initialKey: string;
+}
+
+function BulkEditDialog({ source, query, keys, initialKey }: BulkProps): ReactElement {
+  const [key, setKey] = useState(initialKey);
+  const [kind, setKind] = useState<(typeof KINDS)[number]['value']>('set');
+  const [find, setFind] = useState('');
+  const [text, setText] = useState('');
+  const [addsMissing, setAddsMissing] = useState(false);
+  const operation: Operation =
+    kind === 'remove' ? { key, kind: 'set', text: '', addsMissing: false } : { key, kind, text, find, addsMissing };
+  const isFilledIn = kind === 'remove' || (kind === 'replace' ? find : text.trim()) !== '';
+  const textField = (label: string, value: string, onChange: (value: string) => void): ReactElement => (
+    <label className="field">
+      {label}
+      <input type="text" spellCheck={false} value={value} onChange={({ target }) => onChange(target.value)} />
+    </label>
+  );
+  return (
+    <PreviewDialog
+      title="Change a field in every row"
+      edit={isFilledIn ? { stack: source.stack, source, query, operation } : undefined}
+    >
+      <div className="toolbar">
+        <Choice label="Field" value={key} choices={keys.map((value) => ({ value, label: value }))} onChange={setKey} />
+        <Choice label="Change" value={kind} choices={KINDS} onChange={(chosen) => setKind(chosen)} />
+        {kind === 'replace' && textField('Find', find, setFind)}
+        {kind !== 'remove' && textField('Value', text, setText)}
+        {kind === 'set' && <Switch label="Also where it is missing" checked={addsMissing} onChange={setAddsMissing} />}
+      </div>
+    </PreviewDialog>
+  );
+}
+
+export const showBulkEdit = (props: BulkProps): void => openDialog(<BulkEditDialog {...props} />);
+
+export const showCsvImport = (stack: number, csv: Input): void =>
+  openDialog(<PreviewDialog title={`Import ${baseName(csv.path)}`} edit={{ stack, csv }} />);

@@ -1,0 +1,124 @@
+import Papa from 'papaparse';
+import { guessEncoding } from '../../assets/text/encoding';
+import type { Bytes } from '../../bytes/arrays';
+import { concerning, invalid } from '../../bytes/errors';
+import { decodeText } from '../../codecs/text';
+import { valuesText } from '../../model/field-text';
+import type { Field } from '../../model/records';
+import { plural } from '../../model/wording';
+import { foldKey } from '../query/keys';
+import { NAME, PATH } from '../tables/record-sheet';
+import { isRespelled, numbersText, unguarded } from './csv-cells';
+import type { FieldChanges } from './field-changes';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+/** How far down the header may stand, below a title or notes. */
+const HEADER_SEARCH_ROWS = 50;
+
+export interface Vocabulary {
+  /** The folded keys that some record has. */
+  keys: ReadonlySet<string>;
+  /** A string as the grid shows it, which for a tag is its text. */
+  textOf(value: string): string;
+}
+
+const keyIn = (cell: string): string => unguarded(cell).trim();
+const isHeader = (row: string[]): boolean =>
+  row.filter(Boolean).length > 1 && row.some((cell) => foldKey(keyIn(cell)) === PATH);
+
+/** The separator is the one that gives a header with a path column. */
+function readRows(bytes: Bytes): { header: string[]; rows: string[][]; firstRow: number; hasDecimalCommas: boolean } {
+  const text = decodeText(bytes, guessEncoding(bytes)).replace(/\r\n?/g, '\n');
+  const parse = (delimiter: string, preview = 0): Papa.ParseResult<string[]> =>
+    Papa.parse(text, { delimiter, newline: '\n', preview });
+  const delimiter = DELIMITERS.find((candidate) => parse(candidate, HEADER_SEARCH_ROWS).data.some(isHeader));
+  if (!delimiter)
+    throw invalid(`no row names the columns, with "${PATH}" among them. Start from a CSV that "Save rows" made`);
+  const { data, errors } = parse(delimiter);
+  if (errors.length > 0)
+    throw invalid(`row ${(errors[0].row ?? 0) + 1}: a quotation mark is not closed, or not doubled`);
+  const start = data.findIndex(isHeader);
+  const rows = data.slice(start + 1);
+  const uses = (pattern: RegExp): boolean => rows.some((row) => row.some((cell) => pattern.test(cell)));
+  const hasDecimalCommas = uses(/^-?\d+,(\d\d?|\d{4,})$/) || (delimiter === ';' && !uses(/^-?\d+\.(\d\d?|\d{4,})$/));
+  return { header: data[start].map(keyIn), rows, firstRow: start + 2, hasDecimalCommas };
+}
+
+/** Finds what differs between the records, which must all be loaded, and a table of them that a spreadsheet has saved. */
+export async function planCsvImport(changes: FieldChanges, bytes: Bytes, vocabulary: Vocabulary): Promise<void> {
+  const { catalog, records, notes } = changes;
+  const { header, rows, firstRow, hasDecimalCommas } = readRows(bytes);
+  const folded = header.map(foldKey);
+  const twice = header.find((key, column) => key !== '' && folded.indexOf(folded[column]) !== column);
+  if (twice) throw invalid(`there are two columns named ${twice}`);
+  const isEditable = folded.map((key) => key !== PATH && key !== NAME && vocabulary.keys.has(key));
+  const foreign = header.filter((key, column) => key !== '' && !vocabulary.keys.has(folded[column]));
+  if (foreign.length > 0) notes.push(`columns that no record has were ignored: ${foreign.join(', ')}`);
+
+  const read = changes.reader(header);
+  const seen = new Set<number>();
+  const strangers: string[] = [];
+  const cells = new CellImport(changes, vocabulary, hasDecimalCommas);
+  for (const [index, row] of rows.entries()) {
+    changes.job.signal.throwIfAborted();
+    const path = keyIn(row[folded.indexOf(PATH)] ?? '');
+    const file = catalog.find(path);
+    if (row.every((cell) => cell.trim() === '') || foldKey(path) === PATH) continue;
+    if (file === undefined || !catalog.layerOf(file).archive.records || records.failureOf(file)) {
+      strangers.push(`row ${firstRow + index}, "${path}"`);
+      continue;
+    }
+    try {
+      if (seen.has(file)) throw invalid('an earlier row has the same path');
+      if (row.slice(header.length).some((cell) => cell.trim() !== ''))
+        throw invalid('it has more cells than the header');
+      seen.add(file);
+      const fields = read(file);
+      for (const [column, cell] of row.entries()) {
+        if (isEditable[column] && (cell !== '' || fields[column]))
+          await cells.take(file, header[column], fields[column], cell);
+      }
+    } catch (error) {
+      throw concerning(`row ${firstRow + index} (${path})`, error);
+    }
+  }
+  if (strangers.length > 0)
+    notes.push(`ignored: ${plural(strangers.length, 'row')} with no readable record's path, first ${strangers[0]}`);
+  if (cells.changedTexts > 0) {
+    notes.push(
+      `ignored: ${plural(cells.changedTexts, 'cell')} with other text for a tag. Texts are changed in the text archive`,
+    );
+  }
+}
+
+class CellImport {
+  changedTexts = 0;
+
+  constructor(
+    private readonly changes: FieldChanges,
+    private readonly vocabulary: Vocabulary,
+    private readonly hasDecimalCommas: boolean,
+  ) {}
+
+  async take(file: number, key: string, before: Field | undefined, raw: string): Promise<void> {
+    const stored = before ? valuesText(before) : '';
+    let cell = unguarded(raw);
+    if (raw === stored || cell.trim() === stored.trim()) return;
+    if (cell.trim() !== '') {
+      const { type } = await this.changes.kindFor(file, key, before);
+      if (type !== 'string') cell = numbersText(cell, type, this.hasDecimalCommas, before);
+      else if (before?.type === 'string' && !this.isNewString(before.values, cell)) return;
+    }
+    await this.changes.setText(file, key, before, cell.trim());
+  }
+
+  /** A table saved with tags as text holds their texts, which must not take the tags' place. */
+  private isNewString(values: readonly string[], cell: string): boolean {
+    const { textOf } = this.vocabulary;
+    if (isRespelled(values.join(';'), cell) || isRespelled(values.map(textOf).join(';'), cell)) return false;
+    const isTag = (value: string): boolean => textOf(value) !== value || /^x?tag\S+$/i.test(value);
+    const replacesTag = values.some(isTag) && !cell.split(';').some((value) => isTag(value.trim()));
+    if (replacesTag) this.changedTexts++;
+    return !replacesTag;
+  }
+}

@@ -1,0 +1,149 @@
+import { type Bytes, concat } from '../../bytes/arrays';
+import { invalid } from '../../bytes/errors';
+import type { Job } from '../../model/job';
+import { countAt, keyAt, nextField, typeAt, unpackField, WORD_SIZE } from '../../model/packed-record';
+import type { RecordRules } from '../../model/record-rules';
+import { FIELD_TYPES, type Field } from '../../model/records';
+import type { Draft } from '../edits/draft';
+import { StringPool } from '../edits/string-pool';
+import { foldKey } from '../query/keys';
+import type { Catalog } from '../stack/catalog';
+import { type HeldRecords, heldRecordsOf, type RecordLayer } from '../tables/held-records';
+import { assignSlots, findFields } from '../tables/record-fields';
+import { classOf } from '../tables/record-sheet';
+import type { Workspace } from '../workspace';
+import { rulesFor } from './dbr';
+import { type FieldKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './dbr-fields';
+import { FieldTypes } from './dbr-types';
+
+/** Without `before` the field is added, and without `after` removed. */
+export interface FieldChange {
+  before?: Field;
+  after?: Field;
+}
+
+const sameValues = (a: Field, b: Field): boolean =>
+  a.values.length === b.values.length && a.values.every((value, index) => Object.is(value, b.values[index]));
+
+/** Changes to single fields of many records, gathered so that they can be looked at before they are made. */
+export class FieldChanges {
+  readonly byFile = new Map<number, FieldChange[]>();
+  /** What was left alone, and why. */
+  readonly notes: string[] = [];
+  readonly records: HeldRecords;
+  private readonly rules: RecordRules;
+  private readonly types: FieldTypes;
+  private readonly templateOf: (file: number) => (Field | undefined)[];
+  private readonly agreedKinds = new Map<string, KeyedKind | undefined>();
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly catalog: Catalog,
+    readonly job: Job,
+  ) {
+    this.records = heldRecordsOf(catalog);
+    this.rules = rulesFor(workspace, catalog);
+    this.types = new FieldTypes(workspace, catalog, this.rules);
+    this.templateOf = this.reader([TEMPLATE_KEY]);
+  }
+
+  /** Gives a loaded record's fields under these keys. */
+  reader(keys: readonly string[]): (file: number) => (Field | undefined)[] {
+    const { slots, places } = assignSlots(keys);
+    let found: (Field | undefined)[] = [];
+    const scan = this.records.scanner((layer) =>
+      findFields(layer, slots, (slot, words, field) => {
+        for (const place of places[slot]) found[place] ??= unpackField(words, field, layer.stringAt);
+      }),
+    );
+    return (file) => {
+      found = [];
+      scan([file]);
+      return found;
+    };
+  }
+
+  /** Nothing is recorded unless the values differ. */
+  change(file: number, before: Field | undefined, after: Field | undefined): void {
+    if (before === after || (before && after && sameValues(before, after))) return;
+    const changes = this.byFile.get(file) ?? [];
+    changes.push({ before, after });
+    this.byFile.set(file, changes);
+  }
+
+  /** Sets a field from typed text, adding it if it is missing; empty text removes it. */
+  async setText(file: number, key: string, before: Field | undefined, text: string): Promise<void> {
+    if (text.trim() === '') return this.change(file, before, undefined);
+    const kind = await this.kindFor(file, key, before);
+    this.change(file, before, readField(kind.key, kind, text, this.rules, before));
+  }
+
+  /** That of the field itself; else as the record's template has it; else as all records with that key have it. */
+  async kindFor(file: number, key: string, before: Field | undefined): Promise<KeyedKind> {
+    if (before) return { key: before.key, ...kindOf(before) };
+    const template = `${this.templateOf(file)[0]?.values[0] ?? ''}`;
+    const kind = (await this.types.of(template, this.job)).get(foldKey(key)) ?? (await this.agreedKind(key));
+    if (!kind)
+      throw invalid(`the type of ${key} is not known here. Add the field to one such record first, in its own view`);
+    return kind;
+  }
+
+  /** Only the changed fields are packed anew; the others keep their bytes. */
+  async applyTo(draft: Draft): Promise<void> {
+    let record: { layer: RecordLayer; words: Int32Array } | undefined;
+    const scan = this.records.scanner((layer) => (words, start, end) => {
+      record = { layer, words: words.subarray(start, end) };
+    });
+    for (const [file, changes] of this.byFile) {
+      this.job.signal.throwIfAborted();
+      const strings = await StringPool.of(this.catalog.layerOf(file));
+      scan([file]);
+      if (!record) continue;
+      const ofClass = changes.find(({ before, after }) => (before ?? after)?.key === 'Class');
+      const className = ofClass ? `${ofClass.after?.values[0] ?? ''}` : classOf(this.catalog, file);
+      const content = rewritten(record.words, record.layer, changes, strings);
+      draft.setPackedRecord(file, content, bytesOf(record.words).slice(), className);
+    }
+  }
+
+  private async agreedKind(key: string): Promise<KeyedKind | undefined> {
+    const { records, agreedKinds } = this;
+    if (agreedKinds.has(key)) return agreedKinds.get(key);
+    const kinds = new Map<number, KeyedKind>();
+    const scan = records.scanner((layer) =>
+      findFields(layer, assignSlots([key]).slots, (_slot, words, field) => {
+        const type = typeAt(words, field);
+        const isList = kinds.get(type)?.isList || countAt(words, field) > 1;
+        kinds.set(type, { key: layer.stringAt(keyAt(words, field)), type: FIELD_TYPES[type], isList });
+      }),
+    );
+    await records.load(records.files, this.workspace.pool, this.job, scan);
+    agreedKinds.set(key, kinds.size === 1 ? [...kinds.values()][0] : undefined);
+    return agreedKinds.get(key);
+  }
+}
+
+type KeyedKind = FieldKind & { key: string };
+
+const bytesOf = (words: Int32Array): Bytes =>
+  new Uint8Array(words.buffer as ArrayBuffer, words.byteOffset, words.length * WORD_SIZE);
+
+function rewritten(words: Int32Array, layer: RecordLayer, changes: readonly FieldChange[], strings: StringPool): Bytes {
+  const replaced = new Map(changes.flatMap(({ before, after }) => (before ? [[before.key, after] as const] : [])));
+  /** An untouched field stands in the list by its key alone, and is copied from here. */
+  const kept = new Map<Field, Int32Array>();
+  const fields: Field[] = [];
+  for (let at = 0; at < words.length; at = nextField(words, at)) {
+    const key = layer.stringAt(keyAt(words, at));
+    const field: Field | undefined = replaced.has(key) ? replaced.get(key) : { key, type: 'int', values: [] };
+    if (field && !replaced.delete(key)) kept.set(field, words.subarray(at, nextField(words, at)));
+    if (field) fields.push(field);
+  }
+  const added = changes.flatMap(({ before, after }) => (before ? [] : (after ?? [])));
+  return concat(
+    withAdded(fields, added).map((field) => {
+      const stored = kept.get(field);
+      return stored ? bytesOf(stored) : strings.pack([field]);
+    }),
+  );
+}
