@@ -8,7 +8,10 @@ import { CODE_PAGE, Flag, GAME, type GrfPlan, type GrfShared } from './layout';
 import { surveyLocks } from './locks';
 import { findPacking, type Method, methodOf, statedMethod } from './packing';
 
-export type GrfArchive = Archive<GrfPlan, GrfShared>;
+export interface GrfArchive extends Archive<GrfPlan, GrfShared> {
+  /** What its reader found, which saving draws on. */
+  listing: Listing;
+}
 
 /** What the reader of one variety finds. */
 export interface Listing {
@@ -20,6 +23,10 @@ export interface Listing {
   /** For a table that is not packed: where it lies in the file, and the parts of the row around a name in it. */
   rows?: { position: number; regionsAround(nameStart: number): Region[] };
   hasLockedTable?: boolean;
+  /** Of a GRF that has a header. */
+  version?: number;
+  /** Where the keys of Gravity's protected entries lie. */
+  keyBlock?: Region;
 }
 
 /** No row reaches further than this from the start of its name. */
@@ -41,6 +48,7 @@ export async function archiveOf(source: ByteSource, listing: Listing, key?: Byte
     entries,
     warnings,
     shared,
+    listing,
     takesSecret: shared.hasLocks || hasLockedTable,
     plan: (entry: number): GrfPlan => directory.plan(entry),
     describe(): Fact[] {

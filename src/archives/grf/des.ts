@@ -123,7 +123,7 @@ export function desSource(stored: ByteSource, entry: DesEntry): ByteSource {
   };
 }
 
-const wholeBlocks = (length: number): number => Math.ceil(length / DES_BLOCK) * DES_BLOCK;
+export const wholeBlocks = (length: number): number => Math.ceil(length / DES_BLOCK) * DES_BLOCK;
 
 /** A copy with zeros up to the end of a block. */
 export function padToBlocks(bytes: Uint8Array, length = bytes.length): Bytes {

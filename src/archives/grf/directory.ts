@@ -83,6 +83,11 @@ export class Directory {
     return plan;
   }
 
+  /** The bytes that an entry says it takes up, padding included. */
+  alignedSize(entry: number): number {
+    return this.alignedSizes[entry];
+  }
+
   private planAlone(entry: number): GrfPlan {
     const flags = this.flags[entry];
     const packed = this.packedSizes[entry];

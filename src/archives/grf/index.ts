@@ -10,5 +10,6 @@ export const grf: ArchiveFormat<GrfPlan, GrfShared> = {
   probe: probeGrf,
   open: openGrf,
   openEntry: openGrfEntry,
+  loadSaver: async () => (await import('./saver')).grfSaver,
   loadWriters: async () => (await import('./writer')).grfWriters,
 };

@@ -66,6 +66,9 @@ export const AlphaType = { stored: 0, lzss: 1, directory: 2 } as const;
 
 export const MAX_NAME_LENGTH = 255;
 
+/** The list of sums that a THOR may carry. */
+export const INTEGRITY_NAME = 'data.integrity';
+
 /** The flags of 0x200, which the entries of the other varieties are translated to. `lzss` is never stored. */
 export const Flag = { file: 1, mixedDes: 2, headerDes: 4, deletion: 0x10, protected: 0x80, lzss: 0x100 } as const;
 export const DES_FLAGS = Flag.mixedDes | Flag.headerDes;

@@ -9,7 +9,7 @@ import type { GrfPlan, GrfShared } from './layout';
 import { methodOf, NO_LOCKS, unlessUnreadable } from './packing';
 
 /** GRF Editor leaves this entry, with the CRC-32 of the key. Patches, and archives they were merged into, lack it. */
-const MARKER = '__encryption.info';
+export const MARKER = '__encryption.info';
 const MARKER_SIZE = 4;
 
 /** How many entries are looked into for signs of a key. Each takes a read, which every opening waits for. */
@@ -35,16 +35,22 @@ export async function surveyLocks(source: ByteSource, directory: Directory, key?
 
   const stillLocked = await lockedAmong(lockedPlans, shared);
   if (stillLocked.length < lockedPlans.length * MAX_STILL_LOCKED) return shared;
-  if (marker !== undefined && (await recordsKey(source, directory.plan(marker), key))) return shared;
+  if ((await markedSum(source, directory)) === (await sumOfKey(key))) return shared;
   throw wrongKey();
 }
 
 export const wrongKey = (): Error => locked('the password or key file is not the one that this archive is locked with');
 
-async function recordsKey(source: ByteSource, marker: GrfPlan, key: Bytes): Promise<boolean> {
-  if (marker.size !== MARKER_SIZE) return false;
-  const recorded = await openGrfEntry(source, marker, NO_LOCKS).then(readContent).catch(unlessUnreadable);
-  return recorded !== undefined && viewOf(recorded).getUint32(0, true) === (await loadChecksums()).crc32(key);
+export const sumOfKey = async (key: Bytes): Promise<number> => (await loadChecksums()).crc32(key);
+
+/** The `sumOfKey` that an archive's marker holds. */
+export async function markedSum(source: ByteSource, directory: Directory): Promise<number | undefined> {
+  const marker = directory.find(MARKER);
+  if (marker === undefined || directory.plan(marker).size !== MARKER_SIZE) return undefined;
+  const content = await openGrfEntry(source, directory.plan(marker), NO_LOCKS)
+    .then(readContent)
+    .catch(unlessUnreadable);
+  return content && viewOf(content).getUint32(0, true);
 }
 
 /** Up to `wanted` numbers below `count`, evenly spread, the first and the last among them. */

@@ -13,7 +13,7 @@ import { keyedSource } from './server-key';
 export type Table = Omit<Listing, 'kind'>;
 
 /** Added to the table's unpacked length to pick its keystream. */
-const TABLE_SALT = 8;
+export const TABLE_SALT = 8;
 
 export const tableHeadOf = (version: number): typeof TABLE_HEAD | typeof WIDE_TABLE_HEAD =>
   version === WIDE_VERSION ? WIDE_TABLE_HEAD : TABLE_HEAD;
@@ -37,15 +37,17 @@ export async function readPackedTable(source: ByteSource, header: Header, key?: 
   const warnings: string[] = [];
   if (end < table.length) warnings.push(`the file table ends in the middle of an entry, after ${rows} whole ones`);
   else if (rows !== rowCount) warnings.push(`the header counts ${rowCount} entries, but the file table holds ${rows}`);
+  const keyBlock = { offset: streamPosition + packedLength, length: keyBlockLength, label: 'key block' };
   return {
     directory,
     warnings,
+    keyBlock,
     hasLockedTable,
     facts: [{ label: 'File table, unpacked', number: unpackedLength, unit: 'bytes' }],
     regions: [
       ...layout.regions(head, tablePosition),
       { offset: streamPosition, length: packedLength, label: 'file table (zlib)' },
-      { offset: streamPosition + packedLength, length: keyBlockLength, label: 'key block' },
+      keyBlock,
     ],
   };
 }

@@ -59,6 +59,7 @@ async function readListing({ head, source }: Candidate, key?: Bytes): Promise<Li
   return {
     ...table,
     kind: `GRF ${version}`,
+    version: header.version,
     warnings: hasOfficialSignature(head) ? table.warnings : [edited, ...table.warnings],
     facts: [
       { label: 'Version', text: version },

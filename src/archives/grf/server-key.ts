@@ -60,10 +60,18 @@ function mixInto(bytes: Uint8Array, keystream: Keystream): void {
   keystream.j = j;
 }
 
+const startOf = (key: Bytes, salt: number): Keystream => ({ state: key.slice(), i: salt % KEY_LENGTH, j: 0 });
+
+/** Locks the pieces of one stream in place, in order. */
+export function locker(key: Bytes, salt: number): (piece: Uint8Array) => void {
+  const keystream = startOf(key, salt);
+  return (piece) => mixInto(piece, keystream);
+}
+
 /** `stored` under the keystream that `salt` picks, which both locks and unlocks. An entry's salt is its size. */
 export function keyedSource(stored: ByteSource, key: Bytes, salt: number): ByteSource {
   // A keystream cannot be entered in the middle, except where it has been before.
-  const checkpoints: Keystream[] = [{ state: key, i: salt % KEY_LENGTH, j: 0 }];
+  const checkpoints = [startOf(key, salt)];
   return {
     size: stored.size,
     async read(offset, length) {

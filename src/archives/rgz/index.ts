@@ -9,5 +9,6 @@ export const rgz: ArchiveFormat<EntryPlan, undefined> = {
   probe: probeRgz,
   open: openRgz,
   openEntry: openRgzEntry,
-  loadWriters: async () => [(await import('./writer')).rgzWriter],
+  loadSaver: async () => (await import('./saver')).rgzSaver,
+  loadWriters: async () => [(await import('./saver')).rgzWriter],
 };

@@ -1,4 +1,5 @@
 import { Layout } from '../../bytes/layout';
+import { GiB } from '../../bytes/limits';
 
 export const GZIP_SIGNATURE = '\x1f\x8b\x08';
 
@@ -19,3 +20,6 @@ export const FILE_SIZE = new Layout('a record', { size: 'u32' });
 export const RecordType = { file: 0x66, directory: 0x64, end: 0x65 } as const;
 
 export const MAX_NAME_LENGTH = 254;
+
+/** Opening unpacks all of it to temporary storage. Real patches hold some hundred megabytes at most. */
+export const MAX_UNPACKED_SIZE = 4 * GiB;

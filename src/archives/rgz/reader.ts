@@ -1,19 +1,17 @@
 import { type Bytes, hasSignature } from '../../bytes/arrays';
 import { damaged, RummageError } from '../../bytes/errors';
 import type { Region } from '../../bytes/layout';
-import { checkLimit, GiB, LIMITS, MiB } from '../../bytes/limits';
+import { checkLimit, LIMITS, MiB } from '../../bytes/limits';
 import { type ByteSource, spill, windowOn } from '../../bytes/source';
 import { Inflater } from '../../codecs/inflating-source';
 import { type InflateEnd, inflateInto, startInflating } from '../../codecs/zlib';
 import type { Archive, EntryPlan } from '../../model/archive';
 import { Bid, type Candidate, type OpenOptions } from '../../model/format';
 import { CODE_PAGE, GAME } from '../grf/layout';
-import { GZIP_HEADER, GZIP_SIGNATURE, GZIP_TRAILER } from './layout';
+import { GZIP_HEADER, GZIP_SIGNATURE, GZIP_TRAILER, MAX_UNPACKED_SIZE } from './layout';
 import { LONGEST_RECORD_HEAD, RecordScanner, startsWithRecord } from './records';
 
 const CHUNK_SIZE = 4 * MiB;
-/** All of it goes to temporary storage. Real patches hold some hundred megabytes at most. */
-const MAX_UNPACKED_SIZE = 4 * GiB;
 
 export async function probeRgz({ head }: Candidate): Promise<Bid> {
   if (!hasSignature(head, GZIP_SIGNATURE)) return Bid.none;

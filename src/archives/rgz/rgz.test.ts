@@ -10,7 +10,7 @@ import { openWith } from '../../testing/archives';
 import { noise, prose } from '../../testing/random';
 import { rgz } from '.';
 import { RecordScanner } from './records';
-import { rgzWriter } from './writer';
+import { rgzWriter } from './saver';
 
 const gzip = (...pieces: Uint8Array[]) => new Uint8Array(gzipSync(concat(pieces), { level: 1 }));
 const record = (type: string, name: string) => utf8(`${type}${String.fromCharCode(name.length + 1)}${name}\0`);

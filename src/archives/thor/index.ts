@@ -12,5 +12,6 @@ export const thor: ArchiveFormat<GrfPlan, GrfShared> = {
   probe: async ({ head }) => (hasSignature(head, SIGNATURE) ? Bid.certain : Bid.none),
   open: openThor,
   openEntry: openGrfEntry,
-  loadWriters: async () => [(await import('./writer')).thorWriter],
+  loadSaver: async () => (await import('./saver')).thorSaver,
+  loadWriters: async () => [(await import('./saver')).thorWriter],
 };

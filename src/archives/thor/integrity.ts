@@ -9,10 +9,9 @@ import { foldPath } from '../../model/paths';
 import type { GrfArchive } from '../grf/archive';
 import type { Directory } from '../grf/directory';
 import { openGrfEntry } from '../grf/entry';
-import { CODE_PAGE } from '../grf/layout';
+import { CODE_PAGE, INTEGRITY_NAME } from '../grf/layout';
 import { streamOf } from '../grf/packing';
 
-const INTEGRITY_NAME = 'data.integrity';
 const LINE = /^(.+)=0x([\da-f]{1,8})[ \t]*$/gim;
 /** How many entries are tried to learn what the sums cover. One of them may be damaged. */
 const TRIALS = 3;

@@ -21,3 +21,5 @@ export const ONE_FILE = new Layout('the THOR header', { zero: 'u8', packed: 'u32
 /** A row is the length of the name, the name, a byte of flags and, unless it is a deletion, this. */
 export const ROW_DATA = new Layout('the file table', { offset: 'u32', packed: 'u32', size: 'u32' });
 export const DELETION_FLAG = 1;
+/** A deletion of a path without a name. */
+export const SHORTEST_ROW = 2;

@@ -11,12 +11,9 @@ import { Directory } from '../grf/directory';
 import { CODE_PAGE, Flag } from '../grf/layout';
 import { keyOf } from '../grf/server-key';
 import { integritySums } from './integrity';
-import { DELETION_FLAG, HEADER, Mode, ONE_FILE, ROW_DATA, TABLE_PLACE } from './layout';
+import { DELETION_FLAG, HEADER, Mode, ONE_FILE, ROW_DATA, SHORTEST_ROW, TABLE_PLACE } from './layout';
 
 type Contents = Pick<Listing, 'directory' | 'warnings' | 'regions'>;
-
-/** A deletion of a path without a name. */
-const SHORTEST_ROW = 2;
 
 export async function openThor({ source, head }: Candidate, { secret }: OpenOptions): Promise<GrfArchive> {
   const { mergesIntoGrf, mode, targetLength } = HEADER.read(head);
