@@ -60,7 +60,7 @@ export function useTextDraft({ subject, shape, address, onSetting }: ViewerProps
     return () => leave();
   }, []);
 
-  const isOutdated = draft !== undefined && draft.encoding === shape.encoding && draft.text !== shape.text;
+  const isOutdated = draft !== undefined && draft.text !== shape.text;
   const discard = (): void => {
     drafts.delete(key);
     setDraft(undefined);
