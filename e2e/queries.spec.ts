@@ -191,7 +191,7 @@ test('raises a field by 20% in 300 records and saves a mod', async ({ app, page 
   await expect(column(3).first()).toHaveText('0.6');
 
   await app.button('Save…').click();
-  await page.getByLabel('Contents').selectOption({ index: 1 });
+  await page.getByRole('dialog').getByLabel('Contents').selectOption({ index: 1 });
   const { catalog, workspace } = await drop({ 'mod.arz': (await app.download(app.button('Save'))).bytes });
   const saved = await Promise.all(Array.from(catalog.files, (file) => storedFields(workspace, catalog, file)));
   expect(saved).toEqual(records.slice(0, 300).map((_, index) => weapon('', 'Sword', 1, (index + 0.5) * 1.2).fields));

@@ -34,7 +34,11 @@ export function numbersText(
   return items
     .map((item, index) => {
       // An array is text to a spreadsheet, so its points stay points.
-      const readings = readingsOf(item.replace(/[\s']/g, ''), type, hasDecimalCommas && items.length === 1);
+      const readings = readingsOf(
+        item.replace(/[\s']/g, '').replace('−', '-'),
+        type,
+        hasDecimalCommas && items.length === 1,
+      );
       if (readings.some((reading) => isRounded(stored[index], reading))) return stored[index];
       if (readings.length > 1)
         throw invalid(`"${item}" may mean ${readings.join(' or ')}. Save numbers without grouping`);
