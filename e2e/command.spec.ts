@@ -88,3 +88,32 @@ test('an unusable call gives status 2 and one plain message', async ({ shell }) 
   }
   expect(shell.run('extract', '--help')).toMatchObject({ status: 0, stdout: expect.stringContaining('--overwrite') });
 });
+
+test('extract, then pack, gives the same content under the stored names', async ({ shell }) => {
+  const files = { '/x.tex': '1', 'x.tex': '2', 's:/y.tex': '3', 'con/z.': '4', 'plain/file.txt': '5' };
+  shell.write({ 'a.arc': await archiveOf('arc-grim-dawn', files) });
+  shell.run('extract', 'a.arc', '--out', 'files');
+  expect(shell.run('pack', 'files', '--out', 'b.arc').status).toBe(0);
+  expect(shell.run('list', 'b.arc').lines.sort()).toEqual(Object.keys(files).sort());
+  expect(shell.run('diff', 'a.arc', 'b.arc').status).toBe(0);
+});
+
+test('pack lays a folder over a base, and writes over nothing', async ({ shell }) => {
+  const base = await grf({ 'data/몬스터/orc.txt': 'old', 'data/kept.txt': 'kept' });
+  shell.write({ 'base.grf': base, 'mod/data/¸ó½ºÅÍ/orc.txt': 'new', 'mod/data/added.txt': 'added' });
+  expect(shell.run('pack', 'mod', '--base', 'base.grf', '--out', 'new.grf').status).toBe(0);
+  expect(shell.run('diff', 'base.grf', 'new.grf', '--json').json()).toMatchObject([
+    { path: 'data/added.txt', change: 'added' },
+    { path: 'data/몬스터/orc.txt', change: 'changed' },
+  ]);
+
+  expect(shell.run('pack', 'mod', '--out', 'new.grf').stderr).toMatch(/exists already/);
+  expect(shell.run('pack', 'mod', '--base', 'base.grf', '--out', 'base.grf', '--overwrite').status).toBe(2);
+  expect(readFileSync(shell.path('base.grf')).equals(base)).toBe(true);
+  shell.write({ 'mod/data/ภาษา.txt': '' });
+  expect(shell.run('pack', 'mod', '--out', 'thai.grf')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('ภาษา'),
+  });
+  expect(readdirSync(shell.folder).sort()).toEqual(['base.grf', 'mod', 'new.grf']);
+});

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { Mark } from '../src/model/entries';
 import { CORPUS, corpusArchives, corpusPath, readExpectedList, sha256 } from '../src/testing/corpus';
 import { expectedRecords } from '../src/testing/records';
-import { expect, test } from './support/app';
+import { type App, expect, test } from './support/app';
 import { type ReadEntry, readInWorker } from './support/read-in-worker';
 
 // In Chromium, because its TextDecoder and DecompressionStream differ from Node's.
@@ -25,13 +25,24 @@ function compareWithList(list: string, entries: ReadEntry[]) {
   return { missing: [...owed].filter(([, count]) => count > 0).map(([key]) => key), unlisted };
 }
 
+/** Beyond this, a call for each entry takes minutes. */
+const MAX_SINGLE_READS = 10_000;
+
+async function readByExport(app: App, archive: string): Promise<ReadEntry[]> {
+  await app.open([corpusPath(archive)]);
+  const members = [...(await app.exportAll())];
+  await app.page.reload();
+  return members.map(([path, bytes]) => ({ path, size: bytes.length, hash: sha256(bytes), marks: 0 }));
+}
+
 for (const folder of ['arz', 'grf', 'mpq']) {
   test(`every archive in ${folder}/ matches its list`, async ({ app }) => {
     test.slow();
     const archives = corpusArchives(folder);
     expect(archives.length).toBeGreaterThan(10);
     for (const archive of archives) {
-      const entries = await readInWorker(app.page, [corpusPath(archive)]);
+      const isHuge = readExpectedList(`${archive}.expected.tsv`).length > MAX_SINGLE_READS;
+      const entries = isHuge ? await readByExport(app, archive) : await readInWorker(app.page, [corpusPath(archive)]);
       const { missing, unlisted } = compareWithList(`${archive}.expected.tsv`, entries);
       expect.soft(missing, archive).toEqual([]);
       // The MPQ lists leave out decoys, and entries that cannot be read without their name.

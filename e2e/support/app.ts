@@ -63,11 +63,11 @@ export class App {
   }
 
   /** Drags files or folders in from the desktop. */
-  async drop(paths: string[]) {
+  async drop(paths: string[], point = { x: 600, y: 300 }) {
     const session = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files: paths, dragOperationsMask: 1 };
     for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
-      await session.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
+      await session.send('Input.dispatchDragEvent', { type, ...point, data });
     }
   }
 

@@ -1,9 +1,8 @@
-import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import yauzl from 'yauzl';
 
-/** The members of a ZIP by path, as an independent library reads them. A wrong CRC or a repeated path fails. */
+/** The members of a ZIP by path, as an independent library finds them. A wrong CRC or a repeated path fails. */
 export async function readZip(bytes: Uint8Array) {
   const zip = await promisify(yauzl.fromBuffer)(Buffer.from(bytes), { lazyEntries: false, strictFileNames: true });
   const entries = await new Promise<yauzl.Entry[]>((resolve, reject) => {
@@ -15,7 +14,8 @@ export async function readZip(bytes: Uint8Array) {
   });
   const members = new Map<string, Uint8Array>();
   for (const entry of entries) {
-    const content = await buffer(await promisify(zip.openReadStream.bind(zip))(entry));
+    const { fileDataStart } = await promisify(zip.readLocalFileHeader.bind(zip))(entry, { minimal: true });
+    const content = bytes.subarray(fileDataStart, fileDataStart + entry.uncompressedSize);
     if (crc32(content) !== entry.crc32) throw new Error(`${entry.fileName} has the wrong CRC`);
     if (members.has(entry.fileName)) throw new Error(`${entry.fileName} is in the ZIP twice`);
     members.set(entry.fileName, new Uint8Array(content));

@@ -47,23 +47,28 @@ export function VirtualList({ rowCount, rowHeight, renderRow, onRange, ref, ...a
   const [wantedShift, setShift] = useState(0);
   const shift = Math.min(wantedShift, scale.maxShift);
   const [slots, setSlots] = useState({ startIndex: 0, stopIndex: 0 });
-  const lastSlot = useRef(0);
+  /** Ahead of the state: a scroll can end before its start has been rendered. */
+  const latest = useRef({ slot: 0, shift: 0 });
+  const settle = (slot: number, newShift: number): void => {
+    latest.current = { slot, shift: newShift };
+    setShift(newShift);
+  };
+  const currentShift = (): number => Math.min(latest.current.shift, scale.maxShift);
 
   const reportRange = useEffectEvent((first: number, last: number) => onRange?.(first, last));
   useEffect(() => reportRange(slots.startIndex + shift, slots.stopIndex + shift), [slots, shift]);
 
   const scrollTo = (element: HTMLElement, topRow: number): void => {
     const newShift = scale.shiftForRow(topRow);
-    setShift(newShift);
     element.scrollTop = (topRow - newShift) * rowHeight;
-    lastSlot.current = element.scrollTop / rowHeight;
+    settle(element.scrollTop / rowHeight, newShift);
   };
 
   useImperativeHandle(ref, () => ({
     showRow(index) {
       const element = list.current?.element;
       if (!element) return;
-      const top = element.scrollTop / rowHeight + shift;
+      const top = element.scrollTop / rowHeight + currentShift();
       const fitting = element.clientHeight / rowHeight;
       const nearest = Math.min(index, Math.max(top, index + 1 - fitting));
       const wanted = Math.abs(nearest - top) > fitting ? index - Math.floor(fitting / 2) : nearest;
@@ -85,13 +90,14 @@ export function VirtualList({ rowCount, rowHeight, renderRow, onRange, ref, ...a
       onRowsRendered={setSlots}
       onScroll={({ currentTarget }) => {
         const slot = currentTarget.scrollTop / rowHeight;
-        if (Math.abs(slot - lastSlot.current) > JUMP_ROWS) setShift(scale.shiftForSlot(slot));
-        lastSlot.current = slot;
+        settle(slot, Math.abs(slot - latest.current.slot) > JUMP_ROWS ? scale.shiftForSlot(slot) : currentShift());
       }}
       // Wheel scrolling goes row by row, which lets the scrollbar run ahead; this puts it back.
       onScrollEnd={({ currentTarget }) => {
         const slot = currentTarget.scrollTop / rowHeight;
-        if (Math.abs(scale.shiftForSlot(slot) - shift) > JUMP_ROWS) scrollTo(currentTarget, slot + shift);
+        const drift = Math.abs(scale.shiftForSlot(slot) - currentShift());
+        const isAtEnd = scale.shiftForSlot(slot) % (scale.maxShift || 1) === 0;
+        if (drift > (isAtEnd ? 0 : JUMP_ROWS)) scrollTo(currentTarget, slot + currentShift());
       }}
     />
   );
