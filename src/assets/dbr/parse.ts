@@ -3,11 +3,9 @@ import { damaged } from '../../bytes/errors';
 import type { AssetContext, Decoded } from '../../model/asset';
 import type { Field } from '../../model/records';
 import type { RecordShape } from '../../model/shapes/record';
-import { splitLines } from '../common/probing';
 import { readText } from '../text/encoding';
+import { readDbrLines } from './lines';
 
-/** `key,value,` where the value may hold commas and the last comma may be missing. */
-const LINE = /^([^,;\t]+),(.*)$/;
 const INTEGER = /^[+-]?\d+$/;
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const NOT_FINITE = new Map([
@@ -16,24 +14,11 @@ const NOT_FINITE = new Map([
   ['-inf', -Infinity],
 ]);
 const FILE_REFERENCE = /\.\w{3}$/;
-/** The editors' own note, which the games' compiler drops, as it drops empty values. */
-const HISTORY_KEY = 'fileNameHistoryEntry';
 
 export function decodeDbr(bytes: Bytes, context: AssetContext): Decoded<RecordShape> {
   const { text: source, encoding } = readText(bytes, context);
-  const fields = new Map<string, Field>();
-  const skipped: number[] = [];
-  for (const [index, line] of splitLines(source).entries()) {
-    const match = LINE.exec(line);
-    if (!match) {
-      if (/[^\s,]/.test(line)) skipped.push(index + 1);
-      continue;
-    }
-    const [key, text] = [match[1].trim(), withoutLastCommas(match[2])];
-    if (text === '' || key === HISTORY_KEY) fields.delete(key);
-    else fields.set(key, toField(key, text));
-  }
-  if (fields.size === 0) throw damaged('no line has the form key,value, that a .dbr record consists of');
+  const { texts, skipped } = readDbrLines(source);
+  if (texts.size === 0) throw damaged('no line has the form key,value, that a .dbr record consists of');
 
   const warnings = ['a .dbr stores no types, so they are guessed from the values'];
   if (skipped.length > 0) {
@@ -41,14 +26,7 @@ export function decodeDbr(bytes: Bytes, context: AssetContext): Decoded<RecordSh
       `lines without the form key,value, were left out: ${skipped.length}, the first at line ${skipped[0]}`,
     );
   }
-  return { shape: { fields: [...fields.values()] }, warnings, settings: [encoding] };
-}
-
-/** A spreadsheet pads every line to the longest. */
-function withoutLastCommas(text: string): string {
-  let end = text.length;
-  while (end > 0 && /[\s,]/.test(text[end - 1])) end--;
-  return text.slice(0, end).trimStart();
+  return { shape: { fields: Array.from(texts, ([key, text]) => toField(key, text)) }, warnings, settings: [encoding] };
 }
 
 function toField(key: string, text: string): Field {

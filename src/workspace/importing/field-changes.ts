@@ -16,6 +16,9 @@ import { rulesFor } from './dbr';
 import { type FieldKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './dbr-fields';
 import { FieldTypes } from './dbr-types';
 
+/** So many records take a few dozen milliseconds to rewrite. */
+const SLICE = 500;
+
 /** Without `before` the field is added, and without `after` removed. */
 export interface FieldChange {
   before?: Field;
@@ -90,19 +93,26 @@ export class FieldChanges {
 
   /** Only the changed fields are packed anew; the others keep their bytes. */
   async applyTo(draft: Draft): Promise<void> {
-    let record: { layer: RecordLayer; words: Int32Array } | undefined;
-    const scan = this.records.scanner((layer) => (words, start, end) => {
-      record = { layer, words: words.subarray(start, end) };
-    });
-    for (const [file, changes] of this.byFile) {
-      this.job.signal.throwIfAborted();
-      const strings = await StringPool.of(this.catalog.layerOf(file));
-      scan([file]);
-      if (!record) continue;
-      const ofClass = changes.find(({ before, after }) => (before ?? after)?.key === 'Class');
-      const className = ofClass ? `${ofClass.after?.values[0] ?? ''}` : classOf(this.catalog, file);
-      const content = rewritten(record.words, record.layer, changes, strings);
-      draft.setPackedRecord(file, content, bytesOf(record.words).slice(), className);
+    const { catalog, byFile } = this;
+    const files = Uint32Array.from(byFile.keys());
+    for (const layer of new Set(Array.from(files, (file) => catalog.layerOf(file)))) {
+      const strings = await StringPool.of(layer);
+      let slice: Uint32Array;
+      const scan = this.records.scanner((source) => (block, start, end, index) => {
+        const [file, words] = [slice[index], block.subarray(start, end)];
+        const changes = byFile.get(file) ?? [];
+        const ofClass = changes.find(({ before, after }) => (before ?? after)?.key === 'Class');
+        const className = ofClass ? `${ofClass.after?.values[0] ?? ''}` : classOf(catalog, file);
+        draft.setPackedRecord(file, rewritten(words, source, changes, strings), bytesOf(words).slice(), className);
+      });
+      const own = files.filter((file) => catalog.layerOf(file) === layer);
+      for (let start = 0; start < own.length; start += SLICE) {
+        // The pause lets this thread serve the tree, and hear of a Cancel.
+        if (start > 0) await new Promise((resolve) => setTimeout(resolve));
+        this.job.signal.throwIfAborted();
+        slice = own.subarray(start, start + SLICE);
+        scan(slice);
+      }
     }
   }
 
