@@ -66,6 +66,8 @@ export interface Archive<Plan extends EntryPlan = EntryPlan, Shared = unknown> {
 
   /** What tells entries of one path apart: "de-DE". Empty for the default one. */
   variant?(entry: number): string;
+  /** Whether an entry only describes the archive itself: its list of names, its sums and times, its signature. */
+  isBookkeeping?(entry: number): boolean;
   /** Sets `Mark.locked` on those of `entries` that only their stored bytes give away. */
   findLocks?(entries: readonly number[]): Promise<void>;
   /** Checks the sums and signatures that cover the archive and not one entry. */

@@ -56,6 +56,8 @@ export interface ArchiveFormat<Plan extends EntryPlan = EntryPlan, Shared = unkn
   unwrap?(source: ByteSource, shared: Shared): ByteSource;
   /** An entry's content. A large one decodes only what is read; `read(0, size)` is the path that must be fastest. */
   openEntry(source: ByteSource, plan: Plan, shared: Shared, context: ReadContext): Promise<ByteSource>;
+  /** Set where an entry's content never depends on bytes outside its plan's range, so equal ranges need no decoding. */
+  readonly staysWithinPlan?: boolean;
   /** What is saved for an entry, where that is not its content: a record as text. */
   toFile?(content: Bytes, shared: Shared): Bytes;
   /** The named parts of an entry's content, where the container defines them. */

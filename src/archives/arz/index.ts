@@ -33,6 +33,7 @@ export const arz: ArchiveFormat<EntryPlan, ArzShared> = {
     return memorySource(decodePayload(await readExactly(source, offset, length, 'the record'), size, shared));
   },
 
+  staysWithinPlan: true,
   toFile: toDbr,
   contentRegions: recordRegions,
   withStrings: (shared, strings) => ({ ...shared, strings }),

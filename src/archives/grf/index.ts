@@ -10,6 +10,7 @@ export const grf: ArchiveFormat<GrfPlan, GrfShared> = {
   probe: probeGrf,
   open: openGrf,
   openEntry: openGrfEntry,
+  staysWithinPlan: true,
   loadSaver: async () => (await import('./saver')).grfSaver,
   loadWriters: async () => (await import('./writer')).grfWriters,
 };

@@ -1,11 +1,14 @@
+import { hasSignature } from '../../bytes/arrays';
 import { decodeText } from '../../codecs/text';
 import type { Archive } from '../../model/archive';
 import { type Entries, Mark } from '../../model/entries';
 import { attributesOf } from './attributes';
 import { describeArchive, describeEntry, variantName } from './describe';
 import { identify, keyOfName } from './identify';
-import { Flag, type MpqPlan, type MpqShared } from './layout';
+import { Flag, type MpqPlan, type MpqShared, Special } from './layout';
 import type { Storage } from './storage';
+
+const BOOKKEEPING = [Special.listfile, Special.attributes, Special.signature];
 
 /** Keyed by `recovery`, which an edited view of an archive shares with it. */
 const storages = new WeakMap<object, Storage>();
@@ -36,6 +39,10 @@ export function archiveOf(storage: Storage, warnings: readonly string[]): Archiv
     describeEntry: async (entry) => describeEntry(storage, entry, await attributesOf(storage)),
     regions: async (start, end) => (await import('./regions')).regionsOf(storage, start, end),
     variant: (entry) => variantName(variants[entry]),
+    isBookkeeping(entry) {
+      const name = entry < entries.count ? names.nameOf(entry) : undefined;
+      return BOOKKEEPING.some((special) => name?.length === special.length && hasSignature(name, special));
+    },
     verify: async (job) => (await import('./verify')).verifyArchive(storage, job),
     async advisoryChecksums(entry) {
       // The sums of a patch entry are those of the patched file.

@@ -12,6 +12,7 @@ export const thor: ArchiveFormat<GrfPlan, GrfShared> = {
   probe: async ({ head }) => (hasSignature(head, SIGNATURE) ? Bid.certain : Bid.none),
   open: openThor,
   openEntry: openGrfEntry,
+  staysWithinPlan: true,
   loadSaver: async () => (await import('./saver')).thorSaver,
   loadWriters: async () => [(await import('./saver')).thorWriter],
 };

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { mpq } from '../../archives/mpq';
 import { utf8 } from '../../bytes/arrays';
 import { UNWATCHED } from '../../model/job';
 import type { Field } from '../../model/records';
@@ -123,6 +124,15 @@ describe('files', () => {
       await grf({ 'first.txt': 'shifts the rest', ...kept, 'c.txt': 'two' }),
     );
     expect(result).toMatchObject({ list: ['changed c.txt', 'added first.txt'], decoded: 2 });
+  });
+
+  test('of an MPQ are decoded, as their sectors may lie anywhere, and its own lists do not count', async () => {
+    const [writer] = await mpq.loadWriters();
+    const result = await diff(
+      await archiveOf(writer.id, { 'a.txt': 'a', 'b.txt': 'b' }),
+      await archiveOf(writer.id, { 'b.txt': 'b', 'a.txt': 'a', 'c.txt': 'more' }),
+    );
+    expect(result).toMatchObject({ list: ['added c.txt'], unchanged: 2, decoded: 4 });
   });
 
   test('of one name may change places', async () => {

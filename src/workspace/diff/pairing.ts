@@ -48,13 +48,16 @@ export const unpair = (
 const areArchives = ({ before, after }: Both<Catalog>): boolean =>
   before.layers.length === 1 && after.layers.length === 1;
 
-/** The files to compare. Only an archive that stands alone lists its deletions. */
-export const filesOf = (catalogs: Both<Catalog>): Both<number[]> =>
-  mapBoth(catalogs, (catalog) =>
-    Array.from(
-      areArchives(catalogs) ? catalog.files : catalog.files.filter((file) => !(catalog.marks(file) & Mark.deletion)),
+/** The files to compare: those that the game reads. Only an archive that stands alone lists its deletions. */
+export function filesOf(catalogs: Both<Catalog>): Both<number[]> {
+  const unwanted = Mark.decoy | (areArchives(catalogs) ? 0 : Mark.deletion);
+  return mapBoth(catalogs, (catalog) =>
+    Array.from(catalog.files).filter(
+      (file) =>
+        !(catalog.marks(file) & unwanted) && !catalog.layerOf(file).archive.isBookkeeping?.(catalog.entryOf(file)),
     ),
   );
+}
 
 export function pathIn(catalogs: Both<Catalog>, side: SideName, file: number, spelling?: 'korean'): string {
   const catalog = catalogs[side];
@@ -66,10 +69,9 @@ export function pathIn(catalogs: Both<Catalog>, side: SideName, file: number, sp
 export function pairByName(catalogs: Both<Catalog>, files: Both<readonly number[]>): Pairing {
   const named = pairBy(files, (file, side) => {
     const catalog = catalogs[side];
-    const marks = catalog.marks(file);
-    if (marks & Mark.nameless && catalog.layerOf(file).archive.identify) return undefined;
+    if (catalog.marks(file) & Mark.nameless && catalog.layerOf(file).archive.identify) return undefined;
     const path = foldPath(pathIn(catalogs, side, file, 'korean'));
-    return catalog.isSecondary(file) ? `${path}\0${catalog.variant(file)}\0${marks & Mark.decoy}` : path;
+    return catalog.variant(file) ? `${path}\0${catalog.variant(file)}` : path;
   });
   if (named.left.before.length === 0 || named.left.after.length === 0) return named;
 

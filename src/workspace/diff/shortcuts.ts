@@ -21,7 +21,9 @@ export function isSameEntry(catalogs: Both<Catalog>, { before, after }: Both<num
 export function packingTester(catalogs: Both<Catalog>): (pair: Both<number>) => boolean {
   const verdicts = new Map<number, boolean>();
   const decodeAlike = (before: Layer, after: Layer): boolean =>
-    before.decoder === after.decoder && isSameData(before.archive.shared, after.archive.shared);
+    before.decoder === after.decoder &&
+    before.decoder.staysWithinPlan === true &&
+    isSameData(before.archive.shared, after.archive.shared);
 
   return ({ before, after }) => {
     if (catalogs.before.storedSize(before) !== catalogs.after.storedSize(after)) return false;
