@@ -1,8 +1,25 @@
+import { closeSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
-import { concat, utf8 } from '../bytes/arrays';
+import { onTestFinished, vi } from 'vitest';
+import { grf } from '../archives/grf';
+import { rgz } from '../archives/rgz';
+import { thor } from '../archives/thor';
+import { type Bytes, concat, utf8 } from '../bytes/arrays';
 import { ByteBuilder } from '../bytes/builder';
+import { writeToMemory } from '../bytes/target';
+import { Mark } from '../model/entries';
+import { UNWATCHED } from '../model/job';
+import { Draft } from '../workspace/edits/draft';
+import { openFiles } from '../workspace/intake/open-files';
+import { editsOf, mergedStack, wholeArchive } from '../workspace/save/contents';
+import { prepareSave } from '../workspace/save/save';
+import { openWith } from './archives';
+import { newWorkspace } from './workspace';
 
-// Archives of Ragnarok that our writers would never make, built without them.
+// Archives of Ragnarok that our writers would never make, built without them, and ways to save and read them.
 
 export const zlib = (content: Uint8Array) => new Uint8Array(deflateSync(content, { level: 1 }));
 
@@ -101,4 +118,70 @@ export function thorOf(rows: (Row | string)[]) {
     data.finish(),
     packed,
   ]);
+}
+
+/** Opens a GRF 0x200 with grf-extractor, and gives its way to read an entry by the raw name. */
+export function grfExtractor(bytes: Uint8Array) {
+  const folder = mkdtempSync(join(tmpdir(), 'rummage-'));
+  writeFileSync(join(folder, 'test.grf'), bytes);
+  const fd = openSync(join(folder, 'test.grf'), 'r');
+  // It prints a number for each enciphered entry.
+  const log = vi.spyOn(console, 'log').mockImplementation(() => {});
+  onTestFinished(() => {
+    log.mockRestore();
+    closeSync(fd);
+    rmSync(folder, { recursive: true });
+  });
+  const GameFile = createRequire(import.meta.url)('grf-extractor/lib/Loaders/GameFile.js');
+  const peer = new GameFile({ fd, size: bytes.length });
+  return (name: Uint8Array) =>
+    new Promise<Uint8Array>((resolve, reject) => {
+      const text = String.fromCharCode(...name);
+      const isListed = peer.getFile(text, (content: ArrayBuffer) => resolve(new Uint8Array(content)));
+      if (isListed === false) reject(new Error(`grf-extractor does not list ${text}`));
+    });
+}
+
+interface Choices {
+  what?: 'whole' | 'changes' | 'merged';
+  encrypt?: boolean;
+}
+
+/** Opens archives as one stack, edits it, and gives the ways to save it. `save` includes the check of the result. */
+export async function editable(
+  files: Record<string, Bytes>,
+  edit?: (draft: Draft, find: (path: string) => number) => Promise<void>,
+  password?: string,
+) {
+  const workspace = newWorkspace();
+  const secret = password ? { password } : undefined;
+  const inputs = Object.entries(files).map(([path, bytes]) => ({ path, source: new Blob([bytes]) }));
+  const [stack] = (await openFiles(workspace, { inputs, secret }, UNWATCHED)).stacks;
+  const draft = new Draft(workspace, stack);
+  await edit?.(draft, (path) => draft.catalog.find(path) as number);
+  draft.commit('Edit');
+
+  function prepare(variety: string, { what = 'whole', encrypt = false }: Choices = {}) {
+    const { catalog } = stack;
+    const choose = { whole: () => wholeArchive(catalog.layers[0]), changes: editsOf, merged: mergedStack }[what];
+    return prepareSave(choose(catalog), { name: 'saved', variety, encrypt }, workspace.host, UNWATCHED);
+  }
+
+  async function save(variety: string, choices?: Choices) {
+    const prepared = await prepare(variety, choices);
+    const bytes = await writeToMemory((target) =>
+      prepared.write(
+        ({ bytes, offset }) => (offset === undefined ? target.append(bytes) : target.overwrite(offset, bytes)),
+        UNWATCHED,
+      ),
+    );
+    await prepared.check(new Blob([bytes]), UNWATCHED);
+    const opened = await openWith([thor, rgz].find(({ id }) => id === variety) ?? grf, bytes, 'saved', secret);
+    const contentOf = (entry: number) =>
+      opened.archive.entries.marks[entry] & Mark.deletion ? 'deletion' : opened.read(entry).catch(({ kind }) => kind);
+    const contents = async () =>
+      Object.fromEntries(await Promise.all(opened.paths().map(async (path, entry) => [path, await contentOf(entry)])));
+    return { ...opened, bytes, notes: prepared.notes, contents };
+  }
+  return { prepare, save };
 }

@@ -1,14 +1,11 @@
-import { closeSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { type Bytes, toHex } from '../../bytes/arrays';
 import { byteStringAt } from '../../bytes/byte-strings';
 import { GiB } from '../../bytes/limits';
 import { writeToMemory } from '../../bytes/target';
 import type { NewFile } from '../../model/format';
 import { openWith } from '../../testing/archives';
+import { grfExtractor } from '../../testing/grf';
 import { noise, prose } from '../../testing/random';
 import { grf } from '.';
 import { grfWriters, writeGrf } from './writer';
@@ -25,24 +22,19 @@ const write = (id: string, files: NewFile[]) =>
 const named = (...paths: string[]) => paths.map((path) => ({ path, bytes: Uint8Array.of(1) }));
 
 test.each(['grf-200', 'grf-200-des'])('grf-extractor reads what %s writes', async (id) => {
-  const bytes = await write(id, FILES);
-  const folder = mkdtempSync(join(tmpdir(), 'rummage-'));
-  writeFileSync(join(folder, 'test.grf'), bytes);
-  const fd = openSync(join(folder, 'test.grf'), 'r');
-  // It prints a number for each enciphered entry.
-  const log = vi.spyOn(console, 'log').mockImplementation(() => {});
-  onTestFinished(() => {
-    log.mockRestore();
-    closeSync(fd);
-    rmSync(folder, { recursive: true });
-  });
-  const GameFile = createRequire(import.meta.url)('grf-extractor/lib/Loaders/GameFile.js');
-  const peer = new GameFile({ fd, size: bytes.length });
-  for (const file of FILES) {
-    const name = file.path.replaceAll('/', '\\').replace('몸', '¸ö');
-    const content = await new Promise<ArrayBuffer>((resolve) => peer.getFile(name, resolve));
-    expect(Buffer.compare(Buffer.from(content), file.bytes), name).toBe(0);
+  const read = grfExtractor(await write(id, FILES));
+  for (const { path, bytes } of FILES) {
+    const name = Buffer.from(path.replaceAll('/', '\\').replace('몸', '¸ö'), 'latin1');
+    expect(Buffer.compare(await read(name), bytes), path).toBe(0);
   }
+});
+
+test('0x101 is 0x103 under another number', async () => {
+  const bytes = await writeToMemory((target) => writeGrf(target, FILES, { version: 0x101 }));
+  expect(Buffer.compare(bytes, (await write('grf-103', FILES)).with(42, 0x01))).toBe(0);
+  const { archive, paths, read } = await openWith(grf, bytes, 'x');
+  expect([archive.kind, archive.warnings, paths()]).toEqual(['GRF 0x101', [], FILES.map(({ path }) => path)]);
+  for (const [entry, file] of FILES.entries()) expect(Buffer.compare(await read(entry), file.bytes)).toBe(0);
 });
 
 test('0x103 hides a name as real archives do', async () => {
@@ -77,6 +69,8 @@ test.each([
   ['Korean', '똠/몸'],
   ['decomposed Korean', '똠/몸'.normalize('NFD')],
   ['the garbled Western spelling', 'Œc/¸ö'],
+  ['the garbled Latin-1 spelling', '\x8cc/¸ö'],
+  ['both spellings', '똠/¸ö'],
 ])('a path in %s is written as CP949', async (_, path) => {
   const { archive } = await openWith(grf, await write('grf-200', named(path)), 'x');
   expect(toHex(byteStringAt(archive.entries.names, 0))).toBe('8c635cb8f6');

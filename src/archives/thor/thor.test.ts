@@ -1,10 +1,11 @@
+import { crc32 } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { concat, utf8 } from '../../bytes/arrays';
 import { ByteBuilder } from '../../bytes/builder';
 import { loadChecksums } from '../../codecs/checksums';
 import { Mark } from '../../model/entries';
 import { openWith } from '../../testing/archives';
-import { lockedRow, packedRow, thorOf, zlib } from '../../testing/grf';
+import { editable, lockedRow, packedRow, thorOf, zlib } from '../../testing/grf';
 import { prose } from '../../testing/random';
 import { thor } from '.';
 
@@ -56,4 +57,26 @@ test.each([
   );
   expect(await archive.advisoryChecksums?.(1)).toEqual([{ algorithm: 'CRC-32', expected: '00000bad' }]);
   expect(await archive.advisoryChecksums?.(2)).toEqual([]);
+});
+
+test('saving writes data.integrity afresh, for the files that can be read', async () => {
+  const stale = packedRow('data.integrity', utf8('data\\a.txt=0x00000bad\r\n'));
+  const patch = thorOf([stale, first, 'data\\gone.txt', lockedRow(second, 'pw')]);
+  const saved = await (await editable({ patch }, (draft) => draft.put('data/a.txt', SECOND))).save('thor');
+  expect(saved.paths()).toEqual(['data/a.txt', 'data/gone.txt', 'data/b.txt', 'data.integrity']);
+  expect(await saved.read(3)).toEqual(utf8(`data\\a.txt=0x${crc32(SECOND).toString(16).padStart(8, '0')}\r\n`));
+});
+
+test('a saved patch is meant for what it was meant for, or for what its paths suggest', async () => {
+  const patches = async (patch: Uint8Array<ArrayBuffer>, path: string) => {
+    const { archive, notes } = await (await editable({ patch }, (draft) => draft.put(path, FIRST))).save('thor');
+    return [archive.describe().find(({ label }) => label === 'Patches'), notes.length];
+  };
+  const fact = (text: string) => ({ label: 'Patches', text });
+  const named = new ByteBuilder().bytes(thorOf([]).subarray(0, 31)).u8(6).bytes(utf8('my.grf')).u32(0).u32(0).finish();
+  expect(await patches(named, 'data/a.txt')).toEqual([fact('my.grf'), 0]);
+  expect(await patches(named, 'System/a.txt')).toEqual([fact('my.grf'), 1]);
+  expect(await patches(thorOf([first]).with(24, 0), 'data/b.txt')).toEqual([fact('the game folder'), 0]);
+  expect(await patches(thorOf([]), 'System/a.txt')).toEqual([fact('the game folder'), 0]);
+  expect(await patches(thorOf([]), 'data/a.txt')).toEqual([fact("the patcher's default GRF"), 0]);
 });

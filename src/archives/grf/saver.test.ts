@@ -1,0 +1,226 @@
+import { describe, expect, test } from 'vitest';
+import { type Bytes, concat, NO_BYTES, toHex, utf8, viewOf } from '../../bytes/arrays';
+import { ByteBuilder } from '../../bytes/builder';
+import { byteStringAt } from '../../bytes/byte-strings';
+import { GiB, MiB } from '../../bytes/limits';
+import { memorySource, withHeldRange } from '../../bytes/source';
+import { writeToMemory } from '../../bytes/target';
+import { Mark } from '../../model/entries';
+import { UNWATCHED } from '../../model/job';
+import type { EntryToSave } from '../../model/saving';
+import { countingSource, openWith } from '../../testing/archives';
+import { editable, grfExtractor, grfOf, lockedRow, packedRow, thorOf, underKey, zlib } from '../../testing/grf';
+import { noise, prose } from '../../testing/random';
+import { archiveOf } from '../../testing/workspace';
+import type { Draft } from '../../workspace/edits/draft';
+import { thor } from '../thor';
+import { grf } from '.';
+import { sumOfKey } from './locks';
+import { newEntry } from './save-order';
+import { grfSaver } from './saver';
+import { keyOf } from './server-key';
+
+const [A, B, C] = [prose(5000, 1), prose(600, 2), prose(700, 3)];
+const [a, b] = [packedRow('data\\a.txt', A), packedRow('data\\b.txt', B)];
+const holds = (archive: Uint8Array, part: Uint8Array) => Buffer.from(archive).includes(Buffer.from(part));
+const markerOf = async (password: string) =>
+  packedRow('__encryption.info', new ByteBuilder().u32(await sumOfKey(keyOf({ password }))).finish());
+const put = (path: string, content: Bytes) => (draft: Draft) => draft.put(path, content);
+
+describe('contents', () => {
+  test.each(['grf-200', 'grf-300', 'grf-200-des', 'grf-103', 'grf-alpha', 'arcturus-pak', 'thor', 'rgz'])(
+    'an edited %s saves as every variety',
+    async (id) => {
+      const files = { 'data/몸.gat': A, 'data/old.txt': B, 'data/gone.txt': C, 'data/noise': noise(900), empty: '' };
+      const session = await editable({ source: await archiveOf(id, files) }, async (draft, find) => {
+        // In the old versions the extension picks the cipher.
+        await draft.rename([{ file: find('data/몸.gat'), path: 'data/¸ö/new.txt' }]);
+        await draft.remove(find('data/gone.txt'));
+        await draft.put('data/old.txt', C);
+        await draft.put('data/똠.txt', B);
+      });
+      const expected = { 'data/몸/new.txt': A, 'data/old.txt': C, 'data/noise': noise(900), 'data/똠.txt': B };
+      for (const variety of ['grf-200', 'grf-300', 'thor', 'rgz']) {
+        expect(await (await session.save(variety)).contents(), variety).toEqual({ ...expected, empty: NO_BYTES });
+      }
+      const { bytes, archive, paths } = await session.save('grf-200');
+      const read = grfExtractor(bytes);
+      for (const [path, content] of Object.entries(expected)) {
+        expect(await read(byteStringAt(archive.entries.names, paths().indexOf(path)))).toEqual(content);
+      }
+    },
+  );
+
+  test.each(['grf-200', 'grf-300', 'thor'])('%s copies stored bytes, and shared data once', async (variety) => {
+    const patch = thorOf([a, b, { ...a, name: 'data\\twin.txt' }, 'data\\gone.txt']);
+    const { bytes, archive } = await (await editable({ patch }, put('data/b.txt', C))).save(variety);
+    expect([holds(bytes, a.stored), holds(bytes, b.stored)]).toEqual([true, false]);
+    expect(archive.plan(2).offset).toBe(archive.plan(0).offset);
+    expect([...archive.entries.marks]).toEqual([0, 0, 0, Mark.deletion]);
+  });
+
+  test.each(['grf-200', 'thor'])('a patch as %s holds the changes and deletions', async (variety) => {
+    const session = await editable({ base: grfOf([a, b, packedRow('kept', C)]) }, async (draft, find) => {
+      await draft.rename([{ file: find('data/a.txt'), path: 'data/c.txt' }]);
+      await draft.remove(find('data/b.txt'));
+    });
+    const saved = await session.save(variety, { what: 'changes' });
+    expect(await saved.contents()).toEqual({ 'data/c.txt': A, 'data/a.txt': 'deletion', 'data/b.txt': 'deletion' });
+  });
+
+  test('a large new file is packed in pieces, and can be cancelled', async () => {
+    const [content, stop] = [new Uint8Array(9 * MiB).fill(7), new AbortController()];
+    const order = { variety: 'grf-200', entries: [newEntry('large', content)], encrypt: false };
+    const { write } = await grfSaver.prepare(order, UNWATCHED);
+    const { read } = await openWith(grf, await writeToMemory((target) => write(target, UNWATCHED)), 'x');
+    expect(Buffer.compare(await read(0), content)).toBe(0);
+    const job = { signal: stop.signal, progress: () => stop.abort() };
+    await expect(writeToMemory((target) => write(target, job))).rejects.toMatchObject({ kind: 'cancelled' });
+  });
+
+  test('an edited signature stays, and a damaged entry is copied', async () => {
+    const base = grfOf([{ ...a, stored: a.stored.subarray(0, 99) }, b]);
+    base.set(utf8('Our Own Server\0'));
+    const { bytes } = await (await editable({ base }, put('c', C))).save('grf-300');
+    expect([bytes.subarray(0, 15), holds(bytes, a.stored.subarray(0, 99))]).toEqual([utf8('Our Own Server\0'), true]);
+  });
+
+  test.each(['grf-200', 'rgz'])('the data.integrity of a THOR stays out of %s', async (variety) => {
+    const saved = await (await editable({ patch: thorOf([a, packedRow('data.integrity', B)]) })).save(variety);
+    expect([saved.paths(), saved.notes]).toEqual([['data/a.txt'], [expect.stringContaining('data.integrity')]]);
+  });
+
+  test('an entry that lies outside its archive is named', async () => {
+    const session = await editable({ base: grfOf([a, { ...b, packed: 99_999 }]) });
+    await expect(session.prepare('grf-200')).rejects.toThrow('"data/b.txt" lies beyond the end');
+  });
+});
+
+describe('locks', () => {
+  const lockedGrf = async (password: string, row = a) => grfOf([lockedRow(row, password), await markerOf(password)]);
+
+  test.each(['grf-200', 'thor'])('%s takes locked entries without the key, renamed too', async (variety) => {
+    const session = await editable({ base: await lockedGrf('pw') }, (draft, find) =>
+      draft.rename([{ file: find('data/a.txt'), path: 'moved' }]),
+    );
+    const { bytes, paths } = await session.save(variety);
+    expect(paths()).toEqual(['moved', '__encryption.info']);
+    expect(await (await openWith(variety === 'thor' ? thor : grf, bytes, 'x', { password: 'pw' })).read(0)).toEqual(A);
+  });
+
+  test('an RGZ takes them only with the key', async () => {
+    const files = { base: thorOf([lockedRow(a, 'pw')]) };
+    await expect((await editable(files)).prepare('rgz')).rejects.toThrow('"data/a.txt" is locked');
+    const { bytes } = await (await editable(files, undefined, 'pw')).save('rgz');
+    expect(await (await (await editable({ bytes })).save('grf-200')).contents()).toEqual({ 'data/a.txt': A });
+  });
+
+  test.each([true, false])('a new entry is locked if asked (%s), and a locked table stays so', async (encrypt) => {
+    const content = noise(50_000);
+    const base = grfOf([lockedRow(a, 'pw')], { tablePassword: 'pw' });
+    const { bytes, archive, read } = await (await editable({ base }, put('new', content), 'pw')).save('grf-200', {
+      encrypt,
+    });
+    const { offset, length } = archive.plan(1);
+    const stored = bytes.subarray(offset, offset + length);
+    expect(toHex((encrypt ? underKey(stored, 'pw', content.length) : stored).subarray(0, 2))).toBe('789c');
+    expect(Buffer.compare(await read(1), content)).toBe(0);
+    await expect(openWith(grf, bytes, 'x')).rejects.toMatchObject({ kind: 'locked' });
+  });
+
+  test('encrypting needs a key', async () => {
+    const session = await editable({ base: await lockedGrf('pw') }, put('new', C));
+    await expect(session.prepare('grf-200', { encrypt: true })).rejects.toThrow("only with a server's key");
+  });
+
+  test('entries under two keys are not merged', async () => {
+    const session = await editable({ '1.grf': await lockedGrf('one'), '2.grf': await lockedGrf('two', b) });
+    await expect(session.prepare('grf-200', { what: 'merged' })).rejects.toThrow(
+      /"data\/[ab].txt" is locked.*another key/,
+    );
+  });
+
+  test('an entry that is stored without saying so is packed before it joins locked ones', async () => {
+    const plain = grfOf([{ name: 'plain', stored: B, size: B.length }]);
+    const session = await editable({ '1.grf': await lockedGrf('pw'), '2.grf': plain });
+    expect((await (await session.save('grf-200', { what: 'merged' })).contents()).plain).toEqual(B);
+  });
+
+  test('a protected entry keeps its key block, and goes nowhere without it', async () => {
+    const [secret, keyBlock] = [noise(200, 1), noise(64, 2)];
+    const rows = new ByteBuilder().bytes(utf8('secret\0')).u32(200).u32(200).u32(300).u8(0x80).u64(0).finish();
+    const file = new ByteBuilder().bytes(utf8('Event Horizon')).zeros(17).u64(200).u32(1).u32(0x300).bytes(secret);
+    file.u32(keyBlock.length).u32(zlib(rows).length).u32(rows.length).bytes(zlib(rows)).bytes(keyBlock);
+    const session = await editable({ base: file.finish() }, put('new', C));
+    const { bytes, archive } = await session.save('grf-300');
+    expect([archive.entries.marks[0], holds(bytes, secret), bytes.slice(-64)]).toEqual([
+      Mark.protected,
+      true,
+      keyBlock,
+    ]);
+    expect(viewOf(bytes).getUint32(46 + viewOf(bytes).getUint32(30, true), true)).toBe(64);
+    for (const variety of ['grf-200', 'thor', 'rgz']) {
+      await expect(session.prepare(variety)).rejects.toThrow('"secret" is protected');
+    }
+  });
+});
+
+describe('what does not fit', () => {
+  const prepare = (entries: EntryToSave[], variety = 'grf-200') =>
+    grfSaver.prepare({ variety, entries, encrypt: false }, UNWATCHED);
+
+  /** Entries as they come from an archive. */
+  async function entriesOf(bytes: Bytes, source = memorySource(bytes)) {
+    const { archive, paths } = await openWith(grf, bytes, 'x');
+    const donor = { format: 'grf', archive, source };
+    return paths().map((path, entry) => ({
+      ...newEntry(path, NO_BYTES),
+      name: byteStringAt(archive.entries.names, entry),
+      from: { donor, entry, isIntact: true, isRenamed: false },
+    }));
+  }
+
+  const spanning = (packed: number) => {
+    const bytes = grfOf([{ ...a, packed }]);
+    return entriesOf(bytes, withHeldRange({ size: 5 * GiB, read: async () => NO_BYTES }, 0, bytes));
+  };
+
+  test('0x200 names the copy that passes 4 GiB, and 0x300 takes it', async () => {
+    const entries = [...(await spanning(3 * GiB)), { ...(await spanning(2 * GiB))[0], path: 'second' }];
+    await expect(prepare(entries)).rejects.toThrow('"second" does not fit: a GRF 0x200, unlike 0x300');
+    expect((await prepare(entries, 'grf-300')).notes).toEqual([]);
+  });
+
+  test('near 4 GiB a new entry counts by its packed size', async () => {
+    const full = await spanning(4 * GiB - 20_000);
+    const packsWell = newEntry('zeros', new Uint8Array(50_000));
+    expect((await prepare([...full, packsWell])).notes).toEqual([]);
+    await expect(prepare([...full, packsWell, newEntry('noise', noise(50_000))])).rejects.toThrow(
+      '"noise" does not fit',
+    );
+  });
+
+  test('no variety holds a file of 4 GiB', async () => {
+    const huge = { ...newEntry('huge', NO_BYTES), size: 4 * GiB };
+    await expect(prepare([huge], 'grf-300')).rejects.toThrow('"huge" does not fit');
+  });
+
+  test.each([
+    [['ไทย.txt'], '"ไทย.txt" has characters'],
+    [['몸'.repeat(128)], 'is 256 bytes long'],
+    [['DATA/A.txt'], '"DATA/A.txt" and "data/a.txt" are the same name'],
+    [['몸', '¸ö'], '"¸ö" and "몸" are the same name'],
+  ])('the new names %j are refused', async (paths, message) => {
+    const added = paths.map((path) => newEntry(path, C));
+    await expect(prepare([...(await entriesOf(grfOf([a]))), ...added])).rejects.toThrow(message);
+  });
+
+  test('names that clashed before stay, and neighbours are copied in one read', async () => {
+    const bytes = grfOf([a, { ...b, name: 'DATA\\A.TXT' }, b]);
+    const source = countingSource(bytes);
+    const { write } = await prepare((await entriesOf(bytes, source)).reverse());
+    const saved = await writeToMemory((target) => write(target, UNWATCHED));
+    expect((await openWith(grf, saved, 'x')).paths()).toEqual(['data/b.txt', 'DATA/A.TXT', 'data/a.txt']);
+    expect([source.reads, holds(saved, concat([a.stored, b.stored, b.stored]))]).toEqual([1, true]);
+  });
+});
