@@ -35,6 +35,7 @@ export function TreePanel({ stack }: { stack: StackView }): ReactElement {
     const { input, loaded, pending } = rows;
     commands.setLoaded(input && !pending ? { listing: input.listing, start: input.start, rows: loaded } : undefined);
   });
+  useCall(api.tree.prepareFilter, rows.total === undefined ? undefined : stack.id);
   useShortcut('/', () => filterBox.current?.select());
 
   const isFiltered = listing.kind !== 'tree';

@@ -93,6 +93,19 @@ export function start(stack: number, _call: Call, workspace: Workspace): { folde
   return { folder: folder.path, file: file === undefined ? undefined : catalog.refOf(file) };
 }
 
+const PREPARE_AFTER_MS = 60;
+const pause = (ms: number): Promise<void> => new Promise((resume) => setTimeout(resume, ms));
+
+/** Readies the filter a little at a time, so that neither its first keystroke nor anything else has to wait. */
+export async function prepareFilter(stack: number, call: Call, workspace: Workspace): Promise<void> {
+  const catalog = workspace.catalog(stack);
+  // The first rows are still being painted, on what may be the only other core.
+  await pause(PREPARE_AFTER_MS);
+  for (let index = 0; index < catalog.layers.length; index++) {
+    while (!call.signal.aborted && catalog.pathsOfLayer(index).prepareSome()) await pause(0);
+  }
+}
+
 export interface Totals {
   fileCount: number;
   /** Directly in the folder. */

@@ -1,13 +1,12 @@
 import type { Bytes } from '../../bytes/arrays';
 import { type ByteStrings, byteStringAt } from '../../bytes/byte-strings';
 import { invalid } from '../../bytes/errors';
-import { decodeText } from '../../codecs/text';
 import { Mark, UNKNOWN_SIZE } from '../../model/entries';
 import { foldPath, SPELLINGS, type Spelling } from '../../model/paths';
 import type { Item } from '../bulk/batch';
 import type { Layer } from './layer';
 import { type Chains, linkCopies, NO_FILE, nameKeys } from './merge';
-import type { PathList } from './path-list';
+import { decodeName, type PathList } from './path-list';
 
 /** A file for as long as its archive is open, whatever happens to its path or its stack. */
 export interface FileRef {
@@ -55,9 +54,10 @@ export class Catalog {
 
     const files = new Uint32Array(this.count);
     let shown = 0;
-    const showsAll =
-      !this.chains && !archives[0]?.entries.marks.some((marks) => marks & (Mark.deletion | Mark.removed));
-    for (let file = 0; file < files.length; file++) if (showsAll || this.isShown(file)) files[shown++] = file;
+    // An unmarked entry of a lone layer is shown without further questions.
+    const loneMarks = layers.length === 1 ? archives[0].entries.marks : undefined;
+    for (let file = 0; file < files.length; file++)
+      if (loneMarks?.[file] === 0 || this.isShown(file)) files[shown++] = file;
     this.files = files.subarray(0, shown);
   }
 
@@ -100,7 +100,7 @@ export class Catalog {
     if (!spelling || archive.codePage !== SPELLINGS.korean || codePage === SPELLINGS[spelling]) {
       return this.pathsOfLayer(index).at(this.entryOf(file));
     }
-    return mount + decodeText(this.rawName(file), SPELLINGS[spelling]).replaceAll('\\', '/');
+    return mount + decodeName(this.rawName(file), SPELLINGS[spelling]);
   }
 
   rawName(file: number): Bytes {

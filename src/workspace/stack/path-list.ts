@@ -1,71 +1,104 @@
-import type { ByteStrings } from '../../bytes/byte-strings';
+import { utf8 } from '../../bytes/arrays';
+import { type ByteStrings, byteStringAt, packByteStrings } from '../../bytes/byte-strings';
 import { decodeText } from '../../codecs/text';
 import { foldPath } from '../../model/paths';
 
 const SEPARATOR = '\0';
 /** Stands in for a zero byte inside a name, which would pass for the separator. */
-const SUBSTITUTE = 0x1a;
-const BACKSLASH = 0x5c;
-const SLASH = 0x2f;
+const SUBSTITUTE = '\x1a';
+/** Paths are folded this many at a time, which takes a few milliseconds. */
+const CHUNK_BITS = 13;
+const CHUNK_SIZE = 2 ** CHUNK_BITS;
 
-/** An archive's paths in one string: one decoder call, no object per entry, and a filter is one `indexOf` run. */
+/** In these, the byte of a backslash can be half of a character. */
+const TRAILS_WITH_BACKSLASH = new Set(['gbk', 'big5', 'shift_jis']);
+
+/** Folded paths in one string, so that a search is one run of `indexOf`. Path `n` ends at `starts[n + 1] - 1`. */
+interface Chunk {
+  folded: string;
+  starts: Uint32Array;
+}
+
+/** An archive's paths. Names stay bytes until one is shown or all are searched. */
 export class PathList {
-  readonly text: string;
-  /** Path `n` runs from `starts[n]` to `starts[n + 1] - 1`. */
-  readonly starts: Uint32Array;
-  private foldedText?: string;
+  private readonly chunks: (Chunk | undefined)[];
+  private splittable?: { names: ByteStrings; codePage: string };
 
-  constructor(names: ByteStrings, codePage: string, mount = '') {
-    const count = names.starts.length;
-    let text = decodeText(joinNames(names, !TRAILS_WITH_BACKSLASH.has(codePage)), codePage).replaceAll('\\', '/');
-    if (mount) text = text.replaceAll(SEPARATOR, () => SEPARATOR + mount);
-    this.text = text;
-    this.starts = new Uint32Array(count + 1);
-    for (let entry = 0, at = 0; entry <= count; entry++) {
-      at = text.indexOf(SEPARATOR, at) + 1;
-      this.starts[entry] = at;
-    }
-  }
-
-  /** `text` in the form in which paths are compared, at the same offsets. */
-  get folded(): string {
-    this.foldedText ??= foldPath(this.text);
-    return this.foldedText;
+  constructor(
+    private readonly names: ByteStrings,
+    private readonly codePage: string,
+    readonly mount = '',
+  ) {
+    this.chunks = Array.from({ length: Math.ceil(names.starts.length / CHUNK_SIZE) });
   }
 
   at(entry: number): string {
-    return this.text.slice(this.starts[entry], this.starts[entry + 1] - 1);
+    return this.mount + decodeName(byteStringAt(this.names, entry), this.codePage);
   }
 
+  /** The names without the mount, in an encoding in which every byte of a slash is one. */
+  get bytes(): { names: ByteStrings; codePage: string } {
+    const { names, codePage } = this;
+    if (!TRAILS_WITH_BACKSLASH.has(codePage)) return { names, codePage };
+    const respell = (entry: number): Uint8Array => utf8(decodeText(byteStringAt(names, entry), codePage));
+    this.splittable ??= { names: packByteStrings(names.starts.length, respell), codePage: 'utf-8' };
+    return this.splittable;
+  }
+
+  /** In the form in which paths are compared. */
   foldedAt(entry: number): string {
-    return this.folded.slice(this.starts[entry], this.starts[entry + 1] - 1);
+    const { folded, starts } = this.chunk(entry >> CHUNK_BITS);
+    const index = entry % CHUNK_SIZE;
+    return folded.slice(starts[index], starts[index + 1] - 1);
   }
 
-  /** Calls `visit` once for each entry whose folded path contains `needle`. */
-  forEachContaining(needle: string, visit: (entry: number) => void): void {
-    const { folded, starts } = this;
-    const end = starts[starts.length - 1];
-    for (let entry = 0, at = folded.indexOf(needle, starts[0]); at >= 0 && at < end; ) {
-      while (starts[entry + 1] <= at) entry++;
-      visit(entry);
-      at = folded.indexOf(needle, starts[entry + 1]);
+  /** Calls `visit` once for each entry whose folded path contains `needle`, with that path's length. */
+  forEachContaining(needle: string, visit: (entry: number, length: number) => void): void {
+    for (let number = 0; number < this.chunks.length; number++) {
+      const { folded, starts } = this.chunk(number);
+      for (let index = 0, at = folded.indexOf(needle, 1); at >= 0 && at < folded.length; ) {
+        while (starts[index + 1] <= at) index++;
+        visit(number * CHUNK_SIZE + index, starts[index + 1] - starts[index] - 1);
+        at = folded.indexOf(needle, starts[index + 1]);
+      }
     }
+  }
+
+  /** Does a little of what the first search would have to. Returns whether more is left. */
+  prepareSome(): boolean {
+    const number = this.chunks.indexOf(undefined);
+    if (number >= 0) this.chunk(number);
+    return number >= 0;
+  }
+
+  private chunk(number: number): Chunk {
+    this.chunks[number] ??= this.foldChunk(number * CHUNK_SIZE);
+    return this.chunks[number];
+  }
+
+  private foldChunk(first: number): Chunk {
+    const count = Math.min(CHUNK_SIZE, this.names.starts.length - first);
+    let text = decodeText(joinNames(this.names, first, first + count), this.codePage);
+    if (this.mount) text = `${text.slice(0, -1).replaceAll(SEPARATOR, () => SEPARATOR + this.mount)}${SEPARATOR}`;
+    const folded = foldPath(text);
+    const starts = new Uint32Array(count + 1);
+    for (let index = 0, at = 0; index <= count; index++) starts[index] = at = folded.indexOf(SEPARATOR, at) + 1;
+    return { folded, starts };
   }
 }
 
-/** In these, 0x5C can be half of a character. Elsewhere slashes are turned as bytes, which is several times faster. */
-const TRAILS_WITH_BACKSLASH = new Set(['gbk', 'big5', 'shift_jis']);
+export const decodeName = (name: Uint8Array, codePage: string): string =>
+  decodeText(name, codePage).replaceAll('\\', '/').replaceAll(SEPARATOR, SUBSTITUTE);
 
-function joinNames({ bytes, starts, lengths }: ByteStrings, turnSlashes: boolean): Uint8Array {
-  const mapped = Uint8Array.from({ length: 256 }, (_, byte) => byte);
-  mapped[0] = SUBSTITUTE;
-  if (turnSlashes) mapped[BACKSLASH] = SLASH;
-
+/** With a separator before each name and after the last. */
+function joinNames({ bytes, starts, lengths }: ByteStrings, first: number, end: number): Uint8Array {
+  const substitute = SUBSTITUTE.charCodeAt(0);
   let total = 1;
-  for (let entry = 0; entry < lengths.length; entry++) total += lengths[entry] + 1;
+  for (let entry = first; entry < end; entry++) total += lengths[entry] + 1;
   const joined = new Uint8Array(total);
-  for (let entry = 0, to = 1; entry < starts.length; entry++, to++) {
-    for (let from = starts[entry], end = from + lengths[entry]; from < end; ) joined[to++] = mapped[bytes[from++]];
+  for (let entry = first, to = 1; entry < end; entry++, to++) {
+    for (let from = starts[entry], stop = from + lengths[entry]; from < stop; )
+      joined[to++] = bytes[from++] || substitute;
   }
   return joined;
 }

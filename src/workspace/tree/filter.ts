@@ -43,8 +43,8 @@ async function rankFiles(catalog: Catalog, text: string, asGlob: boolean): Promi
         });
       }
       // A name may itself contain a star or a question mark.
-      paths.forEachContaining(needle, (entry) => {
-        if (paths.starts[entry + 1] - paths.starts[entry] - 1 === needle.length) ranks[base + entry] = EXACT;
+      paths.forEachContaining(needle, (entry, length) => {
+        if (length === needle.length) ranks[base + entry] = EXACT;
         else if (!asGlob) ranks[base + entry] ||= MATCH;
       });
     }
