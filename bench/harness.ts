@@ -1,15 +1,19 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { type Browser, chromium, type Page } from '@playwright/test';
 import { App } from '../e2e/support/app';
 import { launchOptions } from '../e2e/support/chromium';
 import { serveBuild } from '../e2e/support/serve';
 import { WORK_FOLDER } from './inputs/cache';
+import { memoryOf } from './memory';
 import { buildPeers } from './peers/build';
 import type { PeerJob } from './peers/worker';
 
 export interface Row {
   job: string;
-  /** Milliseconds. */
   ours: number;
+  /** Of `ours` and a budget; milliseconds if not given. */
+  unit?: 'MB' | 'KB';
   against?: { name: string; time: number };
   /** How many times as fast as `against` it should be, or how many milliseconds it may take. */
   target?: { ratio: number } | { budget: number };
@@ -26,6 +30,8 @@ export interface Sign {
 export const FIRST_ROWS: Sign = { selector: '[role=treeitem]' };
 
 const JOB_TIMEOUT_MS = 600_000;
+/** The service worker would be filling its cache during the first job. */
+const PAGE_OPTIONS = { viewport: { width: 1280, height: 720 }, serviceWorkers: 'block' } as const;
 
 export class Bench {
   readonly rows: Row[] = [];
@@ -50,7 +56,7 @@ export class Bench {
   report(row: Row): void {
     this.rows.push(row);
     const against = row.against ? `; ${row.against.name}: ${Math.round(row.against.time)} ms` : '';
-    console.error(`${row.job}: ${Math.round(row.ours)} ms${against}`);
+    console.error(`${row.job}: ${Math.round(row.ours)} ${row.unit ?? 'ms'}${against}`);
   }
 
   /** The median of each figure over the runs. A round measures all sides, so they share the machine's moods. */
@@ -74,6 +80,25 @@ export class Bench {
     });
   }
 
+  /** The same in a browser of its own with a profile on disk, whose storage and memory behave as a user's do. */
+  async withProfile<T>(work: (app: App, memory: () => Promise<number>) => Promise<T>): Promise<T> {
+    const profile = mkdtempSync(join(WORK_FOLDER, 'profile-'));
+    const context = await chromium.launchPersistentContext(profile, {
+      ...launchOptions(),
+      ...PAGE_OPTIONS,
+      args: [...(launchOptions().args ?? []), '--unlimited-storage'],
+    });
+    try {
+      const page = await context.newPage();
+      page.setDefaultTimeout(JOB_TIMEOUT_MS);
+      await page.goto(this.urls.app, { waitUntil: 'networkidle' });
+      return await work(new App(page, WORK_FOLDER), () => memoryOf(context));
+    } finally {
+      await context.close();
+      rmSync(profile, { recursive: true });
+    }
+  }
+
   /** Milliseconds from the last input event that `act` causes to the end of the frame that shows `sign`. */
   async time({ page }: App, act: () => Promise<unknown>, sign: Sign): Promise<number> {
     // As text, since the TypeScript runner would add helpers to a function that the page does not have.
@@ -91,7 +116,7 @@ export class Bench {
   }
 
   private async withPage<T>(url: string, work: (page: Page) => Promise<T>): Promise<T> {
-    const page = await this.browser.newPage({ viewport: { width: 1280, height: 720 } });
+    const page = await this.browser.newPage(PAGE_OPTIONS);
     try {
       page.setDefaultTimeout(JOB_TIMEOUT_MS);
       await page.goto(url, { waitUntil: 'networkidle' });

@@ -11,20 +11,20 @@ const known = readdirSync(new URL('suites', import.meta.url)).map((file) => file
 const unknown = positionals.find((name) => !known.includes(name));
 if (unknown) throw new Error(`There is no suite named ${unknown}. Choose from: ${known.join(', ')}`);
 
-const milliseconds = (time: number): string => `${Math.round(time).toLocaleString('en')} ms`;
+const amount = (figure: number, unit = 'ms'): string => `${Math.round(figure).toLocaleString('en')} ${unit}`;
 
-function tableRow({ job, ours, against, target }: Row): string {
+function tableRow({ job, ours, unit, against, target }: Row): string {
   const ratio = against ? against.time / ours : 0;
   let verdict = '';
   if (target) {
     const [goal, isMet] =
       'ratio' in target
         ? [`${Number(target.ratio.toFixed(2))}x`, ratio >= target.ratio]
-        : [milliseconds(target.budget), ours <= target.budget];
+        : [amount(target.budget, unit), ours <= target.budget];
     verdict = `${goal}: ${isMet ? 'met' : '**missed**'}`;
   }
-  const peer = against ? [`${against.name}: ${milliseconds(against.time)}`, `${ratio.toFixed(2)}x`] : ['', ''];
-  return `| ${[job, milliseconds(ours), ...peer, verdict].join(' | ')} |`;
+  const peer = against ? [`${against.name}: ${amount(against.time)}`, `${ratio.toFixed(2)}x`] : ['', ''];
+  return `| ${[job, amount(ours, unit), ...peer, verdict].join(' | ')} |`;
 }
 
 const bench = await Bench.start(Number(values.runs));

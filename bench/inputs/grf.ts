@@ -21,8 +21,9 @@ export function grfPath(index: number): string {
   return `data/${folder}/${index % 3 === 0 ? 'item' : '모자'}_${(index * 7919) % 1_000_003}.dat`;
 }
 
-function grfOf(count: number, maxKiB: number): Promise<string> {
-  return cachedInput(`entries-${count}.grf`, (target) => {
+/** Entries of 1 KiB up to `maxKiB`, which pack about 2.6 to 1. */
+export function grfOf(count: number, maxKiB: number): Promise<string> {
+  return cachedInput(`entries-${count}-${maxKiB}.grf`, (target) => {
     const stock = contents(999, maxKiB).map((bytes) => ({ size: bytes.length, packed: deflateSync(bytes) }));
     function* files(): Generator<PackedFile> {
       for (let index = 0; index < count; index++) yield { path: grfPath(index), ...stock[index % stock.length] };

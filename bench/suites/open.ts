@@ -1,6 +1,6 @@
 import { FIRST_ROWS, type Suite } from '../harness';
 import { bigArz, recordPath } from '../inputs/arz';
-import { grfPath, hugeGrf } from '../inputs/grf';
+import { grfOf, grfPath } from '../inputs/grf';
 import { bigMpq, mpqPath } from '../inputs/mpq';
 import type { PeerJob } from '../peers/worker';
 
@@ -16,10 +16,10 @@ const CASES: {
   content: string;
 }[] = [
   {
-    name: 'GRF, 250,000 entries',
-    input: hugeGrf,
+    name: 'GRF, 250,000 entries, 4.1 GB',
+    input: () => grfOf(250_000, 86),
     peers: ['grf-extractor open'],
-    ratio: 2,
+    ratio: 3,
     entries: [1, 100_000].map(grfPath),
     content: HEX_ROW,
   },
@@ -27,7 +27,7 @@ const CASES: {
     name: 'MPQ, 20,000 files',
     input: () => bigMpq('zlib'),
     peers: ['stormjs open', 'mdx-m3-viewer open'],
-    ratio: 2,
+    ratio: 3,
     entries: [1, 10_000].map(mpqPath),
     content: HEX_ROW,
   },

@@ -6,7 +6,7 @@ import { baseName, foldPath } from '../../model/paths';
 import { arrangeLayers } from './load-order';
 
 const FAMILY = 'blizzard';
-const SAMPLE_SIZE = 2000;
+const SAMPLE_SIZE = 1000;
 
 interface Signs {
   id: string;
@@ -77,13 +77,21 @@ function samplePaths({ entries: { names, count } }: Archive): string[] {
 const fileNameOf = ({ path }: FoundArchive): string => baseName(foldPath(path));
 
 /** The entries decide, since Diablo and StarCraft both have a `patch_rt.mpq`. Without telling names, the file's does. */
-function gameIdOf(found: FoundArchive): string | undefined {
-  const paths = samplePaths(found.archive);
-  const named = GAMES.find(({ files }) => files.test(fileNameOf(found)));
+function judgeGame(paths: readonly string[], fileName: string): string | undefined {
+  const named = GAMES.find(({ files }) => files.test(fileName));
   if (named && paths.some((path) => named.entries.test(path))) return named.id;
   const hits = GAMES.map(({ entries }) => paths.filter((path) => entries.test(path)).length);
   const most = Math.max(...hits);
   return (most > 0 ? GAMES[hits.indexOf(most)] : named)?.id;
+}
+
+const verdicts = new WeakMap<readonly string[], string | undefined>();
+
+/** Every game asks in its turn. */
+function gameIdOf(found: FoundArchive): string | undefined {
+  const paths = samplePaths(found.archive);
+  if (!verdicts.has(paths)) verdicts.set(paths, judgeGame(paths, fileNameOf(found)));
+  return verdicts.get(paths);
 }
 
 const standsAlone = (found: FoundArchive): boolean =>

@@ -87,6 +87,8 @@ export function VirtualList({ rowCount, rowHeight, renderRow, onRange, ref, ...a
       rowCount={scale.slotCount}
       rowHeight={rowHeight}
       overscanCount={6}
+      // So that the first rendering has rows, and need not wait to be measured.
+      defaultHeight={innerHeight}
       onRowsRendered={setSlots}
       onScroll={({ currentTarget }) => {
         const slot = currentTarget.scrollTop / rowHeight;

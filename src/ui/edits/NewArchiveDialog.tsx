@@ -9,7 +9,7 @@ import { runJob } from '../state/jobs';
 import { pick } from '../state/picking';
 import { applyChange } from '../state/stacks';
 import { currentStack, useStore } from '../state/store';
-import { addDropped } from './commands';
+import { addInputs } from './commands';
 import { nameAs, VarietyFields } from './VarietyFields';
 
 export default function NewArchiveDialog(): ReactNode {
@@ -29,7 +29,8 @@ export default function NewArchiveDialog(): ReactNode {
     await applyChange(created);
     // The picked folder stands for the top of the archive.
     if (inputs.length > 0)
-      await addDropped('', () =>
+      await addInputs(
+        '',
         inputs.map(({ path, source }) => ({ path: path.slice(path.indexOf('/') + 1), source })),
       );
   };

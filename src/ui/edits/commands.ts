@@ -7,6 +7,7 @@ import { api } from '../api';
 import { type JobOptions, runJob } from '../state/jobs';
 import { notify, showFailure } from '../state/messages';
 import { goTo } from '../state/navigation';
+import { openInputs } from '../state/opening';
 import { pick } from '../state/picking';
 import { applyChange, change, expandTo } from '../state/stacks';
 import { currentStack, pickedScope, treeOf, updateTree, useStore } from '../state/store';
@@ -32,13 +33,18 @@ async function runEdit(label: string, verb: string, edit: (options: JobOptions) 
   return true;
 }
 
-export async function addDropped(
-  folder: string,
-  gather: (options: JobOptions) => Promise<Input[]> | Input[],
-): Promise<void> {
+/** Archives that land on the tree are far more often meant to be opened. The folder's menu still adds them. */
+export async function addOrOpen(folder: string, gather: (options: JobOptions) => Promise<Input[]>): Promise<void> {
+  const inputs = await runJob('Reading', gather);
+  if (!inputs) return;
+  if (await api.stacks.areNamedAsArchives(inputs.map(({ path }) => path))) await openInputs(() => inputs);
+  else await addInputs(folder, inputs);
+}
+
+export async function addInputs(folder: string, given: Input[]): Promise<void> {
   const stack = currentStack();
-  let inputs = stack && (await runJob('Reading', async (options) => gather(options)));
-  if (!stack || !inputs) return;
+  if (!stack) return;
+  let inputs = given;
   // Imported late, since the list of features has this one in it.
   for (const { takeAdded } of (await import('../features')).FEATURES)
     inputs = (await takeAdded?.(stack, folder, inputs)) ?? inputs;
@@ -51,7 +57,7 @@ export async function addDropped(
 }
 
 export const pickAndAdd = (folder: string, options?: { folder: boolean }): void =>
-  pick((inputs) => addDropped(folder, () => inputs), options);
+  pick((inputs) => addInputs(folder, inputs), options);
 
 export function pickAndReplace(address: FileAddress): void {
   const replace = ([{ source }]: Input[]): Promise<boolean> =>

@@ -40,7 +40,7 @@ export function App(): ReactElement {
 }
 
 function Workbench({ stack }: { stack: StackView }): ReactElement {
-  const [width, setWidth] = useState(330);
+  const [width, setWidth] = useState(360);
   return (
     <div className="workbench">
       <nav className="sidebar" style={{ width }} aria-label="Archives and their contents">

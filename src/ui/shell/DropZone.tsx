@@ -1,6 +1,6 @@
 import { PackageOpen, PackagePlus } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { addDropped } from '../edits/commands';
+import { addOrOpen } from '../edits/commands';
 import { gatherDropped } from '../state/dropped';
 import { openInputs } from '../state/opening';
 
@@ -33,7 +33,7 @@ export function DropZone(): ReactNode {
     on('drop', (event, files) => {
       setOver(false);
       const folder = folderUnder(event);
-      void (folder === undefined ? openInputs(gatherDropped(files)) : addDropped(folder, gatherDropped(files)));
+      void (folder === undefined ? openInputs(gatherDropped(files)) : addOrOpen(folder, gatherDropped(files)));
     });
     return () => listening.abort();
   }, []);

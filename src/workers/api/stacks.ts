@@ -1,3 +1,4 @@
+import { formatNamedBy } from '../../archives';
 import { type Bytes, standalone } from '../../bytes/arrays';
 import { blobSource } from '../../bytes/source';
 import { gameOf } from '../../games';
@@ -26,6 +27,8 @@ const secretFrom = async (given: GivenSecret): ReturnType<typeof readKeyFile> =>
 export function view(_: null, _call: Call, workspace: Workspace): Change {
   return { stacks: viewOf(workspace) };
 }
+
+export const areNamedAsArchives = (paths: string[]): boolean => paths.every((path) => formatNamedBy(path));
 
 export async function open(
   request: Omit<OpenRequest, 'secret'> & { secret?: GivenSecret },

@@ -1,0 +1,144 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import { gzipSync } from 'node:zlib';
+import type { App } from '../../e2e/support/app';
+import { type Bench, FIRST_ROWS, type Suite } from '../harness';
+import { grfOf, grfPath, hugeGrf } from '../inputs/grf';
+
+/** Long enough for the filter's index to be built, or for garbage to be collected. */
+const SETTLE_MS = 3000;
+const WATCH_TASKS = `window.longest = 0;
+  new PerformanceObserver((list) => { for (const { duration } of list.getEntries()) longest = Math.max(longest, duration); })
+    .observe({ type: 'longtask' });`;
+
+const median = (times: number[]): number => times.toSorted((a, b) => a - b)[times.length >> 1];
+
+async function firstLoad(bench: Bench): Promise<void> {
+  const sizes = await bench.withApp(async ({ page }) => {
+    const scripts = [
+      await page.locator('script[src]').evaluate((script: HTMLScriptElement) => script.src),
+      page.workers()[0].url(),
+    ];
+    return Promise.all(scripts.map(async (url) => gzipSync(await (await page.request.get(url)).body()).length / 1000));
+  });
+  bench.report({ job: 'Gzipped script until the page shows', ours: sizes[0], unit: 'KB', target: { budget: 150 } });
+  bench.report({
+    job: 'The same with the worker, which starts at once',
+    ours: sizes[0] + sizes[1],
+    unit: 'KB',
+    target: { budget: 150 },
+  });
+}
+
+async function manyNames(bench: Bench): Promise<void> {
+  const [usual, tenfold] = [await grfOf(65_000, 1), await grfOf(650_000, 1)];
+  const open = (path: string): Promise<number> =>
+    bench.withApp((app) => bench.time(app, () => app.drop([path]), FIRST_ROWS));
+  const times = await bench.medians(async () => ({ usual: await open(usual), tenfold: await open(tenfold) }));
+  const against = { name: 'ten times that for 65,000', time: times.usual * 10 };
+  bench.report({ job: 'Drop to first rows: 650,000 entries', ours: times.tenfold, against, target: { ratio: 1 } });
+
+  await bench.withApp(async (app) => {
+    await bench.time(app, () => app.drop([tenfold]), FIRST_ROWS);
+    await pause(SETTLE_MS);
+    const keystrokes = [];
+    for (const key of 'item_1234') {
+      keystrokes.push(
+        await bench.time(app, () => app.filter.press(key), { selector: '[role=tree][aria-busy=false]:not(.outdated)' }),
+      );
+    }
+    bench.report({
+      job: 'Filter keystroke over 650,000 names, median',
+      ours: median(keystrokes),
+      target: { budget: 50 },
+    });
+    bench.report({ job: 'The slowest of those', ours: Math.max(...keystrokes), target: { budget: 50 } });
+
+    await app.page.evaluate(WATCH_TASKS);
+    await app.filter.fill('i');
+    await app.tree.hover();
+    for (let turn = 0; turn < 60; turn++) await app.page.mouse.wheel(0, turn % 10 === 0 ? 200_000 : 600);
+    bench.report({
+      job: 'Longest task while scrolling them (0: none over 50 ms)',
+      ours: await app.page.evaluate('longest'),
+      target: { budget: 50 },
+    });
+  });
+}
+
+async function memoryWhileOpen(bench: Bench): Promise<void> {
+  const path = await grfOf(400_000, 1);
+  await bench.withProfile(async (app, memory) => {
+    const before = await memory();
+    await bench.time(app, () => app.drop([path]), FIRST_ROWS);
+    await app.select(grfPath(1));
+    await pause(SETTLE_MS);
+    bench.report({
+      job: 'Memory growth: 400,000 entries, filtered',
+      ours: (await memory()) - before,
+      unit: 'MB',
+      target: { budget: 300 },
+    });
+    await app.button(/^Close /).click();
+    await pause(SETTLE_MS);
+    bench.report({ job: 'Of that, still held 3 s after closing', ours: (await memory()) - before, unit: 'MB' });
+  });
+}
+
+async function arrowThroughFiles(bench: Bench, app: App): Promise<number> {
+  const times = [];
+  for (let step = 0; step < 9; step++) {
+    const next = await app.rows.nth(step + 1).getAttribute('aria-label');
+    const shown = { selector: 'main:has(.hex-bytes [data-offset]) h2', text: next?.split('/').at(-1) };
+    times.push(await bench.time(app, () => app.page.keyboard.press('ArrowDown'), shown));
+  }
+  return median(times);
+}
+
+async function duringExport(bench: Bench): Promise<void> {
+  const path = await hugeGrf();
+  await bench.withProfile(async (app, memory) => {
+    await app.page.evaluate(`window.showSaveFilePicker = undefined; ${WATCH_TASKS}`);
+    await bench.time(app, () => app.drop([path]), FIRST_ROWS);
+    await app.filter.fill('모자_123');
+    await app.rows.first().click();
+    await app.tab('Hex').click();
+    await app.tree.focus();
+    await pause(SETTLE_MS);
+    bench.report({
+      job: 'Key press to a small entry',
+      ours: await arrowThroughFiles(bench, app),
+      target: { budget: 50 },
+    });
+    await app.rows.first().click();
+
+    const before = await memory();
+    await app.page.evaluate('longest = 0');
+    const started = performance.now();
+    let isDone = false;
+    const downloading = app.page.waitForEvent('download').finally(() => (isDone = true));
+    await app.button('Export all').click();
+    await app.page.getByText(/ of .* GB/).waitFor();
+    await app.tree.focus();
+    bench.report({
+      job: 'The same while exporting',
+      ours: await arrowThroughFiles(bench, app),
+      target: { budget: 50 },
+    });
+    let peak = before;
+    for (const isRunning = (): boolean => !isDone; isRunning(); await pause(250)) peak = Math.max(peak, await memory());
+    await (await downloading).cancel();
+    bench.report({ job: 'Export all without a save picker: 250,000 entries, 5 GB', ours: performance.now() - started });
+    bench.report({ job: 'Its peak memory growth', ours: peak - before, unit: 'MB', target: { budget: 500 } });
+    bench.report({
+      job: 'Its longest task (0: none over 50 ms)',
+      ours: await app.page.evaluate('longest'),
+      target: { budget: 50 },
+    });
+  });
+}
+
+const suite: Suite = async (bench) => {
+  for (const measure of [firstLoad, manyNames, memoryWhileOpen, duringExport]) await measure(bench);
+};
+
+export default suite;
