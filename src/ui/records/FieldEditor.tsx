@@ -2,7 +2,6 @@ import { type ReactElement, useRef, useState } from 'react';
 import { toFailure } from '../../bytes/errors';
 import { valuesText } from '../../model/field-text';
 import type { Field } from '../../model/records';
-import { asSentence } from '../../model/wording';
 
 interface Props {
   field: Field;
@@ -29,7 +28,7 @@ export function FieldEditor({ field, apply, onClose }: Props): ReactElement {
       if (applies && text !== valuesText(field)) await apply(text);
       onClose(document.activeElement === box);
     } catch (error) {
-      setRefusal(asSentence(toFailure(error).message));
+      setRefusal(toFailure(error).message);
       isClosing.current = false;
     }
   };
@@ -52,7 +51,7 @@ export function FieldEditor({ field, apply, onClose }: Props): ReactElement {
       />
       {refusal ? (
         <p role="alert" className="refusal">
-          {refusal}
+          Not applied: {refusal}.
         </p>
       ) : (
         <p className="muted">Enter applies, Esc cancels. Separate an array’s values with “;”.</p>

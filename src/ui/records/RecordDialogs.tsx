@@ -2,7 +2,6 @@ import './editing.css';
 import { type ReactElement, type ReactNode, useId, useState } from 'react';
 import { invalid, toFailure } from '../../bytes/errors';
 import { withoutExtension } from '../../model/paths';
-import { asSentence } from '../../model/wording';
 import type { FileAddress } from '../../workers/api/files';
 import { api } from '../api';
 import { Button } from '../controls/Button';
@@ -28,13 +27,13 @@ export function FormDialog(props: {
         className="dialog-form"
         onSubmit={(event) => {
           event.preventDefault();
-          props.submit().then(closeDialog, (error) => setRefusal(asSentence(toFailure(error).message)));
+          props.submit().then(closeDialog, (error) => setRefusal(toFailure(error).message));
         }}
       >
         {props.children}
         {refusal && (
           <p role="alert" className="refusal">
-            {refusal}
+            Not possible: {refusal}.
           </p>
         )}
         <Button type="submit" look="primary">
