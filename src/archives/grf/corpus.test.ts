@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { byteStringAt } from '../../bytes/byte-strings';
 import { RummageError } from '../../bytes/errors';
+import { MiB } from '../../bytes/limits';
 import { memorySource } from '../../bytes/source';
 import { loadChecksums } from '../../codecs/checksums';
 import { Mark } from '../../model/entries';
@@ -68,21 +69,21 @@ describe.skipIf(!CORPUS)('real GRF, THOR and RGZ files', () => {
   });
 
   test.each(corpusArchives('grf'))('%s survives editing and saving', { timeout: 120_000 }, async (path) => {
-    const content = prose(3000);
+    const [bytes, content] = [corpusBytes(path), prose(3000)];
     const isKept = (line: Line) => line.path !== 'data.integrity';
     const lines = readExpectedList(`${path}.expected.tsv`).filter(isKept);
     const [replaced, removed] = lines.length > 3 ? lines.splice(0, 2) : [];
     const written = ['data/몸/new.txt', ...(replaced ? [replaced.path] : [])];
     lines.push(...written.map((path) => ({ path, size: content.length, hash: sha256(content) })));
-    const session = await editable({ [path]: corpusBytes(path) }, async (draft, find) => {
+    const session = await editable({ [path]: bytes }, async (draft, find) => {
       await draft.put(written[0], content);
       if (replaced) await draft.replace(find(replaced.path), content);
       if (removed) await draft.remove(find(removed.path));
     });
 
-    // The largest patch would take a while in every variety.
-    const isLarge = lines.length > 10_000;
-    for (const variety of isLarge ? ['thor'] : ['grf-200', 'grf-300', 'thor', 'rgz']) {
+    // The large ones would take a while in every variety.
+    const own = path.endsWith('.thor') ? 'thor' : 'grf-200';
+    for (const variety of bytes.length > MiB ? [own] : ['grf-200', 'grf-300', 'thor', 'rgz']) {
       // A THOR has no DES, and an RGZ no encryption at all, so there an entry must be unpacked.
       const unreadable = lines.filter(({ hash }) => hash === '-');
       if (unreadable.length > 0 && (variety === 'rgz' || (variety === 'thor' && path.includes('des')))) {

@@ -1,4 +1,5 @@
 import { type Bytes, concat } from '../../bytes/arrays';
+import { type ByteStrings, byteStringAt, packByteStrings } from '../../bytes/byte-strings';
 import { invalid, tooLarge } from '../../bytes/errors';
 import { loadEncoder } from '../../codecs/text';
 import { SPELLINGS } from '../../model/paths';
@@ -57,11 +58,12 @@ export async function loadNamer(): Promise<(path: string) => Bytes> {
 }
 
 /** The names of entries to save. Those of `base` stay as they are, and only a name that is new can clash. */
-export async function namesOf(entries: readonly EntryToSave[], maxLength: number, base?: Donor): Promise<Bytes[]> {
+export async function namesOf(entries: readonly EntryToSave[], maxLength: number, base?: Donor): Promise<ByteStrings> {
   const encode = await loadNameEncoder(maxLength);
   const newNames = new Map<string, number>();
   const newLengths = new Set<number>();
-  const names = entries.map((entry, index) => {
+  const names = packByteStrings(entries.length, (index) => {
+    const entry = entries[index];
     const { name: raw, from } = entry;
     const isOld = raw && from && !from.isRenamed;
     if (isOld && from.donor === base) return raw;
@@ -74,8 +76,8 @@ export async function namesOf(entries: readonly EntryToSave[], maxLength: number
     }
     return name;
   });
-  for (const [index, name] of names.entries()) {
-    const rival = newLengths.has(name.length) ? (newNames.get(foldCase(name)) ?? index) : index;
+  for (const [index, length] of names.lengths.entries()) {
+    const rival = newLengths.has(length) ? (newNames.get(foldCase(byteStringAt(names, index))) ?? index) : index;
     if (rival !== index) throw sameName(entries[rival].path, entries[index].path);
   }
   return names;

@@ -1,7 +1,8 @@
 import type { Bytes } from '../../bytes/arrays';
 import { invalid } from '../../bytes/errors';
-import type { SaveOrder } from '../../model/saving';
-import { markedSum, sumOfKey } from './locks';
+import { foldPath } from '../../model/paths';
+import type { EntryToSave, SaveOrder } from '../../model/saving';
+import { MARKER, markedSum, sumOfKey } from './locks';
 import { type GrfDonor, isGrfDonor } from './save-order';
 
 /** A client has one server's key, so all locked entries of an archive must be under the same. */
@@ -14,6 +15,8 @@ export interface Keys {
   newKey?: Bytes;
   notes: string[];
 }
+
+export const isMarker = ({ path }: EntryToSave): boolean => foldPath(path) === MARKER;
 
 export async function keysOf({ base, entries, encrypt }: SaveOrder): Promise<Keys> {
   const donors = new Set([base]);

@@ -1,4 +1,5 @@
 import type { Bytes } from '../../bytes/arrays';
+import type { ByteStrings } from '../../bytes/byte-strings';
 import { invalid, locked } from '../../bytes/errors';
 import { Mark } from '../../model/entries';
 import type { ArchiveWriter } from '../../model/format';
@@ -19,11 +20,22 @@ export interface GrfDonor extends Donor {
 /** GRF and THOR store their entries alike. */
 export const isGrfDonor = (donor?: Donor): donor is GrfDonor => donor !== undefined && 'listing' in donor.archive;
 
+/** How a GRF and a THOR differ in their data. */
+export interface Container {
+  /** What to call it, if it ends at 4 GiB. */
+  limited?: string;
+  /** At most this much is not the entries' data. */
+  overhead: number;
+  isPadded: boolean;
+  /** Whether a row of it can say what these flags say. */
+  holds(flags: number, donor: GrfDonor): boolean;
+}
+
 export const isIntegrityList = (path: string): boolean => foldPath(path) === INTEGRITY_NAME;
 
 export interface Contents {
   entries: EntryToSave[];
-  names: Bytes[];
+  names: ByteStrings;
   /** Whether a `data.integrity` was left out. */
   hadIntegrityList: boolean;
 }
@@ -64,7 +76,7 @@ export async function sizeOf(entry: EntryToSave): Promise<number> {
 export async function checkReadable({ from, path }: EntryToSave, reason: string): Promise<void> {
   if (!from?.isIntact) return;
   const { archive } = from.donor;
-  if (archive.takesSecret) await archive.findLocks?.([from.entry]);
+  await archive.findLocks?.([from.entry]);
   const marks = archive.entries.marks[from.entry];
   if (marks & Mark.protected) throw invalid(`"${path}" is protected, and ${reason}. Leave it out`);
   if (marks & Mark.locked) throw locked(`"${path}" is locked, and ${reason}. Give its key, or leave it out`);

@@ -27,6 +27,23 @@ const markerOf = async (password: string) =>
   packedRow('__encryption.info', new ByteBuilder().u32(await sumOfKey(keyOf({ password }))).finish());
 const put = (path: string, content: Bytes) => (draft: Draft) => draft.put(path, content);
 
+/** Entries as they come from an archive. */
+async function entriesOf(bytes: Bytes, source = memorySource(bytes), password?: string): Promise<EntryToSave[]> {
+  const { archive, paths, read } = await openWith(grf, bytes, 'x', password ? { password } : undefined);
+  const donor = { format: 'grf', archive, source };
+  return paths().map((path, entry) => ({
+    path,
+    name: byteStringAt(archive.entries.names, entry),
+    marks: 0,
+    size: archive.entries.sizes[entry],
+    from: { donor, entry, isIntact: true, isRenamed: false },
+    read: () => read(entry),
+    async *stream() {
+      yield await read(entry);
+    },
+  }));
+}
+
 describe('contents', () => {
   test.each(['grf-200', 'grf-300', 'grf-200-des', 'grf-103', 'grf-alpha', 'arcturus-pak', 'thor', 'rgz'])(
     'an edited %s saves as every variety',
@@ -140,6 +157,18 @@ describe('locks', () => {
     );
   });
 
+  test('with both keys, all entries and the marker end up under the first', async () => {
+    const [kept] = await entriesOf(await lockedGrf('one'), undefined, 'one');
+    const entries = [kept, ...(await entriesOf(await lockedGrf('two', b), undefined, 'two'))];
+    const { write } = await grfSaver.prepare({ variety: 'grf-200', entries, encrypt: true }, UNWATCHED);
+    const bytes = await writeToMemory((target) => write(target, UNWATCHED));
+    const { read } = await openWith(grf, bytes, 'x', { password: 'one' });
+    expect([await read(0), await read(1)]).toEqual([A, B]);
+    const keyless = await openWith(grf, bytes, 'x');
+    await expect(keyless.read(1)).rejects.toMatchObject({ kind: 'locked' });
+    expect(viewOf(await keyless.read(2)).getUint32(0, true)).toBe(await sumOfKey(keyOf({ password: 'one' })));
+  });
+
   test('an entry that is stored without saying so is packed before it joins locked ones', async () => {
     const plain = grfOf([{ name: 'plain', stored: B, size: B.length }]);
     const session = await editable({ '1.grf': await lockedGrf('pw'), '2.grf': plain });
@@ -168,17 +197,6 @@ describe('locks', () => {
 describe('what does not fit', () => {
   const prepare = (entries: EntryToSave[], variety = 'grf-200') =>
     grfSaver.prepare({ variety, entries, encrypt: false }, UNWATCHED);
-
-  /** Entries as they come from an archive. */
-  async function entriesOf(bytes: Bytes, source = memorySource(bytes)) {
-    const { archive, paths } = await openWith(grf, bytes, 'x');
-    const donor = { format: 'grf', archive, source };
-    return paths().map((path, entry) => ({
-      ...newEntry(path, NO_BYTES),
-      name: byteStringAt(archive.entries.names, entry),
-      from: { donor, entry, isIntact: true, isRenamed: false },
-    }));
-  }
 
   const spanning = (packed: number) => {
     const bytes = grfOf([{ ...a, packed }]);

@@ -1,4 +1,5 @@
 import { type Bytes, equalBytes, NO_BYTES } from '../../bytes/arrays';
+import { byteStringAt } from '../../bytes/byte-strings';
 import { invalid } from '../../bytes/errors';
 import { checkLimit, LIMITS } from '../../bytes/limits';
 import { readExactly } from '../../bytes/source';
@@ -51,19 +52,17 @@ async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
     key: base?.archive.listing.hasLockedTable ? base.archive.shared.key : undefined,
     deflate: (table: Uint8Array): Bytes => deflate(table, TABLE_LEVEL),
   };
-  const overhead = contents.names.reduce(
-    (size, { length }) => size + length + 1 + ROW.size,
-    HEADER.size + TABLE_HEAD.size,
-  );
+  const { entries, names } = contents;
+  const overhead = HEADER.size + TABLE_HEAD.size + names.bytes.length + entries.length * (1 + ROW.size);
   const data = await prepareData(
     order,
-    contents,
+    entries,
     { limited: limitedGrf(version), overhead, isPadded: true, holds },
     job,
   );
 
   const notes = [...integrityNotes(contents), ...data.notes];
-  if (contents.entries.some(({ marks }) => marks & Mark.deletion)) {
+  if (entries.some(({ marks }) => marks & Mark.deletion)) {
     notes.push(
       'deletions are marked as GRF Editor marks them. Other patchers may not apply them: a THOR is the safe way',
     );
@@ -73,7 +72,8 @@ async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
     async write(target, job) {
       await target.append(new Uint8Array(HEADER.size));
       const table = new TableWriter(version);
-      for (const [index, row] of (await data.write(target, job)).entries()) table.add(contents.names[index], row);
+      const rows = await data.write(target, job);
+      for (let index = 0; index < rows.count; index++) table.add(byteStringAt(names, index), rows.get(index));
       await table.finish(target, options);
     },
   };

@@ -21,10 +21,8 @@ import {
   WIDE_VERSION,
 } from './layout';
 import { TABLE_SALT, tableHeadOf } from './packed-table';
+import type { Row } from './rows';
 import { locker } from './server-key';
-
-/** `offset` counts from the start of the file. */
-export type Row = ReturnType<typeof ROW.read>;
 
 export interface TableOptions {
   deflate?: (bytes: Uint8Array) => Uint8Array;

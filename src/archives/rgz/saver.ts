@@ -1,4 +1,5 @@
 import { type Bytes, concat, utf8 } from '../../bytes/arrays';
+import { byteStringAt } from '../../bytes/byte-strings';
 import { tooLarge } from '../../bytes/errors';
 import type { ByteTarget } from '../../bytes/target';
 import type { Job } from '../../model/job';
@@ -56,7 +57,7 @@ async function prepare(order: SaveOrder): Promise<PreparedSave> {
   let total = END.length;
   for (const [index, entry] of entries.entries()) {
     await checkReadable(entry, 'an RGZ holds only plain files');
-    const [name, size] = [names[index], await sizeOf(entry)];
+    const [name, size] = [byteStringAt(names, index), await sizeOf(entry)];
     heads.push(concat([...newFolders(name, folders), recordHead(RecordType.file, name), FILE_SIZE.write({ size })]));
     total += heads[index].length + size;
     if (total > MAX_UNPACKED_SIZE) {

@@ -1,5 +1,6 @@
 import { type Bytes, concat, NO_BYTES, utf8 } from '../../bytes/arrays';
 import { ByteBuilder } from '../../bytes/builder';
+import { type ByteStrings, byteStringAt, packByteStrings } from '../../bytes/byte-strings';
 import { createHasher } from '../../codecs/checksums';
 import { deflate } from '../../codecs/zlib';
 import { Mark } from '../../model/entries';
@@ -10,9 +11,9 @@ import type { PreparedSave, SaveOrder, Saver } from '../../model/saving';
 import { Flag, GAME, INTEGRITY_NAME, MAX_NAME_LENGTH } from '../grf/layout';
 import { loadNameEncoder } from '../grf/new-names';
 import { unlessUnreadable } from '../grf/packing';
+import type { Rows } from '../grf/rows';
 import { prepareData } from '../grf/save-data';
 import { type Contents, contentsOf, isIntegrityList, newEntry, writerOf } from '../grf/save-order';
-import type { Row } from '../grf/table-writer';
 import { DELETION_FLAG, HEADER, Mode, ROW_DATA, SHORTEST_ROW, SIGNATURE, TABLE_PLACE } from './layout';
 
 export const thorSaver: Saver = {
@@ -43,17 +44,20 @@ interface Destination {
 
 async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
   const contents = await contentsOf(order, MAX_NAME_LENGTH);
-  const { entries, names } = contents;
+  const { entries } = contents;
+  let { names } = contents;
   const { mergesIntoGrf, grf } = await destinationOf(order);
   const outside = entries.find(({ path }) => !isInData(path));
   if (contents.hadIntegrityList) {
     entries.push(newEntry(INTEGRITY_NAME, await integrityList(contents, job)));
-    names.push(utf8(INTEGRITY_NAME));
+    names = packByteStrings(entries.length, (index) =>
+      index < entries.length - 1 ? byteStringAt(contents.names, index) : utf8(INTEGRITY_NAME),
+    );
   }
   const headerSize = HEADER.size + grf.length + TABLE_PLACE.size;
-  const overhead = names.reduce((size, { length }) => size + SHORTEST_ROW + length + ROW_DATA.size, headerSize);
+  const overhead = headerSize + names.bytes.length + entries.length * (SHORTEST_ROW + ROW_DATA.size);
   const holds = (flags: number): boolean => flags === Flag.file;
-  const data = await prepareData(order, contents, { limited: 'a THOR', overhead, isPadded: false, holds }, job);
+  const data = await prepareData(order, entries, { limited: 'a THOR', overhead, isPadded: false, holds }, job);
 
   const notes = [...data.notes];
   if (mergesIntoGrf && outside) {
@@ -68,7 +72,7 @@ async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
       const table = deflate(tableOf(names, await data.write(target, job)));
       const fixed = { signature: utf8(SIGNATURE), mode: Mode.manyFiles };
       const header = concat([
-        HEADER.write({ ...fixed, mergesIntoGrf, entryCount: names.length, targetLength: grf.length }),
+        HEADER.write({ ...fixed, mergesIntoGrf, entryCount: entries.length, targetLength: grf.length }),
         grf,
         TABLE_PLACE.write({ tableLength: table.length, tableOffset: target.size }),
       ]);
@@ -96,10 +100,11 @@ async function destinationOf({ base, entries }: SaveOrder): Promise<Destination>
   return { mergesIntoGrf: isForGrf ? 1 : 0, grf: NO_BYTES };
 }
 
-function tableOf(names: Bytes[], rows: Row[]): Bytes {
+function tableOf(names: ByteStrings, rows: Rows): Bytes {
   const table = new ByteBuilder();
-  for (const [index, row] of rows.entries()) {
-    table.u8(names[index].length).bytes(names[index]);
+  for (const [index, length] of names.lengths.entries()) {
+    const row = rows.get(index);
+    table.u8(length).bytes(byteStringAt(names, index));
     if (row.flags & Flag.deletion) table.u8(DELETION_FLAG);
     else table.u8(0).bytes(ROW_DATA.write(row));
   }
@@ -125,7 +130,7 @@ async function integrityList({ entries, names }: Contents, job: Job): Promise<By
   for (const [index, entry] of entries.entries()) {
     const sum = entry.marks & Mark.deletion ? undefined : await sumOf(entry.stream()).catch(unlessUnreadable);
     job.signal.throwIfAborted();
-    if (sum) list.bytes(names[index]).bytes(utf8(`=0x${sum}\r\n`));
+    if (sum) list.bytes(byteStringAt(names, index)).bytes(utf8(`=0x${sum}\r\n`));
   }
   return list.finish();
 }

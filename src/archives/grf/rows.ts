@@ -1,0 +1,35 @@
+import type { ROW } from './layout';
+
+/** An entry's place and packing. `offset` counts from the start of the file. */
+export type Row = ReturnType<typeof ROW.read>;
+
+const WIDTH = 5;
+
+/** Rows without an object for each, which every collection of garbage during a long copy would have to visit. */
+export class Rows {
+  private readonly values: Float64Array;
+
+  constructor(readonly count: number) {
+    this.values = new Float64Array(count * WIDTH);
+  }
+
+  get(index: number): Row {
+    const { values } = this;
+    const at = index * WIDTH;
+    return {
+      offset: values[at],
+      packed: values[at + 1],
+      aligned: values[at + 2],
+      size: values[at + 3],
+      flags: values[at + 4],
+    };
+  }
+
+  set(index: number, { offset, packed, aligned, size, flags }: Row): void {
+    this.values.set([offset, packed, aligned, size, flags], index * WIDTH);
+  }
+
+  offset(index: number): number {
+    return this.values[index * WIDTH];
+  }
+}
