@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig, type Plugin, type UserConfig } from 'vite';
+import { defineConfig, type Plugin, runnerImport, type UserConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 
 /** The page loads its own files and nothing else, and can send nothing anywhere. */
 const POLICY = [
@@ -9,6 +10,7 @@ const POLICY = [
   "style-src 'self'",
   "img-src 'self' blob: data:",
   'media-src blob:',
+  "manifest-src 'self'",
   "base-uri 'none'",
   "form-action 'none'",
 ].join('; ');
@@ -22,9 +24,38 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
-const page: UserConfig = {
+/** The manifest, and a service worker that keeps every built file. src/ui/install/ registers it. */
+async function webApp(): Promise<Plugin[]> {
+  const { module } = await runnerImport<typeof import('./src/archives')>('./src/archives/index.ts');
+  const extensions = module.ARCHIVE_FORMATS.flatMap((format) => format.extensions.map((extension) => `.${extension}`));
+  return VitePWA({
+    injectRegister: false,
+    includeManifestIcons: false,
+    manifest: {
+      name: 'Rummage',
+      short_name: 'Rummage',
+      description: 'Explore game archives. Nothing is uploaded.',
+      theme_color: '#b4530a',
+      icons: [192, 512].map((size) => ({ src: `icon-${size}.png`, sizes: `${size}x${size}`, type: 'image/png' })),
+      // A type of our own: under a general one, Linux desktops would offer Rummage for every binary file.
+      file_handlers: [{ action: './', accept: { 'application/x-game-archive': extensions } }],
+      launch_handler: { client_mode: 'focus-existing' },
+    },
+    workbox: {
+      globPatterns: ['**/*'],
+      globIgnores: ['manifest.webmanifest'],
+      ignoreURLParametersMatching: [/./],
+      navigateFallback: null,
+      inlineWorkboxRuntime: true,
+      // So that the first visit, too, can go offline without a reload.
+      clientsClaim: true,
+    },
+  });
+}
+
+const page = async (): Promise<UserConfig> => ({
   base: './',
-  plugins: [react(), contentSecurityPolicy],
+  plugins: [react(), contentSecurityPolicy, await webApp()],
   worker: { format: 'es' },
   build: {
     target: 'es2023',
@@ -32,7 +63,7 @@ const page: UserConfig = {
     chunkSizeWarningLimit: 1000,
     license: { fileName: 'licenses.md' },
   },
-};
+});
 
 const command: UserConfig = {
   publicDir: false,
@@ -50,4 +81,4 @@ const command: UserConfig = {
   },
 };
 
-export default defineConfig(({ mode }) => (mode === 'command' ? command : page));
+export default defineConfig(({ mode }) => (mode === 'command' ? command : page()));

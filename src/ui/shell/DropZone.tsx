@@ -1,6 +1,7 @@
 import { PackageOpen, PackagePlus } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { addOrOpen } from '../edits/commands';
+import { rememberDropped } from '../install/handles';
 import { gatherDropped } from '../state/dropped';
 import { openInputs } from '../state/opening';
 
@@ -33,7 +34,8 @@ export function DropZone(): ReactNode {
     on('drop', (event, files) => {
       setOver(false);
       const folder = folderUnder(event);
-      void (folder === undefined ? openInputs(gatherDropped(files)) : addOrOpen(folder, gatherDropped(files)));
+      if (folder === undefined) void rememberDropped(files, openInputs(gatherDropped(files)));
+      else void addOrOpen(folder, gatherDropped(files));
     });
     return () => listening.abort();
   }, []);

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import type { SampleId } from '../../workspace/samples';
 import { api } from '../api';
 import { Button } from '../controls/Button';
+import { RecentFiles } from '../install/RecentFiles';
 import { openInputs } from '../state/opening';
 import { pickAndOpen } from '../state/picking';
 
@@ -52,6 +53,7 @@ export function Welcome(): ReactElement {
           </li>
         ))}
       </ul>
+      <RecentFiles />
     </main>
   );
 }

@@ -1,0 +1,69 @@
+import { RummageError } from '../../bytes/errors';
+import type { Input } from '../../workspace/stack/layer';
+import { openInputs } from '../state/opening';
+
+declare global {
+  interface Window {
+    launchQueue?: { setConsumer(consume: (launch: { files: FileSystemHandle[] }) => void): void };
+  }
+  interface DataTransferItem {
+    getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
+  }
+  interface FileSystemHandle {
+    requestPermission(): Promise<PermissionState>;
+  }
+}
+
+export const hasHandles = isSecureContext && 'getAsFileSystemHandle' in DataTransferItem.prototype;
+
+async function inputsOf(handle: FileSystemHandle, folder: string, signal: AbortSignal): Promise<Input[]> {
+  const path = folder + handle.name;
+  if (handle instanceof FileSystemFileHandle) return [{ path, source: await handle.getFile() }];
+  signal.throwIfAborted();
+  const children: FileSystemHandle[] = [];
+  for await (const child of (handle as FileSystemDirectoryHandle).values()) children.push(child);
+  // A broken link among a game's files must not spoil the whole folder.
+  const found = await Promise.all(children.map((child) => inputsOf(child, `${path}/`, signal).catch(() => [])));
+  signal.throwIfAborted();
+  return found.flat();
+}
+
+async function reach(handle: FileSystemHandle, signal: AbortSignal): Promise<Input[]> {
+  try {
+    await handle.requestPermission();
+    return await inputsOf(handle, '', signal);
+  } catch (error) {
+    signal.throwIfAborted();
+    const isGone = error instanceof DOMException && error.name === 'NotFoundError';
+    const cause = isGone ? 'it has been moved or deleted' : 'the browser has no permission to read it';
+    throw new RummageError('unreadable', `${handle.name}: ${cause}. Drop it here again, or choose it with Open`);
+  }
+}
+
+/** The list of recent files is a convenience: nothing waits for it, and without storage there is none. */
+function remember(handles: FileSystemHandle[]): void {
+  import('./recent-storage').then(({ store }) => store(handles)).catch(() => {});
+}
+
+export function openHandles(handles: FileSystemHandle[]): Promise<void> {
+  return openInputs(async ({ signal }) => {
+    const inputs: Input[][] = [];
+    for (const handle of handles) inputs.push(await reach(handle, signal));
+    remember(handles);
+    return inputs.flat();
+  });
+}
+
+/** Must be called during the drop. Remembers what was dropped once `opening` is over. */
+export async function rememberDropped(transfer: DataTransfer, opening: Promise<void>): Promise<void> {
+  if (!hasHandles) return;
+  const asked = Array.from(transfer.items, (item) => item.getAsFileSystemHandle?.().catch(() => null));
+  await opening;
+  const handles = (await Promise.all(asked)).filter((handle) => handle instanceof FileSystemHandle);
+  if (handles.length > 0) remember(handles);
+}
+
+/** Opens the files that the desktop hands to the installed app. */
+export function openLaunchedFiles(): void {
+  window.launchQueue?.setConsumer(({ files }) => files.length > 0 && openHandles([...files]));
+}

@@ -1,0 +1,50 @@
+import { invalid } from '../../bytes/errors';
+import { api } from '../api';
+import { useStore } from '../state/store';
+
+/** Fetching every file of the page must not compete with the first load or a first drop. */
+const QUIET_MS = 3000;
+/** Every tab shares this lock, which is how one learns of the others. */
+const TAB_LOCK = 'rummage-tab';
+
+const isWorking = (): boolean => useStore.getState().jobs.length > 0;
+
+async function whenQuiet(): Promise<void> {
+  do await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+  while (isWorking());
+}
+
+/** Has the browser keep the page for offline use, and tells when a newer version is ready. */
+export async function keepOffline(onUpdate: (registration: ServiceWorkerRegistration) => void): Promise<void> {
+  try {
+    void navigator.locks.request(TAB_LOCK, { mode: 'shared' }, () => new Promise(() => {})).catch(() => {});
+    await whenQuiet();
+    const registration = await navigator.serviceWorker.register('./sw.js');
+    const look = (): void => {
+      // The very first version also waits for a moment, but replaces nothing.
+      if (registration.waiting && registration.active) onUpdate(registration);
+      registration.installing?.addEventListener('statechange', look);
+    };
+    registration.addEventListener('updatefound', look);
+    look();
+  } catch {
+    // Plain HTTP and some private windows have no service workers. The page needs none.
+  }
+}
+
+/** The new version removes the old one's files, so it may start only when no page goes on using them. */
+export async function applyUpdate(registration: ServiceWorkerRegistration): Promise<void> {
+  await api.edits.keep(null);
+  const { held = [] } = await navigator.locks.query();
+  if (held.filter(({ name }) => name === TAB_LOCK).length > 1)
+    throw invalid('Rummage is open in another tab or window. Close that, then update');
+  if (isWorking()) throw invalid('a job is running. Let it end or cancel it, then update');
+  // Asked now, because it would be too late to stay when the browser asks.
+  if (!dispatchEvent(new Event('beforeunload', { cancelable: true })))
+    throw invalid('a text has typing that is not applied. Apply or discard it, then update');
+
+  const { waiting } = registration;
+  if (!waiting) return location.reload();
+  waiting.addEventListener('statechange', () => waiting.state === 'activated' && location.reload());
+  waiting.postMessage({ type: 'SKIP_WAITING' });
+}
