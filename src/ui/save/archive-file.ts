@@ -23,11 +23,7 @@ export function archiveDownload(name: string): ArchiveFile {
     name,
     write: async ({ bytes, offset }) =>
       offset === undefined ? gathering.write(bytes) : void patches.push({ bytes, offset }),
-    finish: async () =>
-      patches.reduce(
-        (blob, { bytes, offset }) => new Blob([blob.slice(0, offset), bytes, blob.slice(offset + bytes.length)]),
-        await gathering.finish(),
-      ),
+    finish: () => gathering.finish(patches),
     deliver: (written) => startDownload(name, written, () => gathering.discard()),
     discard: () => gathering.discard(),
   };

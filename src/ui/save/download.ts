@@ -24,23 +24,36 @@ export function downloadBytes(name: string, content: Bytes | string): void {
   startDownload(name, new Blob([content]));
 }
 
-/** Collects a download: in memory while it is small, then in the browser's private storage. */
+/**
+ * Collects a download: in memory while it is small, then in the browser's private storage.
+ * It ends wholly in one or the other, because Firefox reads a blob that mixes the two into memory to download it.
+ */
 export class Gathering {
   private readonly parts: Blob[] = [];
   private size = 0;
   private scratch?: ScratchFile;
 
   async write(chunk: Bytes): Promise<void> {
-    if (this.size <= MAX_IN_MEMORY && this.size + chunk.length > MAX_IN_MEMORY)
+    if (this.size <= MAX_IN_MEMORY && this.size + chunk.length > MAX_IN_MEMORY) {
       this.scratch = await createScratchFile();
+      await this.scratch?.write(new Blob(this.parts.splice(0)));
+    }
     this.size += chunk.length;
     if (this.scratch) await this.scratch.write(chunk);
     else this.parts.push(new Blob([chunk]));
   }
 
-  async finish(): Promise<Blob> {
-    await this.scratch?.close();
-    return new Blob(this.scratch ? [...this.parts, await this.scratch.read()] : this.parts);
+  /** `patches` overwrite what has been written. */
+  async finish(patches: { bytes: Bytes; offset: number }[] = []): Promise<Blob> {
+    if (!this.scratch) {
+      return patches.reduce(
+        (blob, { bytes, offset }) => new Blob([blob.slice(0, offset), bytes, blob.slice(offset + bytes.length)]),
+        new Blob(this.parts),
+      );
+    }
+    for (const { bytes, offset } of patches) await this.scratch.write({ type: 'write', position: offset, data: bytes });
+    await this.scratch.close();
+    return this.scratch.read();
   }
 
   async discard(): Promise<void> {

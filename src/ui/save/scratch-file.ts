@@ -1,11 +1,11 @@
-import { fileSink, type Sink } from './sink';
+import { type FileSink, fileSink } from './sink';
 
 const FOLDER = 'downloads';
 
 const scratchFolder = async (): Promise<FileSystemDirectoryHandle> =>
   (await navigator.storage.getDirectory()).getDirectoryHandle(FOLDER, { create: true });
 
-export interface ScratchFile extends Sink {
+export interface ScratchFile extends FileSink {
   /** After `close`. */
   read(): Promise<File>;
 }
