@@ -47,8 +47,8 @@ function Workbench({ stack }: { stack: StackView }): ReactElement {
         <StackList shown={stack} />
         {FEATURES.map(({ Companion }, index) => Companion && <Companion key={index} stack={stack} />)}
         <TreePanel key={stack.id} stack={stack} />
+        <Splitter width={width} onResize={setWidth} />
       </nav>
-      <Splitter width={width} onResize={setWidth} />
       <main>
         <PlaceView stack={stack} />
       </main>

@@ -130,7 +130,7 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
     if (!row) return <div style={{ ...style, width }} />;
     return (
       <div role="row" aria-rowindex={index + 2} style={{ ...style, width }}>
-        <label role="rowheader" className="pinned gutter" style={{ width: GUTTER_WIDTH }}>
+        <div role="rowheader" className="pinned gutter" style={{ width: GUTTER_WIDTH }}>
           <input
             type="checkbox"
             tabIndex={-1}
@@ -139,7 +139,7 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
             onChange={() => view.onPick(row.id)}
           />
           {index + 1}
-        </label>
+        </div>
         {drawn.map((column) => renderCell(row, index, column))}
       </div>
     );
@@ -166,7 +166,9 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
     >
       <div ref={header} className="data-grid-head">
         <div role="row" aria-rowindex={1} style={{ width }}>
-          <div role="columnheader" aria-label="Row" className="pinned gutter" style={{ width: GUTTER_WIDTH }} />
+          <div role="columnheader" className="pinned gutter" style={{ width: GUTTER_WIDTH }}>
+            <span className="unseen">Row</span>
+          </div>
           {drawn.map((column) => (
             <ColumnHeader
               key={column.name}
@@ -181,7 +183,7 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
       <VirtualList
         ref={list}
         role="rowgroup"
-        tabIndex={-1}
+        tabIndex={0}
         rowCount={summary.rowCount}
         rowHeight={ROW_HEIGHT}
         onRange={onRange}
