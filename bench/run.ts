@@ -1,10 +1,11 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism, machine } from 'node:os';
 import { parseArgs } from 'node:util';
+import { drawChart } from './chart';
 import { Bench, type Row, type Suite } from './harness';
 
 const { values, positionals } = parseArgs({
-  options: { runs: { type: 'string', default: '3' } },
+  options: { runs: { type: 'string', default: '3' }, chart: { type: 'string' } },
   allowPositionals: true,
 });
 const known = readdirSync(new URL('suites', import.meta.url)).map((file) => file.replace(/\.ts$/, ''));
@@ -33,10 +34,12 @@ try {
   console.log(`${setting}; medians of ${values.runs} runs.`);
   for (const name of positionals.length > 0 ? positionals : known) {
     const suite: Suite = (await import(`./suites/${name}.ts`)).default;
+    const first = bench.rows.length;
     await suite(bench);
     const head = [`\n### ${name}\n`, '| Job | Rummage | Against | Speed ratio | Target |', '|---|--:|--:|--:|---|'];
-    console.log([...head, ...bench.rows.splice(0).map(tableRow)].join('\n'));
+    console.log([...head, ...bench.rows.slice(first).map(tableRow)].join('\n'));
   }
+  if (values.chart) writeFileSync(values.chart, drawChart(bench.rows));
 } finally {
   await bench.close();
 }

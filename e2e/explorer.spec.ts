@@ -150,3 +150,15 @@ test('the page may send nothing anywhere', async ({ page, appUrl }) => {
     ),
   ).toBe('blocked');
 });
+
+test('when the worker dies, the page says so and works again', async ({ page, appUrl }) => {
+  const buffer = Buffer.from(await archiveOf('grf-200', { a: '1', b: '2' }));
+  const open = () => page.getByLabel('Open files').setInputFiles({ name: 'a.grf', mimeType: '', buffer });
+  await page.goto(appUrl);
+  await open();
+  await expect(page.getByRole('status')).toContainText('2 files');
+  await page.workers()[0].evaluate('void setTimeout(() => { throw new Error("out of luck"); })');
+  await expect(page.getByRole('alert')).toContainText(/worker that reads the archives stopped.*out of luck/);
+  await open();
+  await expect(page.getByRole('treeitem')).toHaveCount(2);
+});

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { sha256 } from '../src/testing/corpus';
 import { noise, prose } from '../src/testing/random';
@@ -109,4 +110,33 @@ test('without a picker, a large export goes through storage and arrives whole', 
   expect(await scratchFiles()).toBe(1);
   await page.reload();
   await expect.poll(scratchFiles).toBe(0);
+});
+
+test('a file that vanishes in mid-export gives a message, and no download', async ({ app, page }) => {
+  const files = Object.fromEntries([1, 2, 3, 4, 5, 6, 7, 8].map((seed) => [`${seed}.bin`, noise(600_000, seed)]));
+  const [path] = app.write({ 'a.grf': await archiveOf('grf-200', files) });
+  await app.open([path]);
+  await page.exposeFunction('vanish', () => rmSync(path, { force: true }));
+  await page.evaluate(() => {
+    const log: string[] = [];
+    const writable = {
+      write: () => window.vanish(),
+      close: async () => log.push('closed'),
+      abort: async () => log.push('aborted'),
+    };
+    Object.assign(window, { log, showSaveFilePicker: async () => ({ createWritable: async () => writable }) });
+  });
+  await app.button('Export all').click();
+  await expect(app.alert).toContainText(/a\.grf: the file was changed, moved or locked on disk/);
+  expect(await page.evaluate('log')).toEqual(['aborted']);
+});
+
+test('a refused permission gives a message', async ({ app, page }) => {
+  await app.open({ 'a.grf': await archiveOf('grf-200', FILES) });
+  await page.evaluate(() => {
+    const createWritable = () => Promise.reject(new DOMException('', 'NotAllowedError'));
+    Object.assign(window, { showSaveFilePicker: async () => ({ createWritable }) });
+  });
+  await app.button('Export all').click();
+  await expect(app.alert).toContainText('a.zip could not be written: the browser was not given permission');
 });

@@ -19,6 +19,8 @@ export interface SaveVariety {
   /** Whether a patch of this kind can remove a path from the layers below. */
   holdsDeletions: boolean;
   canEncrypt: boolean;
+  /** Whether it encrypts only with the key that an open archive has been unlocked with. */
+  needsSecret?: boolean;
 }
 
 /** An open archive, without any edits, that stored bytes may be copied from. */

@@ -1,4 +1,3 @@
-import picomatch from 'picomatch';
 import { recogniseAsset } from '../assets';
 import { type Bytes, utf8 } from '../bytes/arrays';
 import type { AssetContext, Decoded } from '../model/asset';
@@ -7,6 +6,7 @@ import { foldPath } from '../model/paths';
 import type { ShapeKind, Shapes } from '../model/shapes';
 import type { Bitmap } from '../model/shapes/picture';
 import type { Table } from '../model/shapes/table';
+import { compileGlob } from '../workspace/tree/glob';
 
 export interface Surroundings extends Partial<AssetContext> {
   /** The other files of the stack, by path. */
@@ -25,7 +25,7 @@ export const contextOf = ({ siblings = {}, ...given }: Surroundings = {}): Asset
   settings: {},
   findSiblings: async (glob, limit) =>
     Object.keys(siblings)
-      .filter((path) => picomatch.isMatch(path, glob, { nocase: true }))
+      .filter((path) => compileGlob(glob).test(foldPath(path)))
       .slice(0, limit),
   readSibling: async (path) => Object.entries(siblings).find(([known]) => foldPath(known) === foldPath(path))?.[1],
   ...given,

@@ -2,9 +2,25 @@ import type { API } from '../workers/api';
 import { Connection } from '../workers/protocol';
 import { webThread } from '../workers/web-threads';
 import { clientOf } from '../workspace/service';
+import { showFailure } from './state/messages';
+import { useStore } from './state/store';
+
+function connect(): Connection {
+  const thread = webThread(new Worker(new URL('../workers/workspace.worker.ts', import.meta.url), { type: 'module' }));
+  thread.onCrash((cause) => {
+    useStore.setState({ stacks: [], place: undefined, trees: {} });
+    showFailure(
+      `The worker that reads the archives stopped: ${cause}. Open them again; unsaved edits will be offered.`,
+    );
+  });
+  return new Connection(thread);
+}
 
 // Started with the page, so that it is ready by the time something is dropped.
-const worker = new Worker(new URL('../workers/workspace.worker.ts', import.meta.url), { type: 'module' });
+let connection = connect();
 
-/** The workspace, which lives in a worker. */
-export const api = clientOf<typeof API>(new Connection(webThread(worker)).invoke);
+/** The workspace, which lives in a worker. One that has died is replaced by the next call. */
+export const api = clientOf<typeof API>((request, options) => {
+  if (connection.isClosed) connection = connect();
+  return connection.invoke(request, options);
+});

@@ -58,7 +58,8 @@ function keepingOf(layer: Layer, { host }: Workspace): Keeping {
     const ends = [0, Math.max(0, file.size - FINGERPRINTED_BYTES)].map((offset) =>
       file.read(offset, FINGERPRINTED_BYTES),
     );
-    const sum = (await loadChecksums()).hex('MD5', concat(await Promise.all(ends)));
+    const bytes = concat(await Promise.all(ends));
+    const sum = (await loadChecksums()).hex('MD5', bytes);
     return `${file.size} ${layer.original.entries.count} ${sum}`;
   };
   const keeping = keepings.get(layer) ?? {
@@ -66,6 +67,8 @@ function keepingOf(layer: Layer, { host }: Workspace): Keeping {
     fingerprint: fingerprint(),
     written: new Map(),
   };
+  // Its failure is met by whoever needs it.
+  keeping.fingerprint.catch(() => {});
   keepings.set(layer, keeping);
   return keeping;
 }
@@ -126,9 +129,9 @@ export function markSaved(layer: Layer, saved: Map<number, EntryEdit>, workspace
 
 /** The latest edits that an earlier visit left for this archive. */
 export async function findKept(layer: Layer, workspace: Workspace): Promise<KeptEdits | undefined> {
-  const { fingerprint } = keepingOf(layer, workspace);
+  const fingerprint = await keepingOf(layer, workspace).fingerprint;
   const inUse = new Set(workspace.layers.map((other) => keepings.get(other)?.id));
-  const sets = await (await open()).getAllFromIndex('sets', 'fingerprint', await fingerprint);
+  const sets = await (await open()).getAllFromIndex('sets', 'fingerprint', fingerprint);
   return sets.filter(({ id }) => !inUse.has(id)).sort((a, b) => b.changedAt - a.changedAt)[0];
 }
 

@@ -22,6 +22,7 @@ const COMMON = {
   holds: 'files',
   holdsDeletions: true,
   canEncrypt: true,
+  needsSecret: true,
 } as const;
 
 /** Packing the table of a large archive any harder takes as long as copying its data. */

@@ -26,6 +26,7 @@ export const thorSaver: Saver = {
       holds: 'files',
       holdsDeletions: true,
       canEncrypt: true,
+      needsSecret: true,
     },
   ],
   varietyOf: () => 'thor',

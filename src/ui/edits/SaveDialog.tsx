@@ -87,7 +87,8 @@ function Choices({ stack, option: { scope, model, suffix } }: { stack: number; o
     variety: own.id,
     name: nameAs(`${withoutExtension(model.name)}${suffix}.${extensionOf(model.name)}`, own),
   };
-  const canEncrypt = varieties.some(({ id, canEncrypt }) => id === choice.variety && canEncrypt);
+  const variety = varieties.find(({ id }) => id === choice.variety) ?? own;
+  const canEncrypt = variety.canEncrypt && (model.hasSecret || !variety.needsSecret);
   const save = (intoFolder: boolean): void => {
     closeDialog();
     void saveArchive({ stack, scope, ...choice, encrypt: encrypt && canEncrypt }, intoFolder);

@@ -12,7 +12,7 @@ interface SavedQuery {
   look: Look;
 }
 
-const useSaved = create(persist(() => ({ queries: [] as SavedQuery[] }), { name: 'rummage-queries' }));
+const useSaved = create(persist(() => ({ queries: [] as SavedQuery[] }), { name: 'rummage-queries', version: 1 }));
 
 /** Replaces or removes the query of that name. Another tab may have saved some meanwhile. */
 async function store(name: string, look?: Look): Promise<void> {

@@ -57,9 +57,16 @@ export function TreePanel({ stack }: { stack: StackView }): ReactElement {
   const listingKey = JSON.stringify(listing);
   const isSettled = !cursor.pending && JSON.stringify(rows.input?.listing) === listingKey;
   const cursorIndex = isSettled ? (cursor.value ?? -1) : undefined;
+  // A new filter shows its matches from the top, until the selection moves.
+  const followed = useRef(selectedKey);
   useEffect(() => {
-    if (cursorIndex !== undefined && (cursorIndex >= 0 || isFiltered)) list.current?.showRow(Math.max(0, cursorIndex));
-  }, [cursorIndex, isFiltered, listingKey]);
+    if (isFiltered) list.current?.showRow(0);
+  }, [isFiltered, listingKey]);
+  useEffect(() => {
+    if (cursorIndex === undefined) return;
+    if (cursorIndex >= 0 && (!isFiltered || followed.current !== selectedKey)) list.current?.showRow(cursorIndex);
+    followed.current = selectedKey;
+  }, [cursorIndex, isFiltered, selectedKey]);
 
   const onTreeKey = (event: KeyboardEvent): void => {
     const { key, shiftKey, altKey } = event;

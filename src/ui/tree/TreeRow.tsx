@@ -55,7 +55,9 @@ export function TreeRow({
       {isFlat ? <PathText path={row.path} /> : <span className="clipped">{name}</span>}
       {!isFolder && <RowMarks row={row} />}
       {!isFolder && row.label && <span className="tree-label">{row.label}</span>}
-      {!isFlat && <span className="tree-note">{!isFolder && showsOrigin && row.origin}</span>}
+      {!isFlat && (isFolder || !row.label) && (
+        <span className="tree-note">{!isFolder && showsOrigin && row.origin}</span>
+      )}
       {isFolder && <span className="tree-count">{formatCount(row.fileCount)}</span>}
       <span className="tree-size">{formatSize(row.size)}</span>
     </div>

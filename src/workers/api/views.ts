@@ -18,6 +18,7 @@ export interface LayerView {
   ownCodePage: string;
   warnings: readonly string[];
   takesSecret: boolean;
+  hasSecret: boolean;
   /** How many entries differ from the file on disk. */
   editCount: number;
   canBeEdited: boolean;
@@ -58,6 +59,7 @@ function layerView(layer: Layer): LayerView {
     ownCodePage: archive.codePage,
     warnings: archive.warnings,
     takesSecret: archive.takesSecret ?? false,
+    hasSecret: layer.secret !== undefined,
     editCount: layer.edits.count,
     canBeEdited: layer.decoder.loadSaver !== undefined,
     isNew: layer.variety !== undefined,

@@ -2,7 +2,7 @@ import type { Bytes } from '../../bytes/arrays';
 import { byteStringAt } from '../../bytes/byte-strings';
 import { invalid } from '../../bytes/errors';
 import { CODE_PAGES, decodeText, loadEncoder, type TextEncode } from '../../codecs/text';
-import { FIELD_HEAD, floatToWord, TypeCode } from '../../model/packed-record';
+import { packRecord } from '../../model/packed-record';
 import type { Field } from '../../model/records';
 import type { Layer } from '../stack/layer';
 
@@ -44,16 +44,7 @@ export class StringPool {
   }
 
   pack(fields: readonly Field[]): Bytes {
-    const words = new Int32Array(fields.reduce((length, { values }) => length + FIELD_HEAD + values.length, 0));
-    let at = 0;
-    for (const { key, type, values } of fields) {
-      words[at++] = TypeCode[type] | (values.length << 16);
-      words[at++] = this.idOf(key);
-      for (const value of values) {
-        words[at++] = typeof value === 'string' ? this.idOf(value) : type === 'float' ? floatToWord(value) : value;
-      }
-    }
-    return new Uint8Array(words.buffer);
+    return packRecord(fields, (text) => this.idOf(text));
   }
 
   /** Learns the archive's own strings, and those that restored edits have added. */

@@ -1,6 +1,6 @@
-import type { Bytes } from '../../bytes/arrays';
+import { type Bytes, equalBytes } from '../../bytes/arrays';
 import type { ByteStrings } from '../../bytes/byte-strings';
-import { concerning, damaged } from '../../bytes/errors';
+import { damaged } from '../../bytes/errors';
 import { withReadAhead } from '../../bytes/source';
 import { createHasher } from '../../codecs/checksums';
 import { decodeText } from '../../codecs/text';
@@ -14,7 +14,7 @@ import { openItem, openOrigin } from '../bulk/open-item';
 import { recordDigester } from '../diff/record-digest';
 import type { Host } from '../host';
 import { openLayer } from '../intake/open-layer';
-import { Catalog } from '../stack/catalog';
+import { Catalog, perCatalog } from '../stack/catalog';
 import type { Input } from '../stack/layer';
 import type { Kind } from './varieties';
 
@@ -23,6 +23,15 @@ const SAMPLED_COPIES = 200;
 
 /** Any code page of one byte per character will do, since both sides are raw names. */
 const keyOf = (name: Bytes): string => foldPath(decodeText(name, 'windows-1252'));
+
+const filesByName = perCatalog((catalog) => {
+  const files = new Map<string, number[]>();
+  for (let file = 0; file < catalog.count; file++) {
+    const key = keyOf(catalog.rawName(file));
+    if (!files.get(key)?.push(file)) files.set(key, [file]);
+  }
+  return files;
+});
 
 /** Opens a saved archive again. Fails unless every entry is listed with its size, and every new one reads back the same. */
 export async function checkSaved(
@@ -34,11 +43,6 @@ export async function checkSaved(
 ): Promise<void> {
   const layer = await openLayer(saved, host, options);
   const catalog = new Catalog([layer]);
-  const filesByName = new Map<string, number[]>();
-  for (let file = 0; file < catalog.count; file++) {
-    const key = keyOf(catalog.rawName(file));
-    filesByName.set(key, [...(filesByName.get(key) ?? []), file]);
-  }
   const source = withReadAhead(openOrigin(layer.origin, host));
   const context = { thorough: true, warn: (): void => {} };
   const digest = await loadDigester();
@@ -53,29 +57,40 @@ export async function checkSaved(
     ({ marks, path }) => !(marks & (Mark.nameless | Mark.decoy)) && !saver.isGenerated?.(path),
   );
   const stride = Math.ceil(named.length / SAMPLED_COPIES);
-  const checkEntry = async (entry: EntryToSave, index: number): Promise<void> => {
-    const isDeletion = entry.marks & Mark.deletion;
-    const isCopy = entry.from?.isIntact && entry.from.donor.format === format;
-    const candidates = (filesByName.get(keyOf(entry.name ?? encodeName(entry.path))) ?? []).filter((file) => {
-      const size = catalog.size(file);
-      return (
-        (catalog.marks(file) & Mark.deletion) === isDeletion &&
-        (isDeletion || size < 0 || entry.size < 0 || size === entry.size)
-      );
-    });
-    if (candidates.length === 0) throw damaged('it is missing, or has another size');
-    if (isDeletion || (isCopy && !entry.from?.isRenamed && index % stride !== 0)) return;
+  const fits = (entry: EntryToSave, file: number): boolean => {
+    const [isDeletion, size] = [entry.marks & Mark.deletion, catalog.size(file)];
+    if ((catalog.marks(file) & Mark.deletion) !== isDeletion) return false;
+    return isDeletion !== 0 || size < 0 || entry.size < 0 || size === entry.size;
+  };
+  const readsBack = async (entry: EntryToSave, file: number): Promise<boolean> => {
     // What was locked or damaged before has been copied as it was.
     const expected = await digest(entry.stream(), entry.strings).catch(() => undefined);
-    if (expected === undefined) return;
-    for (const file of candidates) if ((await digestOfSaved(file).catch(() => undefined)) === expected) return;
-    throw damaged('it does not read back as it was written');
+    return expected === undefined || expected === (await digestOfSaved(file).catch(() => undefined));
   };
-  for (const [index, entry] of named.entries()) {
-    options.job.signal.throwIfAborted();
-    await checkEntry(entry, index).catch((error) => {
-      throw concerning(entry.path, error);
-    });
+
+  // Most formats keep the order, and then no index of names is needed.
+  let next = 0;
+  for (let index = 0; index < named.length; index++) {
+    const entry = named[index];
+    const { from } = entry;
+    const name = entry.name ?? encodeName(entry.path);
+    const isPlainCopy = from?.isIntact && !from.isRenamed && from.donor.format === format;
+    const needsReading = !(entry.marks & Mark.deletion) && (!isPlainCopy || index % stride === 0);
+    if (needsReading) options.job.signal.throwIfAborted();
+    const isNext = next < catalog.count && equalBytes(name, catalog.rawName(next)) && fits(entry, next);
+    if (isNext && (!needsReading || (await readsBack(entry, next)))) {
+      next++;
+      continue;
+    }
+    const candidates =
+      filesByName(catalog)
+        .get(keyOf(name))
+        ?.filter((file) => fits(entry, file)) ?? [];
+    if (candidates.length === 0) throw damaged(`${entry.path}: it is missing, or has another size`);
+    next = candidates[0] + 1;
+    let isSound = !needsReading;
+    for (const file of candidates) isSound ||= await readsBack(entry, file);
+    if (!isSound) throw damaged(`${entry.path}: it does not read back as it was written`);
   }
 
   const nameless = entries.filter(({ marks }) => marks & Mark.nameless && !(marks & Mark.decoy)).length;

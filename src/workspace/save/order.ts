@@ -72,6 +72,8 @@ export function orderFor(
 
 /** Its members are worked out when asked for: a large archive has hundreds of thousands. */
 class MemberToSave implements EntryToSave {
+  private decodedPath?: string;
+
   constructor(
     private readonly member: Member,
     private readonly donor: Donor,
@@ -89,7 +91,10 @@ class MemberToSave implements EntryToSave {
   }
 
   get path(): string {
-    return this.member.catalog.path(this.member.file).slice(this.dropsMount ? this.layer.mount.length : 0);
+    this.decodedPath ??= this.member.catalog
+      .path(this.member.file)
+      .slice(this.dropsMount ? this.layer.mount.length : 0);
+    return this.decodedPath;
   }
 
   get name(): EntryToSave['name'] {

@@ -37,6 +37,7 @@ export async function packInto(
   );
   const savers = await Promise.all(catalog.layers.filter(({ decoder }) => decoder.loadSaver).map(saverOf));
   const holdsRecords = catalog.layers.some(({ original }) => original.records);
+  const storesHashes = catalog.layers.some(({ original }) => original.recovery);
   const holdsFiles = catalog.layers.some(({ original }) => !original.records);
 
   const notes: string[] = [];
@@ -62,7 +63,7 @@ export async function packInto(
     } else if (!holdsFiles) notes.push(`${path} was left out: a database holds only .dbr records`);
     else if (file !== undefined) {
       if (!(await isSameContent(draft, file, input, workspace))) await draft.replace(file, source);
-    } else if (PLACEHOLDER.test(baseName(path)) && savers.some((saver) => saver.isGenerated)) {
+    } else if (PLACEHOLDER.test(baseName(path)) && storesHashes) {
       notes.push(
         `${path} was left out: its real name is not known, so it can only replace its entry in the archive it came from`,
       );

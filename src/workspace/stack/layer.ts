@@ -17,7 +17,8 @@ export interface Input {
   inside?: string[];
 }
 
-let lastId = 0;
+/** From the clock, like those of stacks. */
+let lastId = Date.now();
 
 /** An open archive as a member of a stack. */
 export class Layer implements FoundArchive {

@@ -3,7 +3,8 @@ import type { Game } from '../../model/game';
 import { Catalog } from './catalog';
 import type { Layer } from './layer';
 
-let lastId = 0;
+/** From the clock, so that a worker that replaces another repeats none of its ids. */
+let lastId = Date.now();
 
 /** The archives of one game or version. Later layers win. */
 export class Stack {

@@ -1,0 +1,60 @@
+import { chromium } from '@playwright/test';
+import { App } from './support/app';
+import { launchOptions } from './support/chromium';
+import { serveBuild } from './support/serve';
+
+// Takes the pictures in docs/images, from the one-click samples only.
+
+const SETTLE_MS = 1500;
+
+const SCENES: Record<string, { sample: string; dark?: boolean; arrange(app: App): Promise<unknown> }> = {
+  record: {
+    sample: 'ARZ',
+    async arrange(app) {
+      await app.select('records/items/weapons/swords/ember_sword04.dbr');
+      await app.filter.fill('Emberbrand');
+    },
+  },
+  query: {
+    sample: 'ARZ',
+    async arrange(app) {
+      await app.button('Query').click();
+      const box = app.page.getByRole('combobox', { name: 'Query' });
+      await box.fill('itemClassification:Legendary AND levelRequirement:<50 AND offensivePhysicalMax:>0');
+      await box.press('Enter');
+    },
+  },
+  gallery: {
+    sample: 'GRF',
+    dark: true,
+    async arrange(app) {
+      await app.filter.fill('data/');
+      await app.button('View together').click();
+      await app.tab('Gallery').click();
+    },
+  },
+  model: {
+    sample: 'GRF',
+    dark: true,
+    async arrange(app) {
+      await app.filter.fill('*.gr2');
+      await app.filter.press('Enter');
+    },
+  },
+};
+
+const server = await serveBuild();
+const browser = await chromium.launch(launchOptions());
+for (const [name, { sample, dark, arrange }] of Object.entries(SCENES)) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, colorScheme: dark ? 'dark' : 'light' });
+  await page.goto(server.url);
+  const app = new App(page, '');
+  await app.button(`Try a sample ${sample}`).click();
+  await app.rows.first().waitFor();
+  await arrange(app);
+  await page.mouse.move(900, 20);
+  await page.waitForTimeout(SETTLE_MS);
+  await page.screenshot({ path: `docs/images/${name}.png` });
+}
+await browser.close();
+server.close();
