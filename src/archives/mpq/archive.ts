@@ -5,10 +5,8 @@ import { type Entries, Mark } from '../../model/entries';
 import { attributesOf } from './attributes';
 import { describeArchive, describeEntry, variantName } from './describe';
 import { identify, keyOfName } from './identify';
-import { Flag, type MpqPlan, type MpqShared, Special } from './layout';
+import { Flag, GENERATED_FILES, type MpqPlan, type MpqShared } from './layout';
 import type { Storage } from './storage';
-
-const BOOKKEEPING = [Special.listfile, Special.attributes, Special.signature];
 
 /** Keyed by `recovery`, which an edited view of an archive shares with it. */
 const storages = new WeakMap<object, Storage>();
@@ -41,7 +39,7 @@ export function archiveOf(storage: Storage, warnings: readonly string[]): Archiv
     variant: (entry) => variantName(variants[entry]),
     isBookkeeping(entry) {
       const name = entry < entries.count ? names.nameOf(entry) : undefined;
-      return BOOKKEEPING.some((special) => name?.length === special.length && hasSignature(name, special));
+      return GENERATED_FILES.some((special) => name?.length === special.length && hasSignature(name, special));
     },
     verify: async (job) => (await import('./verify')).verifyArchive(storage, job),
     async advisoryChecksums(entry) {

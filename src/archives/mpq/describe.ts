@@ -3,10 +3,9 @@ import { decodeText } from '../../codecs/text';
 import type { Fact } from '../../model/archive';
 import { Mark } from '../../model/entries';
 import type { Attributes } from './attributes';
-import { isSound } from './entry';
+import { methodsOf } from './entry';
 import { placesOf } from './header';
 import { Flag, PACKED, USER_DATA } from './layout';
-import { SectorReader } from './sector-reader';
 import type { Storage } from './storage';
 
 /** By Windows language id. */
@@ -99,13 +98,7 @@ export async function describeEntry(storage: Storage, entry: number, attributes?
   return facts;
 }
 
-/** Each sector names its own method. Sounds keep their first one lossless, so the middle is looked at too. */
 async function packingOf(storage: Storage, entry: number): Promise<string> {
-  let packing = 'unknown';
-  await isSound(async () => {
-    const content = await storage.open(entry);
-    for (const offset of [0, Math.floor(content.size / 2)]) await content.read(offset, 1);
-    packing = (content instanceof SectorReader && [...content.methodNames].join(', ')) || 'stored';
-  });
-  return packing;
+  const methods = await methodsOf(storage.source, storage.plan(entry), storage.shared);
+  return methods ? methods.join(', ') || 'stored' : 'unknown';
 }

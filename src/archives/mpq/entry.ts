@@ -49,11 +49,29 @@ function openMap(
   context: ReadContext,
 ): ByteSource {
   const { bounds, offset, storedSize, sectorSize, key } = map;
+  const count = Math.ceil(plan.size / sectorSize);
+  // A sector that holds anything takes at least a byte.
+  if ((count - storedSize - 1) * sectorSize > plan.fillAllowance) {
+    throw damaged(
+      `its ${count} sectors are stored in ${storedSize} bytes, so they cannot hold the stated ${plan.size}`,
+    );
+  }
   // The games read a map whose last sector is cut by the end of the file.
-  const needed = bounds && plan.fillAllowance > 0 ? bounds[Math.ceil(plan.size / sectorSize) - 1] : storedSize;
+  const needed = bounds && plan.fillAllowance > 0 ? bounds[count - 1] : storedSize;
   const stored = windowOn(source, offset, needed, 'its data');
   checkExpansion(Math.min(storedSize, source.size - offset), plan.size);
   return bounds || key !== undefined ? new SectorReader(source, plan, map, shared, context) : stored;
+}
+
+/** Each sector names its own method. Sounds keep their first one lossless, so the middle is looked at too. */
+export async function methodsOf(source: ByteSource, plan: MpqPlan, shared: MpqShared): Promise<string[] | undefined> {
+  let methods: string[] | undefined;
+  await isSound(async () => {
+    const content = await openMpqEntry(source, plan, shared, QUIET);
+    for (const offset of [0, Math.floor(content.size / 2)]) await content.read(offset, 1);
+    methods = content instanceof SectorReader ? [...content.methodNames] : [];
+  });
+  return methods;
 }
 
 /** Whether `attempt` gets by without meeting damage. */

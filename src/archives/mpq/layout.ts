@@ -100,6 +100,9 @@ export const Special = {
   userData: '(user data)',
 } as const;
 
+/** These describe the archive that they are in, so they are never taken over into another. */
+export const GENERATED_FILES: readonly string[] = [Special.listfile, Special.attributes, Special.signature];
+
 /** The bits of `(attributes)` that say which arrays it holds. */
 export const Attribute = { crc32: 1, time: 2, md5: 4, isPatch: 8 } as const;
 export const ATTRIBUTES_HEADER = new Layout('the (attributes) file', { version: 'u32', arrays: 'u32' });

@@ -10,13 +10,16 @@ export function applyListfile(names: NameTable, content: Bytes): void {
   const encoding = getBOMEncoding(content);
   const list = encoding ? utf8(decodeText(content, encoding)) : content;
   // A native search for line ends is several times faster than a look at each byte.
-  const lineEnd = list.includes(LINE_FEED) ? LINE_FEED : CARRIAGE_RETURN;
-  for (let start = 0; start < list.length && names.namelessCount > 0; ) {
-    const found = list.indexOf(lineEnd, start);
-    const next = found < 0 ? list.length : found;
-    const end = next > start && list[next - 1] === CARRIAGE_RETURN ? next - 1 : next;
-    if (!names.tryName(list, start, end)) tryPieces(names, list, start, end);
-    start = next + 1;
+  const next = (byte: number, from: number): number => {
+    const found = list.indexOf(byte, from);
+    return found < 0 ? list.length : found;
+  };
+  for (let start = 0, feed = -1, carriage = -1; start < list.length && names.namelessCount > 0; ) {
+    if (feed < start) feed = next(LINE_FEED, start);
+    if (carriage < start) carriage = next(CARRIAGE_RETURN, start);
+    const end = Math.min(feed, carriage);
+    if (end > start && !names.tryName(list, start, end)) tryPieces(names, list, start, end);
+    start = end + 1;
   }
 }
 

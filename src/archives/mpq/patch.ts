@@ -4,6 +4,7 @@ import { damaged, invalid, unsupported } from '../../bytes/errors';
 import { Layout } from '../../bytes/layout';
 import { checkLimit, LIMITS } from '../../bytes/limits';
 import { loadChecksums } from '../../codecs/checksums';
+import { checkExpansion } from './codecs/methods';
 import { expandZeroRuns } from './codecs/sparse';
 
 const PATCH = new Layout('the patch', {
@@ -50,6 +51,7 @@ export async function applyPatch(base: Bytes | undefined, patch: Bytes): Promise
 
 function unpackPayload(stored: Bytes, size: number): Bytes {
   if (stored.length >= size) return stored;
+  checkExpansion(stored.length, size);
   checkLimit('the unpacked size of the patch', size, LIMITS.pieceBytes);
   const payload = new Uint8Array(size);
   expandZeroRuns(stored, payload, 1);

@@ -14,6 +14,7 @@ import {
   ATTRIBUTES_VERSION,
   Attribute,
   Flag,
+  GENERATED_FILES,
   HEADER_SIZES,
   MD5_SIZE,
   PACKED,
@@ -27,9 +28,7 @@ import { writeTables } from './tables';
 
 export const MAX_FILE_SIZE = 2 ** 32 - 1;
 
-/** These describe the archive that they are in, so they are never taken over from another. */
-export const isGenerated = (path: string): boolean =>
-  [Special.listfile, Special.attributes, Special.signature].some((name) => name === path.toLowerCase());
+export const isGenerated = (path: string): boolean => GENERATED_FILES.includes(path.toLowerCase());
 
 /** The games stream these straight from the archive. */
 const STORED_AS_IS = /\.(smk|bik|mp3|ogg|mpq|w3[mxn]|sc[mx])$/i;

@@ -10,6 +10,7 @@ import { plural } from '../../../model/wording';
 import { storageOf } from '../archive';
 import { attributesOf } from '../attributes';
 import { withBackslashes } from '../cipher';
+import { methodsOf } from '../entry';
 import { signatureOffsets } from '../header-search';
 import { ALIGNMENT, Attribute, Flag, SIGNATURE, Special, STRONG_SIGNATURE, WARCRAFT_SIGNATURE } from '../layout';
 import { isProgram } from '../profiles';
@@ -18,7 +19,7 @@ import { ArchiveBuilder, encodeName, idOfName, isGenerated, MAX_FILE_SIZE, uniqu
 import { PRESETS, type Preset, presetIdOf } from './presets';
 import { type FileId, type Recipe, ZLIB } from './recipe';
 import { checkFileCount } from './tables';
-import { planTransfer, type Transfer, writeTransfer } from './transfer';
+import { type Origin, planTransfer, type Transfer, writeTransfer } from './transfer';
 
 interface Step {
   item: EntryToSave;
@@ -42,7 +43,6 @@ async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
   checkFileCount(items.length, recipe.version);
 
   const checkUnique = uniqueNames();
-  const canTakeOver = compatibility(preset);
   const steps: Step[] = [];
   for (const item of items) {
     job.signal.throwIfAborted();
@@ -52,9 +52,11 @@ async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
     checkUnique(id, path);
     checkLimit(`the size of ${path}`, size, MAX_FILE_SIZE);
     const isStored = from?.isIntact && storage && !(item.marks & Mark.deletion);
-    const transfer =
-      isStored && canTakeOver(storage, from.entry) ? await planTransfer(storage, from.entry, id, recipe) : undefined;
-    if (isStored && !transfer && storage.flagsOf(from.entry) & Flag.patch) {
+    const origin = isStored ? { storage, source: from.donor.source, entry: from.entry } : undefined;
+    // A map's short sectors can be read only as long as the archive is still that map.
+    const mayCopy = origin && (storage === base || !origin.storage.isMap) && (await suitsGame(origin, preset));
+    const transfer = mayCopy ? await planTransfer(origin, id, recipe) : undefined;
+    if (origin && !transfer && origin.storage.flagsOf(origin.entry) & Flag.patch) {
       throw invalid(
         `${path} is a patch, which cannot be carried over into ${preset.label}. Save the merged stack instead`,
       );
@@ -84,16 +86,18 @@ function recipeFor({ id, recipe }: Preset, base: Storage | undefined): Recipe {
   };
 }
 
-/** Whether the preset's game can read an entry as it is stored. The games that know zlib know the older methods too. */
-function compatibility({ id, recipe, flagMask }: Preset): (storage: Storage, entry: number) => boolean {
-  const presetIds = new Map<Storage, string>();
-  return (storage, entry) => {
-    if (!presetIds.has(storage)) presetIds.set(storage, presetIdOf(storage));
-    // Their sound is readable only in an archive of the original size.
-    if (storage.shared.isStarCraftBeta) return false;
-    if (presetIds.get(storage) === id) return true;
-    return !storage.isMap && recipe.packer === ZLIB && (storage.flagsOf(entry) & ~flagMask) === 0;
-  };
+/** The methods that came after StarCraft and Diablo II. */
+const LATE_METHOD = /zlib|bzip2|LZMA|sparse/;
+
+/** Whether the preset's game can read an entry as it is stored. */
+async function suitsGame({ storage, source, entry }: Origin, { recipe, flagMask }: Preset): Promise<boolean> {
+  const flags = storage.flagsOf(entry);
+  // The beta's sound is readable only in an archive of the original size.
+  if (storage.shared.isStarCraftBeta || (storage.isMap && storage.located.profile.flagMask !== flagMask)) return false;
+  if (flags & ~flagMask) return false;
+  if (recipe.packer === ZLIB || !(flags & Flag.compressed)) return true;
+  const methods = await methodsOf(source, storage.plan(entry), storage.shared);
+  return !methods || (recipe.packer.method !== undefined && !methods.some((method) => LATE_METHOD.test(method)));
 }
 
 function idOf({ from, name, path }: EntryToSave, storage: Storage | undefined, base: Storage | undefined): FileId {

@@ -2,7 +2,7 @@ import { NO_BYTES } from '../../../bytes/arrays';
 import type { RangeCopier } from '../../../bytes/copy';
 import { invalid } from '../../../bytes/errors';
 import { MiB } from '../../../bytes/limits';
-import { chunksOf, windowOn } from '../../../bytes/source';
+import { type ByteSource, chunksOf, windowOn } from '../../../bytes/source';
 import { attributesOf } from '../attributes';
 import { decrypted, fileKey } from '../cipher';
 import { isSound, mapOf } from '../entry';
@@ -16,10 +16,15 @@ import { SectorWriter } from './sector-writer';
 
 const CHUNK_SIZE = 8 * MiB;
 
-/** An entry that goes into a new archive without being unpacked. */
-export interface Transfer {
+export interface Origin {
   storage: Storage;
+  /** The storage's bytes, with reading ahead. */
+  source: ByteSource;
   entry: number;
+}
+
+/** An entry that goes into a new archive without being unpacked. */
+export interface Transfer extends Origin {
   plan: MpqPlan;
   /** Set where its sectors are laid out anew: under another key, or out of a protector's disorder. */
   map?: SectorMap;
@@ -30,13 +35,9 @@ export interface Transfer {
 const isTiedToPosition = (flags: number): boolean => (flags & Flag.encrypted) !== 0 && (flags & Flag.fixedKey) !== 0;
 
 /** How an intact entry can be taken over, if at all. */
-export async function planTransfer(
-  storage: Storage,
-  entry: number,
-  id: FileId,
-  recipe: Recipe,
-): Promise<Transfer | undefined> {
-  const { source, shared, isMap, names } = storage;
+export async function planTransfer(origin: Origin, id: FileId, recipe: Recipe): Promise<Transfer | undefined> {
+  const { storage, source, entry } = origin;
+  const { shared, isMap, names } = storage;
   const plan = storage.plan(entry);
   const { flags, offset, storedSize } = plan;
   const hasSectors = flags & (PACKED | Flag.encrypted) && !(flags & Flag.singleUnit);
@@ -46,14 +47,14 @@ export async function planTransfer(
   const keepsKey =
     !(flags & Flag.encrypted) || !id.name || (oldName && fileKey(oldName, 0, 0, 0) === fileKey(id.name, 0, 0, 0));
   const isInside = offset + storedSize <= source.size;
-  if (keepsKey && isInside && !isMap && !isTiedToPosition(flags)) return { storage, entry, plan };
+  if (keepsKey && isInside && !isMap && !isTiedToPosition(flags)) return { ...origin, plan };
 
   let map: SectorMap | undefined;
   await isSound(async () => {
     if (!(flags & Flag.patch)) map = await mapOf(source, plan, shared);
   });
-  if (map) return map.offset + map.storedSize <= source.size ? { storage, entry, plan, map } : undefined;
-  return keepsKey && isInside ? { storage, entry, plan, isPinned: isTiedToPosition(flags) } : undefined;
+  if (map) return map.offset + map.storedSize <= source.size ? { ...origin, plan, map } : undefined;
+  return keepsKey && isInside ? { ...origin, plan, isPinned: isTiedToPosition(flags) } : undefined;
 }
 
 export async function writeTransfer(
@@ -62,8 +63,8 @@ export async function writeTransfer(
   builder: ArchiveBuilder,
   copier: RangeCopier,
 ): Promise<void> {
-  const { storage, entry, plan, map, isPinned } = transfer;
-  const { source, shared, located } = storage;
+  const { storage, source, entry, plan, map, isPinned } = transfer;
+  const { shared, located } = storage;
   const { target, recipe } = builder;
   const block = storage.blockOf(entry);
   const oldPosition = located.directory.blocks.positions[block];
@@ -115,12 +116,11 @@ function newKey(
 
 /** Sectors stay packed as they are, so lossy sound is not touched. Returns the stored size. */
 async function layOutAnew(
-  { storage, plan }: Transfer,
+  { source, plan }: Transfer,
   map: SectorMap,
   key: number | undefined,
   builder: ArchiveBuilder,
 ): Promise<number> {
-  const { source } = storage;
   const { offset, storedSize, checksumsSize } = map;
   const sectorCount = Math.ceil(plan.size / map.sectorSize);
   const writer = new SectorWriter(builder.target, builder.recipe.md5ChunkSize, { flags: plan.flags, sectorCount, key });
