@@ -110,7 +110,8 @@ export class SectorReader implements ByteSource {
       if (fillAllowance === 0) throw damaged(`${subject} holds more than the stated ${length} bytes`);
       this.warn('a sector unpacks to more than its stated size, and is cut as in the game');
     } else if (end === 'bad-checksum') {
-      // A real map has sound data under wrong sums, and the game reads it.
+      // Only a map has a reason to: protectors put wrong sums on sound data, and the game reads it.
+      if (fillAllowance === 0) throw damaged(`${subject} does not match its Adler-32 checksum`);
       this.warn("a sector's zlib checksum is wrong. The game ignores that, but the content may be damaged");
     } else {
       this.warn(`a sector's ${method} data lacks its end, so it could not be checked`);

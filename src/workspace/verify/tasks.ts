@@ -24,7 +24,12 @@ export async function verifyBatch(
   };
   const outcomes = await visitBatch(batch, host, call, check, true);
   mismatches.forEach((messages, index) => {
-    if (messages.length > 0) outcomes[index].warnings = [...(outcomes[index].warnings ?? []), ...messages];
+    if (messages.length === 0) return;
+    const { warnings } = outcomes[index];
+    // Real archives carry either sign alone on sound content. Both together mean damage.
+    outcomes[index] = warnings
+      ? { failure: { kind: 'damaged', message: messages[0] }, warnings }
+      : { ...outcomes[index], warnings: messages };
   });
   return outcomes;
 }
