@@ -7,6 +7,7 @@ import type { AssetContext, AssetDecoder, Decoded } from '../../model/asset';
 import { baseName, withoutExtension } from '../../model/paths';
 import type { Bitmap, Picture } from '../../model/shapes/picture';
 import {
+  checkCanvas,
   decodeLevels,
   type MipLevel,
   makeOpaque,
@@ -138,6 +139,7 @@ function readJpegLevel(stream: Bytes, { width, height }: MipLevel): Bitmap {
   const image = readPlanes(stream);
   const [blue, green, red, alpha] = image.planes;
   if (!red) throw damaged(`the JPEG data should have 3 or 4 components, but has ${image.planes.length}`);
+  checkCanvas(width, height, stream.length);
   const bitmap = newBitmap(width, height);
   const pixels = pixelsOf(bitmap);
   for (let y = 0; y < Math.min(height, image.height); y++) {

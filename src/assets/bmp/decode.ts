@@ -6,7 +6,15 @@ import { LIMITS } from '../../bytes/limits';
 import { hasZlibHeader, inflateUnsized } from '../../codecs/zlib';
 import type { AssetDecoder } from '../../model/asset';
 import type { Bitmap } from '../../model/shapes/picture';
-import { checkDimensions, flipRows, packedValue, paint, readPalette, stillPicture } from '../common/bitmaps';
+import {
+  checkCanvas,
+  checkDimensions,
+  flipRows,
+  packedValue,
+  paint,
+  readPalette,
+  stillPicture,
+} from '../common/bitmaps';
 import { expectSignature } from '../common/checks';
 import { BGR, unpackMasked } from '../common/masks';
 import { choose } from '../common/settings';
@@ -26,8 +34,6 @@ const OLD_INFO_SIZE = 12;
 const INFO_SIZE_WITH_ALPHA = 56;
 const Compression = { none: 0, runs8: 1, runs4: 2, masks: 3 } as const;
 const Escape = { endOfRow: 0, end: 1, move: 2 } as const;
-/** Runs alone reach 128. The rest is room for pictures that skip their empty parts. */
-const MAX_PIXELS_PER_BYTE = 4096;
 const MASKS_555 = [0x7c00, 0x3e0, 0x1f, 0];
 
 export const decodeBmp: AssetDecoder<'picture'> = async (bytes, context) => {
@@ -90,7 +96,7 @@ function unpackRows(cursor: Cursor, bits: number, width: number, height: number,
 }
 
 function expandRuns(cursor: Cursor, bits: number, width: number, height: number): Uint8Array {
-  cursor.expectRoomFor(width * height, 1 / MAX_PIXELS_PER_BYTE, 'pixels');
+  checkCanvas(width, height, cursor.remaining);
   const indices = new Uint8Array(width * height);
   let x = 0;
   let y = 0;

@@ -16,6 +16,18 @@ export function checkDimensions(width: number, height: number): void {
   checkLimit(`the number of pixels (${width} x ${height})`, width * height, LIMITS.pixels);
 }
 
+/** The best runs of any format stay below this. Up to `ALWAYS_PLAUSIBLE_PIXELS` a picture may be all but empty. */
+const MAX_PIXELS_PER_BYTE = 4096;
+const ALWAYS_PLAUSIBLE_PIXELS = 1024 * 1024;
+
+/** For a picture whose data need not cover it, so that its length alone does not give a false size away. */
+export function checkCanvas(width: number, height: number, storedSize: number): void {
+  checkDimensions(width, height);
+  if (width * height > ALWAYS_PLAUSIBLE_PIXELS + storedSize * MAX_PIXELS_PER_BYTE) {
+    throw damaged(`${storedSize} bytes cannot hold the stated ${width} x ${height} pixels`);
+  }
+}
+
 export function newBitmap(width: number, height: number): Bitmap {
   checkDimensions(width, height);
   return { width, height, rgba: new Uint8Array(width * height * 4) };

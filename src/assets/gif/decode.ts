@@ -3,7 +3,7 @@ import { type Bytes, standalone } from '../../bytes/arrays';
 import { damaged } from '../../bytes/errors';
 import type { AssetDecoder } from '../../model/asset';
 import type { Bitmap, Picture } from '../../model/shapes/picture';
-import { checkDimensions, newBitmap, PixelBudget, pixelsOf, readPalette } from '../common/bitmaps';
+import { checkCanvas, newBitmap, PixelBudget, pixelsOf, readPalette } from '../common/bitmaps';
 import { byLibrary, expectSignature } from '../common/checks';
 
 const Disposal = { clear: 2, restore: 3 } as const;
@@ -19,6 +19,7 @@ export const decodeGif: AssetDecoder<'picture'> = async (bytes, { thumbnailSize 
 /** The library gives patches; a frame is the screen once its patch is on. */
 function readFrames(bytes: Bytes, firstOnly: boolean): Picture {
   const { lsd, gct, frames: blocks } = parseGIF(standalone(bytes).buffer);
+  checkCanvas(lsd.width, lsd.height, bytes.length);
   const screen = newBitmap(lsd.width, lsd.height);
   const budget = new PixelBudget();
   const frames: Bitmap[][] = [];
@@ -26,7 +27,7 @@ function readFrames(bytes: Bytes, firstOnly: boolean): Picture {
   for (const block of blocks) {
     if (!('image' in block) || (firstOnly && frames.length > 0)) continue;
     const { left, top, width, height } = block.image.descriptor;
-    checkDimensions(width, height);
+    checkCanvas(width, height, bytes.length);
     budget.spend(Math.max(width, screen.width), Math.max(height, screen.height));
     if (!(block.image.data.minCodeSize <= LARGEST_CODE_SIZE)) throw damaged('the GIF picture has no valid code size');
     const { pixels, colorTable, transparentIndex, disposalType, delay } = decompressFrame(block, gct, false);

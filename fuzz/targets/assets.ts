@@ -1,0 +1,111 @@
+import assert from 'node:assert';
+import { ASSET_FORMATS } from '../../src/assets';
+import { readContainer, SECTION, TABLE_BASE } from '../../src/assets/gr2/container';
+import { sampleRoot } from '../../src/assets/gr2/sample';
+import { integer, numberArray, writeGr2 } from '../../src/assets/gr2/writer';
+import { type Bytes, concat, utf8 } from '../../src/bytes/arrays';
+import type { AssetFormat } from '../../src/model/asset';
+import type { ShapeKind, Shapes } from '../../src/model/shapes';
+import type { StructureNode } from '../../src/model/shapes/structure';
+import { ASSET_SAMPLES, sprite } from '../../src/testing/asset-samples';
+import { contextOf, formatOf } from '../../src/testing/assets';
+import { fieldsAt } from '../../src/testing/models';
+import { pick, type Random } from '../mutate';
+import { corpusFiles, type Seed, type Target, unlessRefused } from '../target';
+
+export const DBR = utf8(
+  'templateName,database/templates/a.tpl,\r\ndamage,1.5;2,\r\nlevel,3,\r\nnew,a;b,\r\nrank,1,\r\n',
+);
+
+/** A tree may be endless, so it is walked down at random. */
+function descend(root: StructureNode, random: Random): void {
+  for (let steps = 0, node = root; steps < 40; steps++) {
+    node = 'child' in node && node.count > 0 ? node.child(random(node.count)) : root;
+  }
+}
+
+/** What viewers take for granted. */
+const CHECKS: { [Kind in ShapeKind]?: (shape: Shapes[Kind], random: Random) => void } = {
+  picture({ frames }) {
+    assert(frames.length > 0 && frames.every((levels) => levels.length > 0), 'a picture is empty');
+    for (const { width, height, rgba } of frames.flat()) assert.equal(rgba.length, width * height * 4);
+  },
+  table: ({ columns, rowCount }) =>
+    assert(
+      columns.every(({ cells }) => cells.length <= rowCount),
+      'too many cells',
+    ),
+  structure: ({ root }, random) => descend(root, random),
+};
+
+function seedOf(format: AssetFormat, name: string, bytes: Bytes): Seed {
+  const path = `a.${format.extensions[0]}`;
+  async function run(damaged: Bytes, random: Random): Promise<void> {
+    formatOf(damaged, path);
+    const [kind, decode] = pick(Object.entries(format.decoders), random);
+    const context = contextOf({ path, siblings: { 'a.spr': sprite }, thumbnailSize: random(8) ? undefined : 2 });
+    const { shape, settings = [] } = await decode(damaged, context);
+    CHECKS[kind as ShapeKind]?.(shape as never, random);
+    if (settings.length === 0 || random(4) > 0) return;
+    const { id, choices } = pick(settings, random);
+    await unlessRefused(() => decode(damaged, { ...context, settings: { [id]: pick(choices, random)?.value } }));
+  }
+  return { name, bytes, run, isText: 'text' in format.decoders };
+}
+
+function smallModels(): Bytes[] {
+  const root = sampleRoot();
+  Object.assign(fieldsAt(root, 'Textures.0'), { Width: integer(1), Height: integer(1) });
+  fieldsAt(root, 'Textures.0.Images.0.MIPLevels.0').Pixels = numberArray('u8', [1, 2, 3, 4]);
+  return [
+    writeGr2(root, { littleEndian: true, pointerSize: 4 }),
+    writeGr2(root, { littleEndian: false, pointerSize: 8 }),
+  ];
+}
+
+/** Each packed section of a GR2, to be damaged unpacked and put back as a stored one. */
+function sectionSeeds({ name, bytes, run }: Seed): Seed[] {
+  const { header, sections, littleEndian } = readContainer(bytes);
+  return sections.flatMap((section, index): Seed[] => {
+    if (!littleEndian || !section.codec.startsWith('Oodle') || section.entry.size === 0) return [];
+    function seal(plain: Bytes): Bytes {
+      const sealed = concat([bytes, plain]);
+      const place = { compression: 0, offset: bytes.length, storedSize: plain.length, size: plain.length };
+      sealed.set(SECTION.write({ ...section.entry, ...place }), TABLE_BASE + header.tableOffset + index * SECTION.size);
+      return sealed;
+    }
+    return [
+      { name: `${name}, section ${index}`, bytes: section.bytes, run: (plain, random) => run(seal(plain), random) },
+    ];
+  });
+}
+
+function ownSeeds(format: AssetFormat): Seed[] {
+  const listed = ASSET_SAMPLES.filter(([id]) => id === format.id).map(([, bytes]) => bytes);
+  const files = format.id === 'gr2' ? smallModels() : format.id === 'dbr' ? [DBR] : listed;
+  assert(files.length > 0, `the format ${format.id} has no sample`);
+  return files.map((bytes, index) => seedOf(format, `sample ${index}`, bytes));
+}
+
+const realSeeds = (formats: AssetFormat[]): Seed[] =>
+  formats.flatMap((format) => corpusFiles(format.extensions).map(({ name, bytes }) => seedOf(format, name, bytes)));
+
+const MODEL_FORMATS = ASSET_FORMATS.filter(({ decoders }) => decoders.scene);
+
+export const ASSET_TARGETS: Target[] = [
+  ...ASSET_FORMATS.map((format) => ({
+    name: format.id,
+    share: format.decoders.scene || format.decoders.text ? 5 : 12,
+    seeds: () => ownSeeds(format),
+  })),
+  {
+    name: 'asset-corpus',
+    share: 3,
+    seeds: () => realSeeds(ASSET_FORMATS.filter(({ decoders }) => !decoders.scene && !decoders.text)),
+  },
+  {
+    name: 'gr2-corpus',
+    share: 1,
+    seeds: () => realSeeds(MODEL_FORMATS).flatMap((seed) => [seed, ...sectionSeeds(seed)]),
+  },
+];

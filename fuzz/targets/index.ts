@@ -1,0 +1,6 @@
+import { ARCHIVE_TARGETS } from './archives';
+import { ASSET_TARGETS } from './assets';
+import { CODEC_TARGETS } from './codecs';
+import { TEXT_TARGETS } from './texts';
+
+export const TARGETS = [...CODEC_TARGETS, ...ARCHIVE_TARGETS, ...ASSET_TARGETS, ...TEXT_TARGETS];
