@@ -12,6 +12,9 @@ import { GZIP_HEADER, GZIP_SIGNATURE, GZIP_TRAILER, MAX_UNPACKED_SIZE } from './
 import { LONGEST_RECORD_HEAD, RecordScanner, startsWithRecord } from './records';
 
 const CHUNK_SIZE = 4 * MiB;
+/** All of it is kept, so a few megabytes of zeros must not take gigabytes. */
+const MAX_EXPANSION = 100;
+const ALWAYS_ALLOWED = 256 * MiB;
 
 export async function probeRgz({ head }: Candidate): Promise<Bid> {
   if (!hasSignature(head, GZIP_SIGNATURE)) return Bid.none;
@@ -35,7 +38,7 @@ export async function openRgz(
       job.signal.throwIfAborted();
       const output = new Uint8Array(CHUNK_SIZE);
       const { end, written } = await inflater.fill(output);
-      checkSound(end, scanner.length + written);
+      checkSound(end, scanner.length + written, inflater.consumed);
       const chunk = output.subarray(0, written);
       scanner.take(chunk);
       job.progress(inflater.consumed, source.size);
@@ -77,8 +80,9 @@ export async function openRgz(
 }
 
 /** Damage may show long after it has begun to give wrong bytes, so no entry of such a stream can be trusted. */
-function checkSound(end: InflateEnd, unpacked: number): void {
+function checkSound(end: InflateEnd, unpacked: number, packed: number): void {
   checkLimit('the unpacked size', unpacked, MAX_UNPACKED_SIZE);
+  checkLimit(`the unpacked size of its first ${packed} bytes`, unpacked, ALWAYS_ALLOWED + packed * MAX_EXPANSION);
   if (end === 'bad-checksum')
     throw damaged('the gzip stream does not match its CRC-32. Copy or download the file again');
   if (end === 'damaged') {
