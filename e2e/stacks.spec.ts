@@ -1,4 +1,6 @@
 import { dirname } from 'node:path';
+import { grfOf, lockedRow, packedRow } from '../src/testing/grf';
+import { mpqOf, withoutListfile } from '../src/testing/mpq';
 import { noise, prose } from '../src/testing/random';
 import { archiveOf } from '../src/testing/workspace';
 import { expect, test } from './support/app';
@@ -59,4 +61,42 @@ test('Verify lists what is damaged, and leads to it', async ({ app }) => {
   await expect(app.view).toContainText('2 entries checked');
   await app.view.getByRole('row', { name: /bad\.txt/ }).click();
   await expect(app.tree.getByRole('treeitem', { selected: true })).toHaveAccessibleName('bad.txt');
+});
+
+test("entries, and a table, under a server's key open with its password", async ({ app, page }) => {
+  const rows = [lockedRow(packedRow('secret.txt', new TextEncoder().encode('the hidden words '.repeat(9))), 'sesame')];
+  const unlockWith = async (password: string) => {
+    await app.button('Unlock…').click();
+    await page.getByLabel('Password').fill(password);
+    await page.keyboard.press('Enter');
+  };
+  await app.open({ 'a.grf': grfOf(rows) });
+  await expect(app.row('secret.txt').getByRole('img', { name: /Locked/ })).toBeVisible();
+  await unlockWith('wrong');
+  await expect(app.alert).toHaveCount(2);
+  await unlockWith('sesame');
+  await expect(app.view).toContainText('the hidden words');
+
+  await app.button('Close a.grf').click();
+  await app.open({ 'b.grf': grfOf(rows, { tablePassword: 'sesame' }) });
+  await unlockWith('sesame');
+  await expect(app.view).toContainText('the hidden words');
+});
+
+test('MPQ names come back from contents unasked, and from a dropped listfile, and can be saved', async ({ app }) => {
+  const files = {
+    'war3map.j': 'call Play("found\\\\mentioned.txt")',
+    'found/mentioned.txt': 'one',
+    'deep/unmentioned.txt': 'two',
+  };
+  await app.open({ 'a.mpq': withoutListfile(await mpqOf(files)) });
+  await expect(app.row('found')).toBeVisible();
+  await expect(app.status).toContainText('1 without a name');
+
+  await app.open({ 'names.csv': '\ufeffid;name\r17;"deep/unmentioned.txt"\r' });
+  await expect(app.row('deep')).toBeVisible();
+  const { bytes } = await app.download(() => app.choose('Options for a.mpq', 'Save names'));
+  expect(new TextDecoder().decode(bytes).split('\r\n')).toEqual(
+    expect.arrayContaining(['found\\mentioned.txt', 'deep\\unmentioned.txt']),
+  );
 });

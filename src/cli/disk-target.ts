@@ -14,7 +14,7 @@ export function diskTarget({ tasks }: Session, root: string, overwrite: boolean)
       const outcomes = await tasks.disk.writeBatch({ batch, paths, output }, { signal });
       return async () => outcomes;
     },
-    writeFile: (path, produce) => folder.write(path, produce),
+    writeFile: (path, produce) => folder.write(path, produce, true),
     finish: async () => {},
   };
 }

@@ -20,12 +20,15 @@ export class OutputFolder {
 
   constructor(private readonly settings: OutputSettings) {}
 
-  /** `path` has been made safe. A file whose `produce` fails is removed, and what it would replace is kept. */
-  async write(path: string, produce: (write: WriteChunk) => Promise<void>): Promise<void> {
+  /**
+   * `path` has been made safe. A file whose `produce` fails is removed, and what it would replace is kept.
+   * One that `takesLong` gets its name only when it is whole, in case the command is interrupted.
+   */
+  async write(path: string, produce: (write: WriteChunk) => Promise<void>, takesLong = false): Promise<void> {
     const file = join(this.settings.root, path);
     try {
       this.makeFolder(folderOf(path));
-      const { descriptor, written } = this.create(file);
+      const { descriptor, written } = this.create(file, takesLong);
       try {
         await produce(async (chunk) => writeFileSync(descriptor, chunk)).finally(() => closeSync(descriptor));
         if (written !== file) renameSync(written, file);
@@ -39,16 +42,17 @@ export class OutputFolder {
   }
 
   /** Creating exclusively fails on a link too, where a plain open would follow it. */
-  private create(file: string): { descriptor: number; written: string } {
+  private create(file: string, takesLong: boolean): { descriptor: number; written: string } {
     try {
-      return { descriptor: openSync(file, 'wx'), written: file };
+      if (!takesLong) return { descriptor: openSync(file, 'wx'), written: file };
     } catch (error) {
       if (codeOf(error) !== 'EEXIST') throw error;
-      if (!this.settings.overwrite)
-        throw invalid(`${file} exists already and was left as it is. --overwrite replaces it`);
-      const written = join(dirname(file), `.rummage-${randomUUID()}`);
-      return { descriptor: openSync(written, 'wx'), written };
     }
+    if (!this.settings.overwrite && lstatSync(file, { throwIfNoEntry: false })) {
+      throw invalid(`${file} exists already and was left as it is. --overwrite replaces it`);
+    }
+    const written = join(dirname(file), `${randomUUID()}.unfinished`);
+    return { descriptor: openSync(written, 'wx'), written };
   }
 
   private makeFolder(folder: string): void {

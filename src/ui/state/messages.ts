@@ -33,5 +33,7 @@ export function showError(error: unknown): void {
 }
 
 export function copyText(text: string): void {
+  if (!isSecureContext)
+    return showFailure('The browser allows copying only on a page served over HTTPS or from this computer');
   navigator.clipboard.writeText(text).then(() => notify('Copied'), showError);
 }
