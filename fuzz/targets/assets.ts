@@ -1,21 +1,27 @@
 import assert from 'node:assert';
+import { crc32, deflateSync } from 'node:zlib';
 import { ASSET_FORMATS } from '../../src/assets';
 import { readContainer, SECTION, TABLE_BASE } from '../../src/assets/gr2/container';
 import { sampleRoot } from '../../src/assets/gr2/sample';
 import { integer, numberArray, writeGr2 } from '../../src/assets/gr2/writer';
-import { type Bytes, concat, utf8 } from '../../src/bytes/arrays';
+import { type Bytes, concat, utf8, viewOf } from '../../src/bytes/arrays';
 import type { AssetFormat } from '../../src/model/asset';
 import type { ShapeKind, Shapes } from '../../src/model/shapes';
 import type { StructureNode } from '../../src/model/shapes/structure';
 import { ASSET_SAMPLES, sprite } from '../../src/testing/asset-samples';
 import { contextOf, formatOf } from '../../src/testing/assets';
 import { fieldsAt } from '../../src/testing/models';
+import { noise } from '../../src/testing/random';
+import { canEncode, encodeShape, OUTPUT_FORMATS } from '../../src/workspace/convert/conversions';
 import { pick, type Random } from '../mutate';
 import { corpusFiles, type Seed, type Target, unlessRefused } from '../target';
 
 export const DBR = utf8(
   'templateName,database/templates/a.tpl,\r\ndamage,1.5;2,\r\nlevel,3,\r\nnew,a;b,\r\nrank,1,\r\n',
 );
+
+/** The library that writes .glb tells arrays apart by their constructors, which the cap on memory replaces. */
+const OUTPUTS = OUTPUT_FORMATS.filter((format) => format !== 'glb');
 
 /** A tree may be endless, so it is walked down at random. */
 function descend(root: StructureNode, random: Random): void {
@@ -46,6 +52,8 @@ function seedOf(format: AssetFormat, name: string, bytes: Bytes): Seed {
     const context = contextOf({ path, siblings: { 'a.spr': sprite }, thumbnailSize: random(8) ? undefined : 2 });
     const { shape, settings = [] } = await decode(damaged, context);
     CHECKS[kind as ShapeKind]?.(shape as never, random);
+    const output = pick(OUTPUTS, random);
+    if (random(8) === 0 && canEncode(kind as ShapeKind, output)) await encodeShape(kind as ShapeKind, shape, output);
     if (settings.length === 0 || random(4) > 0) return;
     const { id, choices } = pick(settings, random);
     await unlessRefused(() => decode(damaged, { ...context, settings: { [id]: pick(choices, random)?.value } }));
@@ -80,11 +88,36 @@ function sectionSeeds({ name, bytes, run }: Seed): Seed[] {
   });
 }
 
+/** What lies behind a PNG's sums, as one run of bytes: the header, a palette, its alphas, and the rows. */
+function openPngSeeds(format: AssetFormat): Seed[] {
+  function chunk(type: string, data: Uint8Array): Bytes {
+    const bytes = concat([new Uint8Array(4), utf8(type), data, new Uint8Array(4)]);
+    viewOf(bytes).setUint32(0, data.length);
+    viewOf(bytes).setUint32(bytes.length - 4, crc32(bytes.subarray(4, -4)));
+    return bytes;
+  }
+  const seal = (plain: Bytes): Bytes =>
+    concat([
+      Uint8Array.of(0x89, ...utf8('PNG\r\n\x1a\n')),
+      chunk('IHDR', plain.subarray(0, 13)),
+      ...(plain[9] === 3 ? [chunk('PLTE', plain.subarray(13, 25)), chunk('tRNS', plain.subarray(25, 27))] : []),
+      chunk('IDAT', deflateSync(plain.subarray(27))),
+      chunk('IEND', new Uint8Array()),
+    ]);
+  const kinds = { grey: [1, 0, 0], palette: [2, 3, 0], deep: [16, 4, 0], interlaced: [8, 2, 1] };
+  return Object.entries(kinds).map(([name, [depth, colourType, interlace]]) => {
+    const header = Uint8Array.of(0, 0, 0, 3, 0, 0, 0, 3, depth, colourType, 0, 0, interlace);
+    const { bytes, run } = seedOf(format, name, concat([header, noise(14), new Uint8Array(40)]));
+    return { name, bytes, run: (plain, random) => run(seal(plain), random) };
+  });
+}
+
 function ownSeeds(format: AssetFormat): Seed[] {
   const listed = ASSET_SAMPLES.filter(([id]) => id === format.id).map(([, bytes]) => bytes);
   const files = format.id === 'gr2' ? smallModels() : format.id === 'dbr' ? [DBR] : listed;
   assert(files.length > 0, `the format ${format.id} has no sample`);
-  return files.map((bytes, index) => seedOf(format, `sample ${index}`, bytes));
+  const seeds = files.map((bytes, index) => seedOf(format, `sample ${index}`, bytes));
+  return format.id === 'png' ? [...seeds, ...openPngSeeds(format)] : seeds;
 }
 
 const realSeeds = (formats: AssetFormat[]): Seed[] =>

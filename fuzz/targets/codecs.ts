@@ -7,11 +7,7 @@ import { BETA_METHODS, METHODS } from '../../src/archives/mpq/codecs/methods';
 import { Method } from '../../src/archives/mpq/layout';
 import { applyPatch } from '../../src/archives/mpq/patch';
 import { implode } from '../../src/archives/mpq/writing/implode';
-import { unpackOodle0 } from '../../src/assets/gr2/compression/oodle0';
-import { unpackOodle1 } from '../../src/assets/gr2/compression/oodle1';
-import { readContainer } from '../../src/assets/gr2/container';
 import { type Bytes, concat, equalBytes, utf8 } from '../../src/bytes/arrays';
-import { ByteBuilder } from '../../src/bytes/builder';
 import { decodeDxt } from '../../src/codecs/dxt';
 import { decodeLz4Into, encodeLz4 } from '../../src/codecs/lz4';
 import { unpackLzma } from '../../src/codecs/lzma';
@@ -20,7 +16,7 @@ import { starting, words } from '../../src/testing/asset-files';
 import { referenceDecode } from '../../src/testing/lz4';
 import { noise, prose } from '../../src/testing/random';
 import { pick, type Random } from '../mutate';
-import { corpusFiles, type Seed, type Target } from '../target';
+import type { Seed, Target } from '../target';
 
 const CONTENT = concat([prose(250), new Uint8Array(300), noise(40)]);
 
@@ -56,26 +52,6 @@ function sector(
 }
 
 const afterHeader = (header: number[], length: number): Bytes => concat([Uint8Array.from(header), noise(length)]);
-
-function oodleSeeds(): Seed[] {
-  const seed = (name: string, codec: number, bytes: Bytes, ends: [number, number, number]): Seed => ({
-    name,
-    bytes,
-    run: (stored) => (codec === 1 ? unpackOodle0(stored, ends) : unpackOodle1(stored, ends, true)),
-  });
-  // Any bytes are a stream to an arithmetic coder, so only the block headers have to be sound.
-  const header = words(new ByteBuilder(), 256 | (1024 << 9), 256 | (2 << 19), 0x10101010).finish();
-  const made = concat([header, header, header, noise(200)]);
-  const real = corpusFiles(['gr2']).flatMap(({ name, bytes }) =>
-    readContainer(bytes)
-      .sections.map(({ entry }) => entry)
-      .filter(({ compression, size }) => (compression === 1 || compression === 2) && size > 0 && size < 3000)
-      .map(({ compression, offset, storedSize, stop0, stop1, size }) =>
-        seed(`${name} at ${offset}`, compression, bytes.slice(offset, offset + storedSize), [stop0, stop1, size]),
-      ),
-  );
-  return [seed('Oodle0', 1, made, [64, 128, 256]), seed('Oodle1', 2, made, [64, 128, 256]), ...real];
-}
 
 function patchSeeds(): Seed[] {
   const [before, after] = [utf8('abcdef'), utf8('abd!!ab')];
@@ -166,6 +142,5 @@ export const CODEC_TARGETS: Target[] = [
     ],
   },
   { name: 'sparse', share: 30, seeds: () => [sector('sparse', Method.sparse, afterHeader([0, 0, 2, 0, 90], 300))] },
-  { name: 'oodle', share: 20, seeds: oodleSeeds },
   { name: 'patch', share: 40, seeds: patchSeeds },
 ];

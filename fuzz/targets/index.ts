@@ -1,6 +1,7 @@
 import { ARCHIVE_TARGETS } from './archives';
 import { ASSET_TARGETS } from './assets';
 import { CODEC_TARGETS } from './codecs';
+import { GRANNY_TARGETS } from './granny';
 import { TEXT_TARGETS } from './texts';
 
-export const TARGETS = [...CODEC_TARGETS, ...ARCHIVE_TARGETS, ...ASSET_TARGETS, ...TEXT_TARGETS];
+export const TARGETS = [...CODEC_TARGETS, ...GRANNY_TARGETS, ...ARCHIVE_TARGETS, ...ASSET_TARGETS, ...TEXT_TARGETS];
