@@ -80,12 +80,16 @@ function inflateTable(packed: Bytes): Bytes {
   }
 }
 
+/** Bounds the memory for finding repeated rows. A repeat that is missed is only listed twice. */
+const MAX_REMEMBERED_NAMES = 1_000_000;
+
 /** The header's count is unreliable, so the table is read to its end. */
 function listRows(table: Bytes): Omit<Contents, 'regions'> {
   const directory = new Directory(table, SHORTEST_ROW);
   const view = viewOf(table);
   const latestByName = new Map<number, number>();
-  for (let start = 0, end = 0; start < table.length; start = end) {
+  for (let start = 0, end = 0, rows = 1; start < table.length; start = end, rows++) {
+    checkLimit('the number of entries', rows, LIMITS.entries);
     const nameLength = table[start];
     const dataStart = start + SHORTEST_ROW + nameLength;
     const isDeletion = table[dataStart - 1] & DELETION_FLAG;
@@ -102,6 +106,7 @@ function listRows(table: Bytes): Omit<Contents, 'regions'> {
     const latest = latestByName.get(hash);
     if (latest !== undefined && equalBytes(table.subarray(latest, latest + end - start), table.subarray(start, end)))
       continue;
+    if (latestByName.size === MAX_REMEMBERED_NAMES) latestByName.clear();
     latestByName.set(hash, start);
 
     if (isDeletion) directory.add(start + 1, nameLength, Flag.deletion, 0, 0, 0);
