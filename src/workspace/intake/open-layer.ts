@@ -1,4 +1,5 @@
 import { ARCHIVE_FORMATS, decoderById, formatNamedBy, probeArchive, searchForArchive } from '../../archives';
+import { checkTotalExpansion } from '../../archives/expansion';
 import { recogniseAsset } from '../../assets';
 import { hasSignature, toHex } from '../../bytes/arrays';
 import { damaged, type RummageError, unsupported } from '../../bytes/errors';
@@ -26,6 +27,7 @@ export async function openAs(
   checkLimit('the number of entries', archive.entries.count, LIMITS.entries);
   const nameBytes = archive.entries.names.lengths.reduce((sum, length) => sum + length, 0);
   checkLimit('the length of all names', nameBytes, LIMITS.nameBytes);
+  checkTotalExpansion(archive.entries, candidate.source.size);
   return Object.assign(new Layer(input, decoderById(format.id), archive), { secret: options.secret });
 }
 
