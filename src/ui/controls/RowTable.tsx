@@ -43,6 +43,14 @@ export const rowForKey = (key: string, current: number, pageSize: number): numbe
     End: Infinity,
   })[key];
 
+/** Whether a key is for a grid itself. Its scrolling body can take the focus too, and then passes it on. */
+export function takesKey({ target, currentTarget, key, altKey }: KeyboardEvent): boolean {
+  if (altKey || key === 'Tab') return false;
+  if ((target as HTMLElement).role !== 'rowgroup') return target === currentTarget;
+  (currentTarget as HTMLElement).focus();
+  return true;
+}
+
 /** A long list in a few fixed columns, whose rows lead somewhere. */
 export function RowTable<Row>(props: Props<Row>): ReactElement {
   const { label, columns, rowCount, rowAt, onOpen, sort, onSort } = props;
@@ -52,7 +60,7 @@ export function RowTable<Row>(props: Props<Row>): ReactElement {
   const gridTemplateColumns = columns.map(({ width }) => width).join(' ');
 
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.target !== event.currentTarget || event.altKey) return;
+    if (!takesKey(event)) return;
     const row = rowAt(cursor);
     if (event.key === 'Enter' && row) onOpen(row);
     if (row) props.onKey?.(event.key, row);
@@ -103,7 +111,7 @@ export function RowTable<Row>(props: Props<Row>): ReactElement {
       <VirtualList
         ref={list}
         role="rowgroup"
-        tabIndex={-1}
+        tabIndex={0}
         rowCount={rowCount}
         rowHeight={ROW_HEIGHT}
         onRange={props.onRange}

@@ -24,6 +24,7 @@ export function ColumnPicker({ view: { summary, columns, update } }: { view: She
   const first = namesOf(summary.columns.slice(0, 1));
   const show = (names: string[]): void => update({ columns: names.length > 0 ? [...new Set(names)] : first });
   const foundNames = new Set(namesOf(found));
+  const activeId = found[active] && `${id}-${active}`;
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === 'Enter' && found[active]) show(toggled(shown, found[active].name));
@@ -43,7 +44,7 @@ export function ColumnPicker({ view: { summary, columns, update } }: { view: She
         type="search"
         aria-label="Find a column"
         aria-controls={id}
-        aria-activedescendant={`${id}-${active}`}
+        aria-activedescendant={activeId}
         placeholder="Find a column"
         autoFocus
         value={search}
@@ -66,7 +67,9 @@ export function ColumnPicker({ view: { summary, columns, update } }: { view: She
         role="listbox"
         aria-label="Columns to show"
         aria-multiselectable
-        tabIndex={-1}
+        aria-activedescendant={activeId}
+        tabIndex={0}
+        onKeyDown={onKeyDown}
         rowCount={found.length}
         rowHeight={ROW_HEIGHT}
         renderRow={(index, style) => {

@@ -1,6 +1,6 @@
 import type { KeyboardEvent } from 'react';
 import type { GridRow } from '../../workers/api/tables';
-import { rowForKey } from '../controls/RowTable';
+import { rowForKey, takesKey } from '../controls/RowTable';
 import { goToFile } from '../state/navigation';
 import type { Position } from './grid-state';
 import { copyCells } from './saving';
@@ -33,7 +33,7 @@ export function handleGridKey(
   pageSize: number,
   edit: () => void,
 ): void {
-  if (event.target !== event.currentTarget || event.altKey) return;
+  if (!takesKey(event)) return;
   const at = clamped(view, view.state.cursor);
   const column = view.columns[at.column];
   const wanted = positionForKey(event, at, pageSize);
