@@ -16,11 +16,9 @@ test('the main jobs can be done in Firefox', async ({ appUrl }, testInfo) => {
   test.slow();
   const app = await FirefoxApp.launch(testInfo.outputPath('downloads'));
   const { page } = app;
+  // Under remote control, and only then, Firefox at times freezes a worker that starts another. So a job may start over.
   const job = (title: string, steps: () => Promise<unknown>) =>
-    test.step(title, async () => {
-      await page.goto(appUrl);
-      await steps();
-    });
+    test.step(title, () => expect(() => page.goto(appUrl).then(steps)).toPass({ timeout: 60_000 }));
   const onDisk = (name: string, bytes: Uint8Array) => {
     writeFileSync(testInfo.outputPath(name), bytes);
     return testInfo.outputPath(name);
