@@ -56,9 +56,12 @@ describe('checksums', () => {
     await expect(readPath('a.bin')).rejects.toThrow(/sector 1 has the checksum/);
   });
 
-  test('a wrong zlib trailer is one warning', async () => {
-    const bytes = await mpqOf({ 'a.txt': prose(3000) });
-    const { readPath, warnings } = await openMpq(flipped(bytes, 32 + viewOf(bytes).getUint32(36, true) - 1));
+  test('a wrong zlib trailer is one warning in a map, and an error elsewhere', async () => {
+    const sound = await mpqOf({ 'a.txt': prose(3000) });
+    const bytes = flipped(sound, 32 + viewOf(sound).getUint32(36, true) - 1);
+    await expect((await openMpq(bytes)).readPath('a.txt')).rejects.toThrow(/Adler-32/);
+    const map = await mpqOf({ 'a.txt': prose(3000), 'war3map.w3i': 'info' });
+    const { readPath, warnings } = await openMpq(flipped(map, 32 + viewOf(map).getUint32(36, true) - 1));
     expect(await readPath('a.txt')).toEqual(prose(3000));
     expect(warnings).toEqual([expect.stringContaining('zlib checksum is wrong')]);
   });

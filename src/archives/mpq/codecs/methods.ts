@@ -11,7 +11,7 @@ interface Stage {
 }
 
 /** One method, or several in a row. */
-export interface Unpacker {
+interface Unpacker {
   name: string;
   unpack: Codec;
 }

@@ -7,7 +7,7 @@ import type { Unpacked } from './unpacked';
 
 export const END_LENGTH = 519;
 /** A match of this length has only two low distance bits. */
-export const SHORTEST_MATCH = 2;
+const SHORTEST_MATCH = 2;
 export const HEADER_BITS = 16;
 
 const LENGTH_BITS = 15;

@@ -57,7 +57,7 @@ export function uniqueNames(): (id: FileId, path: string) => void {
   };
 }
 
-export interface NewContent {
+interface NewContent {
   size: number;
   chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
   time?: number;
