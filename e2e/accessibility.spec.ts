@@ -72,7 +72,7 @@ test('axe finds nothing in the previews', async ({ app }) => {
     'data/texture/유저인터페이스/item/빨간물약.bmp',
     'data/sprite/몬스터/jelly.act',
     'data/wav/effect/level_up.wav',
-    'data/clientinfo.xml',
+    'data/luafiles514/lua files/prices.lub',
     'data/model/3dmob/sample.gr2',
   ]) {
     await app.select(path);

@@ -55,7 +55,7 @@ const emptyState = ({ language }: Text): EditorState =>
       mode.of(READING),
       wrapping.of([]),
       marking.of([]),
-      EditorView.contentAttributes.of({ 'aria-label': 'Content' }),
+      EditorView.contentAttributes.of({ tabindex: '0', 'aria-label': 'Content' }),
       lineNumbers(),
       drawSelection(),
       highlightSpecialChars(),
