@@ -102,7 +102,7 @@ test('a folder is a grid of what differs, to compare and to describe', async ({ 
   await app.row('weapons').click();
   await expect(column(1)).toHaveText([/axe/, /sword1\./, /sword2/, /sword10/, /sword11/]);
   await expect(grid.getByRole('columnheader')).toHaveText([
-    '',
+    'Row',
     'path',
     'Class',
     'damage',
