@@ -5,7 +5,8 @@ export const NO_BYTES: Bytes = new Uint8Array(0);
 
 export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 
-export const utf8 = (text: string): Bytes => new TextEncoder().encode(text);
+const encoder = new TextEncoder();
+export const utf8 = (text: string): Bytes => encoder.encode(text);
 
 export const toHex = (bytes: Uint8Array, separator = ''): string =>
   Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join(separator);

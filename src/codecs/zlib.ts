@@ -8,7 +8,6 @@ import {
   ZStream,
   zlibInflate,
   zlibInflateInit2,
-  zlibInflateReset2,
 } from 'pako';
 import { type Bytes, NO_BYTES } from '../bytes/arrays';
 import { damaged, RummageError } from '../bytes/errors';
@@ -52,13 +51,24 @@ export function inflateStep(stream: ZStream, input: Uint8Array, output: Bytes, l
   return { end, consumed: stream.next_in, written: stream.next_out };
 }
 
-// Setting a stream up costs as much as inflating a small sector.
-const reused = startInflating('zlib');
+/**
+ * Gives one stream again and again, as good as new. Setting a stream up costs as much as inflating a small sector,
+ * and pako's own reset allocates new tables, so the fresh state is copied back in its place.
+ */
+function reusable(framing: Framing): () => ZStream {
+  const stream = startInflating(framing);
+  const [fresh, freshState] = [{ ...stream }, { ...stream.state }];
+  return () => {
+    Object.assign(stream.state, freshState);
+    return Object.assign(stream, fresh);
+  };
+}
+
+const REUSED = { zlib: reusable('zlib'), raw: reusable('raw'), gzip: reusable('gzip') };
 
 /** Inflates as much as fits into `output` and leaves the verdict to the caller. Bytes after the stream are ignored. */
 export function inflateInto(packed: Uint8Array, output: Bytes, framing: Framing = 'zlib'): InflateResult {
-  zlibInflateReset2(reused, WINDOW_BITS[framing]);
-  return inflateStep(reused, packed, output, true);
+  return inflateStep(REUSED[framing](), packed, output, true);
 }
 
 /** The error for a stream that should have given `size` bytes. */

@@ -1,3 +1,4 @@
+import { UNWATCHED } from '../model/job';
 import { BLOB_HOST } from '../workspace/host';
 import { clientOf, invokeLocally } from '../workspace/service';
 import { Workspace } from '../workspace/workspace';
@@ -8,6 +9,7 @@ import { parentPort, webThread } from './web-threads';
 
 /** More would only queue at the disk, and each holds batches in memory. */
 const MAX_POOL_SIZE = 8;
+const REHEARSE_AFTER_MS = 300;
 
 const size = Math.min(MAX_POOL_SIZE, navigator.hardwareConcurrency);
 const startWorker = (): Worker => new Worker(new URL('./pool.worker.ts', import.meta.url), { type: 'module' });
@@ -15,3 +17,14 @@ const threads = new ThreadPool(size, () => webThread(startWorker()));
 const workspace = new Workspace(BLOB_HOST, { size, tasks: clientOf(threads.invoke) });
 
 serve(parentPort(), invokeLocally(API, workspace));
+
+// The user needs seconds to find a file. Real work, if it comes sooner, calls the rehearsal off.
+const firstCall = new AbortController();
+parentPort().listen(() => firstCall.abort());
+setTimeout(async () => {
+  const job = { ...UNWATCHED, signal: firstCall.signal };
+  const rehearsal = job.signal.aborted
+    ? undefined
+    : await import('../workspace/samples/rehearsal').catch(() => undefined);
+  if (!job.signal.aborted) await rehearsal?.rehearse(job).catch(() => {});
+}, REHEARSE_AFTER_MS);

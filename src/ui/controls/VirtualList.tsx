@@ -86,7 +86,7 @@ export function VirtualList({ rowCount, rowHeight, renderRow, onRange, ref, ...a
       rowProps={{ renderRow, shift }}
       rowCount={scale.slotCount}
       rowHeight={rowHeight}
-      overscanCount={6}
+      overscanCount={3}
       // So that the first rendering has rows, and need not wait to be measured.
       defaultHeight={innerHeight}
       onRowsRendered={setSlots}

@@ -34,7 +34,8 @@ export function useRows<Input extends RowRange, Row>(
     onRange(first, last) {
       const start = Math.max(0, Math.floor(first / BLOCK) - 1) * BLOCK;
       const count = (Math.floor(last / BLOCK) + 2) * BLOCK - start;
-      if (start !== range.start || count !== range.count) setRange({ start, count });
+      // Rows that are in hand, or on their way, are not asked for again.
+      if (start < range.start || start + count > range.start + range.count) setRange({ start, count });
     },
     failure,
     pending,

@@ -1,5 +1,5 @@
 import './shell.css';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useDeferredValue, useState } from 'react';
 import type { StackView } from '../../workers/api/views';
 import { DialogHost } from '../controls/Dialog';
 import { ACTIONS, FEATURES, TOOLS } from '../features';
@@ -41,6 +41,8 @@ export function App(): ReactElement {
 
 function Workbench({ stack }: { stack: StackView }): ReactElement {
   const [width, setWidth] = useState(360);
+  // The tree goes first.
+  const showsPlace = useDeferredValue(true, false);
   return (
     <div className="workbench">
       <nav className="sidebar" style={{ width }} aria-label="Archives and their contents">
@@ -49,9 +51,7 @@ function Workbench({ stack }: { stack: StackView }): ReactElement {
         <TreePanel key={stack.id} stack={stack} />
         <Splitter width={width} onResize={setWidth} />
       </nav>
-      <main>
-        <PlaceView stack={stack} />
-      </main>
+      <main>{showsPlace && <PlaceView stack={stack} />}</main>
     </div>
   );
 }

@@ -19,9 +19,13 @@ export function expandTo(stack: number, folder: string): void {
 
 /** Shows a stack from its top; a stack of one file shows that file. */
 export async function showStack(stack: number, { replace = false } = {}): Promise<void> {
-  const start = await api.tree.start(stack);
-  expandTo(stack, start.folder);
-  navigate({ stack, at: start.file ? { file: start.file } : { folder: start.folder } }, { replace });
+  const starting = api.tree.start(stack);
+  // The page builds its frame while the worker splits the top folders.
+  const top = { stack, at: { folder: '' } };
+  navigate(top, { replace });
+  const { folder, file } = await starting;
+  expandTo(stack, folder);
+  if (useStore.getState().place === top) navigate({ stack, at: file ? { file } : { folder } }, { replace: true });
 }
 
 /** Takes over what the worker says is open, and moves the selection if it has gone. */
@@ -39,8 +43,8 @@ export async function applyChange({ stacks, show }: Change): Promise<void> {
   if (show !== undefined) return showStack(show);
   if (place && stillExists(place)) return;
   const fallback = stacks.find(({ id }) => id === place?.stack) ?? stacks.at(-1);
-  useStore.setState({ place: fallback && { stack: fallback.id, at: { folder: '' } } });
   if (fallback) await showStack(fallback.id, { replace: true });
+  else useStore.setState({ place: undefined });
 }
 
 /** For a quick change to the stacks. */

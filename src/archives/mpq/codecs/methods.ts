@@ -1,5 +1,6 @@
 import { type Bytes, hexNumber } from '../../../bytes/arrays';
 import { damaged } from '../../../bytes/errors';
+import { unpackLzma } from '../../../codecs/lzma';
 import { inflateInto } from '../../../codecs/zlib';
 import { Method } from '../layout';
 import type { Codec, Unpacked } from './unpacked';
@@ -23,7 +24,6 @@ const LZMA: Stage = {
   bit: Method.lzma,
   name: 'LZMA',
   async load() {
-    const { unpackLzma } = await import('../../../codecs/lzma');
     return async (packed, output) => {
       if (packed[0] !== 0) return { end: 'damaged', written: 0 };
       const bytes = await unpackLzma(packed[1], packed.subarray(LZMA_HEADER_SIZE), output.length);
