@@ -1,3 +1,4 @@
+import { RummageError } from '../bytes/errors';
 import type { API } from '../workers/api';
 import { Connection } from '../workers/protocol';
 import { webThread } from '../workers/web-threads';
@@ -24,3 +25,13 @@ export const api = clientOf<typeof API>((request, options) => {
   if (connection.isClosed) connection = connect();
   return connection.invoke(request, options);
 });
+
+/** An idle worker never collects its garbage, so once nothing is open, a fresh one takes its place. */
+export async function giveMemoryBack(): Promise<void> {
+  // This ends after the last edits have been stored.
+  await api.edits.keep(null);
+  const { stacks } = await api.stacks.view(null);
+  if (stacks.length > 0 || !connection.isIdle || useStore.getState().jobs.length > 0) return;
+  connection.close(new RummageError('cancelled', 'Cancelled'));
+  connection = connect();
+}

@@ -91,6 +91,10 @@ export class Connection {
     return this.closedBy !== undefined;
   }
 
+  get isIdle(): boolean {
+    return this.calls.size === 0;
+  }
+
   readonly invoke: Invoke = async (request, options) => {
     if (this.closedBy) throw this.closedBy;
     options.signal?.throwIfAborted();

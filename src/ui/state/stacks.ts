@@ -1,6 +1,6 @@
 import { foldPath } from '../../model/paths';
 import type { Change } from '../../workers/api/stacks';
-import { api } from '../api';
+import { api, giveMemoryBack } from '../api';
 import { runJob } from './jobs';
 import { showError } from './messages';
 import { navigate, stillExists } from './navigation';
@@ -44,7 +44,10 @@ export async function applyChange({ stacks, show }: Change): Promise<void> {
   if (place && stillExists(place)) return;
   const fallback = stacks.find(({ id }) => id === place?.stack) ?? stacks.at(-1);
   if (fallback) await showStack(fallback.id, { replace: true });
-  else useStore.setState({ place: undefined });
+  else if (place) {
+    useStore.setState({ place: undefined });
+    await giveMemoryBack();
+  }
 }
 
 /** For a quick change to the stacks. */

@@ -7,6 +7,7 @@ import { spellingsOf } from './spellings';
 /** Sorting more than this would hold up typing, and nobody reads so many; they stay in the archive's order. */
 const MAX_SORTED = 10_000;
 
+/** Bits, so that both can be asked for. */
 const MATCH = 1;
 const EXACT = 2;
 
@@ -18,15 +19,16 @@ export async function filterFiles(catalog: Catalog, text: string): Promise<numbe
   catalog.labels?.forEach((label, file) => {
     if (!ranks[file] && label.toLowerCase().includes(wanted)) ranks[file] = MATCH;
   });
-  const exact = filesRanked(catalog, ranks, (rank) => rank === EXACT);
+  const exact = ranks.includes(EXACT) ? filesRanked(catalog, ranks, EXACT) : [];
   exact.sort((a, b) => Number(catalog.isSecondary(a)) - Number(catalog.isSecondary(b)));
-  const others = filesRanked(catalog, ranks, (rank) => rank === MATCH);
-  return exact.concat(others.length > MAX_SORTED ? others : inNaturalOrder(others, (file) => catalog.path(file)));
+  const others = filesRanked(catalog, ranks, MATCH);
+  const sorted = others.length > MAX_SORTED ? others : inNaturalOrder(others, (file) => catalog.path(file));
+  return exact.length > 0 ? exact.concat(sorted) : sorted;
 }
 
 /** The shown files whose whole path matches a glob, in the archive's order. */
 export async function globFiles(catalog: Catalog, glob: string): Promise<number[]> {
-  return filesRanked(catalog, await rankFiles(catalog, glob, true), (rank) => rank > 0);
+  return filesRanked(catalog, await rankFiles(catalog, glob, true), MATCH | EXACT);
 }
 
 async function rankFiles(catalog: Catalog, text: string, asGlob: boolean): Promise<Uint8Array> {
@@ -52,8 +54,8 @@ async function rankFiles(catalog: Catalog, text: string, asGlob: boolean): Promi
   return ranks;
 }
 
-function filesRanked({ files }: Catalog, ranks: Uint8Array, accepts: (rank: number) => boolean): number[] {
+function filesRanked({ files }: Catalog, ranks: Uint8Array, wanted: number): number[] {
   const accepted = [];
-  for (let i = 0; i < files.length; i++) if (accepts(ranks[files[i]])) accepted.push(files[i]);
+  for (let i = 0; i < files.length; i++) if (ranks[files[i]] & wanted) accepted.push(files[i]);
   return accepted;
 }

@@ -73,8 +73,10 @@ async function list(catalog: Catalog, listing: Listing): Promise<readonly Node[]
   const folder = 'folder' in of ? rootOf(catalog).find(of.folder) : undefined;
   const groups: (readonly Node[])[] =
     'filter' in of ? [await filterFiles(catalog, of.filter)] : [folder?.folders ?? [], folder?.files ?? []];
-  const sorted = groups.map((nodes) => (sortBy ? sortNodes(catalog, nodes, sortBy) : nodes));
-  return ([] as Node[]).concat(...sorted.map((nodes) => (descending ? nodes.toReversed() : nodes)));
+  return groups
+    .map((nodes) => (sortBy ? sortNodes(catalog, nodes, sortBy) : nodes))
+    .map((nodes) => (descending ? nodes.toReversed() : nodes))
+    .reduce((first, second) => first.concat(second));
 }
 
 function flatten(parent: Folder, expanded: ReadonlySet<string>, nodes: Node[]): Node[] {
