@@ -1,5 +1,5 @@
-import { compressBlock, compressBound, decompressBlock } from 'lz4js';
-import type { Bytes } from '../bytes/arrays';
+import { compressBlock, compressBound } from 'lz4js';
+import { type Bytes, viewOf } from '../bytes/arrays';
 import { damaged } from '../bytes/errors';
 import { checkLimit, LIMITS } from '../bytes/limits';
 
@@ -17,12 +17,16 @@ export function checkLz4Size(packedLength: number, size: number): void {
   checkLimit('the unpacked size', size, LIMITS.pieceBytes);
 }
 
+/** With this much room left, a copy may overshoot: a fixed length spares it a branch that is hard to predict. */
+const OVERSHOOT = 16;
+
 /**
- * Walks a block's sequences without copying, and fails unless they give exactly `size` bytes.
- * lz4js checks nothing itself. Returns where the last sequence starts.
+ * Decodes one raw block, which must fill `output` exactly, and returns where its last sequence starts.
+ * The libraries' decoders turn damage into wrong bytes, and checking a block for them costs half of decoding it.
  */
-function checkBlock(block: Uint8Array, size: number): number {
-  const end = block.length;
+export function decodeLz4Into(block: Uint8Array, output: Uint8Array): number {
+  const [end, size] = [block.length, output.length];
+  const [from, to] = [viewOf(block), viewOf(output)];
   let at = 0;
   let written = 0;
   while (at < end) {
@@ -33,33 +37,47 @@ function checkBlock(block: Uint8Array, size: number): number {
       do literals += at < end ? block[at] : 0;
       while (block[at++] === 0xff);
     }
+    if (at + literals + OVERSHOOT <= end && written + literals + OVERSHOOT <= size) {
+      to.setInt32(written, from.getInt32(at, true), true);
+      for (let n = 4; n < literals; n += 4) to.setInt32(written + n, from.getInt32(at + n, true), true);
+    } else {
+      if (at + literals > end) break;
+      if (written + literals > size) throw overfull(size);
+      for (let n = 0; n < literals; n++) output[written + n] = block[at + n];
+      if (at + literals === end) {
+        if (written + literals === size) return sequence;
+        throw damaged(`the LZ4 block holds ${written + literals} bytes, not the stated ${size}`);
+      }
+      if (at + literals + 2 > end) break;
+    }
     at += literals;
     written += literals;
-    if (at === end) {
-      if (written !== size) throw damaged(`the LZ4 block holds ${written} bytes, not the stated ${size}`);
-      return sequence;
-    }
-    if (at + 2 > end) break;
 
-    const distance = block[at] | (block[at + 1] << 8);
+    const distance = from.getUint16(at, true);
     at += 2;
     if (distance === 0 || distance > written) {
       throw damaged(`the LZ4 block is damaged: after ${written} bytes it refers to ${distance} bytes back`);
     }
-    written += (token & LONG_LENGTH) + MIN_MATCH;
-    if ((token & LONG_LENGTH) === LONG_LENGTH) {
-      do written += at < end ? block[at] : 0;
+    let length = (token & LONG_LENGTH) + MIN_MATCH;
+    if (length === LONG_LENGTH + MIN_MATCH) {
+      do length += at < end ? block[at] : 0;
       while (block[at++] === 0xff);
     }
+    const source = written - distance;
+    if (distance >= 4 && written + length + OVERSHOOT <= size) {
+      to.setInt32(written, to.getInt32(source, true), true);
+      to.setInt32(written + 4, to.getInt32(source + 4, true), true);
+      for (let n = 8; n < length; n += 4) to.setInt32(written + n, to.getInt32(source + n, true), true);
+    } else {
+      if (written + length > size) throw overfull(size);
+      for (let n = 0; n < length; n++) output[written + n] = output[source + n];
+    }
+    written += length;
   }
   throw damaged(`the LZ4 block is cut short: its ${end} bytes end inside a sequence`);
 }
 
-/** Decodes one raw block, which must fill `output` exactly. */
-export function decodeLz4Into(block: Uint8Array, output: Uint8Array): void {
-  checkBlock(block, output.length);
-  decompressBlock(block, output, 0, block.length, 0);
-}
+const overfull = (size: number): Error => damaged(`the LZ4 block holds more than the stated ${size} bytes`);
 
 /**
  * lz4js lets a match start 10 bytes before the end, where the format demands 12, and native decoders reject that.
@@ -74,7 +92,7 @@ export function encodeLz4(bytes: Uint8Array): Bytes {
   const shown = bytes.length - WITHHELD;
   const length = compressBlock(bytes, block, 0, shown, hashTable.fill(0));
   // A length of 0 means that it found no match and wrote nothing.
-  let at = length === 0 ? 0 : checkBlock(block.subarray(0, length), shown);
+  let at = length === 0 ? 0 : decodeLz4Into(block.subarray(0, length), new Uint8Array(shown));
   const literals = length === 0 ? bytes.length : literalCountAt(block, at) + WITHHELD;
 
   block[at++] = Math.min(literals, LONG_LENGTH) << 4;

@@ -104,7 +104,7 @@ export class Connection {
     try {
       return await new Promise((resolve, reject) => {
         this.calls.set(id, { ...options, resolve, reject, taking: Promise.resolve() });
-        this.send({ id, type: 'call', request });
+        this.thread.send({ id, type: 'call', request } satisfies ToServer, transfersOf(request.input));
       });
     } finally {
       this.calls.delete(id);

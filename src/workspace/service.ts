@@ -63,7 +63,7 @@ export function invokeLocally(service: Service, context: unknown): Invoke {
 
 const transfers = new WeakMap<object, ArrayBuffer[]>();
 
-/** Marks buffers in a result or a piece to be moved to the caller, not copied. Nothing here may use them again. */
+/** Marks buffers in an input, a result or a piece to be moved to the other thread, not copied. Nothing here may use them again. */
 export function transferring<T extends object>(value: T, buffers: ArrayBuffer[]): T {
   transfers.set(value, buffers);
   return value;

@@ -4,7 +4,7 @@ import { safeFileName } from '../../workspace/export/safe-paths';
 import { createScratchFile, type ScratchFile } from './scratch-file';
 import type { Sink } from './sink';
 
-const MAX_IN_MEMORY = 128 * MiB;
+const MAX_IN_MEMORY = 64 * MiB;
 /** Long enough for the browser to ask where to save, and to copy a very large file. */
 const KEEP_MS = 30 * 60_000;
 const KEEP_SMALL_MS = 60_000;
@@ -36,10 +36,11 @@ export class Gathering {
   async write(chunk: Bytes): Promise<void> {
     if (this.size <= MAX_IN_MEMORY && this.size + chunk.length > MAX_IN_MEMORY) {
       this.scratch = await createScratchFile();
-      await this.scratch?.write(new Blob(this.parts.splice(0)));
+      await this.scratch?.write(new Blob(this.parts.splice(0)), 0);
     }
+    const offset = this.size;
     this.size += chunk.length;
-    if (this.scratch) await this.scratch.write(chunk);
+    if (this.scratch) await this.scratch.write(chunk, offset);
     else this.parts.push(new Blob([chunk]));
   }
 
@@ -51,9 +52,8 @@ export class Gathering {
         new Blob(this.parts),
       );
     }
-    for (const { bytes, offset } of patches) await this.scratch.write({ type: 'write', position: offset, data: bytes });
-    await this.scratch.close();
-    return this.scratch.read();
+    for (const { bytes, offset } of patches) await this.scratch.write(bytes, offset);
+    return this.scratch.finish();
   }
 
   async discard(): Promise<void> {

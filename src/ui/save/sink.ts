@@ -9,10 +9,6 @@ export interface Sink {
   discard(): Promise<void>;
 }
 
-export interface FileSink extends Sink {
-  write(chunk: FileSystemWriteChunkType): Promise<void>;
-}
-
 /** The browser's own words for a full disk or a refusal mean little to users. */
 export function explainWriteError(name: string, error: unknown): unknown {
   if (!(error instanceof DOMException || error instanceof TypeError) || error.name === 'AbortError') return error;
@@ -27,7 +23,7 @@ export function explainWriteError(name: string, error: unknown): unknown {
 export async function fileSink(
   handle: FileSystemFileHandle,
   remove: () => Promise<unknown> | undefined,
-): Promise<FileSink> {
+): Promise<Sink> {
   const writable = await handle.createWritable();
   return {
     write: (chunk) => writable.write(chunk),

@@ -1,0 +1,9 @@
+import { invokeLocally } from '../workspace/service';
+import { serve } from './protocol';
+import * as file from './scratch-writer';
+import { parentPort } from './web-threads';
+
+const SCRATCH = { file: async () => file };
+export type ScratchService = typeof SCRATCH;
+
+serve(parentPort(), invokeLocally(SCRATCH, {}));
