@@ -10,6 +10,10 @@ export interface Region {
   value?: string;
 }
 
+/** Those of `regions` that share a byte with the range from `start` to `end`. */
+export const regionsTouching = (regions: readonly Region[], start: number, end: number): Region[] =>
+  regions.filter(({ offset, length }) => length > 0 && offset < end && offset + length > start);
+
 const WIDTHS = { u8: 1, u16: 2, u32: 4, u64: 8 } as const;
 
 /** A little-endian integer, or that many raw bytes. */
@@ -63,6 +67,17 @@ export class Layout<const Members extends Record<string, MemberType>> {
         value: typeof value === 'number' ? `${value}` : toHex(value, ' '),
       };
     });
+  }
+
+  /** The regions of those rows of a table at `position` that touch the bytes from `start` to `end`. */
+  rowRegions(table: Bytes, position: number, start: number, end: number): Region[] {
+    const { size } = this;
+    const found: Region[] = [];
+    const first = Math.max(0, Math.floor((start - position) / size)) * size;
+    for (let at = first; at + size <= table.length && position + at < end; at += size) {
+      found.push(...this.regions(table.subarray(at), position + at));
+    }
+    return found;
   }
 }
 

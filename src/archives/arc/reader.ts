@@ -1,7 +1,7 @@
 import { type Bytes, standalone } from '../../bytes/arrays';
 import { unsupported } from '../../bytes/errors';
 import { fileTimeToUnixMs } from '../../bytes/file-time';
-import type { Region } from '../../bytes/layout';
+import { regionsTouching } from '../../bytes/layout';
 import { checkLimit, LIMITS } from '../../bytes/limits';
 import { windowOn } from '../../bytes/source';
 import { sumAsHex } from '../../codecs/checksums';
@@ -62,15 +62,16 @@ export async function openArc({ source, head }: Candidate): Promise<ArcArchive> 
     describeEntry: async (entry) => describeRow(rowOf(entry), variety.codec),
     async regions(start, end) {
       const entryTableOffset = partTableOffset + entryTableStart;
-      return [
+      const regions = [
         { offset: 0, length: HEADER.size, label: 'header' },
         ...HEADER.regions(head, 0),
         { offset: partTableOffset, length: partTableLength, label: 'part table' },
-        ...rowRegions(PART, partTable, partTableOffset, start, end),
+        ...PART.rowRegions(partTable, partTableOffset, start, end),
         { offset: partTableOffset + partTableLength, length: nameTableLength, label: 'name table' },
         { offset: entryTableOffset, length: entryTable.length, label: 'entry table' },
-        ...rowRegions(ENTRY, entryTable, entryTableOffset, start, end),
-      ].filter(({ offset, length }) => length > 0 && offset < end && offset + length > start);
+        ...ENTRY.rowRegions(entryTable, entryTableOffset, start, end),
+      ];
+      return regionsTouching(regions, start, end);
     },
   };
 }
@@ -111,21 +112,4 @@ function describeRow({ kind, partCount, offset, checksum, fileTime }: Row, codec
   ];
   if (fileTime > 0) facts.push({ label: 'Modified', number: fileTimeToUnixMs(fileTime), unit: 'unix-ms' });
   return facts;
-}
-
-/** The members of those rows of a table at `position` that touch the bytes from `start` to `end`. */
-function rowRegions(
-  layout: typeof PART | typeof ENTRY,
-  table: Bytes,
-  position: number,
-  start: number,
-  end: number,
-): Region[] {
-  const { size } = layout;
-  const found: Region[] = [];
-  const first = Math.max(0, Math.floor((start - position) / size)) * size;
-  for (let at = first; at + size <= table.length && position + at < end; at += size) {
-    found.push(...layout.regions(table.subarray(at), position + at));
-  }
-  return found;
 }

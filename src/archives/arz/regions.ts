@@ -1,6 +1,6 @@
 import type { Bytes } from '../../bytes/arrays';
 import { type ByteStrings, byteStringAt } from '../../bytes/byte-strings';
-import type { Region } from '../../bytes/layout';
+import { type Region, regionsTouching } from '../../bytes/layout';
 import type { ByteSource } from '../../bytes/source';
 import { decodeText } from '../../codecs/text';
 import { FIELD_HEAD, nextField, unpackField, WORD_SIZE, wordsOf } from '../../model/packed-record';
@@ -55,7 +55,7 @@ export async function fileRegions(file: OpenFile, start: number, end: number): P
   if (touches(footer, FOOTER.size) && footer + FOOTER.size <= source.size) {
     regions.push(...FOOTER.regions(await source.read(footer, FOOTER.size), footer));
   }
-  return regions.filter(({ offset, length }) => length > 0 && touches(offset, length));
+  return regionsTouching(regions, start, end);
 }
 
 /** Each field of a record: its head, then every value. */

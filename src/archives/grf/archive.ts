@@ -1,5 +1,5 @@
 import { type Bytes, hexNumber } from '../../bytes/arrays';
-import type { Region } from '../../bytes/layout';
+import { type Region, regionsTouching } from '../../bytes/layout';
 import type { ByteSource } from '../../bytes/source';
 import type { Archive, Fact } from '../../model/archive';
 import { Mark } from '../../model/entries';
@@ -13,6 +13,12 @@ export interface GrfArchive extends Archive<GrfPlan, GrfShared> {
   listing: Listing;
 }
 
+/** A table that is not packed: where it lies in the file, and the parts of the row around a name in it. */
+interface OpenRows {
+  position: number;
+  regionsAround(nameStart: number): Region[];
+}
+
 /** What the reader of one variety finds. */
 export interface Listing {
   kind: string;
@@ -20,8 +26,7 @@ export interface Listing {
   warnings: string[];
   facts: Fact[];
   regions: Region[];
-  /** For a table that is not packed: where it lies in the file, and the parts of the row around a name in it. */
-  rows?: { position: number; regionsAround(nameStart: number): Region[] };
+  rows?: OpenRows;
   hasLockedTable?: boolean;
   /** Of a GRF that has a header. */
   version?: number;
@@ -56,12 +61,8 @@ export async function archiveOf(source: ByteSource, listing: Listing, key?: Byte
     },
     describeEntry: (entry: number): Promise<Fact[]> => describeEntry(source, directory.plan(entry), shared),
     async regions(start: number, end: number): Promise<Region[]> {
-      const isNear = (nameStart: number, position: number): boolean =>
-        position + nameStart > start - ROW_REACH && position + nameStart < end + ROW_REACH;
-      const nearby = rows ? [...entries.names.starts.filter((nameStart) => isNear(nameStart, rows.position))] : [];
-      return [...regions, ...nearby.flatMap((nameStart) => rows?.regionsAround(nameStart) ?? [])].filter(
-        ({ offset, length }) => length > 0 && offset < end && offset + length > start,
-      );
+      const ofRows = rows ? rowRegionsNear(rows, entries.names.starts, start, end) : [];
+      return regionsTouching([...regions, ...ofRows], start, end);
     },
     async findLocks(wanted: readonly number[]): Promise<void> {
       const examine = async (entry: number): Promise<void> => {
@@ -75,6 +76,16 @@ export async function archiveOf(source: ByteSource, listing: Listing, key?: Byte
     },
   };
   return archive;
+}
+
+function rowRegionsNear(
+  { position, regionsAround }: OpenRows,
+  nameStarts: Uint32Array,
+  start: number,
+  end: number,
+): Region[] {
+  const nearby = nameStarts.filter((at) => position + at > start - ROW_REACH && position + at < end + ROW_REACH);
+  return [...nearby].flatMap(regionsAround);
 }
 
 async function describeEntry(source: ByteSource, plan: GrfPlan, shared: GrfShared): Promise<Fact[]> {

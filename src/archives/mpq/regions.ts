@@ -1,5 +1,5 @@
 import { type Bytes, hasSignature } from '../../bytes/arrays';
-import type { Region } from '../../bytes/layout';
+import { type Region, regionsTouching } from '../../bytes/layout';
 import { placesOf, type TablePlace } from './header';
 import { ALIGNMENT, BLOCK, HEADER, SLOT, USER_DATA, WARCRAFT_SIGNATURE } from './layout';
 import type { Storage } from './storage';
@@ -27,14 +27,10 @@ export async function regionsOf({ located, shared, source }: Storage, start: num
     regions.push(...USER_DATA.regions(prefix, offset));
     regions.push({ offset: offset + USER_DATA.size, length: USER_DATA.read(prefix).usedSize, label: 'user data' });
   }
-  const rowsOf = (layout: typeof SLOT | typeof BLOCK, { offset, storedSize }: TablePlace, table?: Bytes): Region[] => {
-    if (!table || storedSize < table.length) return [];
-    const first = Math.max(0, Math.floor((start - offset) / layout.size));
-    const count = Math.ceil(Math.min(table.length, end - offset) / layout.size) - first;
-    const rows = Array.from({ length: count }, (_, row) => (first + row) * layout.size);
-    return rows.flatMap((at) => layout.regions(table.subarray(at), offset + at));
-  };
-  return regions
-    .concat(rowsOf(SLOT, tables.hash, directory.plain?.hash), rowsOf(BLOCK, tables.block, directory.plain?.block))
-    .filter(({ offset, length }) => length > 0 && offset < end && offset + length > start);
+  // A packed table's rows have no place in the file.
+  const rowsOf = (layout: typeof SLOT | typeof BLOCK, { offset, storedSize }: TablePlace, table?: Bytes): Region[] =>
+    table && storedSize >= table.length ? layout.rowRegions(table, offset, start, end) : [];
+  const slots = rowsOf(SLOT, tables.hash, directory.plain?.hash);
+  const blocks = rowsOf(BLOCK, tables.block, directory.plain?.block);
+  return regionsTouching(regions.concat(slots, blocks), start, end);
 }

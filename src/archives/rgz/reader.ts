@@ -1,6 +1,6 @@
 import { type Bytes, hasSignature } from '../../bytes/arrays';
 import { damaged, RummageError } from '../../bytes/errors';
-import type { Region } from '../../bytes/layout';
+import { type Region, regionsTouching } from '../../bytes/layout';
 import { checkLimit, LIMITS, MiB } from '../../bytes/limits';
 import { type ByteSource, spill, windowOn } from '../../bytes/source';
 import { Inflater } from '../../codecs/inflating-source';
@@ -75,7 +75,7 @@ export async function openRgz(
       { label: 'Packing', text: 'gzip, with the whole archive' },
       { label: 'Offset, unpacked', number: scanner.offsets[entry], unit: 'offset' },
     ],
-    regions: async (start, end) => regions.filter(({ offset, length }) => offset < end && offset + length > start),
+    regions: async (start, end) => regionsTouching(regions, start, end),
   };
 }
 

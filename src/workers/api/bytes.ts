@@ -1,6 +1,6 @@
 import type { Bytes } from '../../bytes/arrays';
 import { invalid } from '../../bytes/errors';
-import type { Region } from '../../bytes/layout';
+import { type Region, regionsTouching } from '../../bytes/layout';
 import { type ByteSource, memorySource } from '../../bytes/source';
 import { loadEncoder } from '../../codecs/text';
 import type { StructurePart } from '../../model/shapes/structure';
@@ -48,7 +48,7 @@ export async function regions({ of, offset, length }: ByteRange, _call: Call, wo
     const source = await sourceAt(of, workspace);
     all = decoder.contentRegions(await source.read(0, source.size), archive.shared);
   }
-  return all.filter((region) => region.offset < offset + length && region.offset + region.length > offset);
+  return regionsTouching(all, offset, offset + length);
 }
 
 export type Needle = { bytes: Uint8Array } | { text: string; encoding: string };
