@@ -128,7 +128,10 @@ test('the hex view finds, selects, inspects and copies', async ({ app, page, con
   await expect(page.locator('.hex-text .selected')).toHaveText([...'Treasure']);
 
   await page.getByLabel('Kind of search').selectOption('Hex bytes');
-  await page.getByLabel('Find', { exact: true }).fill('00 00 c0 3f');
+  await page.getByLabel('Find', { exact: true }).fill('00 0');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('Expected pairs of hex digits')).toBeVisible();
+  await page.getByLabel('Find', { exact: true }).fill('00 00 c? 3f');
   await page.keyboard.press('Enter');
   await expect(inspector).toContainText('float321.5');
 

@@ -1,14 +1,14 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import { type CSSProperties, type ReactElement, useEffect, useRef, useState } from 'react';
-import { hexNumber, toHex } from '../../bytes/arrays';
+import { hexNumber } from '../../bytes/arrays';
 import { formatCount, plural } from '../../model/wording';
 import type { ChangeAddress } from '../../workers/api/diff';
-import { type Both, mapBoth, SIDES } from '../../workspace/diff/change';
+import { type Both, mapBoth, SIDES, type SideName } from '../../workspace/diff/change';
 import type { ByteChanges } from '../../workspace/diff/ranges';
 import { api } from '../api';
 import { Button } from '../controls/Button';
 import { VirtualList, type VirtualListHandle } from '../controls/VirtualList';
-import { asCharacter } from '../hex/HexRow';
+import { asCharacter, asDigits } from '../hex/HexRow';
 import { useCall } from '../hooks/use-call';
 import { useRows } from '../hooks/use-rows';
 import { type AspectProps, NothingDiffers, Unanswered } from './aspect';
@@ -99,7 +99,7 @@ function HexPair({ address, changes }: { address: ChangeAddress; changes: ByteCh
   );
 }
 
-function HexHalf({ row, side }: { row: Both<Uint8Array>; side: keyof Both<unknown> }): ReactElement {
+function HexHalf({ row, side }: { row: Both<Uint8Array>; side: SideName }): ReactElement {
   const Mark = side === 'before' ? 'del' : 'ins';
   const cells = (show: (byte: number) => string): ReactElement[] =>
     Array.from(row[side], (byte, column) => {
@@ -108,7 +108,7 @@ function HexHalf({ row, side }: { row: Both<Uint8Array>; side: keyof Both<unknow
     });
   return (
     <span className="diff-hex-half">
-      <span className="diff-hex-digits">{cells((byte) => toHex(Uint8Array.of(byte)).toUpperCase())}</span>
+      <span className="diff-hex-digits">{cells(asDigits)}</span>
       <span>{cells(asCharacter)}</span>
     </span>
   );

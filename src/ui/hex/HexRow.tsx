@@ -23,7 +23,7 @@ export const describeRegion = ({ label, value }: Region): string =>
 
 export const asCharacter = (byte: number): string => (byte >= 0x20 && byte < 0x7f ? String.fromCharCode(byte) : '·');
 
-const asDigits = (byte: number): string => byte.toString(16).toUpperCase().padStart(2, '0');
+export const asDigits = (byte: number): string => byte.toString(16).toUpperCase().padStart(2, '0');
 
 export function HexRow({ bytes, regions, tints, offset, offsetDigits, selected, style }: Props): ReactElement {
   const cells = (show: (byte: number) => string): ReactElement[] =>

@@ -1,6 +1,8 @@
 import { ChevronDown, ChevronUp, Copy } from 'lucide-react';
 import { type ReactElement, useRef, useState } from 'react';
 import { hexNumber } from '../../bytes/arrays';
+import { toFailure } from '../../bytes/errors';
+import { asSentence } from '../../model/wording';
 import type { ByteAddress } from '../../workers/api/bytes';
 import { api } from '../api';
 import { Button } from '../controls/Button';
@@ -8,7 +10,7 @@ import { CODE_PAGE_CHOICES } from '../controls/Fields';
 import { Menu } from '../controls/Menu';
 import { useShortcut } from '../hooks/use-shortcut';
 import { runJob } from '../state/jobs';
-import { parseHexBytes, parseOffset } from './parse-input';
+import { parseOffset } from './parse-offset';
 
 const AS_BYTES = 'bytes';
 
@@ -37,16 +39,21 @@ export function HexToolbar({ of, size, from, onEncoding, onSelect, onCopy }: Pro
   };
 
   const find = async (backwards: boolean): Promise<void> => {
-    const typed = findBox.current?.value ?? '';
-    const bytes = parseHexBytes(typed);
-    const needle = findAs === AS_BYTES ? bytes && { bytes } : { text: typed, encoding: findAs };
-    setRemark(needle ? '' : 'Type pairs of hex digits, such as 4D 5A');
-    if (!needle || !typed) return;
+    const text = findBox.current?.value ?? '';
+    const encoding = findAs === AS_BYTES ? undefined : findAs;
+    setRemark('');
+    if (!text) return;
     const start = from === undefined ? (backwards ? size : 0) : from + (backwards ? -1 : 1);
     await runJob('Finding', async (options) => {
-      const hit = await api.bytes.find({ of, needle, from: start, backwards }, options);
-      if (hit) onSelect(hit.offset, hit.length);
-      else setRemark('Not found');
+      try {
+        const hit = await api.bytes.find({ of, text, encoding, from: start, backwards }, options);
+        if (hit) onSelect(hit.offset, hit.length);
+        else setRemark('Not found');
+      } catch (error) {
+        const { kind, message } = toFailure(error);
+        if (kind !== 'invalid') throw error;
+        setRemark(asSentence(message));
+      }
     });
   };
 
@@ -66,7 +73,7 @@ export function HexToolbar({ of, size, from, onEncoding, onSelect, onCopy }: Pro
         ref={findBox}
         type="text"
         aria-label="Find"
-        placeholder={findAs === AS_BYTES ? 'Find 4D 5A…' : 'Find text…'}
+        placeholder={findAs === AS_BYTES ? 'Find 4D 5A ?? 0?…' : 'Find text…'}
         spellCheck={false}
         onKeyDown={({ key, shiftKey }) => key === 'Enter' && find(shiftKey)}
       />
@@ -87,7 +94,7 @@ export function HexToolbar({ of, size, from, onEncoding, onSelect, onCopy }: Pro
       </select>
       <Button icon={ChevronUp} label="Previous match" onClick={() => find(true)} />
       <Button icon={ChevronDown} label="Next match" onClick={() => find(false)} />
-      <span className="muted clipped" aria-live="polite">
+      <span className="muted clipped" aria-live="polite" title={remark}>
         {remark}
       </span>
       <span className="spacer" />

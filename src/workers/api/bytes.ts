@@ -1,8 +1,6 @@
 import type { Bytes } from '../../bytes/arrays';
-import { invalid } from '../../bytes/errors';
 import { type Region, regionsTouching } from '../../bytes/layout';
 import { type ByteSource, memorySource } from '../../bytes/source';
-import { loadEncoder } from '../../codecs/text';
 import type { StructurePart } from '../../model/shapes/structure';
 import { contentOf } from '../../workspace/preview/content';
 import { decodeFile } from '../../workspace/preview/decode';
@@ -51,19 +49,10 @@ export async function regions({ of, offset, length }: ByteRange, _call: Call, wo
   return regionsTouching(all, offset, offset + length);
 }
 
-export type Needle = { bytes: Uint8Array } | { text: string; encoding: string };
-
 export async function find(
-  { of, needle, ...direction }: { of: ByteAddress; needle: Needle } & Pick<ByteSearch, 'from' | 'backwards'>,
+  { of, ...search }: { of: ByteAddress } & ByteSearch,
   call: Call,
   workspace: Workspace,
 ): Promise<{ offset: number; length: number } | undefined> {
-  const pattern = 'bytes' in needle ? needle.bytes : (await loadEncoder(needle.encoding))(needle.text);
-  if (!pattern) throw invalid('this text cannot be written in the chosen encoding');
-  const offset = await findBytes(
-    await sourceAt(of, workspace),
-    { pattern, ignoreCase: 'text' in needle, ...direction },
-    call,
-  );
-  return offset === undefined ? undefined : { offset, length: pattern.length };
+  return findBytes(await sourceAt(of, workspace), search, call);
 }

@@ -1,38 +1,47 @@
+import { invalid } from '../../bytes/errors';
 import { MiB } from '../../bytes/limits';
 import type { ByteSource } from '../../bytes/source';
 import type { Job } from '../../model/job';
+import { inAnyCase, needleFor } from '../search/encodings';
+import { hexNeedle, type Needle } from '../search/needles';
+import { checkPattern } from '../search/pattern';
 
 const WINDOW = 2 * MiB;
 
 export interface ByteSearch {
-  pattern: Uint8Array;
-  /** Of ASCII letters. */
-  ignoreCase: boolean;
+  text: string;
+  /** Without one, `text` is a hex pattern. */
+  encoding?: string;
   /** The first offset tried. */
   from: number;
   backwards: boolean;
 }
 
-const AS_THEY_ARE = Uint8Array.from({ length: 256 }, (_, byte) => byte);
-const LOWER_CASE = AS_THEY_ARE.map((byte) => (byte >= 0x41 && byte <= 0x5a ? byte | 0x20 : byte));
+async function needleOf({ text, encoding }: ByteSearch): Promise<Needle> {
+  checkPattern({ kind: encoding ? 'text' : 'hex', text });
+  const needle = encoding ? await needleFor(text, encoding, inAnyCase) : hexNeedle(text);
+  if (!needle) throw invalid('this text cannot be written in the chosen encoding');
+  return needle;
+}
 
 /** The nearest match in one direction, going round at the end. */
-export async function findBytes(source: ByteSource, search: ByteSearch, job: Job): Promise<number | undefined> {
+export async function findBytes(
+  source: ByteSource,
+  search: ByteSearch,
+  job: Job,
+): Promise<{ offset: number; length: number } | undefined> {
   const { backwards } = search;
-  const folded = search.ignoreCase ? LOWER_CASE : AS_THEY_ARE;
-  const pattern = search.pattern.map((byte) => folded[byte]);
+  const needle = await needleOf(search);
   const split = Math.max(0, Math.min(source.size, backwards ? search.from + 1 : search.from));
   const windows = [...windowsOf(split, source.size), ...windowsOf(0, split)];
   let done = 0;
   for (const [start, length] of backwards ? windows.reverse() : windows) {
     // The extra bytes complete a match that starts in this window.
-    const bytes = await source.read(start, length + pattern.length - 1);
+    const bytes = await source.read(start, length + needle.length - 1);
     job.signal.throwIfAborted();
-    const last = bytes.length - pattern.length;
+    const last = bytes.length - needle.length;
     for (let at = backwards ? last : 0; at >= 0 && at <= last; at += backwards ? -1 : 1) {
-      let same = 0;
-      while (same < pattern.length && folded[bytes[at + same]] === pattern[same]) same++;
-      if (same === pattern.length) return start + at;
+      if (needle.isAt(bytes, at)) return { offset: start + at, length: needle.length };
     }
     done += length;
     job.progress(done, source.size);

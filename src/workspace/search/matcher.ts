@@ -1,15 +1,15 @@
 import { asTyped, inAnyCase, narrowEncodings, needlesFor, UTF16 } from './encodings';
 import { expressionMatcher } from './expressions';
 import { mentionMatcher } from './mentions';
-import { Needle, Scanner } from './needles';
-import { type Matcher, type Pattern, parseHex } from './pattern';
+import { hexNeedle, Scanner } from './needles';
+import type { Matcher, Pattern } from './pattern';
 
 /** `codePage` is searched on top of the encodings that always are. */
 export async function compileMatcher(pattern: Pattern, codePage: string): Promise<Matcher> {
   const { kind, text, matchCase } = pattern;
   if (kind === 'regex') return expressionMatcher(pattern, codePage);
   if (kind === 'mention') return mentionMatcher(text, codePage);
-  if (kind === 'hex') return new Scanner([new Needle(parseHex(text).map((bytes) => bytes.map((byte) => [byte])))]).over;
+  if (kind === 'hex') return new Scanner([hexNeedle(text)]).over;
   const encodings = [...narrowEncodings(codePage), UTF16];
   return new Scanner(await needlesFor(text, encodings, matchCase ? asTyped : inAnyCase)).over;
 }

@@ -1,4 +1,4 @@
-import type { Match, NextMatch } from './pattern';
+import { type Match, type NextMatch, parseHex } from './pattern';
 
 const BYTE_VALUES = 256;
 const ANY_FORM = 0xff;
@@ -50,6 +50,9 @@ export class Needle {
     return allowed;
   }
 }
+
+export const hexNeedle = (typed: string): Needle =>
+  new Needle(parseHex(typed).map((allowed) => allowed.map((byte) => [byte])));
 
 /**
  * Finds any of several needles in one pass. A needle of n bytes holds n - 1 pairs of neighbours, so it is enough to

@@ -6,10 +6,3 @@ export function parseOffset(typed: string, size: number): number | undefined {
   const offset = minus ? size - distance : distance;
   return offset >= 0 && offset < size ? offset : undefined;
 }
-
-/** Pairs of hex digits, with or without spaces, commas or `0x`. */
-export function parseHexBytes(typed: string): Uint8Array | undefined {
-  const digits = typed.replace(/0x|\\x|[\s,]/gi, '');
-  if (!/^(?:[\da-f]{2})+$/i.test(digits)) return undefined;
-  return Uint8Array.from(digits.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
-}

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseHexBytes, parseOffset } from './parse-input';
+import { parseOffset } from './parse-offset';
 
 test.each([
   ['496', 496],
@@ -13,12 +13,4 @@ test.each([
   ['', undefined],
 ])('the offset %j', (typed, offset) => {
   expect(parseOffset(typed, 2000)).toBe(offset);
-});
-
-test.each(['4D 5A', '4d5a', '0x4D, 0x5A', '\\x4d\\x5a'])('the bytes %j', (typed) => {
-  expect(parseHexBytes(typed)).toEqual(Uint8Array.of(0x4d, 0x5a));
-});
-
-test('half a byte is refused', () => {
-  expect(parseHexBytes('4D 5')).toBeUndefined();
 });
