@@ -73,6 +73,13 @@ describe('tab tables', () => {
     expect(warnings?.[0]).toContain('Weapons');
   });
 
+  test('every line of a title is named, and many rows of one cell are no title', async () => {
+    const titled = await decodeAs('table', 'Weapons\nVersion 2\na,b\n1,2\n', { path: 'a.csv' });
+    expect(titled.warnings).toEqual(['the title above the table is left out: Weapons / Version 2']);
+    const sparse = await decodeAs('table', 'id\t\n1\t\n2\t\n3\t\n4\trare\n', { path: 'a.tsv' });
+    expect([sparse.shape.rowCount, sparse.warnings]).toEqual([4, []]);
+  });
+
   test('a lone quote swallows nothing', async () => {
     expect((await rows('a\tb\n"x\t1\ny\t2E+01\n')).slice(1)).toEqual([
       ['"x', 1],

@@ -5,6 +5,7 @@ import { splitLines } from '../common/probing';
 import { choose } from '../common/settings';
 import { tableOfRows } from '../common/tables';
 import { readTableText } from '../text/encoding';
+import { startOfTable } from './title';
 
 /** Tabs where there are any; else the library finds the separator. */
 function splitRows(text: string): string[][] {
@@ -24,12 +25,9 @@ function splitRows(text: string): string[][] {
 export const decodeTabTable: AssetDecoder<'table'> = async (bytes, context) => {
   const { text, encoding } = readTableText(bytes, context);
   const rows = splitRows(text);
-  // A title above the table fills one cell only.
-  const start = Math.max(
-    0,
-    rows.findIndex((row) => row.filter(Boolean).length > 1),
-  );
-  const warnings = start > 0 ? [`the title above the table is left out: ${rows[0].join(' ').trim()}`] : [];
+  const start = Math.max(0, startOfTable(rows));
+  const title = rows.slice(0, start).map((row) => row.join('').trim());
+  const warnings = start > 0 ? [`the title above the table is left out: ${title.join(' / ')}`] : [];
   const header = choose(context, 'header', 'First row', { names: 'Column names', data: 'Data' }, 'names');
   const shape =
     header.value === 'names'

@@ -4,24 +4,23 @@ import { extensionOf } from '../../model/paths';
 import { commonest, openingLines, openingText, shareOf } from '../common/probing';
 import { asText } from '../text';
 import { languageOf } from '../text/languages';
+import { filledCount, startOfTable } from './title';
 
 const TABLE_EXTENSIONS = ['tsv', 'csv'];
 /** So many named columns make a table even where the first line is all there is to see. */
 const WIDE = 8;
-const MAX_TITLE_LINES = 3;
 
 /** Most lines have the same number of tabs, and these part values and do not merely indent. */
 function looksTabulated(candidate: AssetCandidate): boolean {
   const lines = openingLines(candidate).map((line) => line.split('\t'));
   if (lines.length > 0 && TABLE_EXTENSIONS.includes(extensionOf(candidate.path))) return true;
-  const filled = (cells: string[]): number => cells.filter(Boolean).length;
-  const start = lines.findIndex((cells) => filled(cells) > 1);
-  if (start < 0 || start > MAX_TITLE_LINES || languageOf(candidate.path, openingText(candidate) ?? '')) return false;
+  const start = startOfTable(lines);
+  if (start < 0 || languageOf(candidate.path, openingText(candidate) ?? '')) return false;
   const rows = lines.slice(start);
-  if (filled(rows[0]) >= WIDE && rows.every((cells) => cells.length <= rows[0].length)) return true;
+  if (filledCount(rows[0]) >= WIDE && rows.every((cells) => cells.length <= rows[0].length)) return true;
   const width = commonest(rows.map((cells) => cells.length));
   const regular = shareOf(rows, (cells) => cells.length === width) >= 0.8;
-  return rows.length >= 2 && regular && shareOf(rows, (cells) => filled(cells) > 1) > 0.5;
+  return rows.length >= 2 && regular && shareOf(rows, (cells) => filledCount(cells) > 1) > 0.5;
 }
 
 export const tabTable: AssetFormat = {
