@@ -24,7 +24,7 @@ export async function findPlaces(catalog: Catalog, typed: string, limit: number)
   const [first, ...others] = await Promise.all(words.map((word) => filterFiles(catalog, word)));
   const required = others.map((files) => new Set(files));
   // By rank. Only the best few are wanted, so nothing is sorted.
-  const ranked: (Folder | number)[][] = [[], [], [], [], []];
+  const ranked: number[][] = [[], [], [], [], []];
   for (const file of first) {
     if (!required.every((files) => files.has(file))) continue;
     const path = catalog.pathsOfLayer(catalog.layerIndexOf(file)).foldedAt(catalog.entryOf(file));
@@ -33,17 +33,18 @@ export async function findPlaces(catalog: Catalog, typed: string, limit: number)
   }
 
   const asFolder = wanted.replace(/\/$/, '');
+  const foldersByRank = ranked.map((): Folder[] => []);
   const folders = [...rootOf(catalog).folders];
   // The list grows as it is walked, so the shallowest come first.
   for (let at = 0, offered = 0; at < folders.length && offered < MAX_FOLDERS; at++) {
     for (const child of folders[at].folders) folders.push(child);
     const path = foldPath(folders[at].path).slice(0, -1);
     if (!path.includes(asFolder, path.lastIndexOf('/') + 2 - asFolder.length)) continue;
-    ranked[path === asFolder ? 0 : rankOf([baseName(path)], path)].splice(0, 0, folders[at]);
+    foldersByRank[path === asFolder ? 0 : rankOf([baseName(path)], path)].push(folders[at]);
     offered++;
   }
   return ranked
-    .flat()
+    .flatMap((files, rank) => [...foldersByRank[rank], ...files])
     .slice(0, limit)
     .map((node) => rowOf(catalog, node));
 }

@@ -155,3 +155,8 @@ test('the palette offers the likeliest places first', async () => {
   ]);
   expect(await offered('embers Z\\')).toEqual(['z/x01.txt']);
 });
+
+test('of folders with the same name, the palette offers the shallowest first', async () => {
+  const { catalog } = await openArc({ 'a/b/maps/x': '', 'a/maps/x': '' });
+  expect((await findPlaces(catalog, 'maps', 2)).map(({ path }) => path)).toEqual(['a/maps/', 'a/b/maps/']);
+});
