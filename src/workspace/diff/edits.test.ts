@@ -1,10 +1,13 @@
 import { expect, test } from 'vitest';
 import { utf8 } from '../../bytes/arrays';
+import { UNWATCHED } from '../../model/job';
+import { grfOf, lockedRow, packedRow } from '../../testing/grf';
 import { int, text, writeArz } from '../../testing/records';
 import { archiveOf, drop, pathsOf } from '../../testing/workspace';
 import { Draft } from '../edits/draft';
 import { FilePair } from './details';
 import { listEdits, revertEdits } from './edits';
+import { writeReport } from './report';
 
 async function opened(files: Parameters<typeof drop>[0]) {
   const { workspace, stack } = await drop(files);
@@ -59,5 +62,19 @@ test('an edited record shows its fields, with strings that only the edit has', a
   const { catalogs, changes } = listEdits(stack);
   expect(await new FilePair(catalogs, changes[0], workspace).fields()).toEqual([
     { key: 'name', before: was[1], after: text('name', 'New') },
+  ]);
+});
+
+test('a report goes on past a replaced entry whose original cannot be read', async () => {
+  const rows = [lockedRow(packedRow('a.txt', utf8('secret')), 'pw'), packedRow('b.txt', utf8('old'))];
+  const { workspace, stack, edit } = await opened({ 'x.grf': grfOf(rows) });
+  await edit(async (draft) => {
+    for (const { name } of rows) await draft.put(name, utf8('new'));
+  });
+  let report = '';
+  for await (const text of writeReport(listEdits(stack), 'json', workspace, UNWATCHED)) report += text;
+  expect(JSON.parse(report)).toMatchObject([
+    { path: 'a.txt', error: expect.stringContaining("a server's key") },
+    { path: 'b.txt', lines: [{ text: 'old' }, { text: 'new' }] },
   ]);
 });

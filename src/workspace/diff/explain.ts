@@ -59,14 +59,17 @@ const fieldsOf = ({ words, stringAt }: PackedRecord): Field[] =>
   unpackRecord(new Uint8Array(words.buffer as ArrayBuffer, words.byteOffset, words.byteLength), stringAt);
 
 async function explainFile(pair: FilePair, job: Job): Promise<Partial<Explained>> {
-  const sizes = mapBoth(await pair.sources(), ({ size }) => size);
+  let sizes: Both<number> | undefined;
   try {
+    sizes = mapBoth(await pair.sources(), ({ size }) => size);
     const [aspect] = await pair.aspects();
     if (aspect === 'record') return { sizes, fields: await pair.fields() };
     if (aspect === 'table') return { sizes, cells: await pair.cells() };
     if (aspect === 'text') return { sizes, lines: (await pair.lines(job)).lines.filter((line) => !isContext(line)) };
     return { sizes };
   } catch (error) {
-    return { sizes, error: `its bytes differ, but it cannot be decoded: ${failedOutcome(error).failure?.message}` };
+    // An edit may replace an entry that never could be read.
+    const trouble = sizes ? 'its bytes differ, but it cannot be decoded' : 'one of its versions cannot be read';
+    return { sizes, error: `${trouble}: ${failedOutcome(error).failure?.message}` };
   }
 }
