@@ -1,52 +1,9 @@
 import { type Bytes, concat, utf8 } from '../bytes/arrays';
 import { ByteBuilder } from '../bytes/builder';
-
 import { starting, withMips, words } from '../workspace/samples/asset-files';
 
 // Small files of each asset format: those that the samples use too, and the rest.
 export * from '../workspace/samples/asset-files';
-
-interface DdsFields {
-  width: number;
-  height: number;
-  data: ArrayLike<number>;
-  signature?: string;
-  mips?: number;
-  fourCc?: string;
-  flags?: number;
-  bits?: number;
-  masks?: number[];
-  shapeCaps?: number;
-}
-
-export function ddsFile({
-  width,
-  height,
-  data,
-  signature = 'DDS ',
-  mips = 1,
-  fourCc,
-  flags,
-  bits = 32,
-  masks = [0, 0, 0, 0],
-  shapeCaps = 0,
-}: DdsFields): Bytes {
-  const file = words(starting(signature), 124, 0x1007, height, width, 0, 0, mips).zeros(44);
-  words(file, 32, flags ?? (fourCc ? 4 : 0x40)).bytes(utf8(fourCc ?? '\0\0\0\0'));
-  return words(file, bits, ...masks, 0, shapeCaps)
-    .zeros(12)
-    .bytes(data)
-    .finish();
-}
-
-export function texFile(frames: Omit<DdsFields, 'signature'>[], framesPerSecond = 0, extraByte = false): Bytes {
-  const file = starting('TEX\x02')
-    .u32(framesPerSecond)
-    .zeros(extraByte ? 1 : 0);
-  for (const frame of frames.map((fields) => ddsFile({ ...fields, signature: 'DDSR' })))
-    file.u32(frame.length).bytes(frame);
-  return file.finish();
-}
 
 /** The first 20 bytes of the stream become the shared header. */
 export const blp1JpegFile = (stream: Uint8Array, alphaBits: number, width: number, height: number) =>

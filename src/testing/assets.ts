@@ -1,11 +1,10 @@
-import { recogniseAsset } from '../assets';
 import { type Bytes, utf8 } from '../bytes/arrays';
 import type { AssetContext, Decoded } from '../model/asset';
-import { HEAD_SIZE } from '../model/format';
 import { foldPath } from '../model/paths';
 import type { ShapeKind, Shapes } from '../model/shapes';
 import type { Bitmap } from '../model/shapes/picture';
 import type { Table } from '../model/shapes/table';
+import { identify } from '../workspace/convert/lone-asset';
 import { compileGlob } from '../workspace/tree/glob';
 
 export interface Surroundings extends Partial<AssetContext> {
@@ -15,10 +14,7 @@ export interface Surroundings extends Partial<AssetContext> {
 
 const bytesOf = (content: Bytes | string) => (typeof content === 'string' ? utf8(content) : content);
 
-export function formatOf(content: Bytes | string, path = 'unnamed') {
-  const bytes = bytesOf(content);
-  return recogniseAsset({ head: bytes.subarray(0, HEAD_SIZE), size: bytes.length, path });
-}
+export const formatOf = (content: Bytes | string, path = 'unnamed') => identify(bytesOf(content), path).format;
 
 export const contextOf = ({ siblings = {}, ...given }: Surroundings = {}): AssetContext => ({
   path: 'unnamed',

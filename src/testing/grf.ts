@@ -9,7 +9,6 @@ import { rgz } from '../archives/rgz';
 import { thor } from '../archives/thor';
 import { type Bytes, concat, utf8 } from '../bytes/arrays';
 import { ByteBuilder } from '../bytes/builder';
-import { writeToMemory } from '../bytes/target';
 import { Mark } from '../model/entries';
 import { UNWATCHED } from '../model/job';
 import { Draft } from '../workspace/edits/draft';
@@ -17,6 +16,7 @@ import { openFiles } from '../workspace/intake/open-files';
 import { editsOf, mergedStack, wholeArchive } from '../workspace/save/contents';
 import { prepareSave } from '../workspace/save/save';
 import { openWith } from './archives';
+import { writeChecked } from './saving';
 import { newWorkspace } from './workspace';
 
 // Archives of Ragnarok that our writers would never make, built without them, and ways to save and read them.
@@ -169,13 +169,7 @@ export async function editable(
 
   async function save(variety: string, choices?: Choices) {
     const prepared = await prepare(variety, choices);
-    const bytes = await writeToMemory((target) =>
-      prepared.write(
-        ({ bytes, offset }) => (offset === undefined ? target.append(bytes) : target.overwrite(offset, bytes)),
-        UNWATCHED,
-      ),
-    );
-    await prepared.check(new Blob([bytes]), UNWATCHED);
+    const bytes = await writeChecked(prepared);
     const opened = await openWith([thor, rgz].find(({ id }) => id === variety) ?? grf, bytes, 'saved', secret);
     const contentOf = (entry: number) =>
       opened.archive.entries.marks[entry] & Mark.deletion ? 'deletion' : opened.read(entry).catch(({ kind }) => kind);

@@ -14,7 +14,10 @@ export async function saveLike(model: Layer, contents: Contents, variety?: strin
     variety: variety ?? (await saverOf(model)).varietyOf(model.original, model.name),
     encrypt: false,
   };
-  const save = await prepareSave(contents, choices, BLOB_HOST, UNWATCHED);
+  return writeChecked(await prepareSave(contents, choices, BLOB_HOST, UNWATCHED));
+}
+
+export async function writeChecked(save: Awaited<ReturnType<typeof prepareSave>>): Promise<Bytes> {
   const bytes = await writeToMemory((target) =>
     save.write(
       ({ bytes, offset }) => (offset === undefined ? target.append(bytes) : target.overwrite(offset, bytes)),

@@ -12,6 +12,7 @@ export interface MaskedFormat {
 
 export const BGR: MaskedFormat = { bits: 24, masks: [0xff0000, 0xff00, 0xff, 0] };
 export const BGRA: MaskedFormat = { bits: 32, masks: [0xff0000, 0xff00, 0xff, 0xff000000] };
+export const RGBA: MaskedFormat = { bits: 32, masks: [0xff, 0xff00, 0xff0000, 0xff000000] };
 
 interface Channel {
   mask: number;

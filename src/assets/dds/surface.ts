@@ -7,7 +7,7 @@ import { decodeText } from '../../codecs/text';
 import type { Bitmap } from '../../model/shapes/picture';
 import { type MipLevel, mipLevels } from '../common/bitmaps';
 import { expectSignature } from '../common/checks';
-import { BGR, BGRA, type MaskedFormat, unpackMasked } from '../common/masks';
+import { BGR, BGRA, type MaskedFormat, RGBA, unpackMasked } from '../common/masks';
 
 export const DDS_HEADER = new Layout('the DDS header', {
   signature: 4,
@@ -39,7 +39,6 @@ const VOLUME = 0x200000;
 
 type PixelFormat = DxtKind | MaskedFormat;
 
-const RGBA: MaskedFormat = { bits: 32, masks: [0xff, 0xff00, 0xff0000, 0xff000000] };
 const BGRX: MaskedFormat = { bits: 32, masks: BGR.masks };
 /** Each has a typeless, a plain and an sRGB number. */
 const DXGI_FORMATS: [number[], PixelFormat][] = [

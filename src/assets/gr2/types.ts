@@ -32,7 +32,7 @@ const U16: NumberKind = { name: 'u16', size: 2, read: (view, at, little) => view
 export const F32: NumberKind = { name: 'f32', size: 4, read: (view, at, little) => view.getFloat32(at, little) };
 const fraction = (kind: NumberKind, one: number): NumberKind => ({ ...kind, name: `normalised ${kind.name}`, one });
 
-export const NUMBER_KINDS: Readonly<Record<number, NumberKind>> = {
+const NUMBER_KINDS: Readonly<Record<number, NumberKind>> = {
   10: F32,
   11: I8,
   12: U8,
@@ -83,7 +83,7 @@ const MAX_MEMBERS = 4096;
 export const memberRecordSize = (pointerSize: number): number => 20 + 3 * pointerSize;
 
 /** For all kinds but `inline`. */
-export function sizeOfKind(kind: number, pointerSize: number): number {
+function sizeOfKind(kind: number, pointerSize: number): number {
   switch (kind) {
     case Kind.reference:
     case Kind.string:

@@ -3,6 +3,7 @@ import { Cursor } from '../../bytes/cursor';
 import { damaged, unsupported } from '../../bytes/errors';
 import { checkLimit } from '../../bytes/limits';
 import type { AssetDecoder } from '../../model/asset';
+import { formatCount } from '../../model/wording';
 import { expectSignature } from '../common/checks';
 import { stringDecoder } from '../text/encoding';
 
@@ -24,7 +25,7 @@ export const listLuaStrings: AssetDecoder<'text'> = async (bytes, context) => {
   const strings = readStrings(cursor, version === Version.lua50);
   const { decode, encoding } = stringDecoder(strings, context);
   const text = strings.map((string) => decode(string).replaceAll('\n', '\\n').replaceAll('\r', '\\r')).join('\n');
-  const caption = `Compiled ${name}, not source code. These are its ${strings.length.toLocaleString('en')} strings.`;
+  const caption = `Compiled ${name}, not source code. These are its ${formatCount(strings.length)} strings.`;
   return { shape: { text, caption }, settings: [encoding] };
 };
 

@@ -4,6 +4,7 @@ import { damaged, unsupported } from '../../bytes/errors';
 import { Layout } from '../../bytes/layout';
 import type { Decoded } from '../../model/asset';
 import type { Sound } from '../../model/shapes/sound';
+import { formatCount } from '../../model/wording';
 import { expectSignature } from '../common/checks';
 import { frameCodes, hasId3Tag, isMp3Frame } from './mp3-frames';
 
@@ -38,7 +39,7 @@ const OPUS_SAMPLE_RATE = 48000;
 
 function describe(codec: string, sampleRate: number, channels: number): string {
   const layout = { 1: 'mono', 2: 'stereo' }[channels] ?? `${channels} channels`;
-  return `${codec}, ${sampleRate.toLocaleString('en')} Hz, ${layout}`;
+  return `${codec}, ${formatCount(sampleRate)} Hz, ${layout}`;
 }
 
 export function decodeWav(bytes: Bytes): Decoded<Sound> {

@@ -1,6 +1,7 @@
 import { concerning, invalid } from '../../bytes/errors';
 import type { AssetContext, Setting } from '../../model/asset';
 import { baseName, withoutExtension } from '../../model/paths';
+import { asGlob } from '../common/siblings';
 import { readPal } from '../pal/decode';
 import type { Sprite } from './read';
 
@@ -35,7 +36,7 @@ export async function choosePalette(
 
 /** A client has tens of thousands, so those named after the sprite are preferred: `NAME_3.pal`. */
 async function findPalettes({ path, findSiblings }: AssetContext): Promise<string[]> {
-  const name = withoutExtension(baseName(path)).replace(/[^\p{L}\p{N}_ -]/gu, '?');
+  const name = asGlob(withoutExtension(baseName(path)));
   const dyes = await findSiblings(`**/*${name}_*.pal`, MAX_CHOICES);
   return (dyes.length > 0 ? dyes : await findSiblings('**/*.pal', MAX_CHOICES)).toSorted(byNumberedName.compare);
 }

@@ -5,6 +5,8 @@ import { Button } from '../controls/Button';
 /** Timers are no finer than the screen. */
 const SHORTEST_FRAME_MS = 16;
 
+export const playsAtOnce = (): boolean => !matchMedia('(prefers-reduced-motion: reduce)').matches;
+
 export interface Playback {
   frame: number;
   count: number;
@@ -20,7 +22,7 @@ export interface Playback {
 /** Runs through `count` frames. Without `durationOf` they are only stepped through. */
 export function usePlayback(count: number, durationOf?: (frame: number) => number): Playback {
   const [position, setPosition] = useState(0);
-  const [wantsToPlay, setWantsToPlay] = useState(() => !matchMedia('(prefers-reduced-motion: reduce)').matches);
+  const [wantsToPlay, setWantsToPlay] = useState(playsAtOnce);
   const frame = position < count ? position : 0;
   const isPlaying = durationOf && wantsToPlay;
 

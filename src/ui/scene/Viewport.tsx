@@ -2,6 +2,7 @@ import { type KeyboardEvent, type ReactElement, useCallback, useLayoutEffect, us
 import type { Scene } from '../../model/shapes/scene';
 import { plural } from '../../model/wording';
 import { Choice } from '../controls/Fields';
+import { playsAtOnce } from '../media/playback';
 import type { Look } from './puppet';
 import type { Stage } from './stage';
 import { Timeline } from './Timeline';
@@ -35,7 +36,7 @@ export function Viewport({ stage, scene, look }: { stage: Stage; scene: Scene; l
   const [choice, setChoice] = useState({ scene, value: '0' });
   const chosen = choice.scene === scene ? choice.value : '0';
   const motion = scene.motions[Number(chosen)];
-  const [isPlaying, setPlaying] = useState(() => !matchMedia('(prefers-reduced-motion: reduce)').matches);
+  const [isPlaying, setPlaying] = useState(playsAtOnce);
 
   useLayoutEffect(() => (holder.current ? stage.show(scene, holder.current) : undefined), [stage, scene]);
   useLayoutEffect(() => stage.setLook(look), [stage, scene, look]);

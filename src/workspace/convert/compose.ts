@@ -1,8 +1,9 @@
+import { newBitmap } from '../../assets/common/bitmaps';
 import { invalid } from '../../bytes/errors';
 import { checkLimit, LIMITS } from '../../bytes/limits';
 import type { Animation, Clip, Frame, Layer } from '../../model/shapes/animation';
 import type { Bitmap } from '../../model/shapes/picture';
-import { blankBitmap, paste } from './sheet';
+import { paste } from './sheet';
 
 /** Whole pixels, counted from an animation's origin. */
 export interface Box {
@@ -59,7 +60,7 @@ export function boxAround(images: readonly Bitmap[], frames: readonly Frame[]): 
 
 /** `box` comes from `boxAround`, over this frame and any others. */
 export function composeFrame(images: readonly Bitmap[], { layers }: Frame, box: Box): Bitmap {
-  const target = blankBitmap(box);
+  const target = newBitmap(box.width, box.height);
   for (const layer of layers) drawLayer(target, box, images, layer);
   return target;
 }
@@ -102,10 +103,10 @@ export function composeClip(images: readonly Bitmap[], { frames }: Clip): Bitmap
 /** A row for each clip. The cells of a row are equal, and as small as that clip allows. */
 export function composeSheet(images: readonly Bitmap[], clips: readonly Clip[]): Bitmap {
   const rows = clips.map(({ frames }) => ({ frames, box: boxAround(images, frames) }));
-  const sheet = blankBitmap({
-    width: rows.reduce((widest, { frames, box }) => Math.max(widest, frames.length * box.width), 1),
-    height: rows.reduce((height, { box }) => height + box.height, 0) || 1,
-  });
+  const sheet = newBitmap(
+    rows.reduce((widest, { frames, box }) => Math.max(widest, frames.length * box.width), 1),
+    rows.reduce((height, { box }) => height + box.height, 0) || 1,
+  );
   let top = 0;
   for (const { frames, box } of rows) {
     frames.forEach((frame, index) => paste(sheet, composeFrame(images, frame, box), index * box.width, top));

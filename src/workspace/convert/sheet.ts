@@ -1,10 +1,6 @@
+import { newBitmap } from '../../assets/common/bitmaps';
 import { checkLimit, LIMITS } from '../../bytes/limits';
 import type { Bitmap, Size } from '../../model/shapes/picture';
-
-export function blankBitmap({ width, height }: Size): Bitmap {
-  checkLimit(`the number of pixels (${width} x ${height})`, width * height, LIMITS.pixels);
-  return { width, height, rgba: new Uint8Array(width * height * 4) };
-}
 
 export function paste(target: Bitmap, { width, height, rgba }: Bitmap, left: number, top: number): void {
   for (let y = 0; y < height; y++) {
@@ -27,13 +23,14 @@ function pasteCentred(target: Bitmap, frame: Bitmap, cell: Size, column: number,
 export function toEqualSize(frames: readonly Bitmap[]): Bitmap[] {
   const cell = largestOf(frames);
   checkLimit('the number of pixels in all frames', cell.width * cell.height * frames.length, LIMITS.pixels);
-  return frames.map((frame) => pasteCentred(blankBitmap(cell), frame, cell, 0, 0));
+  return frames.map((frame) => pasteCentred(newBitmap(cell.width, cell.height), frame, cell, 0, 0));
 }
 
-/** The frames row by row, centred in equal cells. Unless `columns` says otherwise, the grid is about square. */
-export function toSheet(frames: readonly Bitmap[], columns = Math.ceil(Math.sqrt(frames.length))): Bitmap {
+/** The frames row by row, centred in equal cells. The grid is about square. */
+export function toSheet(frames: readonly Bitmap[]): Bitmap {
+  const columns = Math.ceil(Math.sqrt(frames.length));
   const cell = largestOf(frames);
-  const sheet = blankBitmap({ width: cell.width * columns, height: cell.height * Math.ceil(frames.length / columns) });
+  const sheet = newBitmap(cell.width * columns, cell.height * Math.ceil(frames.length / columns));
   frames.forEach((frame, index) => pasteCentred(sheet, frame, cell, index % columns, Math.floor(index / columns)));
   return sheet;
 }

@@ -1,3 +1,4 @@
+import { newBitmap } from '../../assets/common/bitmaps';
 import type { Failure } from '../../bytes/errors';
 import { MiB } from '../../bytes/limits';
 import { HEAD_SIZE } from '../../model/format';
@@ -5,7 +6,6 @@ import type { Bitmap } from '../../model/shapes/picture';
 import type { OpenedEntry } from '../bulk/open-item';
 import { checkAssetSize } from '../preview/decode';
 import { identify, loneContext } from './lone-asset';
-import { blankBitmap } from './sheet';
 import { THUMBNAIL_SIDE } from './thumbnail-size';
 
 /** With neither, the file is no picture. */
@@ -35,7 +35,7 @@ export function shrink(bitmap: Bitmap, side: number): Bitmap {
   const { width, height, rgba } = bitmap;
   const scale = side / Math.max(width, height);
   if (scale >= 1) return bitmap;
-  const small = blankBitmap({ width: Math.round(width * scale) || 1, height: Math.round(height * scale) || 1 });
+  const small = newBitmap(Math.round(width * scale) || 1, Math.round(height * scale) || 1);
   const edge = (index: number, from: number, to: number): number => Math.floor((index * from) / to);
   for (let y = 0, to = 0; y < small.height; y++) {
     const [top, bottom] = [edge(y, height, small.height), edge(y + 1, height, small.height)];

@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
 import type { Both } from './change';
+import { sharedEnds } from './span';
 
 /** The search for the fewest edits takes quadratic time. */
 const TIME_LIMIT_MS = 1000;
@@ -41,10 +42,7 @@ export function align({ before, after }: Both<readonly string[]>): Alignment {
 }
 
 function matchEnds(before: string[], after: string[]): { added?: boolean; removed?: boolean; count: number }[] {
-  const shorter = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && before[head] === after[head]) head++;
-  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const { head, tail } = sharedEnds(before, after);
   return [
     { count: head },
     { removed: true, count: before.length - head - tail },

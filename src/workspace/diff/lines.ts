@@ -1,3 +1,4 @@
+import { splitLines } from '../../assets/common/probing';
 import { align } from './align';
 import { type Both, mapBoth } from './change';
 import { differingSpan } from './span';
@@ -21,7 +22,7 @@ export const isContext = ({ before, after }: Line): boolean => before !== undefi
 
 /** Whatever ends the lines. */
 export function compareLines(texts: Both<string>): LineChanges {
-  const { before, after } = mapBoth(texts, (text) => (text ? text.replace(/\r?\n$|\r$/, '').split(/\r\n?|\n/) : []));
+  const { before, after } = mapBoth(texts, (text) => (text ? splitLines(text.replace(/\r?\n$|\r$/, '')) : []));
   const { edits, isCoarse } = align({ before, after });
   const lines: Line[] = [];
   let shownUpTo = 0;

@@ -42,7 +42,7 @@ function recordReading({ archive, decoder, codePage }: Layer): Reading | undefin
   };
 }
 
-export function assetContext(catalog: Catalog, file: number, host: Host, settings: Settings): AssetContext {
+function assetContext(catalog: Catalog, file: number, host: Host, settings: Settings): AssetContext {
   return {
     path: catalog.path(file),
     settings,

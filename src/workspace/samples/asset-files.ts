@@ -15,6 +15,48 @@ export function palFile(...colours: number[][]): Bytes {
   return bytes;
 }
 
+interface DdsFields {
+  width: number;
+  height: number;
+  data: ArrayLike<number>;
+  signature?: string;
+  mips?: number;
+  fourCc?: string;
+  flags?: number;
+  bits?: number;
+  masks?: number[];
+  shapeCaps?: number;
+}
+
+export function ddsFile({
+  width,
+  height,
+  data,
+  signature = 'DDS ',
+  mips = 1,
+  fourCc,
+  flags,
+  bits = 32,
+  masks = [0, 0, 0, 0],
+  shapeCaps = 0,
+}: DdsFields): Bytes {
+  const file = words(starting(signature), 124, 0x1007, height, width, 0, 0, mips).zeros(44);
+  words(file, 32, flags ?? (fourCc ? 4 : 0x40)).bytes(utf8(fourCc ?? '\0\0\0\0'));
+  return words(file, bits, ...masks, 0, shapeCaps)
+    .zeros(12)
+    .bytes(data)
+    .finish();
+}
+
+export function texFile(frames: Omit<DdsFields, 'signature'>[], framesPerSecond = 0, extraByte = false): Bytes {
+  const file = starting('TEX\x02')
+    .u32(framesPerSecond)
+    .zeros(extraByte ? 1 : 0);
+  for (const frame of frames.map((fields) => ddsFile({ ...fields, signature: 'DDSR' })))
+    file.u32(frame.length).bytes(frame);
+  return file.finish();
+}
+
 export function withMips(header: ByteBuilder, shared: Uint8Array, levels: ArrayLike<number>[]): Bytes {
   const sizes = Array.from({ length: 16 }, (_, index) => levels[index]?.length ?? 0);
   let offset = header.length + 128 + shared.length;
@@ -142,3 +184,5 @@ export function starCraftTblFile(strings: string[]): Bytes {
 
 export const filesOf = (contents: Record<string, Bytes>): NewFile[] =>
   Object.entries(contents).map(([path, bytes]) => ({ path, bytes }));
+
+export const windowsLines = (...texts: string[]): string => `${texts.join('\r\n')}\r\n`;

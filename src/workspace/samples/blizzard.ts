@@ -1,5 +1,6 @@
-import { type Bytes, utf8, viewOf } from '../../bytes/arrays';
-import { blp2File, dbcFile, filesOf, starCraftTblFile, tgaFile } from './asset-files';
+import { type Bytes, utf8 } from '../../bytes/arrays';
+import { floatToWord } from '../../model/packed-record';
+import { blp2File, dbcFile, filesOf, starCraftTblFile, tgaFile, windowsLines } from './asset-files';
 import { chimeFile, colourOf, hills, raster } from './drawing';
 import { type Sample, writeArchive } from './write';
 
@@ -17,7 +18,7 @@ const UNITS: [id: string, name: string, hitPoints: number, gold: number, hue: nu
   ['h006', 'Frost Herald', 390, 210, 180],
 ];
 
-const lines = (...texts: string[]): Bytes => utf8(`${texts.join('\r\n')}\r\n`);
+const lines = (...texts: string[]): Bytes => utf8(windowsLines(...texts));
 
 /** A star with more points for each unit, with all its mip levels. */
 function emblem(points: number, hue: number): Bytes {
@@ -54,9 +55,8 @@ const sheet = (rows: (string | number)[][]): Bytes =>
 
 function creatureTable(): Bytes {
   const strings = `\0${UNITS.map(([, name]) => `${name}\0`).join('')}`;
-  const bitsOf = (float: number): number => viewOf(new Uint8Array(Float32Array.of(float).buffer)).getUint32(0, true);
   return dbcFile(
-    UNITS.map(([, name, hitPoints], row) => [row + 1, strings.indexOf(name), hitPoints, bitsOf(hitPoints / 400)]),
+    UNITS.map(([, name, hitPoints], row) => [row + 1, strings.indexOf(name), hitPoints, floatToWord(hitPoints / 400)]),
     strings,
   );
 }

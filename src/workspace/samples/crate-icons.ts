@@ -1,6 +1,5 @@
-import { DDS_HEADER } from '../../assets/dds/surface';
-import { type Bytes, utf8 } from '../../bytes/arrays';
-import { starting, words } from './asset-files';
+import type { Bytes } from '../../bytes/arrays';
+import { texFile } from './asset-files';
 import { colourOf, raster } from './drawing';
 
 const SIDE = 64;
@@ -88,24 +87,6 @@ export function iconFiles(motif: Motif, hues: readonly number[]): Bytes[] {
       const [tint, saturation, shine] = material ? paints[material] : [hue, 0.6, 1];
       pixels.set([...colourOf(tint, clamp(light * shine), saturation).reverse(), alpha], pixel * 4);
     });
-    return texFile(pixels);
+    return texFile([{ width: SIDE, height: SIDE, data: pixels }]);
   });
-}
-
-function texFile(bgra: Bytes): Bytes {
-  const header = DDS_HEADER.write({
-    signature: utf8('DDSR'),
-    headerSize: 124,
-    flags: 0x1007,
-    height: SIDE,
-    width: SIDE,
-    mipCount: 1,
-    formatSize: 32,
-    formatFlags: 0x40,
-    bits: 32,
-  });
-  return words(starting('TEX\x02'), 0, header.length + bgra.length)
-    .bytes(header)
-    .bytes(bgra)
-    .finish();
 }

@@ -1,7 +1,7 @@
 import { sampleModel } from '../../assets/gr2/sample';
 import { type Bytes, utf8 } from '../../bytes/arrays';
 import { loadEncoder } from '../../codecs/text';
-import { filesOf } from './asset-files';
+import { filesOf, windowsLines } from './asset-files';
 import { chimeFile } from './drawing';
 import { dyeFile, ICONS, iconFile, jellyAnimation, jellySprite, valleyMap } from './ragnarok-art';
 import { type Sample, writeArchive } from './write';
@@ -31,11 +31,9 @@ const ITEMS = Object.keys(ICONS).flatMap((kind, group) =>
 );
 type Item = (typeof ITEMS)[number];
 
-const lines = (...texts: string[]): string => `${texts.join('\r\n')}\r\n`;
-
 const itemScript = (markup: number): Bytes =>
   utf8(
-    lines(
+    windowsLines(
       '-- What the shops of the valley sell',
       'prices = {',
       ...ITEMS.map(({ id, name, price }) => `  [${id}] = { name = "${name}", zeny = ${price * markup} },`),
@@ -48,7 +46,7 @@ const itemScript = (markup: number): Bytes =>
     ),
   );
 
-const CLIENT_INFO = lines(
+const CLIENT_INFO = windowsLines(
   '<?xml version="1.0" encoding="utf-8"?>',
   '<clientinfo>',
   '  <!-- An invented server -->',
@@ -64,7 +62,7 @@ const CLIENT_INFO = lines(
 export async function ragnarokSample(): Promise<Sample> {
   const korean = await loadEncoder('euc-kr');
   const table = (rowOf: (item: Item) => string): Bytes =>
-    korean(lines('// 아이템 목록입니다', ...ITEMS.map(rowOf))) as Bytes;
+    korean(windowsLines('// 아이템 목록입니다', ...ITEMS.map(rowOf))) as Bytes;
   const animation = jellyAnimation();
   const base = {
     'data/sprite/몬스터/jelly.spr': jellySprite(125),

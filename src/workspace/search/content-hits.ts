@@ -1,7 +1,6 @@
 import { openingText } from '../../assets/common/probing';
 import { guessEncoding } from '../../assets/text/encoding';
-import type { Bytes } from '../../bytes/arrays';
-import { concat, NO_BYTES } from '../../bytes/arrays';
+import { type Bytes, concat, NO_BYTES } from '../../bytes/arrays';
 import { KiB } from '../../bytes/limits';
 import { HEAD_SIZE } from '../../model/format';
 import { isAscii, startsAsUtf16 } from './encodings';

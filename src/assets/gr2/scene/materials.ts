@@ -6,6 +6,7 @@ import type { Bitmap } from '../../../model/shapes/picture';
 import type { Material, Scene } from '../../../model/shapes/scene';
 import { bmp } from '../../bmp';
 import { PixelBudget } from '../../common/bitmaps';
+import { asGlob } from '../../common/siblings';
 import { dds } from '../../dds';
 import { jpeg } from '../../jpeg';
 import { png } from '../../png';
@@ -100,7 +101,7 @@ function colourTextureOf(material: Gr2Object | undefined, depth = 0): Gr2Object 
 /** Games often ship a texture in another format than the artist's. One beside the model is preferred. */
 async function findPicture(name: string, context: AssetContext): Promise<string | undefined> {
   const stem = withoutExtension(foldPath(name));
-  const glob = `**/${stem.replace(/[^\p{L}\p{N}_ -]/gu, '?')}.*`;
+  const glob = `**/${asGlob(stem)}.*`;
   const isPicture = (path: string): boolean =>
     PICTURE_FORMATS.some(({ extensions }) => extensions.some((ending) => baseName(path) === `${stem}.${ending}`));
   const merit = (path: string): number =>

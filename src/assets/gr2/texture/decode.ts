@@ -3,7 +3,7 @@ import { damaged, unsupported } from '../../../bytes/errors';
 import { type DxtKind, decodeDxt } from '../../../codecs/dxt';
 import type { Bitmap } from '../../../model/shapes/picture';
 import { checkDimensions, makeOpaque, type PixelBudget } from '../../common/bitmaps';
-import { type MaskedFormat, unpackMasked } from '../../common/masks';
+import { type MaskedFormat, RGBA, unpackMasked } from '../../common/masks';
 import { BitCoder } from '../compression/bit-coder';
 import { ByteCoder } from '../compression/byte-coder';
 import type { Gr2Object } from '../objects';
@@ -12,7 +12,6 @@ import { decodeWavelet, inWholeTiles } from './wavelet';
 export const Encoding = { raw: 1, s3tc: 2, wavelet: 3 } as const;
 /** By `SubFormat`. The first has no alpha. */
 const DXT_KINDS: readonly DxtKind[] = ['DXT1', 'DXT1', 'DXT3', 'DXT5'];
-const RGBA: MaskedFormat = { bits: 32, masks: [0xff, 0xff00, 0xff0000, 0xff000000] };
 /** Smaller pictures are stored plainly, whatever their encoding says. */
 const LARGEST_PLAIN_WAVELET = 256;
 /** Up to this revision, which is Ragnarok's, wavelets come in the coder of Oodle0. */
