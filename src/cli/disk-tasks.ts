@@ -1,4 +1,5 @@
 import type { Batch, Outcome } from '../workspace/bulk/batch';
+import type { OpenedEntry } from '../workspace/bulk/open-item';
 import { visitBatch } from '../workspace/bulk/visit-batch';
 import type { Host } from '../workspace/host';
 import type { Call } from '../workspace/service';
@@ -11,9 +12,10 @@ export function writeBatch(
   host: Host,
 ): Promise<Outcome<number>[]> {
   const folder = new OutputFolder(output);
-  return visitBatch(batch, host, call, async (entry, index) => {
+  const save = async (entry: OpenedEntry, index: number): Promise<number> => {
     const bytes = await entry.readFile();
     await folder.write(paths[index], (write) => write(bytes));
     return bytes.length;
-  });
+  };
+  return visitBatch(batch, host, call, save, { isTransient: true });
 }

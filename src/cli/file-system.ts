@@ -1,11 +1,10 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import { constants, inflateSync } from 'node:zlib';
 import type { Bytes } from '../bytes/arrays';
 import { concerning, invalid, RummageError } from '../bytes/errors';
 import { type ByteSource, changedOnDisk, lengthWithin, type SourceSpec } from '../bytes/source';
-import { setNativeInflater } from '../codecs/zlib';
 import { BLOB_HOST, type Host } from '../workspace/host';
+import { adoptNodeInflater } from './node-inflater';
 
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
 
@@ -62,16 +61,6 @@ function fileSource(path: string, size: number): ByteSource {
 
 /** Readies this thread to decode with what Node offers. */
 export function startNodeHost(): Host {
-  setNativeInflater({
-    minimumSize: 2048,
-    async inflate(packed, size) {
-      const output = inflateSync(packed, {
-        maxOutputLength: size,
-        chunkSize: Math.max(constants.Z_MIN_CHUNK, size + 1),
-      });
-      // Not the Buffer itself, whose `slice` does not copy.
-      return output.length === size ? new Uint8Array(output.buffer, output.byteOffset, size) : undefined;
-    },
-  });
+  adoptNodeInflater();
   return { open: (spec) => (spec instanceof Blob ? BLOB_HOST.open(spec) : fileSource(spec.path, spec.size)) };
 }

@@ -9,6 +9,7 @@ import {
   zlibInflate,
   zlibInflateInit2,
 } from 'pako';
+import { allocateFresh } from '../bytes/arena';
 import { type Bytes, NO_BYTES } from '../bytes/arrays';
 import { damaged, RummageError } from '../bytes/errors';
 import { checkLimit, KiB, LIMITS } from '../bytes/limits';
@@ -24,8 +25,11 @@ export type InflateEnd = 'complete' | 'full' | 'cut' | 'bad-checksum' | 'damaged
 
 export interface InflateResult {
   end: InflateEnd;
-  consumed: number;
   written: number;
+}
+
+export interface InflateStep extends InflateResult {
+  consumed: number;
 }
 
 export function startInflating(framing: Framing): ZStream {
@@ -35,7 +39,7 @@ export function startInflating(framing: Framing): ZStream {
 }
 
 /** Runs `stream` until the input is used up or the output is full. `last` spares the copy that resuming needs. */
-export function inflateStep(stream: ZStream, input: Uint8Array, output: Bytes, last = false): InflateResult {
+export function inflateStep(stream: ZStream, input: Uint8Array, output: Bytes, last = false): InflateStep {
   stream.input = input;
   stream.next_in = 0;
   stream.avail_in = input.length;
@@ -66,8 +70,29 @@ function reusable(framing: Framing): () => ZStream {
 
 const REUSED = { zlib: reusable('zlib'), raw: reusable('raw'), gzip: reusable('gzip') };
 
+/** Faster than pako on small zlib streams, but it cannot tell what is wrong with one. pako then finds out. */
+export interface QuickInflater {
+  /** Of the input and of the output. */
+  maximumSize: number;
+  /** Gives how much it wrote, if the stream is sound and fits. */
+  inflateInto(packed: Uint8Array, output: Bytes): number | undefined;
+}
+
+let quick: QuickInflater | undefined;
+
+export function setQuickInflater(inflater: QuickInflater | undefined): void {
+  quick = inflater;
+}
+
+const suitsQuick = (packedLength: number, size: number): boolean =>
+  quick !== undefined && Math.max(packedLength, size) <= quick.maximumSize;
+
 /** Inflates as much as fits into `output` and leaves the verdict to the caller. Bytes after the stream are ignored. */
 export function inflateInto(packed: Uint8Array, output: Bytes, framing: Framing = 'zlib'): InflateResult {
+  if (framing === 'zlib' && suitsQuick(packed.length, output.length)) {
+    const written = quick?.inflateInto(packed, output);
+    if (written !== undefined) return { end: 'complete', written };
+  }
   return inflateStep(REUSED[framing](), packed, output, true);
 }
 
@@ -91,34 +116,30 @@ export function inflateError(end: InflateEnd, written: number, size: number, out
   }
 }
 
-/** A native inflater. It gives exactly `size` bytes or fails in any way it likes; pako then finds out why. */
-export interface NativeInflater {
-  /** Below this size the call costs more than it saves. */
-  minimumSize: number;
-  inflate(packed: Bytes, size: number): Promise<Bytes | undefined>;
-}
+/** The platform's inflater. It gives exactly `size` bytes or fails in any way it likes; pako then finds out why. */
+export type NativeInflater = (packed: Bytes, size: number) => Promise<Bytes | undefined>;
 
-let native: NativeInflater = {
-  minimumSize: 24 * KiB,
-  async inflate(packed, size) {
-    const { readable, writable } = new DecompressionStream('deflate');
-    const reader = readable.getReader();
-    const writer = writable.getWriter();
-    const output = new Uint8Array(size);
-    let written = 0;
-    // Input goes in by slices, because the stream inflates all it is given before anything can be counted.
-    const feed = async (): Promise<void> => {
-      for (let at = 0; at < packed.length; at += 128 * KiB) await writer.write(packed.subarray(at, at + 128 * KiB));
-      await writer.close();
-    };
-    feed().catch(() => {});
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      if (written + chunk.value.length > size) return void (await reader.cancel());
-      output.set(chunk.value, written);
-      written += chunk.value.length;
-    }
-    return written === size ? output : undefined;
-  },
+/** Below this size its call costs more than it saves. */
+const MIN_NATIVE_SIZE = 24 * KiB;
+
+let native: NativeInflater = async (packed, size) => {
+  const { readable, writable } = new DecompressionStream('deflate');
+  const reader = readable.getReader();
+  const writer = writable.getWriter();
+  const output = new Uint8Array(size);
+  let written = 0;
+  // Input goes in by slices, because the stream inflates all it is given before anything can be counted.
+  const feed = async (): Promise<void> => {
+    for (let at = 0; at < packed.length; at += 128 * KiB) await writer.write(packed.subarray(at, at + 128 * KiB));
+    await writer.close();
+  };
+  feed().catch(() => {});
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    if (written + chunk.value.length > size) return void (await reader.cancel());
+    output.set(chunk.value, written);
+    written += chunk.value.length;
+  }
+  return written === size ? output : undefined;
 };
 
 export function setNativeInflater(inflater: NativeInflater): void {
@@ -133,12 +154,13 @@ export function checkInflatedSize(packedLength: number, size: number): void {
 }
 
 /** Inflates a zlib stream to exactly `size` bytes. A stream that is only cut fails with what it held as `partial`. */
-export async function inflate(packed: Bytes, size: number): Promise<Bytes> {
+export async function inflate(packed: Bytes, size: number, allocate = allocateFresh): Promise<Bytes> {
   checkInflatedSize(packed.length, size);
   checkLimit('the unpacked size', size, LIMITS.pieceBytes);
-  const fast = size >= native.minimumSize && (await native.inflate(packed, size).catch(() => undefined));
+  const isLarge = size >= MIN_NATIVE_SIZE && !suitsQuick(packed.length, size);
+  const fast = isLarge && (await native(packed, size).catch(() => undefined));
   if (fast) return fast;
-  const output = new Uint8Array(size);
+  const output = allocate(size);
   const { end, written } = inflateInto(packed, output);
   if (end !== 'complete' || written !== size) throw inflateError(end, written, size, output);
   return output;

@@ -48,7 +48,7 @@ export interface Archive<Plan extends EntryPlan = EntryPlan, Shared = unknown> {
   readonly entries: Entries;
   /** Oddities met while opening that did not stop it. */
   readonly warnings: readonly string[];
-  /** Plain data that decoding any of its entries needs. It is copied to a worker with each batch. */
+  /** Plain data that decoding any of its entries needs. It is copied to each worker once, and must not change. */
   readonly shared: Shared;
   /** Set where plans point into an unpacked copy and not into the file. */
   readonly spilled?: Blob;

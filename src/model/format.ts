@@ -1,3 +1,4 @@
+import type { Allocate } from '../bytes/arena';
 import type { Bytes } from '../bytes/arrays';
 import type { ByteStrings } from '../bytes/byte-strings';
 import type { Region } from '../bytes/layout';
@@ -36,6 +37,8 @@ export interface ReadContext {
   thorough: boolean;
   /** For trouble that leaves the content usable. */
   warn(message: string): void;
+  /** Where to put decoded content, if the caller has a preference. */
+  allocate?: Allocate;
 }
 
 /** One kind of container. */

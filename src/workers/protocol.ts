@@ -1,5 +1,6 @@
 import { type Failure, RummageError, toFailure } from '../bytes/errors';
 import { type CallOptions, type Invoke, type Request, transfersOf } from '../workspace/service';
+import { residentReceiver, residentSender } from './residents';
 
 const PROGRESS_INTERVAL_MS = 100;
 
@@ -40,12 +41,15 @@ export function serve(port: Port, invoke: Invoke): void {
   const calls = new Map<number, { abort: AbortController; awaitedPieces: Settlers<void>[] }>();
   const send = (message: ToClient, content?: unknown): void => port.send(message, transfersOf(content));
 
+  const withResidents = residentReceiver();
+
   async function answer(id: number, request: Request): Promise<void> {
     const call = { abort: new AbortController(), awaitedPieces: [] as Settlers<void>[] };
     calls.set(id, call);
     let reportedAt = -Infinity;
     try {
-      const result = await invoke(request, {
+      const whole = { ...request, input: withResidents(request.input) };
+      const result = await invoke(whole, {
         signal: call.abort.signal,
         onProgress(done, total) {
           if (performance.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
@@ -79,6 +83,7 @@ export function serve(port: Port, invoke: Invoke): void {
 /** Calls into a thread. A cancelled call settles only once the thread has let go of it. */
 export class Connection {
   private readonly calls = new Map<number, Settlers<unknown> & CallOptions<unknown> & { taking: Promise<void> }>();
+  private withoutResidents = residentSender();
   private lastId = 0;
   private closedBy?: Error;
 
@@ -104,7 +109,7 @@ export class Connection {
     try {
       return await new Promise((resolve, reject) => {
         this.calls.set(id, { ...options, resolve, reject, taking: Promise.resolve() });
-        this.thread.send({ id, type: 'call', request } satisfies ToServer, transfersOf(request.input));
+        this.sendCall(id, request);
       });
     } finally {
       this.calls.delete(id);
@@ -119,8 +124,19 @@ export class Connection {
     for (const call of this.calls.values()) call.reject(reason);
   }
 
-  private send(message: ToServer): void {
-    this.thread.send(message, []);
+  private sendCall(id: number, request: Request): void {
+    try {
+      const input = this.withoutResidents(request.input);
+      this.send({ id, type: 'call', request: { ...request, input } }, transfersOf(request.input));
+    } catch (error) {
+      // The other thread has not got what this message brought along.
+      this.withoutResidents = residentSender();
+      throw error;
+    }
+  }
+
+  private send(message: ToServer, transfers: ArrayBuffer[] = []): void {
+    this.thread.send(message, transfers);
   }
 
   private receive(message: ToClient): void {

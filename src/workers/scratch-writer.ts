@@ -12,6 +12,7 @@ export interface Scratch {
   access?: SyncAccess;
 }
 
+/** A buffer that is sent here is freed at once. Detaching it in any other way leaves it to the garbage collector. */
 const NOWHERE = new MessageChannel().port1;
 NOWHERE.close();
 
@@ -37,7 +38,6 @@ export async function write(
     if (error instanceof DOMException) return error;
     throw error;
   } finally {
-    // Left to the garbage collector, hundreds of megabytes of written chunks would pile up.
     NOWHERE.postMessage(null, [bytes.buffer]);
   }
 }

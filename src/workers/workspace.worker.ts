@@ -26,5 +26,5 @@ setTimeout(async () => {
   const rehearsal = job.signal.aborted
     ? undefined
     : await import('../workspace/samples/rehearsal').catch(() => undefined);
-  if (!job.signal.aborted) await rehearsal?.rehearse(job).catch(() => {});
+  if (!job.signal.aborted) await rehearsal?.rehearse(workspace.pool, job).catch(() => {});
 }, REHEARSE_AFTER_MS);

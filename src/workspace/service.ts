@@ -71,3 +71,13 @@ export function transferring<T extends object>(value: T, buffers: ArrayBuffer[])
 
 export const transfersOf = (value: unknown): ArrayBuffer[] =>
   (typeof value === 'object' && value !== null && transfers.get(value)) || [];
+
+const residents = new WeakSet<object>();
+
+/** Marks a large part of many inputs, which never changes, to be sent to each thread once and not with every call. */
+export function resident<T>(value: T): T {
+  if (typeof value === 'object' && value !== null) residents.add(value);
+  return value;
+}
+
+export const isResident = (value: object): boolean => residents.has(value);

@@ -29,8 +29,8 @@ export const arz: ArchiveFormat<EntryPlan, ArzShared> = {
 
   open: openArz,
 
-  async openEntry(source, { offset, length, size }, shared) {
-    return memorySource(decodePayload(await readExactly(source, offset, length, 'the record'), size, shared));
+  async openEntry(source, { offset, length, size }, shared, { allocate }) {
+    return memorySource(decodePayload(await readExactly(source, offset, length, 'the record'), size, shared, allocate));
   },
 
   staysWithinPlan: true,

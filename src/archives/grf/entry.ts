@@ -6,6 +6,7 @@ import { inflatingSource } from '../../codecs/inflating-source';
 import { unpackLzma } from '../../codecs/lzma';
 import { hasZlibHeader, inflate, inflateUnsized } from '../../codecs/zlib';
 import { readContent } from '../../model/content';
+import type { ReadContext } from '../../model/format';
 import type { GrfPlan, GrfShared } from './layout';
 import { unpackLzss } from './lzss';
 import { findPacking, LZMA_HEAD, mayBeStored, type Packing, statedMethod, streamOf } from './packing';
@@ -16,7 +17,12 @@ const MAX_WHOLE_SIZE = 32 * MiB;
 const isHuge = ({ size, length }: GrfPlan): boolean => Math.max(size, length) > MAX_WHOLE_SIZE;
 
 /** Opens an entry of a GRF or a THOR. */
-export async function openGrfEntry(source: ByteSource, plan: GrfPlan, shared: GrfShared): Promise<ByteSource> {
+export async function openGrfEntry(
+  source: ByteSource,
+  plan: GrfPlan,
+  shared: GrfShared,
+  context?: ReadContext,
+): Promise<ByteSource> {
   const method = statedMethod(plan);
   if (method === 'empty') return memorySource(NO_BYTES);
   if (method === 'protected') {
@@ -28,7 +34,8 @@ export async function openGrfEntry(source: ByteSource, plan: GrfPlan, shared: Gr
   // Nearly every entry is a small and sound zlib stream, and takes no more than this.
   if (!isHuge(plan)) {
     const packed = await stream.read(0, stream.size);
-    const content = hasZlibHeader(packed) && (await inflate(packed, plan.size).catch(() => undefined));
+    const content =
+      hasZlibHeader(packed) && (await inflate(packed, plan.size, context?.allocate).catch(() => undefined));
     if (content) return memorySource(content);
   }
 

@@ -60,11 +60,11 @@ async function readSectorTable(source: ByteSource, plan: MpqPlan, shared: MpqSha
   const maps: SectorMap[] = [];
   for (const key of lacksKey(plan) ? keysFromTableSize(start, boundsSize) : [plan.key]) {
     const tableKey = key === undefined ? undefined : key - 1;
-    let table = new Uint32Array(decrypted(start, tableKey).buffer);
+    let table = tableWords(start, tableKey);
     if (!risesInSteps(table, count, sectorSize)) continue;
     if (tableSize > TABLE_START) {
       const whole = await readExactly(source, plan.offset, tableSize, 'the sector table');
-      table = new Uint32Array(decrypted(whole, tableKey).buffer);
+      table = tableWords(whole, tableKey);
       if (!risesInSteps(table, count, sectorSize)) continue;
     }
     const first = table[0];
@@ -87,6 +87,14 @@ async function readSectorTable(source: ByteSource, plan: MpqPlan, shared: MpqSha
       ? 'it is encrypted under its unknown name, and no key gives a valid sector table. A listfile with its name may open it'
       : `its sector table is damaged: the offsets should rise by at most ${sectorSize} bytes each`,
   );
+}
+
+/** Word by word, because the usual table is tiny, and giving a tiny array a buffer of its own is slow. */
+function tableWords(stored: Bytes, key: number | undefined): Uint32Array {
+  const plain = viewOf(key === undefined ? stored : decrypted(stored, key));
+  const words = new Uint32Array(stored.length >>> 2);
+  for (let index = 0; index < words.length; index++) words[index] = plain.getUint32(index * 4, true);
+  return words;
 }
 
 /** Differences wrap, since protectors put sectors before their table. */

@@ -1,3 +1,4 @@
+import { allocateFresh } from '../../bytes/arena';
 import { type Bytes, NO_BYTES, viewOf } from '../../bytes/arrays';
 import { damaged, toFailure } from '../../bytes/errors';
 import { checkLimit, LIMITS } from '../../bytes/limits';
@@ -68,7 +69,7 @@ export class SectorReader implements ByteSource {
     const methods = this.shared.isStarCraftBeta ? BETA_METHODS : METHODS;
     const hasMethodByte = (this.plan.flags & Flag.compressed) !== 0;
 
-    const output = new Uint8Array(length);
+    const output = (this.context.allocate ?? allocateFresh)(length);
     for (let index = first; index < end; index++) {
       const from = sectorStart(this.map, index) - start;
       const storedLength = sectorStart(this.map, index + 1) - start - from;

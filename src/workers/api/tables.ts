@@ -1,4 +1,5 @@
 import { type Bytes, utf8 } from '../../bytes/arrays';
+import { MiB } from '../../bytes/limits';
 import type { Job } from '../../model/job';
 import type { Cell } from '../../model/shapes/table';
 import { complete as completeQuery } from '../../workspace/query/complete';
@@ -7,6 +8,7 @@ import type { Call } from '../../workspace/service';
 import type { FileRef } from '../../workspace/stack/catalog';
 import { type Distribution, distributionOf, type ValueCount } from '../../workspace/tables/distribution';
 import { awaitNames, withTagsAsText } from '../../workspace/tables/game-texts';
+import { heldRecordsOf } from '../../workspace/tables/held-records';
 import { BYTE_ORDER_MARK, formatRows, type OutputFormat } from '../../workspace/tables/output';
 import { RecordSheet } from '../../workspace/tables/record-sheet';
 import type { Selection } from '../../workspace/tables/selection';
@@ -52,6 +54,15 @@ const summarize = (selection: Selection): GridSummary => ({
   columns: selection.columns(),
   naming: selection.sheet.naming,
 });
+
+/** Several times a game with all its expansions. A larger database takes up memory only once it is queried. */
+const MAX_UNPACKED_UNASKED = 512 * MiB;
+
+export async function unpackAhead(stack: number, call: Call, workspace: Workspace): Promise<void> {
+  const catalog = workspace.catalog(stack);
+  const records = heldRecordsOf(catalog);
+  if (catalog.totalSize(records.files) <= MAX_UNPACKED_UNASKED) await records.load(records.files, workspace.pool, call);
+}
 
 /** Emits what has been found so far, whose cells can be asked for at once. */
 export async function run(

@@ -1,3 +1,4 @@
+import { Arena } from '../../bytes/arena';
 import { standalone } from '../../bytes/arrays';
 import { RummageError, toFailure } from '../../bytes/errors';
 import { KiB, MiB } from '../../bytes/limits';
@@ -10,6 +11,15 @@ import { type OpenedEntry, openItem, openOrigin } from './open-item';
 /** A read costs about as much as this many bytes, so smaller gaps are read through. */
 const MAX_GAP = 256 * KiB;
 const MAX_WINDOW = 16 * MiB;
+
+const ARENA_SIZE = MiB;
+
+interface VisitOptions {
+  /** See `ReadContext`. */
+  thorough?: boolean;
+  /** Set where `visit` keeps none of the bytes it reads. The next entry is then decoded into the same memory. */
+  isTransient?: boolean;
+}
 
 interface ReadWindow {
   start: number;
@@ -27,7 +37,7 @@ export async function visitBatch<T>(
   host: Host,
   job: Job,
   visit: (entry: OpenedEntry, index: number) => Promise<T>,
-  thorough = false,
+  { thorough = false, isTransient = false }: VisitOptions = {},
 ): Promise<Outcome<T>[]> {
   const source = openOrigin(origin, host);
   const windows = planWindows(items);
@@ -37,7 +47,8 @@ export async function visitBatch<T>(
     warnings ??= [];
     if (!warnings.includes(message)) warnings.push(message);
   };
-  const context = { thorough, warn };
+  const arena = isTransient ? new Arena(ARENA_SIZE) : undefined;
+  const context = { thorough, warn, allocate: arena?.allocate };
 
   let next = hold(source, windows[0]);
   for (const [number, { itemsEnd }] of windows.entries()) {
@@ -46,6 +57,7 @@ export async function visitBatch<T>(
     for (let index = outcomes.length; index < itemsEnd; index++) {
       job.signal.throwIfAborted();
       warnings = undefined;
+      arena?.reset();
       try {
         const value = await visit(await openItem(origin, items[index], host, context, held), index);
         outcomes.push({ value, warnings });

@@ -2,6 +2,7 @@ import type { Failure } from '../../bytes/errors';
 import type { Job } from '../../model/job';
 import { runBatches, type Share } from '../bulk/run-batches';
 import type { Pool } from '../pool';
+import { resident } from '../service';
 import type { Catalog } from '../stack/catalog';
 import { awaitBoth, type Both, mapBoth } from './change';
 import type { DigestBlock } from './tasks';
@@ -61,7 +62,10 @@ export function takeDigests(
     const run = ({ batch, files: [first] }: Share, signal: AbortSignal): Promise<DigestBlock> =>
       what === 'stored'
         ? pool.tasks.diff.digestStored(batch, { signal })
-        : pool.tasks.diff.digestValues({ batch, strings: catalog.layerOf(first).archive.records?.strings }, { signal });
+        : pool.tasks.diff.digestValues(
+            { batch, strings: resident(catalog.layerOf(first).archive.records?.strings) },
+            { signal },
+          );
     await runBatches(catalog, files[side], pool, job, { run, take: (block, share) => digests.add(share.files, block) });
     return digests;
   };

@@ -19,6 +19,8 @@ export interface DigestBlock {
   failures: [index: number, failure: Failure][];
 }
 
+const TRANSIENT = { isTransient: true };
+
 function blockOf(outcomes: readonly Outcome<bigint>[]): DigestBlock {
   const block: DigestBlock = { digests: new BigUint64Array(outcomes.length), failures: [] };
   outcomes.forEach((outcome, index) => {
@@ -48,10 +50,12 @@ export async function digestValues(
 ): Promise<DigestBlock> {
   if (strings) {
     const digestRecord = recordDigester(strings);
-    return blockOf(await visitBatch(batch, host, call, async (entry) => digestRecord(wordsOf(await entry.read()))));
+    return blockOf(
+      await visitBatch(batch, host, call, async (entry) => digestRecord(wordsOf(await entry.read())), TRANSIENT),
+    );
   }
   const digest = await streamDigester(call);
-  return blockOf(await visitBatch(batch, host, call, (entry) => digest(entry.stream())));
+  return blockOf(await visitBatch(batch, host, call, (entry) => digest(entry.stream()), TRANSIENT));
 }
 
 /** Of the entries' bytes as they lie in the archive. */

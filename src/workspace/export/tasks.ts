@@ -2,6 +2,7 @@ import { type Bytes, standalone } from '../../bytes/arrays';
 import { ByteBuilder } from '../../bytes/builder';
 import { loadChecksums } from '../../codecs/checksums';
 import type { Batch, Outcome } from '../bulk/batch';
+import type { OpenedEntry } from '../bulk/open-item';
 import { visitBatch } from '../bulk/visit-batch';
 import type { Host } from '../host';
 import { type Call, transferring } from '../service';
@@ -20,13 +21,14 @@ export async function zipBatch(
   const roomFor = (index: number): number =>
     LOCAL_HEADER_SIZE + paths[index].length * MAX_BYTES_PER_CHARACTER + Math.max(0, batch.items[index].plan.size);
   const out = new ByteBuilder(paths.reduce((room, _, index) => room + roomFor(index), 0));
-  const outcomes = await visitBatch(batch, host, call, async (entry, index) => {
+  const append = async (entry: OpenedEntry, index: number): Promise<Omit<Member, 'path'>> => {
     const content = await entry.readFile();
     const member = { crc: crc32(content), size: content.length, offset: out.length };
     writeLocalHeader(out, { ...member, path: paths[index] }, time);
     out.bytes(content);
     return member;
-  });
+  };
+  const outcomes = await visitBatch(batch, host, call, append, { isTransient: true });
   const bytes = out.finish();
   return transferring({ bytes, outcomes }, [bytes.buffer]);
 }

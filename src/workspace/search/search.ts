@@ -2,6 +2,7 @@ import { runBatches, type Share } from '../bulk/run-batches';
 import { type Finding, findingsOf } from '../findings';
 import type { Pool } from '../pool';
 import type { Call } from '../service';
+import { resident } from '../service';
 import type { Catalog } from '../stack/catalog';
 import { type FileRow, fileRow } from '../tree/rows';
 import type { Hit } from './hits';
@@ -62,7 +63,7 @@ export async function searchFiles(
     const { archive, codePage } = catalog.layerOf(share.files[0]);
     const inTurn = (found: ItemHits[]): Promise<void> => turn.then(() => deliver(found, share));
     const { found, outcomes } = await pool.tasks.search.searchBatch(
-      { batch, isHuge, pattern, codePage, strings: archive.records?.strings, maxHitsPerFile },
+      { batch, isHuge, pattern, codePage, strings: resident(archive.records?.strings), maxHitsPerFile },
       { signal, onPiece: inTurn },
     );
     await inTurn(found);

@@ -71,5 +71,5 @@ export async function searchBatch(
       if (isHuge && held > 0) await handOver();
     }
   };
-  return { outcomes: await visitBatch(batch, host, call, search), found };
+  return { outcomes: await visitBatch(batch, host, call, search, { isTransient: true }), found };
 }

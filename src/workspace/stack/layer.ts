@@ -7,6 +7,7 @@ import type { FoundArchive } from '../../model/game';
 import { baseName } from '../../model/paths';
 import type { Origin } from '../bulk/batch';
 import { LayerEdits } from '../edits/layer-edits';
+import { resident } from '../service';
 import { PathList } from './path-list';
 
 /** A file as a front hands it over. `path` has folders only when it came as part of a folder. */
@@ -66,7 +67,8 @@ export class Layer implements FoundArchive {
   }
 
   get origin(): Origin {
-    return { decoder: this.decoder.id, source: this.archive.spilled ?? this.input.source, shared: this.archive.shared };
+    const { spilled, shared } = this.archive;
+    return { decoder: this.decoder.id, source: spilled ?? this.input.source, shared: resident(shared) };
   }
 
   /** `names` as shown. The last result is kept, so rearranging a stack decodes nothing again. */

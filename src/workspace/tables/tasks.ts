@@ -1,9 +1,16 @@
+import { standalone } from '../../bytes/arrays';
+import { ByteBuilder } from '../../bytes/builder';
 import type { Failure } from '../../bytes/errors';
+import { MiB } from '../../bytes/limits';
 import { WORD_SIZE } from '../../model/packed-record';
 import type { Batch } from '../bulk/batch';
+import type { OpenedEntry } from '../bulk/open-item';
 import { visitBatch } from '../bulk/visit-batch';
 import type { Host } from '../host';
 import { type Call, transferring } from '../service';
+
+/** A stated size may be false, so no more than a usual batch is set aside on its word. */
+const MAX_RESERVED = 8 * MiB;
 
 /** The packed records of a batch, end to end. */
 export interface RecordBlock {
@@ -14,20 +21,23 @@ export interface RecordBlock {
 }
 
 export async function unpackRecords(batch: Batch, call: Call, host: Host): Promise<RecordBlock> {
-  const outcomes = await visitBatch(batch, host, call, (entry) => entry.read());
-  const bytes = new Uint8Array(
-    outcomes.reduce((sum, outcome) => sum + (outcome.failure ? 0 : outcome.value.length), 0),
+  const out = new ByteBuilder(
+    Math.min(
+      MAX_RESERVED,
+      batch.items.reduce((sum, { plan }) => sum + Math.max(0, plan.size), 0),
+    ),
   );
+  const append = async (entry: OpenedEntry): Promise<number> => {
+    out.bytes(await entry.read());
+    return out.length / WORD_SIZE;
+  };
+  const outcomes = await visitBatch(batch, host, call, append, { isTransient: true });
   const starts = new Uint32Array(outcomes.length + 1);
   const failures: RecordBlock['failures'] = [];
-  let length = 0;
   outcomes.forEach((outcome, index) => {
     if (outcome.failure) failures.push([index, outcome.failure]);
-    else {
-      bytes.set(outcome.value, length);
-      length += outcome.value.length;
-    }
-    starts[index + 1] = length / WORD_SIZE;
+    starts[index + 1] = outcome.failure ? starts[index] : outcome.value;
   });
-  return transferring({ words: new Int32Array(bytes.buffer), starts, failures }, [bytes.buffer]);
+  const { buffer } = standalone(out.finish());
+  return transferring({ words: new Int32Array(buffer), starts, failures }, [buffer]);
 }

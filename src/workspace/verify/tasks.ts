@@ -22,7 +22,7 @@ export async function verifyBatch(
     );
     return entry.content.size;
   };
-  const outcomes = await visitBatch(batch, host, call, check, true);
+  const outcomes = await visitBatch(batch, host, call, check, { thorough: true, isTransient: true });
   mismatches.forEach((messages, index) => {
     if (messages.length === 0) return;
     const { warnings } = outcomes[index];

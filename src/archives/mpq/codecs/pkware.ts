@@ -39,21 +39,24 @@ for (const [symbol, code] of codes.lengthCodes.entries()) {
 /** The loop works on copies with room to spare, so that it reads and writes whole words without checks. */
 const SLACK = END_LENGTH + 16;
 const SCRATCH_SIZE = 64 * KiB;
-const inputScratch = new Uint8Array(SCRATCH_SIZE + SLACK);
-const outputScratch = new Uint8Array(SCRATCH_SIZE + SLACK);
+const workArea = (size: number): { bytes: Uint8Array; view: DataView } => {
+  const bytes = new Uint8Array(size + SLACK);
+  return { bytes, view: viewOf(bytes) };
+};
+const [inputScratch, outputScratch] = [workArea(SCRATCH_SIZE), workArea(SCRATCH_SIZE)];
 /** Bit positions must stay below 2^31. */
 const MAX_INPUT = 2 ** 28 - SLACK;
 
 export function explode(packed: Uint8Array, output: Uint8Array): Unpacked {
-  const [literalMode, lowBits] = packed;
-  const isValid = literalMode <= 1 && lowBits >= 4 && lowBits <= 6 && packed.length <= MAX_INPUT;
+  const lowBits = packed[1];
+  const isValid = packed[0] <= 1 && lowBits >= 4 && lowBits <= 6 && packed.length <= MAX_INPUT;
   if (!isValid) return { end: 'damaged', written: 0 };
-  const input = packed.length > SCRATCH_SIZE ? new Uint8Array(packed.length + SLACK) : inputScratch;
-  const target = output.length > SCRATCH_SIZE ? new Uint8Array(output.length + SLACK) : outputScratch;
-  input.set(packed);
-  input.fill(0, packed.length, packed.length + 8);
-  const result = decode(viewOf(input), packed.length * 8, viewOf(target), output.length);
-  output.set(target.subarray(0, result.written));
+  const input = packed.length > SCRATCH_SIZE ? workArea(packed.length) : inputScratch;
+  const target = output.length > SCRATCH_SIZE ? workArea(output.length) : outputScratch;
+  input.bytes.set(packed);
+  input.bytes.fill(0, packed.length, packed.length + 8);
+  const result = decode(input.view, packed.length * 8, target.view, output.length);
+  output.set(target.bytes.subarray(0, result.written));
   return result;
 }
 

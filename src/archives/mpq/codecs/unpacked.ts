@@ -2,7 +2,7 @@ import type { Bytes } from '../../../bytes/arrays';
 import type { InflateResult } from '../../../codecs/zlib';
 
 /** How a codec's run ended, and how much of the output it filled. */
-export type Unpacked = Omit<InflateResult, 'consumed'>;
+export type Unpacked = InflateResult;
 
 /** Unpacks as much as fits into `output`, and leaves the verdict to the caller. */
 export type Codec = (packed: Bytes, output: Bytes) => Unpacked | Promise<Unpacked>;

@@ -3,6 +3,7 @@ import { extensionOf } from '../../model/paths';
 import { api } from '../api';
 import { lazy } from '../controls/lazy';
 import { type Feature, Rank, type SetSubject } from '../feature';
+import { UnpackAhead } from './UnpackAhead';
 
 const views = (): Promise<typeof import('./views')> => import('./views');
 
@@ -41,6 +42,7 @@ export const tables: Feature = {
     (await import('./EditDialogs')).showCsvImport(stack.id, inputs[0]);
     return [];
   },
+  Companion: ({ stack }) => stack.hasRecords && <UnpackAhead stack={stack} onStart={views} />,
   shortcuts: [
     { keys: 'F2', label: 'In a grid of records: edit the cell' },
     { keys: 'Enter Space', label: 'In a grid: open the record, or pick the row to compare' },

@@ -1,0 +1,39 @@
+import { KiB } from '../bytes/limits';
+import type { QuickInflater } from './zlib';
+
+/** Of the WebAssembly build of zlib in the package zlib-streams. Its own wrapper offers only asynchronous streams. */
+interface Zlib {
+  memory: WebAssembly.Memory;
+  malloc(size: number): number;
+  inflate_new(): number;
+  inflate_init(stream: number): number;
+  /** Gives the status in the top byte, and below it how much was written. */
+  inflate_process(stream: number, from: number, length: number, to: number, room: number, flush: number): number;
+  inflate_end(stream: number): number;
+}
+
+const Z_FINISH = 4;
+const Z_STREAM_END = 1;
+/** From here on the platform's inflater is the faster one. */
+const MAXIMUM_SIZE = 256 * KiB;
+
+export function wasmInflater({ exports }: WebAssembly.Instance): QuickInflater {
+  const zlib = exports as unknown as Zlib;
+  const [from, to] = [zlib.malloc(MAXIMUM_SIZE), zlib.malloc(MAXIMUM_SIZE)];
+  // The build's memory cannot grow, so this view stays valid.
+  const heap = new Uint8Array(zlib.memory.buffer);
+  return {
+    maximumSize: MAXIMUM_SIZE,
+    inflateInto(packed, output) {
+      heap.set(packed, from);
+      const stream = zlib.inflate_new();
+      zlib.inflate_init(stream);
+      const result = zlib.inflate_process(stream, from, packed.length, to, output.length, Z_FINISH);
+      zlib.inflate_end(stream);
+      if (result >> 24 !== Z_STREAM_END) return undefined;
+      const written = result & 0xffffff;
+      output.set(heap.subarray(to, to + written));
+      return written;
+    },
+  };
+}
