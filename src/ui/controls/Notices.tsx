@@ -15,15 +15,19 @@ const TITLES: Record<ErrorKind, string> = {
 };
 
 /** Says why a view has nothing to show. `children` are the ways out. */
-export function FailureBanner(props: { failure: Failure; subject?: string; children?: ReactNode }): ReactElement {
-  const { failure, subject, children } = props;
+export function FailureBanner(props: {
+  failure: Failure;
+  title?: string;
+  subject?: string;
+  children?: ReactNode;
+}): ReactElement {
+  const { failure, title = TITLES[failure.kind], subject, children } = props;
   const Icon = failure.kind === 'locked' ? Lock : CircleAlert;
   return (
     <div role="alert" className="banner failure">
       <Icon aria-hidden />
       <p>
-        <strong>{TITLES[failure.kind]}.</strong>{' '}
-        {subject ? `${subject}: ${failure.message}.` : asSentence(failure.message)}
+        <strong>{title}.</strong> {subject ? `${subject}: ${failure.message}.` : asSentence(failure.message)}
       </p>
       {children}
     </div>

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { formatCount, plural } from '../../model/wording';
-import { quoteIfNeeded } from '../../workspace/query/tokens';
+import { narrowed } from '../../workspace/query/narrow';
 import type { Distribution } from '../../workspace/tables/distribution';
 import { api } from '../api';
 import { useCall } from '../hooks/use-call';
@@ -16,29 +16,31 @@ export function DistributionPanel({ view, onRun }: { view: SheetView; onRun(quer
   const { name } = view.columns[clamped(view, view.state.cursor).column];
   const asked = view.summary.isComplete ? { source, query, column: name } : undefined;
   const { value, input } = useCall(api.tables.distribution, asked);
-  const narrow = (found: string | number): void => {
-    const condition = `${quoteIfNeeded(name)}:${quoteIfNeeded(`${found}`)}`;
-    onRun(query.trim() === '' ? condition : `${/\bor\b|\|\|/i.test(query) ? `(${query})` : query} AND ${condition}`);
-  };
+  const shown = input?.column ?? name;
   return (
     <aside className="side-panel distribution" aria-label="Distribution">
-      <h3 className="clipped">{input?.column ?? name}</h3>
+      <h3 className="clipped">{shown}</h3>
       {value && (
         <>
           <p className="muted">
             {plural(value.distinctCount, 'value')} in {plural(value.rowCount, 'row')}
           </p>
-          {value.numbers && <Histogram {...value.numbers} />}
+          {value.numbers && value.numbers.max > value.numbers.min && <Histogram {...value.numbers} />}
           <ul aria-label="Most common values">
             {value.common.map(([found, count]) => (
               <li key={`${typeof found} ${found}`}>
-                <button type="button" title={`Keep the rows with ${found}`} onClick={() => narrow(found)}>
+                <button
+                  type="button"
+                  title={`Keep the rows with ${found}`}
+                  onClick={() => onRun(narrowed(query, shown, found))}
+                >
                   <span className="clipped">{found}</span>
                   <span className="muted">{formatCount(count)}</span>
                 </button>
               </li>
             ))}
           </ul>
+          <p className="muted">Select a cell to see its column here.</p>
         </>
       )}
     </aside>

@@ -11,6 +11,8 @@ const EXAMPLES = [
   ['level:[10 TO 20]', 'A range. Braces leave an end out, and * leaves it open'],
   ['path:records/items/*', '* is any text, and ? any one character'],
   ['name:"Ember Blade"', 'Quotes for spaces and signs'],
+  ['charLevel==charLevel*1', 'Exactly this, with no wildcards'],
+  ['Class:(Monster OR Pet)', 'Any of these values'],
   ['bitmap:*', 'Has the field at all'],
   ['ember', 'A bare word is sought inside all text'],
   ['a:1 AND (b:2 OR NOT c:3)', 'A space alone means AND'],
@@ -41,7 +43,7 @@ export function MistakeNotice(props: { query: string; mistake: Mistake; onRun(qu
   const [before, after] = [query.slice(0, start), query.slice(end)];
   return (
     <>
-      <FailureBanner failure={{ kind: 'invalid', message }}>
+      <FailureBanner title="Check the query" failure={{ kind: 'invalid', message }}>
         {replacement !== undefined && (
           <Button look="outlined" onClick={() => onRun(before + replacement + after)}>
             Use {replacement}

@@ -1,7 +1,7 @@
 import { foldPath } from '../../model/paths';
 import { shortestFloat } from '../../model/records';
 import type { Cell } from '../../model/shapes/table';
-import type { Bounds, Term } from './query';
+import type { Bounds, Term, Wildcards } from './query';
 
 /** A term's verdict on one value. A member is absent where no value of that kind can match. */
 export interface Matcher {
@@ -22,7 +22,7 @@ export const parseNumber = (text: string): number | undefined => (NUMBER.test(te
 export function matcherOf({ key, test }: Term): Matcher {
   if (!('text' in test)) return within(test);
   const typed = foldPath(test.text);
-  const matches = wildcardTest(key === undefined ? `*${typed}*` : typed, test.quoted);
+  const matches = wildcardTest(key === undefined ? `*${typed}*` : typed, test.wildcards);
   const text = (value: string): boolean => matches(foldPath(value));
   if (key === undefined) return { text };
 
@@ -30,7 +30,7 @@ export function matcherOf({ key, test }: Term): Matcher {
   if (number !== undefined) {
     return { text, ...within({ min: number, max: number, minInclusive: true, maxInclusive: true }) };
   }
-  if (typed === '*') return { text: () => true, number: () => true, float: () => true };
+  if (typed === '*' && test.wildcards) return { text: () => true, number: () => true, float: () => true };
   if (!/[*?]|^(?:nan|-?infinity)$/.test(typed)) return { text };
   return { text, number: (value) => text(`${value}`), float: (value) => text(`${shortestFloat(value)}`) };
 }
@@ -48,13 +48,13 @@ function within({ min, max, minInclusive, maxInclusive }: Bounds): Matcher {
 }
 
 /**
- * `*` is any run and `?` any one character, except that a quoted `?` is itself.
+ * `*` is any run and `?` any one character, as far as they are among `wildcards`.
  * The pieces between stars are sought one after the other, since a single expression could backtrack for minutes.
  */
-function wildcardTest(pattern: string, quoted: boolean): (value: string) => boolean {
-  if (!/[*?]/.test(pattern)) return (value) => value === pattern;
+function wildcardTest(pattern: string, wildcards: Wildcards): (value: string) => boolean {
+  if (!wildcards || !/[*?]/.test(pattern)) return (value) => value === pattern;
   const pieces = pattern.split('*').map((piece, index, all) => {
-    const source = piece.replace(/[^\w\s]/g, (sign) => (sign === '?' && !quoted ? '.' : `\\${sign}`));
+    const source = piece.replace(/[^\w\s]/g, (sign) => (sign === '?' && wildcards === '*?' ? '.' : `\\${sign}`));
     return new RegExp(`${index === 0 ? '^' : ''}${source}${index === all.length - 1 ? '$' : ''}`, 'gs');
   });
   return (value) => {

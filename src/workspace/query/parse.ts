@@ -45,6 +45,9 @@ function respell(tokens: readonly Token[]): { spelled: string; tokenAt: Token[] 
     const startsTerm = kind === 'key' || kind === 'open' || kind === 'value' || kind === 'range' || text === 'NOT';
     if (startsTerm && ['value', 'range', 'close'].includes(previous?.kind)) emit(' AND ', token);
 
+    if (kind === 'comparison' && next?.kind === 'comparison') {
+      throw mistake({ ...token, end: next.end }, `"${text}${next.text}" is not one of : == < <= > >=`);
+    }
     if (kind === 'comparison' && !['value', 'range', 'open', 'stray'].includes(next?.kind)) {
       throw mistake(token, `a value is missing after "${previous?.text ?? ''}${text}"`);
     }
@@ -106,7 +109,7 @@ function toQuery(node: ParserAst, tokenAt: readonly Token[]): Query {
 
 function toTerm({ field, operator, expression }: TagToken, tokenAt: readonly Token[]): Term {
   const value = tokenAt[expression.location.start];
-  const literal = { text: value.text, quoted: value.quoted };
+  const literal = { text: value.text, wildcards: value.quoted ? '*' : '*?' } as const;
   if (field.type === 'ImplicitField') {
     if (value.kind === 'range') throw mistake(value, 'a range needs a key before it, as in level:[10 TO 20]');
     return { type: 'term', keySpan: value, test: literal };
@@ -115,6 +118,7 @@ function toTerm({ field, operator, expression }: TagToken, tokenAt: readonly Tok
   const sign = tokenAt[operator.location.start].text.replace(/[:\s]/g, '');
   let test: Term['test'] = literal;
   if (value.kind === 'range') test = rangeBounds(value, sign);
+  else if (sign === '==') test = { text: value.text, wildcards: '' };
   else if (/[<>]/.test(sign)) {
     const [limit, inclusive] = [numberIn(value, value.text), sign.endsWith('=')];
     test = sign.startsWith('<')

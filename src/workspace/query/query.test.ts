@@ -5,6 +5,7 @@ import { seededRandom } from '../../testing/random';
 import { Selection } from '../tables/selection';
 import { TableSheet } from '../tables/table-sheet';
 import { complete } from './complete';
+import { narrowed } from './narrow';
 import { parseQuery } from './parse';
 import { QueryError } from './query';
 import { quoteIfNeeded } from './tokens';
@@ -23,8 +24,8 @@ const TABLE: Table = {
 };
 const sheet = new TableSheet(TABLE);
 
-async function find(query: string) {
-  const selection = new Selection(sheet, sheet.rows, parseQuery(query));
+async function find(query: string, among = sheet) {
+  const selection = new Selection(among, among.rows, parseQuery(query));
   await selection.find(UNWATCHED);
   return selection.matches.join('');
 }
@@ -41,6 +42,10 @@ test.each([
   ['name:"?r"', ''],
   ['name:"who?"', '2'],
   ['name:or', '3'],
+  ['name==who?', '2'],
+  ['name==ember*', ''],
+  ['level==*', ''],
+  ['level == 10', '0'],
   ['blade', '0'],
   ['50', '1'],
   ['level:<50', '02'],
@@ -95,6 +100,7 @@ test.each([
   ['level:[9 TO 2]', '[9 TO 2]', 'smaller number'],
   ['level:[1 TO', '[', 'range is not closed'],
   ['name:"ember', '"', 'quotation is not closed'],
+  ['level=>5', '=>', '"=>" is not one of'],
   ['level != 5', '!', 'write NOT key:value'],
   ['name:a:b', ':', 'in quotes'],
   ['(level:5', '(', 'bracket is not closed'],
@@ -106,6 +112,13 @@ test.each([
   const error = await find(query).catch((thrown) => thrown);
   expect(query.slice(error.mistake.start, error.mistake.end)).toBe(place);
   expect(error.message).toMatch(message);
+});
+
+test('a query is narrowed to exactly one value, whatever signs it holds', async () => {
+  const cells = ['level*1', 'level*1+1', '*', 'a?', 'ab', 'not', '-x', 'say "x"'];
+  const formulas = new TableSheet({ rowCount: cells.length, columns: [{ name: '-f', type: 'text', cells }] });
+  for (const [row, cell] of cells.entries()) expect(await find(narrowed('', '-f', cell), formulas)).toBe(`${row}`);
+  expect(await find(narrowed('level:10 or level:50', '7', 0))).toBe('1');
 });
 
 test('any text is a query or a mistake with a place in it', () => {
@@ -150,6 +163,9 @@ test.each([
   ['name:"ember b|', ['"Ember Blade"'], '"ember b'],
   ['name:o|', ['"or"', '"Who?"'], 'o'],
   ['7:|', ['1', '0'], ''],
+  ['7:(|', ['1', '0'], ''],
+  ['name:(who? OR em|', ['"Ember Blade"'], 'em'],
+  ['name:(who?) le|', ['level:', '"mesh file":'], 'le'],
 ])('%s is completed', async (typed, texts, replaced) => {
   const query = typed.replace('|', '');
   const word = wordAt(query, typed.indexOf('|'));
@@ -157,6 +173,6 @@ test.each([
   expect([suggested, query.slice(word.start, word.end)]).toEqual([texts, replaced]);
 });
 
-test.each(['', 'level:<', 'level:5 '])('nothing is suggested after "%s"', (query) => {
+test.each(['', 'level:<', 'level:5 ', 'level:(5 '])('nothing is suggested after "%s"', (query) => {
   expect(wordAt(query, query.length)).toBeUndefined();
 });

@@ -13,12 +13,15 @@ export interface Bounds {
   maxInclusive: boolean;
 }
 
+export type Wildcards = '*?' | '*' | '';
+
 /** `key:value`, `key:<50`, or a bare word, which has no key and is looked for inside any text. */
 export interface Term {
   type: 'term';
   key?: string;
   keySpan: Span;
-  test: { text: string; quoted: boolean } | Bounds;
+  /** `wildcards` are the signs in `text` that do not stand for themselves. */
+  test: { text: string; wildcards: Wildcards } | Bounds;
 }
 
 export type Query = Term | { type: 'not'; operand: Query } | { type: 'and' | 'or'; operands: Query[] };

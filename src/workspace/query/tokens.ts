@@ -9,7 +9,7 @@ export interface Token extends Span {
 
 const PIECES: [Token['kind'], RegExp][] = [
   ['value', /"(?:\\"(?=[^"]*")|[^"])*"|“[^”]*”|'[^']*'/y],
-  ['comparison', /:\s*[<>]=?|:=?|[<>]=?|=/y],
+  ['comparison', /:\s*[<>]=?|:=?|[<>]=?|==?/y],
   ['range', /[[{][^\]}]*[\]}]/y],
   ['open', /\(/y],
   ['close', /\)/y],
@@ -61,7 +61,7 @@ function readToken(typed: string, start: number, previous: Token | undefined): T
 
 /** A key or value as it has to be typed. */
 export function quoteIfNeeded(text: string): string {
-  const [token] = tokenize(`:${text}`).slice(1);
-  const isPlain = token?.kind === 'value' && token.text === text && !OPERATORS.has(text.toLowerCase());
+  const [token] = tokenize(text);
+  const isPlain = token?.kind === 'value' && token.text === text;
   return isPlain && !text.includes('?') ? text : `"${text.replaceAll('"', '\\"')}"`;
 }
