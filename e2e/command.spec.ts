@@ -76,6 +76,9 @@ test('an unusable call gives status 2 and one plain message', async ({ shell }) 
     [['extract', 'a.grf'], /--out/],
     [['extract', 'a.grf', '--out', 'a.grf'], /a\.grf: file already exists/],
     [['unpack', 'a.grf'], /"unpack" is not a command/],
+    [['extrct', 'a.grf'], /Did you mean extract\?/],
+    [['a.grf'], /such as list/],
+    [['list'], /^rummage: missing required argument/],
     [['--port', 'high'], /--port takes a number/],
   ];
   for (const [words, message] of calls) {
@@ -86,7 +89,9 @@ test('an unusable call gives status 2 and one plain message', async ({ shell }) 
       lines: [expect.stringMatching(message)],
     });
   }
-  expect(shell.run('extract', '--help')).toMatchObject({ status: 0, stdout: expect.stringContaining('--overwrite') });
+  const help = shell.run('extract', '--help');
+  expect(help).toMatchObject({ status: 0, stdout: expect.stringContaining('--overwrite') });
+  expect(shell.run('help', 'extract')).toMatchObject({ status: 0, stdout: help.stdout });
 });
 
 test('extract, then pack, gives the same content under the stored names', async ({ shell }) => {

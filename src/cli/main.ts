@@ -19,6 +19,7 @@ const program = new Command('rummage')
   .version(version)
   .enablePositionalOptions()
   .exitOverride()
+  .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'rummage:')) })
   .addHelpText(
     'afterAll',
     '\nExit status: 0 fine; 1 some entries failed, or differences were found; 2 unusable input or call.',
@@ -28,6 +29,7 @@ for (const add of [addList, addExtract, addVerify, addQuery, addRefs, addSearch,
   add(program);
 // Last, because commands inherit the settings that the program has when they are added.
 addServe(program);
+program.helpCommand(true);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader that has seen enough, such as `head`, is no fault.

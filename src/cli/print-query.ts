@@ -13,7 +13,7 @@ import { columnsOf, resolveColumns, type Selection } from '../workspace/tables/s
 import { type GridSource, select } from '../workspace/tables/sources';
 import type { StackOptions } from './options';
 import type { Session } from './session';
-import { print, sayFindings, terminalJob } from './terminal';
+import { print, say, sayFindings, terminalJob } from './terminal';
 
 export interface QueryOptions extends StackOptions {
   where: string;
@@ -41,6 +41,11 @@ export async function printQuery(session: Session, archives: string[], options: 
   const rows = await selection.rows(options.sort ? { column, descending: options.sort.startsWith('-') } : undefined);
   for (const { text } of formatRows(selection.sheet, rows, columns, options.json ? 'jsonl' : 'csv')) await print(text);
 
+  if (options.table === undefined && [...columns, ...selection.queryKeys].some((key) => foldKey(key) === NAME)) {
+    const rules = stack.game.recordRules;
+    if (rules && tagsOf(stack, rules).isEmpty)
+      say(`for in-game names, add ${rules.textArchive} from the game's folder`);
+  }
   const { catalog } = stack;
   for (const file of selection.unreadable) {
     const failure = heldRecordsOf(catalog).failureOf(file);

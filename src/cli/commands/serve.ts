@@ -1,9 +1,11 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import { concerning, invalid } from '../../bytes/errors';
+import { nearestKey } from '../../workspace/query/keys';
 import { codeOf, explainSystemError } from '../file-system';
 import { print, say } from '../terminal';
 
@@ -19,7 +21,7 @@ export function addServe(program: Command): void {
     .allowExcessArguments()
     .action(async ({ port, open }: { port?: string; open: boolean }) => {
       const [stray] = program.args;
-      if (stray) throw invalid(`"${stray}" is not a command. See rummage --help`);
+      if (stray) throw invalid(`"${stray}" is not a command. ${adviceOn(stray, program)}`);
       if (port !== undefined && !(/^\d+$/.test(port) && Number(port) <= MAX_PORT)) {
         throw invalid(`--port takes a number from 0 to ${MAX_PORT}, not "${port}"`);
       }
@@ -28,6 +30,15 @@ export function addServe(program: Command): void {
       say('Rummage is running. Press Ctrl+C to stop it.');
       if (open) await (await import('open')).default(address).catch(() => say('Open that address in your browser.'));
     });
+}
+
+function adviceOn(stray: string, program: Command): string {
+  if (existsSync(stray)) return 'Put one before it, such as list, or run rummage alone and drop it on the page';
+  const nearest = nearestKey(
+    stray,
+    program.commands.map((command) => command.name()),
+  );
+  return nearest ? `Did you mean ${nearest}?` : 'See rummage --help';
 }
 
 /** On the first of `ports` that is free. */
