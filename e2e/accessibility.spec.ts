@@ -155,3 +155,27 @@ test('the jobs can be done without a pointer', async ({ app, page }) => {
   const zip = await app.download(() => keyboard.press('Control+Shift+E'));
   expect((await readZip(zip.bytes)).has(SWORD)).toBe(true);
 });
+
+test('Back returns to the row that was opened, with the focus', async ({ app, page }) => {
+  const { keyboard } = page;
+  const openLastAndReturn = async (grid: Locator) => {
+    await expect(grid.getByRole('gridcell').first()).toBeVisible();
+    const last = grid.locator(`[aria-rowindex="${await grid.getAttribute('aria-rowcount')}"]`);
+    await expect(last).not.toBeInViewport();
+    await grid.press('End');
+    await expect(last).toBeInViewport();
+    await keyboard.press('Enter');
+    await expect(app.tab('Hex')).toBeVisible();
+    await page.goBack();
+    await expect(grid).toBeFocused();
+    await expect(last).toBeInViewport();
+  };
+  await app.button('Try a sample ARZ').click();
+  await app.filter.fill('*.tex');
+  await app.button('View together').click();
+  await expect(app.view).toContainText('Matches');
+  await app.tab('List').click();
+  await openLastAndReturn(page.getByRole('grid', { name: 'Contents' }));
+  await app.button('Query').click();
+  await openLastAndReturn(page.getByRole('grid', { name: 'Results' }));
+});

@@ -234,6 +234,36 @@ test('a table in a file has the same query and grid', async ({ app }) => {
   await expect(column(1)).toHaveText(['Bear', 'Wolf']);
 });
 
+test("a table's columns are as wide as their values", async ({ app }) => {
+  const { header, column } = gridOf(app);
+  await app.open({
+    'data.arc': await archiveOf('arc-grim-dawn', { 'units.txt': `${UNITS}Ant\t1\t-1073741824.5\r\n` }),
+  });
+  await app.row('units.txt').click();
+  const long = column(3).getByText('-1073741824.5');
+  await expect.poll(() => long.evaluate((text) => text.scrollWidth - text.clientWidth)).toBe(0);
+  expect((await header('Name').boundingBox()).width).toBeLessThan(100);
+});
+
+test('in a small window every tool and every column stays within reach', async ({ app, page }) => {
+  const { grid, header, run } = gridOf(app);
+  await page.setViewportSize({ width: 860, height: 600 });
+  await app.button('Try a sample ARZ').click();
+  await app.button('Query').click();
+  for (const name of ['Verify', 'Export all', 'Keyboard shortcuts'])
+    await expect(app.button(name)).toBeInViewport({ ratio: 1 });
+  await run('Class:Weapon* AND levelRequirement:<50');
+  await expect(app.view).toContainText(/\d+ of \d+ records/);
+  await app.button('Distribution').click();
+  const panel = page.getByRole('complementary', { name: 'Distribution' });
+  await expect(panel.getByRole('heading')).toHaveText('levelRequirement');
+  await header('levelRequirement').click();
+  await expect(header('levelRequirement')).toHaveAttribute('aria-sort', 'descending');
+  await panel.getByRole('button').first().press('Escape');
+  await expect(panel).toBeHidden();
+  await expect(grid).toBeFocused();
+});
+
 test('ranks the relics of a real mod', async ({ app }) => {
   test.skip(!CORPUS);
   const { header, column, run } = gridOf(app);
@@ -286,6 +316,7 @@ commandTest('rummage query prints the winning records', async ({ shell }) => {
   expect(shell.run('query', 'data.arc', '--table', 'units.txt', '--where', 'speed:3').stdout).toBe(
     'Name,Max Level,Speed\r\nCrow,2,3\r\n',
   );
+  expect(shell.run('query', 'base.arz', '--where', 'name:ember').stderr).toMatch(/add .*Text_EN\.arc/);
   expect(shell.run('query', 'damaged.arz', '--where', '')).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('axe.dbr'),

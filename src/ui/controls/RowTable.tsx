@@ -1,6 +1,7 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
-import { type KeyboardEvent, type ReactElement, type ReactNode, useId, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactElement, type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import { VirtualList, type VirtualListHandle } from './VirtualList';
+import { leaveFrom, rowLeftFrom, takeLostFocus } from './way-back';
 
 const ROW_HEIGHT = 26;
 
@@ -56,13 +57,24 @@ export function RowTable<Row>(props: Props<Row>): ReactElement {
   const { label, columns, rowCount, rowAt, onOpen, sort, onSort } = props;
   const id = useId();
   const list = useRef<VirtualListHandle>(null);
-  const [cursor, setCursor] = useState(-1);
+  const grid = useRef<HTMLDivElement>(null);
+  // A row's number means nothing in another order.
+  const order = `${label} ${JSON.stringify(sort)}`;
+  const [start] = useState(() => rowLeftFrom(order) ?? -1);
+  const [cursor, setCursor] = useState(start);
+  const hasStart = start >= 0 && start < rowCount;
+  useEffect(() => {
+    if (!hasStart) return;
+    list.current?.showRow(start);
+    takeLostFocus(grid.current);
+  }, [hasStart, start]);
+  const open = (row: Row, index: number): void => leaveFrom(order, index, () => onOpen(row));
   const gridTemplateColumns = columns.map(({ width }) => width).join(' ');
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (!takesKey(event)) return;
     const row = rowAt(cursor);
-    if (event.key === 'Enter' && row) onOpen(row);
+    if (event.key === 'Enter' && row) open(row, cursor);
     if (row) props.onKey?.(event.key, row);
     const wanted = rowForKey(event.key, cursor, list.current?.pageSize() ?? 1);
     if (wanted === undefined) return;
@@ -74,6 +86,7 @@ export function RowTable<Row>(props: Props<Row>): ReactElement {
 
   return (
     <div
+      ref={grid}
       role="grid"
       className="row-table"
       aria-label={label}
@@ -125,7 +138,7 @@ export function RowTable<Row>(props: Props<Row>): ReactElement {
               aria-rowindex={index + 2}
               className={index === cursor ? 'at-cursor' : undefined}
               style={{ ...style, gridTemplateColumns }}
-              onClick={() => onOpen(row)}
+              onClick={() => open(row, index)}
             >
               {columns.map((column) => (
                 <div key={column.id} role="gridcell" className={column.numeric ? 'numeric' : undefined}>

@@ -64,16 +64,19 @@ export function VirtualList({ rowCount, rowHeight, renderRow, onRange, ref, ...a
     settle(element.scrollTop / rowHeight, newShift);
   };
 
+  const showRow = (index: number): void => {
+    const element = list.current?.element;
+    if (!element) return;
+    const top = element.scrollTop / rowHeight + currentShift();
+    const fitting = element.clientHeight / rowHeight;
+    const nearest = Math.min(index, Math.max(top, index + 1 - fitting));
+    const wanted = Math.abs(nearest - top) > fitting ? index - Math.floor(fitting / 2) : nearest;
+    if (nearest !== top) scrollTo(element, Math.max(0, Math.min(wanted, rowCount - fitting)));
+  };
+
   useImperativeHandle(ref, () => ({
-    showRow(index) {
-      const element = list.current?.element;
-      if (!element) return;
-      const top = element.scrollTop / rowHeight + currentShift();
-      const fitting = element.clientHeight / rowHeight;
-      const nearest = Math.min(index, Math.max(top, index + 1 - fitting));
-      const wanted = Math.abs(nearest - top) > fitting ? index - Math.floor(fitting / 2) : nearest;
-      if (nearest !== top) scrollTo(element, Math.max(0, Math.min(wanted, rowCount - fitting)));
-    },
+    // react-window knows its element only from its second rendering on.
+    showRow: (index) => (list.current?.element ? showRow(index) : void requestAnimationFrame(() => showRow(index))),
     pageSize: () => Math.max(1, Math.floor((list.current?.element?.clientHeight ?? 0) / rowHeight) - 1),
     focus: () => list.current?.element?.focus(),
   }));

@@ -4,7 +4,7 @@ import { Mark } from '../../model/entries';
 import { plural } from '../../model/wording';
 import type { FileRow } from '../../workspace/tree/rows';
 import { api } from '../api';
-import { Placeholder } from '../controls/Notices';
+import { FailureBanner, Placeholder } from '../controls/Notices';
 import { PathText } from '../controls/PathText';
 import { type Column, RowTable } from '../controls/RowTable';
 import type { ToolProps } from '../feature';
@@ -22,19 +22,24 @@ const COLUMNS: Column<FileRow[]>[] = [
   {
     id: 'by',
     title: 'By',
-    width: 'minmax(0, 1fr)',
-    render: ([winner]) => <span className="clipped">{winner.origin}</span>,
+    width: 'minmax(0, 1.5fr)',
+    render: ([winner]) => (
+      <span className="clipped" title={winner.origin}>
+        {winner.origin}
+      </span>
+    ),
   },
   {
     id: 'shadowed',
     title: 'Shadowed copies',
-    width: 'minmax(0, 2fr)',
+    width: 'minmax(0, 1.5fr)',
     render: ([, ...copies]) =>
       copies.map(({ ref, origin }) => (
         <button
           key={`${ref.layer} ${ref.entry}`}
           type="button"
           className="link clipped"
+          title={origin}
           tabIndex={-1}
           onClick={(event) => {
             event.stopPropagation();
@@ -48,7 +53,8 @@ const COLUMNS: Column<FileRow[]>[] = [
 ];
 
 export default function Conflicts({ stack }: ToolProps): ReactElement {
-  const { total, rowAt, onRange } = useRows(api.tree.conflicts, { stack: stack.id });
+  const { total, rowAt, onRange, failure } = useRows(api.tree.conflicts, { stack: stack.id });
+  if (failure) return <FailureBanner failure={failure} />;
   return (
     <>
       <header className="view-head">

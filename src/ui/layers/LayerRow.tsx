@@ -1,5 +1,5 @@
 import { Ellipsis, TriangleAlert, X } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import { SPELLINGS, withoutExtension } from '../../model/paths';
 import { formatCount } from '../../model/wording';
 import type { LayerView, StackView } from '../../workers/api/views';
@@ -12,6 +12,7 @@ import { goTo } from '../state/navigation';
 import { pickAndOpen } from '../state/picking';
 import { change } from '../state/stacks';
 import { useStore } from '../state/store';
+import { close } from './closing';
 import { askToUnlock } from './SecretDialog';
 
 const DRAGGED_LAYER = 'application/x-rummage-layer';
@@ -27,14 +28,21 @@ export function LayerRow({ stack, position }: { stack: StackView; position: numb
   const { id, name, enabled } = layer;
   const isSelected = useStore(({ place }) => place !== undefined && 'layer' in place.at && place.at.layer === id);
   const stacks = useStore((state) => state.stacks);
+  const [isDropTarget, setDropTarget] = useState(false);
   const isStacked = stack.layers.length > 1;
   return (
     <li
-      className={`layer ${isSelected ? 'selected' : ''} ${enabled ? '' : 'off'}`}
+      className={`layer ${isSelected ? 'selected' : ''} ${enabled ? '' : 'off'} ${isDropTarget ? 'drop-target' : ''}`}
       draggable={isStacked}
       onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED_LAYER, `${id}`)}
-      onDragOver={(event) => event.dataTransfer.types.includes(DRAGGED_LAYER) && event.preventDefault()}
+      onDragOver={(event) => {
+        if (!event.dataTransfer.types.includes(DRAGGED_LAYER)) return;
+        event.preventDefault();
+        setDropTarget(true);
+      }}
+      onDragLeave={() => setDropTarget(false)}
       onDrop={({ dataTransfer }) => {
+        setDropTarget(false);
         if (dataTransfer.types.includes(DRAGGED_LAYER))
           move(Number(dataTransfer.getData(DRAGGED_LAYER)), stack.id, position);
       }}
@@ -65,7 +73,7 @@ export function LayerRow({ stack, position }: { stack: StackView; position: numb
         label={`Options for ${name}`}
         items={[...placeItems(stack, position, stacks), ...nameItems(stack, layer)]}
       />
-      <Button icon={X} label={`Close ${name}`} onClick={() => change(api.stacks.closeLayer(id))} />
+      <Button icon={X} label={`Close ${name}`} onClick={() => close([layer], api.stacks.closeLayer(id))} />
     </li>
   );
 }

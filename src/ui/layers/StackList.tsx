@@ -5,9 +5,15 @@ import { plural } from '../../model/wording';
 import type { StackView } from '../../workers/api/views';
 import { api } from '../api';
 import { Button } from '../controls/Button';
-import { change, showStack } from '../state/stacks';
+import { showStack } from '../state/stacks';
 import { useStore } from '../state/store';
+import { close } from './closing';
 import { LayerRow } from './LayerRow';
+
+/** The first stack is in view already, and asking would cost a layout before the first rows. */
+function bringIntoView(item: HTMLElement | null): void {
+  if (item?.previousElementSibling) item.scrollIntoView({ block: 'nearest' });
+}
 
 /** Every open stack; the one that is shown lists its layers, the winning one on top. */
 export function StackList({ shown }: { shown: StackView }): ReactElement {
@@ -20,7 +26,7 @@ export function StackList({ shown }: { shown: StackView }): ReactElement {
         const { layers, label } = stack;
         const contents = layers.length === 1 ? layers[0].name : plural(layers.length, 'archive');
         return (
-          <li key={stack.id}>
+          <li key={stack.id} ref={isShown ? bringIntoView : undefined}>
             <div className="stack-head">
               <button type="button" aria-expanded={isShown} onClick={() => showStack(stack.id)}>
                 <Chevron aria-hidden />
@@ -31,7 +37,7 @@ export function StackList({ shown }: { shown: StackView }): ReactElement {
                 <Button
                   icon={X}
                   label={`Close ${label}: ${contents}`}
-                  onClick={() => change(api.stacks.closeStack(stack.id))}
+                  onClick={() => close(layers, api.stacks.closeStack(stack.id))}
                 />
               )}
             </div>

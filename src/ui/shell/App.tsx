@@ -40,7 +40,7 @@ export function App(): ReactElement {
 }
 
 function Workbench({ stack }: { stack: StackView }): ReactElement {
-  const [width, setWidth] = useState(360);
+  const [width, setWidth] = useState(() => Math.round(Math.max(260, Math.min(360, innerWidth * 0.28))));
   // The tree goes first.
   const showsPlace = useDeferredValue(true, false);
   return (

@@ -1,5 +1,5 @@
 import { FolderOpen, Keyboard } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { CSSProperties, ReactElement } from 'react';
 import type { StackView } from '../../workers/api/views';
 import { Button } from '../controls/Button';
 import { Menu } from '../controls/Menu';
@@ -14,6 +14,7 @@ import { showShortcuts } from './Shortcuts';
 
 export function TopBar({ stack }: { stack?: StackView }): ReactElement {
   const shownTool = useStore(({ place }) => (place && 'tool' in place.at ? place.at.tool : undefined));
+  const tools = TOOLS.filter((tool) => tool.icon && stack && tool.isOffered(stack));
   return (
     <header className="top-bar">
       <h1>
@@ -43,13 +44,19 @@ export function TopBar({ stack }: { stack?: StackView }): ReactElement {
         Open
       </Menu>
       {stack && <span className="divider" />}
-      {stack &&
-        TOOLS.filter((tool) => tool.icon && tool.isOffered(stack)).map(({ id, icon, label, keys }) => (
-          <Button key={id} icon={icon} title={keys} aria-pressed={id === shownTool} onClick={() => goTo({ tool: id })}>
+      <div className="tools" style={{ '--tool-count': tools.length } as CSSProperties}>
+        {tools.map(({ id, icon, label, keys }) => (
+          <Button
+            key={id}
+            icon={icon}
+            title={keys ? `${label} (${keys})` : label}
+            aria-pressed={id === shownTool}
+            onClick={() => goTo({ tool: id })}
+          >
             {label}
           </Button>
         ))}
-      <span className="spacer" />
+      </div>
       {stack && <EditButtons stack={stack} />}
       {stack && <ExportButtons stack={stack} />}
       <Button icon={Keyboard} label="Keyboard shortcuts" onClick={showShortcuts} />

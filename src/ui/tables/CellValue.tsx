@@ -39,7 +39,7 @@ export function CellValue({ cell, request }: { cell: Cell; request: SortedReques
   return (
     <>
       {typeof cell === 'object' && typeof cell[0] === 'number' && <Sparkline values={cell as number[]} />}
-      <span className={cell === 0 ? 'clipped muted' : 'clipped'} title={typeof cell === 'number' ? undefined : text}>
+      <span className={cell === 0 ? 'clipped muted' : 'clipped'} title={text}>
         {text}
       </span>
     </>

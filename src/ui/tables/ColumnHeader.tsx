@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp, ChevronDown } from 'lucide-react';
 import type { CSSProperties, PointerEvent, ReactElement } from 'react';
 import { Menu, type MenuItem } from '../controls/Menu';
 import { type GridColumn, namesOf, toggled } from './columns';
-import { cycleSort, resize, type SheetView, sortBy } from './sheet-view';
+import { cycleSort, resize, type SheetView, showDistribution, sortBy } from './sheet-view';
 
 function menuOf(view: SheetView, column: GridColumn): MenuItem[] {
   const { request, columns, update, state } = view;
@@ -18,7 +18,7 @@ function menuOf(view: SheetView, column: GridColumn): MenuItem[] {
     sortItem('Sort ascending', false),
     sortItem('Sort descending', true),
     'separator',
-    { label: 'Show the distribution', run: () => update({ panel: 'distribution', cursor, anchor: cursor }) },
+    { label: 'Show the distribution', run: () => showDistribution(view, index) },
     {
       label: 'Select the column',
       run: () => update({ cursor: { ...cursor, row: 0 }, anchor: { ...cursor, row: Infinity } }),

@@ -16,12 +16,14 @@ import { api } from '../api';
 import { FailureBanner } from '../controls/Notices';
 import { PathText } from '../controls/PathText';
 import { VirtualList, type VirtualListHandle } from '../controls/VirtualList';
+import { rowLeftFrom, takeLostFocus } from '../controls/way-back';
 import { useRows } from '../hooks/use-rows';
+import { useSize } from '../media/use-size';
 import { CellEditor } from './CellEditor';
 import { CellValue } from './CellValue';
 import { ColumnHeader } from './ColumnHeader';
 import { columnsBetween, type GridColumn, GUTTER_WIDTH, namesOf, rightOf } from './columns';
-import { handleGridKey, openCell } from './grid-keys';
+import { GRID_LABEL, handleGridKey, openCell } from './grid-keys';
 import type { Position } from './grid-state';
 import { clamped, isEditable, type SheetView, selectedCells } from './sheet-view';
 
@@ -29,6 +31,8 @@ const ROW_HEIGHT = 24;
 /** Columns are drawn in stretches of this many pixels, with one to spare on each side, and fetched with several. */
 const STRETCH = 300;
 const FETCHED_STRETCHES = 4;
+/** With less room than this beside them, pinned columns scroll too, or they would hide all others. */
+const MIN_SCROLLING_WIDTH = 150;
 
 const placeOf = ({ left, width }: GridColumn): CSSProperties => ({ left, width });
 
@@ -51,18 +55,24 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
   const cursor = clamped(view, view.state.cursor);
   const { first, last } = selectedCells(view);
   const pinnedRight = rightOf(columns.findLast(({ isPinned }) => isPinned));
+  const pinsFit = pinnedRight + MIN_SCROLLING_WIDTH <= useSize(grid).width;
+  const staysPut = ({ isPinned }: GridColumn): boolean => isPinned && pinsFit;
   const width = rightOf(columns.at(-1));
 
   const reveal = useEffectEvent((position: Position) => {
     const { row, column } = clamped(view, position);
     list.current?.showRow(row);
     const scroller = grid.current?.querySelector('[role=rowgroup]');
-    if (!scroller || columns[column].isPinned) return;
+    if (!scroller || staysPut(columns[column])) return;
     const least = rightOf(columns[column]) - scroller.clientWidth;
-    scroller.scrollLeft = Math.min(columns[column].left - pinnedRight, Math.max(scroller.scrollLeft, least));
+    const most = columns[column].left - (pinsFit ? pinnedRight : GUTTER_WIDTH);
+    scroller.scrollLeft = Math.min(most, Math.max(scroller.scrollLeft, least));
   });
   // A new position is a new object even at the same place, as after a sort. A panel may cover the old one.
-  useEffect(() => reveal(view.state.cursor), [view.state.cursor, view.state.panel]);
+  useEffect(() => reveal(view.state.cursor), [view.state.cursor, view.state.panel, pinsFit]);
+  useEffect(() => {
+    if (rowLeftFrom(GRID_LABEL) !== undefined) takeLostFocus(grid.current);
+  }, []);
 
   const onScroll = ({ target }: UIEvent): void => {
     if (!(target instanceof HTMLElement) || target.role !== 'rowgroup' || !header.current) return;
@@ -90,7 +100,7 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
   };
 
   const classOf = (column: GridColumn): string =>
-    `${column.isPinned ? 'pinned' : ''} ${column.index === cursor.column ? 'at-column' : ''}`;
+    `${staysPut(column) ? 'pinned' : ''} ${column.index === cursor.column ? 'at-column' : ''}`;
 
   const renderCell = (row: GridRow, index: number, column: GridColumn): ReactElement => {
     const position = { row: index, column: column.index };
@@ -112,7 +122,12 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
         onDoubleClick={() => edit(row, column)}
       >
         {row.ref && column.name === summary.columns[0].name ? (
-          <button type="button" className="row-link" tabIndex={-1} onClick={(event) => event.shiftKey || openCell(row)}>
+          <button
+            type="button"
+            className="row-link"
+            tabIndex={-1}
+            onClick={(event) => event.shiftKey || openCell(row, index)}
+          >
             <PathText path={`${cell ?? ''}`} />
           </button>
         ) : (
@@ -151,7 +166,7 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
       ref={grid}
       role="grid"
       className="data-grid"
-      aria-label="Results"
+      aria-label={GRID_LABEL}
       aria-rowcount={summary.rowCount + 1}
       aria-colcount={columns.length + 1}
       aria-busy={pending || !summary.isComplete}

@@ -8,11 +8,11 @@ import { SettingFields, Switch } from '../controls/Fields';
 import { Menu } from '../controls/Menu';
 import { pick } from '../state/picking';
 import { CompareDialog } from './CompareDialog';
-import { namesOf } from './columns';
+import { type GridColumn, namesOf } from './columns';
 import { showBulkEdit, showCsvImport } from './EditDialogs';
 import type { GridState } from './grid-state';
 import { copyCells, exportRows } from './saving';
-import { clamped, isEditable, type SheetView } from './sheet-view';
+import { clamped, isEditable, type SheetView, showDistribution } from './sheet-view';
 
 /** What was found, and what can be done with it. `name` is that of an exported file. */
 export function ResultBar({ view, name }: { view: SheetView; name: string }): ReactElement {
@@ -20,9 +20,9 @@ export function ResultBar({ view, name }: { view: SheetView; name: string }): Re
   const { rowCount, candidateCount, isComplete } = summary;
   const total = plural(candidateCount, 'file' in request.source ? 'row' : 'record');
   const ofColumns = new Set(summary.columns.map(({ settingId }) => settingId));
-  const toggle = (panel: GridState['panel']): { 'aria-pressed': boolean; onClick(): void } => ({
+  const toggle = (panel: GridState['panel'], show: () => void): { 'aria-pressed': boolean; onClick(): void } => ({
     'aria-pressed': state.panel === panel,
-    onClick: () => update({ panel: state.panel === panel ? undefined : panel }),
+    onClick: state.panel === panel ? () => update({ panel: undefined }) : show,
   });
   return (
     <div className="toolbar result-bar">
@@ -37,16 +37,26 @@ export function ResultBar({ view, name }: { view: SheetView; name: string }): Re
       <span className="spacer" />
       <Button
         icon={Rows2}
+        title="Side by side"
         disabled={picked.length < 2}
         onClick={() => openDialog(<CompareDialog request={request} ids={picked} />)}
       >
         Side by side {picked.length > 0 && <span className="badge">{picked.length}</span>}
       </Button>
       {picked.length > 0 && <Button icon={X} label="Pick none" onClick={() => update({ picked: undefined })} />}
-      <Button icon={ChartColumn} {...toggle('distribution')}>
+      <Button
+        icon={ChartColumn}
+        title="Distribution"
+        {...toggle('distribution', () => showDistribution(view, columnWorthDescribing(view)))}
+      >
         Distribution
       </Button>
-      <Button icon={Columns3} aria-label="Columns" {...toggle('columns')}>
+      <Button
+        icon={Columns3}
+        aria-label="Columns"
+        title="Columns"
+        {...toggle('columns', () => update({ panel: 'columns' }))}
+      >
         Columns
         <span className="badge">
           {formatCount(columns.length)} of {formatCount(Math.max(columns.length, summary.columns.length))}
@@ -55,6 +65,7 @@ export function ResultBar({ view, name }: { view: SheetView; name: string }): Re
       {'scope' in request.source && <EditMenu view={view} source={request.source} />}
       <Menu
         icon={FileSpreadsheet}
+        title="Save rows"
         disabled={!isComplete}
         items={[
           {
@@ -71,6 +82,14 @@ export function ResultBar({ view, name }: { view: SheetView; name: string }): Re
       </Menu>
     </div>
   );
+}
+
+/** Every row has a path of its own, so from there the cursor moves on to some numbers. */
+function columnWorthDescribing(view: SheetView): number {
+  const { column } = clamped(view, view.state.cursor);
+  const isNaming = ({ name }: GridColumn): boolean => view.summary.naming.includes(name);
+  if (!view.columns.filter(isNaming).some(({ index }) => index === column)) return column;
+  return view.columns.find((other) => other.isNumeric && other.filled > 0 && !isNaming(other))?.index ?? column;
 }
 
 function EditMenu({ view, source }: { view: SheetView; source: RecordSource }): ReactElement {

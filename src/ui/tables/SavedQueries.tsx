@@ -50,6 +50,7 @@ export function SavedQueries({ look, onChoose }: { look: Look; onChoose(look: Lo
   return (
     <Menu
       icon={Bookmark}
+      title="Saved queries"
       items={[
         ...queries.map(({ name, look: saved }) => ({ label: name, hint: saved.query, run: () => onChoose(saved) })),
         queries.length > 0 && 'separator',

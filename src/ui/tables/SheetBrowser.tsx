@@ -1,6 +1,6 @@
 import './tables.css';
 import { SearchX } from 'lucide-react';
-import { type ReactElement, useMemo } from 'react';
+import { type KeyboardEvent, type ReactElement, useMemo } from 'react';
 import { formatCount, plural } from '../../model/wording';
 import type { GridSource, RecordSource } from '../../workspace/tables/sources';
 import { api } from '../api';
@@ -17,6 +17,7 @@ import { MistakeNotice, QueryHelp } from './QueryHelp';
 import { ResultBar } from './ResultBar';
 import { SavedQueries } from './SavedQueries';
 import type { SheetView, TableSettings } from './sheet-view';
+import { useFittedWidths } from './use-fitted-widths';
 import { useSearch } from './use-search';
 
 interface Props extends Partial<TableSettings> {
@@ -41,9 +42,10 @@ export function SheetBrowser(props: Props): ReactElement {
     update({ query, className, sort, columns, ...AT_START });
 
   const summaries = found?.summary.columns;
+  const fitted = useFittedWidths(source, summaries);
   const columns = useMemo(
-    () => layOutColumns(summaries ?? [], { columns: chosen, pinned, widths }),
-    [summaries, chosen, pinned, widths],
+    () => layOutColumns(summaries ?? [], { columns: chosen, pinned, widths }, fitted),
+    [summaries, chosen, pinned, widths, fitted],
   );
   const revision = useRevision();
   const picked = state.picked?.revision === revision ? state.picked.ids : [];
@@ -90,11 +92,16 @@ function Result({ view, name, onRun }: { view: SheetView; name: string; onRun(qu
   const { rowCount, unreadableCount, candidateCount } = view.summary;
   const hasCells = rowCount > 0 && view.columns.length > 0;
   const leftOut = `${plural(unreadableCount, 'damaged record')} had to be left out. Verify lists the causes`;
+  const closePanelOnEscape = ({ key, target, currentTarget }: KeyboardEvent): void => {
+    if (key !== 'Escape' || !(target instanceof Element && target.closest('.side-panel'))) return;
+    view.update({ panel: undefined });
+    currentTarget.querySelector<HTMLElement>('[role=grid]')?.focus();
+  };
   return (
     <>
       <ResultBar view={view} name={name} />
       <WarningBanners warnings={unreadableCount > 0 ? [leftOut] : []} />
-      <div className="result">
+      <div className="result" onKeyDown={closePanelOnEscape}>
         {hasCells ? (
           <DataGrid view={view} />
         ) : (

@@ -6,6 +6,8 @@ export const GUTTER_WIDTH = 72;
 const FIRST_WIDTH = 290;
 const TEXT_WIDTH = 190;
 const NUMBER_WIDTH = 88;
+const CHARACTER_WIDTH = 8.3;
+const CELL_EXTRA = 16;
 const HEADER_CHARACTER_WIDTH = 6.6;
 /** The padding of a header, its arrow and its menu. */
 const HEADER_EXTRA = 52;
@@ -21,6 +23,7 @@ export interface GridColumn extends ColumnSummary {
 export function layOutColumns(
   summaries: readonly ColumnSummary[],
   { columns: chosen, pinned, widths }: Pick<GridState, 'columns' | 'pinned' | 'widths'>,
+  fitted: ReadonlyMap<string, number>,
 ): GridColumn[] {
   const byName = new Map(summaries.map((summary) => [summary.name, summary]));
   // A chosen column stays even where no row of this result has it.
@@ -33,13 +36,18 @@ export function layOutColumns(
     .toSorted((a, b) => Number(pins.has(b.name)) - Number(pins.has(a.name)))
     .map((summary, index) => {
       const { name, isNumeric } = summary;
-      const least = isNumeric ? NUMBER_WIDTH : summary === summaries[0] ? FIRST_WIDTH : TEXT_WIDTH;
+      const least =
+        fitted.get(name) ?? (isNumeric ? NUMBER_WIDTH : summary === summaries[0] ? FIRST_WIDTH : TEXT_WIDTH);
       const usual = Math.max(least, Math.round(name.length * HEADER_CHARACTER_WIDTH + HEADER_EXTRA));
       const width = Object.hasOwn(widths, name) ? widths[name] : usual;
       right += width;
       return { ...summary, index, left: right - width, width, isPinned: pins.has(name) };
     });
 }
+
+/** Shows that many characters, within reason. */
+export const widthFor = (length: number): number =>
+  Math.min(FIRST_WIDTH, Math.ceil(length * CHARACTER_WIDTH + CELL_EXTRA));
 
 export const rightOf = (column: GridColumn | undefined): number => (column ? column.left + column.width : GUTTER_WIDTH);
 

@@ -1,11 +1,13 @@
 import type { KeyboardEvent } from 'react';
 import type { GridRow } from '../../workers/api/tables';
 import { rowForKey, takesKey } from '../controls/RowTable';
+import { leaveFrom } from '../controls/way-back';
 import { goToFile } from '../state/navigation';
 import type { Position } from './grid-state';
 import { copyCells } from './saving';
 import { clamped, cycleSort, resize, type SheetView } from './sheet-view';
 
+export const GRID_LABEL = 'Results';
 const WIDTH_STEP = 30;
 
 function positionForKey(
@@ -21,8 +23,9 @@ function positionForKey(
   return wanted === undefined ? undefined : { ...at, row: wanted };
 }
 
-export function openCell(row: GridRow | undefined, field?: string): void {
-  if (row?.ref) goToFile(row.ref, { focus: { field } });
+export function openCell(row: GridRow | undefined, index: number, field?: string): void {
+  const ref = row?.ref;
+  if (ref) leaveFrom(GRID_LABEL, index, () => goToFile(ref, { focus: { field } }));
 }
 
 /** `row` is the one at the cursor, if it has arrived. */
@@ -45,11 +48,12 @@ export function handleGridKey(
           c: () => copyCells(view),
         }
       : {
-          enter: () => openCell(row, column.name),
+          enter: () => openCell(row, at.row, column.name),
           ' ': () => row && view.onPick(row.id),
           s: () => cycleSort(view, column),
           m: openMenu,
           f2: edit,
+          escape: () => view.update({ panel: undefined }),
           '+': () => resize(view, column, column.width + WIDTH_STEP),
           '-': () => resize(view, column, column.width - WIDTH_STEP),
         };

@@ -36,6 +36,11 @@ export function cycleSort(view: SheetView, { name: column, isNumeric }: GridColu
   else sortBy(view, sort.descending === isNumeric ? { column, descending: !isNumeric } : undefined);
 }
 
+export function showDistribution({ update, state }: SheetView, column: number): void {
+  const cursor = { ...state.cursor, column };
+  update({ panel: 'distribution', cursor, anchor: cursor });
+}
+
 export function resize({ update, state }: SheetView, { name }: GridColumn, width: number): void {
   update({ widths: { ...state.widths, [name]: Math.max(MIN_WIDTH, Math.round(width)) } });
 }
