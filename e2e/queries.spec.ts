@@ -221,6 +221,12 @@ test('edits a cell, and takes a CSV back from a spreadsheet', async ({ app, page
   await expect(column(3).nth(1)).toHaveText('9.25');
   await grid.press('Control+z');
   await expect(column(3).nth(1)).toHaveText('9.1');
+
+  await app.button('Close database.arz').click();
+  await expect(page.getByText('offered again when you reopen database.arz')).toBeVisible();
+  await app.open({ 'database.arz': await writeArz(WEAPONS) });
+  await app.button('Restore').click();
+  await expect(page.getByText('1 edited')).toBeVisible();
 });
 
 const UNITS = 'Name\tMax Level\tSpeed\r\nWolf\t9\t1.5\r\nBear\t10\t0.5\r\nCrow\t2\t3\r\n';

@@ -26,6 +26,10 @@ export function DistributionPanel({ view, onRun }: { view: SheetView; onRun(quer
             {plural(value.distinctCount, 'value')} in {plural(value.rowCount, 'row')}
           </p>
           {value.numbers && value.numbers.max > value.numbers.min && <Histogram {...value.numbers} />}
+          <p className="common-head muted">
+            <span>Most common</span>
+            <span>Rows</span>
+          </p>
           <ul aria-label="Most common values">
             {value.common.map(([found, count]) => (
               <li key={`${typeof found} ${found}`}>
