@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
+import type { Field } from '../src/model/records';
+import { bool, float, int, text, writeArz } from '../src/testing/records';
 import { archiveOf, drop, pathsOf, readFile } from '../src/testing/workspace';
+import { storedFields } from '../src/workspace/importing/record-edits';
 import { type App, expect, test } from './support/app';
 
 const FILES = { 'data/a.txt': 'A', 'data/b.txt': 'B', 'data/몬스터/orc.txt': 'orc', 'top.txt': 'top' };
@@ -129,4 +132,53 @@ test('a new archive is made from a folder, and saved beside a namesake without t
   });
   expect(namesake).toEqual([]);
   expect(await textsIn('a.mpq', Uint8Array.from(saved))).toMatchObject({ 'units/footman.txt': 'footman' });
+});
+
+test('a CSV, a bulk edit and a cell ask for the types that nothing tells', async ({ app, page }) => {
+  const record = (name: string, ...fields: Field[]) => ({
+    path: `records/${name}.dbr`,
+    fields: [text('templateName', `database/templates/${name}.tpl`), ...fields],
+  });
+  const records = [record('a', int('mixed', 1)), record('b', float('mixed', 1)), record('c'), record('d')];
+  const dialog = page.getByRole('dialog');
+  await app.open({ 'database.arz': await writeArz(records) });
+  await app.button('Query').click();
+  await page.getByRole('combobox', { name: 'Query' }).fill('mixed:* OR NOT mixed:*');
+  await page.keyboard.press('Enter');
+
+  const csv = app.write({ 'rows.csv': 'path,mixed,remark\nrecords/c.dbr,2.5,ask Ann' });
+  await choosing(page, () => app.choose('Edit rows', 'Import a CSV…'), csv);
+  await expect(dialog).toContainText('Choose the types first');
+  await dialog.getByLabel('Type of mixed').selectOption('int');
+  await expect(dialog).toContainText('takes a whole number');
+  await expect(app.button('Apply')).toBeDisabled();
+  await dialog.getByLabel('Type of mixed').selectOption('float');
+  await expect(dialog).toContainText('1 field in 1 record');
+  await app.button('Apply').click();
+
+  await page
+    .getByRole('row', { name: /d\.dbr/ })
+    .getByRole('gridcell')
+    .nth(1)
+    .dblclick();
+  await page.getByLabel('Value of mixed').fill('1');
+  await page.keyboard.press('Enter');
+  await dialog.getByLabel('Type of mixed').selectOption('bool');
+  await app.button('Apply').click();
+  await expect(dialog).toHaveCount(0);
+
+  await app.choose('Edit rows', 'Change a field in every row…');
+  await dialog.getByRole('combobox', { name: /^Field/ }).selectOption('A new field…');
+  await dialog.getByRole('textbox', { name: 'Key' }).fill('glow');
+  await dialog.getByRole('textbox', { name: 'Value' }).fill('3');
+  await dialog.getByLabel('Type of glow').selectOption('int');
+  await expect(dialog).toContainText('4 fields in 4 records');
+  await app.button('Apply').click();
+  await expect(page.getByText('Changed 4 records')).toBeVisible();
+
+  const { workspace, catalog } = await drop({ 'saved.arz': (await save(app)).bytes });
+  expect([await storedFields(workspace, catalog, 2), await storedFields(workspace, catalog, 3)]).toEqual([
+    record('c', int('glow', 3), float('mixed', 2.5)).fields,
+    record('d', int('glow', 3), bool('mixed', 1)).fields,
+  ]);
 });

@@ -4,6 +4,7 @@ import { api } from '../api';
 import { dismiss, showError } from '../state/messages';
 import { applyChange } from '../state/stacks';
 import { namesOf } from './columns';
+import { showCellEdit } from './EditDialogs';
 import type { SheetView } from './sheet-view';
 
 interface Props {
@@ -22,12 +23,14 @@ export function CellEditor({ view, file, field, initial, onDone }: Props): React
     setState('applying');
     try {
       const operation = { kind: 'set', key: field, text, addsMissing: true } as const;
-      const change = await api.tables.applyEdit({ stack: view.request.source.stack, file, operation });
+      const edit = { stack: view.request.source.stack, file, operation };
+      const change = await api.tables.applyEdit(edit);
       if (state === 'refused') dismiss(({ kind }) => kind === 'failure');
       // The default columns follow what differs, and would move under the cursor.
       view.update({ columns: namesOf(view.columns) });
       onDone();
-      await applyChange(change);
+      if (change) await applyChange(change);
+      else showCellEdit(edit);
     } catch (error) {
       setState('refused');
       showError(error);

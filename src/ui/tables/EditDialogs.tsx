@@ -2,8 +2,9 @@ import './edits.css';
 import { type FormEvent, type ReactElement, type ReactNode, useState } from 'react';
 import { baseName } from '../../model/paths';
 import { formatCount, plural } from '../../model/wording';
-import type { TableEdit } from '../../workers/api/table-edits';
+import type { EditPreview, TableEdit } from '../../workers/api/table-edits';
 import type { Operation } from '../../workspace/importing/bulk-edit';
+import type { TypeAnswers, TypeQuestion } from '../../workspace/importing/type-questions';
 import type { Input } from '../../workspace/stack/layer';
 import type { RecordSource } from '../../workspace/tables/sources';
 import { api } from '../api';
@@ -14,22 +15,35 @@ import { FailureBanner, WarningBanners } from '../controls/Notices';
 import { PathText } from '../controls/PathText';
 import { undo } from '../edits/commands';
 import { useCall } from '../hooks/use-call';
+import { TypeChoices } from '../records/TypeChoices';
 import { runJob } from '../state/jobs';
 import { notify } from '../state/messages';
 import { applyChange } from '../state/stacks';
 
+function summaryOf({ isComplete, fieldCount, recordCount }: EditPreview): string {
+  if (!isComplete) return 'Choose the types first';
+  return fieldCount === 0
+    ? 'Nothing would change'
+    : `${plural(fieldCount, 'field')} in ${plural(recordCount, 'record')}`;
+}
+
 /** Shows what an edit would change, and makes it on Apply. `children` are its settings. */
 function PreviewDialog({
   title,
-  edit,
+  edit: unanswered,
   children,
 }: {
   title: string;
   edit?: TableEdit;
   children?: ReactNode;
 }): ReactElement {
+  const [answers, setAnswers] = useState<TypeAnswers>({});
+  const edit = unanswered && { ...unanswered, answers };
   const { value, failure, pending } = useCall(api.tables.previewEdit, edit);
-  const canApply = !pending && Boolean(value?.fieldCount);
+  // They outlast a refusal, which may be that of a wrong answer.
+  const [questions, setQuestions] = useState<TypeQuestion[]>([]);
+  if (value && value.questions !== questions) setQuestions(value.questions);
+  const canApply = !pending && value?.isComplete && value.fieldCount > 0;
   const apply = async (event: FormEvent): Promise<void> => {
     event.preventDefault();
     if (!edit || !canApply) return;
@@ -37,13 +51,19 @@ function PreviewDialog({
     const change = await runJob('Changing records', (options) => api.tables.applyEdit(edit, options));
     if (!change) return;
     await applyChange(change);
-    notify(`Changed ${plural(change.count, 'record')}`, { label: 'Undo', run: undo });
+    notify(`Changed ${plural(change.changed, 'record')}`, { label: 'Undo', run: undo });
   };
   const hidden = value ? value.fieldCount - value.changes.length : 0;
   return (
     <Dialog title={title} className="edit-preview">
       <form onSubmit={apply}>
         {children}
+        {edit && questions.length > 0 && (
+          <fieldset>
+            <legend>The open records and templates do not tell these types</legend>
+            <TypeChoices questions={questions} answers={answers} onChange={setAnswers} />
+          </fieldset>
+        )}
         {failure && <FailureBanner failure={failure} />}
         <WarningBanners warnings={value?.notes} />
         <div className="edit-preview-lines" tabIndex={0} aria-busy={pending}>
@@ -71,10 +91,7 @@ function PreviewDialog({
           {hidden > 0 && <p className="muted">and {formatCount(hidden)} more</p>}
         </div>
         <footer>
-          <span aria-live="polite">
-            {value?.fieldCount === 0 && 'Nothing would change'}
-            {value?.fieldCount ? `${plural(value.fieldCount, 'field')} in ${plural(value.recordCount, 'record')}` : ''}
-          </span>
+          <span aria-live="polite">{value && summaryOf(value)}</span>
           <Button type="submit" look="primary" disabled={!canApply}>
             Apply
           </Button>
@@ -92,6 +109,8 @@ const KINDS = [
   { value: 'remove', label: 'Remove the field' },
 ] as const;
 
+const OTHER_KEY = { value: '', label: 'A new field…' };
+
 interface BulkProps {
   source: RecordSource;
   query: string;
@@ -100,14 +119,19 @@ interface BulkProps {
 }
 
 function BulkEditDialog({ source, query, keys, initialKey }: BulkProps): ReactElement {
-  const [key, setKey] = useState(initialKey);
+  const [chosenKey, setChosenKey] = useState(initialKey);
+  const [typedKey, setTypedKey] = useState('');
+  const isNewKey = chosenKey === OTHER_KEY.value;
+  const key = isNewKey ? typedKey.trim() : chosenKey;
   const [kind, setKind] = useState<(typeof KINDS)[number]['value']>('set');
   const [find, setFind] = useState('');
   const [text, setText] = useState('');
   const [addsMissing, setAddsMissing] = useState(false);
   const operation: Operation =
-    kind === 'remove' ? { key, kind: 'set', text: '', addsMissing: false } : { key, kind, text, find, addsMissing };
-  const isFilledIn = kind === 'remove' || (kind === 'replace' ? find : text.trim()) !== '';
+    kind === 'remove'
+      ? { key, kind: 'set', text: '', addsMissing: false }
+      : { key, kind, text, find, addsMissing: addsMissing || isNewKey };
+  const isFilledIn = key !== '' && (kind === 'remove' || (kind === 'replace' ? find : text.trim()) !== '');
   const textField = (label: string, value: string, onChange: (value: string) => void): ReactElement => (
     <label className="field">
       {label}
@@ -120,17 +144,28 @@ function BulkEditDialog({ source, query, keys, initialKey }: BulkProps): ReactEl
       edit={isFilledIn ? { stack: source.stack, source, query, operation } : undefined}
     >
       <div className="toolbar">
-        <Choice label="Field" value={key} choices={keys.map((value) => ({ value, label: value }))} onChange={setKey} />
+        <Choice
+          label="Field"
+          value={chosenKey}
+          choices={[OTHER_KEY, ...keys.map((value) => ({ value, label: value }))]}
+          onChange={setChosenKey}
+        />
+        {isNewKey && textField('Key', typedKey, setTypedKey)}
         <Choice label="Change" value={kind} choices={KINDS} onChange={(chosen) => setKind(chosen)} />
         {kind === 'replace' && textField('Find', find, setFind)}
         {kind !== 'remove' && textField('Value', text, setText)}
-        {kind === 'set' && <Switch label="Also where it is missing" checked={addsMissing} onChange={setAddsMissing} />}
+        {kind === 'set' && !isNewKey && (
+          <Switch label="Also where it is missing" checked={addsMissing} onChange={setAddsMissing} />
+        )}
       </div>
     </PreviewDialog>
   );
 }
 
 export const showBulkEdit = (props: BulkProps): void => openDialog(<BulkEditDialog {...props} />);
+
+/** For a cell whose type has to be asked for. */
+export const showCellEdit = (edit: TableEdit): void => openDialog(<PreviewDialog title="Add a field" edit={edit} />);
 
 export const showCsvImport = (stack: number, csv: Input): void =>
   openDialog(<PreviewDialog title={`Import ${baseName(csv.path)}`} edit={{ stack, csv }} />);

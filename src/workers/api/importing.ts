@@ -3,9 +3,9 @@ import { baseName, extensionOf, foldPath } from '../../model/paths';
 import { plural } from '../../model/wording';
 import { Draft } from '../../workspace/edits/draft';
 import { tidyPath } from '../../workspace/edits/naming';
-import { fromRecordsFolder, RecordImport, type TextFile, type UntypedField } from '../../workspace/importing/dbr';
-import type { FieldKind } from '../../workspace/importing/dbr-fields';
+import { fromRecordsFolder, RecordImport, type TextFile } from '../../workspace/importing/dbr';
 import { type FieldEdit, fieldsToAdd, storedFields, withFieldEdit } from '../../workspace/importing/record-edits';
+import { type TypeAnswers, type TypeQuestion, TypeQuestions } from '../../workspace/importing/type-questions';
 import { labelRecords } from '../../workspace/links/labels';
 import type { Call } from '../../workspace/service';
 import type { FileRef } from '../../workspace/stack/catalog';
@@ -16,7 +16,7 @@ import type { Change } from './stacks';
 import { viewOf } from './views';
 
 /** Names the records again before the page looks, so that the tree's names do not blink with each edit. */
-async function committed(
+export async function committed(
   workspace: Workspace,
   stack: Stack,
   draft: Draft,
@@ -69,21 +69,22 @@ export interface ImportRequest {
   /** Where the files go, unless their own paths have a `records` folder. */
   folder: string;
   files: TextFile[];
-  answers?: Record<string, FieldKind>;
+  answers?: TypeAnswers;
 }
 
-/** Changes nothing while there are `untyped` fields: ask again with their `answers`. */
+/** Changes nothing while there are `questions`: call again with their `answers`. */
 export async function importFiles(
   { stack: id, folder, files, answers }: ImportRequest,
   call: Call,
   workspace: Workspace,
-): Promise<{ untyped: UntypedField[] } | (Change & { changed: number })> {
+): Promise<{ questions: TypeQuestion[] } | (Change & { changed: number })> {
   const stack = workspace.stack(id);
   const draft = new Draft(workspace, stack);
   const isPlaced = (path: string): boolean => extensionOf(path) === 'tpl' || fromRecordsFolder(path) !== undefined;
   const placed = files.map(({ path, source }) => ({ path: isPlaced(path) ? path : folder + path, source }));
-  const untyped = await new RecordImport(draft, workspace, call, answers).take(placed);
-  return untyped.length > 0
-    ? { untyped }
+  const questions = new TypeQuestions(answers);
+  await new RecordImport(draft, workspace, call, questions).take(placed);
+  return questions.open.length > 0
+    ? { questions: questions.asked }
     : committed(workspace, stack, draft, `Import ${plural(files.length, 'file')}`);
 }

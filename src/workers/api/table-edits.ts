@@ -1,29 +1,26 @@
 import { concerning } from '../../bytes/errors';
 import { valuesText } from '../../model/field-text';
-import { UNWATCHED } from '../../model/job';
 import { baseName } from '../../model/paths';
 import { plural } from '../../model/wording';
 import { Draft } from '../../workspace/edits/draft';
 import { type Operation, planBulkEdit } from '../../workspace/importing/bulk-edit';
 import { planCsvImport } from '../../workspace/importing/csv';
 import { FieldChanges } from '../../workspace/importing/field-changes';
-import { labelRecords } from '../../workspace/links/labels';
+import { type TypeAnswers, type TypeQuestion, TypeQuestions } from '../../workspace/importing/type-questions';
 import { checkAssetSize } from '../../workspace/preview/decode';
-import { foldKey } from '../../workspace/query/keys';
 import type { Call } from '../../workspace/service';
 import type { FileRef } from '../../workspace/stack/catalog';
 import type { Input } from '../../workspace/stack/layer';
 import { loadTagTexts } from '../../workspace/tables/game-texts';
-import { columnsOf } from '../../workspace/tables/selection';
-import { type RecordSource, select, sheetOf } from '../../workspace/tables/sources';
+import { type RecordSource, select } from '../../workspace/tables/sources';
 import type { Workspace } from '../../workspace/workspace';
+import { committed } from './importing';
 import type { Change } from './stacks';
-import { viewOf } from './views';
 
 const MAX_PREVIEWED = 200;
 
 /** One cell, a column of a query's result, or whatever differs in a CSV. */
-export type TableEdit = { stack: number } & (
+export type TableEdit = { stack: number; answers?: TypeAnswers } & (
   | { file: FileRef; operation: Operation }
   | { source: RecordSource; query: string; operation: Operation }
   | { csv: Input }
@@ -35,21 +32,20 @@ export interface EditPreview {
   /** The first few. A field that is added has no `before`, and one that is removed no `after`. */
   changes: { path: string; key: string; before?: string; after?: string }[];
   notes: string[];
+  questions: TypeQuestion[];
+  /** False while one of the questions needs an answer. */
+  isComplete: boolean;
 }
 
 async function plan(edit: TableEdit, call: Call, workspace: Workspace): Promise<FieldChanges> {
   const catalog = workspace.catalog(edit.stack);
-  const changes = new FieldChanges(workspace, catalog, call);
+  const changes = new FieldChanges(workspace, catalog, call, new TypeQuestions(edit.answers));
   if ('csv' in edit) {
-    const columns = await columnsOf(await sheetOf(workspace, { stack: edit.stack, scope: { folder: '' } }), call);
-    const keys = new Set(columns.map(({ name }) => foldKey(name)));
+    await changes.records.load(changes.records.files, workspace.pool, call);
     try {
       const file = workspace.host.open(edit.csv.source);
       checkAssetSize(file.size);
-      await planCsvImport(changes, await file.read(0, file.size), {
-        keys,
-        textOf: await loadTagTexts(workspace, edit.stack),
-      });
+      await planCsvImport(changes, await file.read(0, file.size), await loadTagTexts(workspace, edit.stack));
     } catch (error) {
       throw concerning(edit.csv.path, error);
     }
@@ -66,7 +62,7 @@ async function plan(edit: TableEdit, call: Call, workspace: Workspace): Promise<
 }
 
 export async function previewEdit(edit: TableEdit, call: Call, workspace: Workspace): Promise<EditPreview> {
-  const { byFile, catalog, notes } = await plan(edit, call, workspace);
+  const { byFile, catalog, notes, questions } = await plan(edit, call, workspace);
   const all = [...byFile].flatMap(([file, changes]) => changes.map((change) => ({ file, ...change })));
   const changes = all.slice(0, MAX_PREVIEWED).map(({ file, before, after }) => ({
     path: catalog.path(file),
@@ -74,24 +70,30 @@ export async function previewEdit(edit: TableEdit, call: Call, workspace: Worksp
     before: before && valuesText(before),
     after: after && valuesText(after),
   }));
-  return { recordCount: byFile.size, fieldCount: all.length, changes, notes };
+  return {
+    recordCount: byFile.size,
+    fieldCount: all.length,
+    changes,
+    notes,
+    questions: questions.asked,
+    isComplete: questions.open.length === 0,
+  };
 }
 
+/** Changes nothing, and gives nothing, while a type has to be asked for. The preview has the questions. */
 export async function applyEdit(
   edit: TableEdit,
   call: Call,
   workspace: Workspace,
-): Promise<Change & { count: number }> {
+): Promise<(Change & { changed: number }) | undefined> {
   const stack = workspace.stack(edit.stack);
   const draft = new Draft(workspace, stack);
   const changes = await plan(edit, call, workspace);
+  if (changes.questions.open.length > 0) return undefined;
   await changes.applyTo(draft);
-  const count = draft.commit(
+  const label =
     'csv' in edit
       ? `Import ${baseName(edit.csv.path)}`
-      : `Change ${edit.operation.key} in ${plural(changes.byFile.size, 'record')}`,
-  );
-  // Before the page looks, so that the name column does not blink.
-  if (draft.catalog.labels) await labelRecords(stack, workspace.pool, UNWATCHED);
-  return { stacks: viewOf(workspace), count };
+      : `Change ${edit.operation.key} in ${plural(changes.byFile.size, 'record')}`;
+  return committed(workspace, stack, draft, label);
 }

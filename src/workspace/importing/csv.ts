@@ -9,18 +9,15 @@ import { plural } from '../../model/wording';
 import { foldKey } from '../query/keys';
 import { NAME, PATH } from '../tables/record-sheet';
 import { isRespelled, numbersText, unguarded } from './csv-cells';
+import { isKey } from './dbr-fields';
 import type { FieldChanges } from './field-changes';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 /** How far down the header may stand, below a title or notes. */
 const HEADER_SEARCH_ROWS = 50;
 
-export interface Vocabulary {
-  /** The folded keys that some record has. */
-  keys: ReadonlySet<string>;
-  /** A string as the grid shows it, which for a tag is its text. */
-  textOf(value: string): string;
-}
+/** A string as the grid shows it, which for a tag is its text. */
+type TextOf = (value: string) => string;
 
 const keyIn = (cell: string): string => unguarded(cell).trim();
 const isHeader = (row: string[]): boolean =>
@@ -45,20 +42,20 @@ function readRows(bytes: Bytes): { header: string[]; rows: string[][]; firstRow:
 }
 
 /** Finds what differs between the records, which must all be loaded, and a table of them that a spreadsheet has saved. */
-export async function planCsvImport(changes: FieldChanges, bytes: Bytes, vocabulary: Vocabulary): Promise<void> {
+export async function planCsvImport(changes: FieldChanges, bytes: Bytes, textOf: TextOf): Promise<void> {
   const { catalog, records, notes } = changes;
   const { header, rows, firstRow, hasDecimalCommas } = readRows(bytes);
   const folded = header.map(foldKey);
   const twice = header.find((key, column) => key !== '' && folded.indexOf(folded[column]) !== column);
   if (twice) throw invalid(`there are two columns named ${twice}`);
-  const isEditable = folded.map((key) => key !== PATH && key !== NAME && vocabulary.keys.has(key));
-  const foreign = header.filter((key, column) => key !== '' && !vocabulary.keys.has(folded[column]));
-  if (foreign.length > 0) notes.push(`columns that no record has were ignored: ${foreign.join(', ')}`);
+  const isEditable = folded.map((key) => key !== PATH && key !== NAME && isKey(key));
+  const foreign = header.filter((key) => key !== '' && !isKey(key));
+  if (foreign.length > 0) notes.push(`ignored: columns whose names cannot be keys: ${foreign.join(', ')}`);
 
   const read = changes.reader(header);
   const seen = new Set<number>();
   const strangers: string[] = [];
-  const cells = new CellImport(changes, vocabulary, hasDecimalCommas);
+  const cells = new CellImport(changes, textOf, hasDecimalCommas);
   for (const [index, row] of rows.entries()) {
     changes.job.signal.throwIfAborted();
     const path = keyIn(row[folded.indexOf(PATH)] ?? '');
@@ -96,7 +93,7 @@ class CellImport {
 
   constructor(
     private readonly changes: FieldChanges,
-    private readonly vocabulary: Vocabulary,
+    private readonly textOf: TextOf,
     private readonly hasDecimalCommas: boolean,
   ) {}
 
@@ -105,8 +102,9 @@ class CellImport {
     let cell = unguarded(raw);
     if (raw === stored || cell.trim() === stored.trim()) return;
     if (cell.trim() !== '') {
-      const { type } = await this.changes.kindFor(file, key, before);
-      if (type !== 'string') cell = numbersText(cell, type, this.hasDecimalCommas, before);
+      const kind = await this.changes.kindFor(file, key, before, cell);
+      if (!kind) return;
+      if (kind.type !== 'string') cell = numbersText(cell, kind.type, this.hasDecimalCommas, before);
       else if (before?.type === 'string' && !this.isNewString(before.values, cell)) return;
     }
     await this.changes.setText(file, key, before, cell.trim());
@@ -114,7 +112,7 @@ class CellImport {
 
   /** A table saved with tags as text holds their texts, which must not take the tags' place. */
   private isNewString(values: readonly string[], cell: string): boolean {
-    const { textOf } = this.vocabulary;
+    const { textOf } = this;
     if (isRespelled(values.join(';'), cell) || isRespelled(values.map(textOf).join(';'), cell)) return false;
     const isTag = (value: string): boolean => textOf(value) !== value || /^x?tag\S+$/i.test(value);
     const replacesTag = values.some(isTag) && !cell.split(';').some((value) => isTag(value.trim()));

@@ -1,3 +1,4 @@
+import { invalid } from '../../bytes/errors';
 import { parseField, valuesText } from '../../model/field-text';
 import { foldPath } from '../../model/paths';
 import type { RecordRules } from '../../model/record-rules';
@@ -9,6 +10,15 @@ export const TEMPLATE_KEY = 'templateName';
 export interface FieldKind {
   type: FieldType;
   isList: boolean;
+}
+
+export type KeyedKind = FieldKind & { key: string };
+
+/** Whether a `.dbr` line could start with it. */
+export const isKey = (text: string): boolean => /^[^\s,;]+$/.test(text);
+
+export function checkKey(key: string): void {
+  if (!isKey(key)) throw invalid(`"${key}" cannot be a key: it is empty, or has a space, comma or semicolon`);
 }
 
 export const kindOf = ({ type, values }: Field): FieldKind => ({ type, isList: values.length > 1 });

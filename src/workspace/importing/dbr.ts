@@ -20,6 +20,7 @@ import type { Workspace } from '../workspace';
 import { type FieldKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './dbr-fields';
 import { FieldTypes } from './dbr-types';
 import { templateId } from './tpl';
+import { TypeQuestions } from './type-questions';
 
 const READS_AT_ONCE = 64;
 const FIELDS_NAMED = 20;
@@ -31,14 +32,6 @@ export interface TextFile {
   source: SourceSpec;
 }
 
-/** A field whose type nothing tells. Its `id` stands for the key in all records of the template. */
-export interface UntypedField {
-  id: string;
-  key: string;
-  template: string;
-  text: string;
-}
-
 /** Takes `.dbr` files as records, with `.tpl` files for their types. Refuses where a type cannot be known. */
 export async function importRecords(
   draft: Draft,
@@ -46,7 +39,9 @@ export async function importRecords(
   files: readonly TextFile[],
   job: Job,
 ): Promise<void> {
-  const untyped = await new RecordImport(draft, workspace, job).take(files);
+  const questions = new TypeQuestions();
+  await new RecordImport(draft, workspace, job, questions).take(files);
+  const untyped = questions.open;
   if (untyped.length === 0) return;
   const named = untyped.slice(0, FIELDS_NAMED).map(({ key, template }) => `${key} (${template || 'no template'})`);
   const more = untyped.length > FIELDS_NAMED ? ` and ${formatCount(untyped.length - FIELDS_NAMED)} more` : '';
@@ -77,22 +72,20 @@ export class RecordImport {
   private readonly rules: RecordRules;
   private readonly types: FieldTypes;
   private readonly templates = new Map<string, string>();
-  private readonly untyped = new Map<string, UntypedField>();
 
   constructor(
     private readonly draft: Draft,
     private readonly workspace: Workspace,
     private readonly job: Job,
-    /** The user's answers, by `UntypedField.id`. */
-    private readonly answers: Readonly<Record<string, FieldKind | undefined>> = {},
+    private readonly questions: TypeQuestions,
   ) {
     this.catalog = draft.catalog;
     this.rules = rulesFor(workspace, this.catalog);
     this.types = new FieldTypes(workspace, this.catalog, this.rules, this.templates);
   }
 
-  /** The draft is complete only if no field is returned. */
-  async take(files: readonly TextFile[]): Promise<UntypedField[]> {
+  /** The draft is complete only if no question is left open. */
+  async take(files: readonly TextFile[]): Promise<void> {
     const { catalog, workspace, job } = this;
     const isTemplate = ({ path }: TextFile): boolean => extensionOf(path) === 'tpl';
     await this.readEach(files.filter(isTemplate), async ({ path }, bytes) => {
@@ -108,7 +101,6 @@ export class RecordImport {
       sources.set(place, path);
       return this.takeRecord(path, bytes);
     });
-    return [...this.untyped.values()];
   }
 
   private async readEach(
@@ -184,17 +176,14 @@ export class RecordImport {
 
   /** None while its type is unknown. */
   private async fieldOf(template: string, key: string, text: string, previous?: Field): Promise<Field[]> {
-    const id = `${templateId(template)} ${foldKey(key)}`;
     const mayHaveBecomeList = previous?.type === 'string' && previous.values.length < 2 && text.includes(';');
     const known =
       previous && !mayHaveBecomeList ? undefined : (await this.types.of(template, this.job)).get(foldKey(key));
     const byText: FieldKind | undefined = WORD.test(text) ? { type: 'string', isList: false } : undefined;
     const kind = previous
       ? { ...kindOf(previous), ...(known?.isList && { isList: true }) }
-      : (known ?? this.answers[id] ?? byText);
-    if (kind) return [readField(previous?.key ?? known?.key ?? key, kind, text, this.rules, previous)];
-    if (!this.untyped.has(id)) this.untyped.set(id, { id, key, template: templateId(template), text });
-    return [];
+      : (known ?? byText ?? this.questions.ask(key, text, template));
+    return kind ? [readField(previous?.key ?? known?.key ?? key, kind, text, this.rules, previous)] : [];
   }
 }
 

@@ -1,5 +1,4 @@
 import { type Bytes, concat } from '../../bytes/arrays';
-import { invalid } from '../../bytes/errors';
 import type { Job } from '../../model/job';
 import { countAt, keyAt, nextField, typeAt, unpackField, WORD_SIZE } from '../../model/packed-record';
 import type { RecordRules } from '../../model/record-rules';
@@ -13,8 +12,9 @@ import { assignSlots, findFields } from '../tables/record-fields';
 import { classOf } from '../tables/record-sheet';
 import type { Workspace } from '../workspace';
 import { rulesFor } from './dbr';
-import { type FieldKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './dbr-fields';
+import { checkKey, type KeyedKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './dbr-fields';
 import { FieldTypes } from './dbr-types';
+import { TypeQuestions } from './type-questions';
 
 /** So many records take a few dozen milliseconds to rewrite. */
 const SLICE = 500;
@@ -37,12 +37,13 @@ export class FieldChanges {
   private readonly rules: RecordRules;
   private readonly types: FieldTypes;
   private readonly templateOf: (file: number) => (Field | undefined)[];
-  private readonly agreedKinds = new Map<string, KeyedKind | undefined>();
+  private readonly kindsByKey = new Map<string, KeyedKind[]>();
 
   constructor(
     readonly workspace: Workspace,
     readonly catalog: Catalog,
     readonly job: Job,
+    readonly questions = new TypeQuestions(),
   ) {
     this.records = heldRecordsOf(catalog);
     this.rules = rulesFor(workspace, catalog);
@@ -74,21 +75,27 @@ export class FieldChanges {
     this.byFile.set(file, changes);
   }
 
-  /** Sets a field from typed text, adding it if it is missing; empty text removes it. */
+  /** Sets a field from typed text, adding it if it is missing; empty text removes it. Nothing is set while its type is asked for. */
   async setText(file: number, key: string, before: Field | undefined, text: string): Promise<void> {
     if (text.trim() === '') return this.change(file, before, undefined);
-    const kind = await this.kindFor(file, key, before);
-    this.change(file, before, readField(kind.key, kind, text, this.rules, before));
+    const kind = await this.kindFor(file, key, before, text);
+    if (kind) this.change(file, before, readField(kind.key, kind, text, this.rules, before));
   }
 
-  /** That of the field itself; else as the record's template has it; else as all records with that key have it. */
-  async kindFor(file: number, key: string, before: Field | undefined): Promise<KeyedKind> {
+  /**
+   * That of the field itself; else as the record's template has it; else as all records with that key have it; else the
+   * user's answer. A key that no record has is asked for once, and not for each template.
+   */
+  async kindFor(file: number, key: string, before: Field | undefined, text: string): Promise<KeyedKind | undefined> {
     if (before) return { key: before.key, ...kindOf(before) };
     const template = `${this.templateOf(file)[0]?.values[0] ?? ''}`;
-    const kind = (await this.types.of(template, this.job)).get(foldKey(key)) ?? (await this.agreedKind(key));
-    if (!kind)
-      throw invalid(`the type of ${key} is not known here. Add the field to one such record first, in its own view`);
-    return kind;
+    const known = (await this.types.of(template, this.job)).get(foldKey(key));
+    if (known) return known;
+    const inUse = await this.kindsInUse(key);
+    if (inUse.length === 1) return inUse[0];
+    checkKey(key);
+    const answer = this.questions.ask(key, text, inUse.length > 0 ? template : undefined);
+    return answer && { key: inUse[0]?.key ?? key, ...answer };
   }
 
   /** Only the changed fields are packed anew; the others keep their bytes. */
@@ -116,9 +123,11 @@ export class FieldChanges {
     }
   }
 
-  private async agreedKind(key: string): Promise<KeyedKind | undefined> {
-    const { records, agreedKinds } = this;
-    if (agreedKinds.has(key)) return agreedKinds.get(key);
+  /** One for each type that some record has under the key. */
+  private async kindsInUse(key: string): Promise<KeyedKind[]> {
+    const { records, kindsByKey } = this;
+    const found = kindsByKey.get(key);
+    if (found) return found;
     const kinds = new Map<number, KeyedKind>();
     const scan = records.scanner((layer) =>
       findFields(layer, assignSlots([key]).slots, (_slot, words, field) => {
@@ -128,12 +137,10 @@ export class FieldChanges {
       }),
     );
     await records.load(records.files, this.workspace.pool, this.job, scan);
-    agreedKinds.set(key, kinds.size === 1 ? [...kinds.values()][0] : undefined);
-    return agreedKinds.get(key);
+    kindsByKey.set(key, [...kinds.values()]);
+    return [...kinds.values()];
   }
 }
-
-type KeyedKind = FieldKind & { key: string };
 
 const bytesOf = (words: Int32Array): Bytes =>
   new Uint8Array(words.buffer as ArrayBuffer, words.byteOffset, words.length * WORD_SIZE);

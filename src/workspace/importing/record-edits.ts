@@ -6,7 +6,7 @@ import { foldKey } from '../query/keys';
 import type { Catalog } from '../stack/catalog';
 import type { Workspace } from '../workspace';
 import { rulesFor } from './dbr';
-import { type FieldKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './dbr-fields';
+import { checkKey, type FieldKind, type KeyedKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './dbr-fields';
 import { FieldTypes } from './dbr-types';
 
 /** Changes a field that is there, adds one of a `kind`, or without `text` removes it. */
@@ -30,8 +30,7 @@ export function withFieldEdit(
   const rules = rulesFor(workspace, catalog);
   if (text?.trim() === '') throw invalid(`${key} needs a value. The game's compiler leaves out a field without one`);
   if (kind && text !== undefined) {
-    if (!/^[^\s,;]+$/.test(key))
-      throw invalid(`"${key}" cannot be a key: it is empty, or has a space, comma or semicolon`);
+    checkKey(key);
     const rival = fields.find((field) => foldKey(field.key) === foldKey(key));
     if (rival) throw invalid(`this record has ${rival.key} already`);
     return withAdded(fields, [readField(key, kind, text, rules)]);
@@ -49,7 +48,7 @@ export async function fieldsToAdd(
   catalog: Catalog,
   file: number,
   job: Job,
-): Promise<(FieldKind & { key: string })[]> {
+): Promise<KeyedKind[]> {
   const fields = await storedFields(workspace, catalog, file);
   const template = `${fields.find(({ key }) => key === TEMPLATE_KEY)?.values[0] ?? ''}`;
   const known = await new FieldTypes(workspace, catalog, rulesFor(workspace, catalog)).of(template, job);

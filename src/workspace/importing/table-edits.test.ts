@@ -14,6 +14,7 @@ import { type Operation, planBulkEdit } from './bulk-edit';
 import { planCsvImport } from './csv';
 import { FieldChanges } from './field-changes';
 import { storedFields } from './record-edits';
+import { type TypeAnswers, TypeQuestions } from './type-questions';
 
 const TEMPLATE = text('templateName', 'database/templates/a.tpl');
 const RECORDS = [
@@ -38,9 +39,12 @@ async function open(files?: Parameters<typeof drop>[0]) {
   const texts = await archiveOf('arc-grim-dawn', { 'tags.txt': 'tagA=Ember Blade\ntagB=Other\n' });
   const { workspace, stack } = await drop(files ?? { 'database.arz': await writeArz(RECORDS), 'Text_EN.arc': texts });
   const source = { stack: stack.id, scope: { folder: '' } };
-  const begin = async () => {
+  const begin = async (answers?: TypeAnswers) => {
     const columns = await columnsOf(await sheetOf(workspace, source), UNWATCHED);
-    return { columns: columns.map(({ name }) => name), changes: new FieldChanges(workspace, stack.catalog, UNWATCHED) };
+    return {
+      columns: columns.map(({ name }) => name),
+      changes: new FieldChanges(workspace, stack.catalog, UNWATCHED, new TypeQuestions(answers)),
+    };
   };
   return {
     workspace,
@@ -57,11 +61,15 @@ async function open(files?: Parameters<typeof drop>[0]) {
       const shown = await withTagsAsText(workspace, stack.id, sheet);
       return Array.from(formatRows(shown, sheet.rows, columns, 'csv'), (piece) => piece.text).join('');
     },
-    async importCsv(csv: string | Uint8Array) {
-      const { columns, changes } = await begin();
-      const vocabulary = { keys: new Set(columns.map(foldKey)), textOf: await loadTagTexts(workspace, stack.id) };
-      await planCsvImport(changes, typeof csv === 'string' ? utf8(csv) : csv, vocabulary);
-      return { after: [...changes.byFile.values()].flat().map(({ after }) => after), notes: changes.notes };
+    async importCsv(csv: string | Uint8Array, answers?: TypeAnswers) {
+      const { changes } = await begin(answers);
+      await planCsvImport(changes, typeof csv === 'string' ? utf8(csv) : csv, await loadTagTexts(workspace, stack.id));
+      const after = [...changes.byFile.values()].flat().map((change) => change.after);
+      return {
+        after,
+        notes: changes.notes,
+        ...(changes.questions.asked.length > 0 && { questions: changes.questions }),
+      };
     },
   };
 }
@@ -139,9 +147,34 @@ describe('a CSV', () => {
   });
 
   test('has strange rows and columns, and texts for tags, reported and not applied', async () => {
-    const { after, notes } = await (await open()).importCsv('path,title,dps\na.dbr,Frost Blade,9\nTotal,,9');
+    const { after, notes } = await (await open()).importCsv('path,title,my dps\na.dbr,Frost Blade,9\nTotal,,9');
     expect(after).toEqual([]);
-    expect(notes).toEqual([/dps/, /row 3, "Total"/, /other text for a tag/].map((note) => expect.stringMatching(note)));
+    expect(notes).toEqual(
+      [/my dps/, /row 3, "Total"/, /other text for a tag/].map((note) => expect.stringMatching(note)),
+    );
+  });
+
+  test('asks for the types that nothing tells, and takes the answers', async () => {
+    const of = (name: string) => text('templateName', `database/templates/${name}.tpl`);
+    const { importCsv } = await open({
+      'database.arz': await writeArz([
+        { path: 'a.dbr', fields: [of('a'), int('mixed', 1)] },
+        { path: 'b.dbr', fields: [of('b'), float('mixed', 1)] },
+        { path: 'c.dbr', fields: [of('c')] },
+      ]),
+      'templates.arc': await archiveOf('arc-grim-dawn', { 'c.tpl': 'Variable\n{\nname = "aura"\ntype = "bool"\n}' }),
+    });
+    const csv = 'path;MIXED;glow;aura\na.dbr;1;7;\nc.dbr;2,5;8;1';
+    const { after, questions } = await importCsv(csv);
+    expect(after).toEqual([bool('aura', 1)]);
+    const [glow, mixed] = questions.asked;
+    expect([glow.key, glow.template, questions.open]).toEqual(['glow', undefined, [mixed]]);
+    expect(mixed).toMatchObject({ template: 'c.tpl', text: '2,5' });
+
+    const answered = await importCsv(csv, { [glow.id]: { type: 'int' }, [mixed.id]: { type: 'float' } });
+    expect(answered.after).toEqual([int('glow', 7), float('mixed', 2.5), int('glow', 8), bool('aura', 1)]);
+    expect(answered.questions.open).toEqual([]);
+    await expect(importCsv(csv, { [mixed.id]: { type: 'int' } })).rejects.toThrow('mixed takes a whole number');
   });
 
   test.skipIf(!CORPUS).each(corpusArchives('arz').filter((name) => name.endsWith('.arz')))(

@@ -2,10 +2,10 @@ import { splitLines } from '../../assets/common/probing';
 import { baseName, foldPath } from '../../model/paths';
 import type { FieldType } from '../../model/records';
 import { foldKey } from '../query/keys';
-import type { FieldKind } from './dbr-fields';
+import type { KeyedKind } from './dbr-fields';
 
 /** By folded key. */
-export type KnownFields = Map<string, FieldKind & { key: string }>;
+export type KnownFields = Map<string, KeyedKind>;
 
 const TYPES = new Map<string, FieldType>([
   ['int', 'int'],
