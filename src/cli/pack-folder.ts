@@ -43,7 +43,7 @@ export async function packFolder(session: Session, folder: string, options: Pack
   const choices = { name: basename(out), variety, encrypt };
   const save = await prepareSave(wholeArchive(stack.layers[0]), choices, workspace.host, terminalJob('Preparing'));
   await writeChecked(save, out);
-  for (const note of [...leftOut, ...save.notes]) say(note);
+  for (const note of [...leftOut, ...draft.notes, ...save.notes]) say(note);
   if (leftOut.length > 0) process.exitCode = Exit.partly;
   say(
     `${out} written (${formatSize(statSync(out).size)}): ${plural(save.entryCount, 'entry', 'entries')}, ${changed} from ${folder}`,

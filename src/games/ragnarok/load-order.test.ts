@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { type Bytes, utf8 } from '../../bytes/arrays';
+import { loadEncoder } from '../../codecs/text';
 import type { FoundArchive } from '../../model/game';
 import { ragnarok } from '.';
 
@@ -51,6 +52,18 @@ describe('DATA.INI', () => {
 
   test('takes a no-break space, as pasted from a forum, for a space', () => {
     expect(arrange('x.grf', { 'DATA.INI': '0=my\u00a0server.grf' }).warnings[0]).toMatch(/my server.grf$/);
+  });
+
+  test.each([
+    ['euc-kr', '서버.grf'],
+    ['windows-1252', 'Sérvér.grf'],
+    ['windows-1251', 'сервер.grf'],
+    ['shift_jis', 'ソース.grf'],
+    ['utf-8', '서버.grf'],
+  ])('in %s finds %s, also by its decomposed name', async (codePage, name) => {
+    const ini = (await loadEncoder(codePage))(`[Data]\r\n0=data.grf\r\n1=${name}\r\n`) as Bytes;
+    for (const file of [name, name.normalize('NFD')])
+      expect(arrange(`data.grf ${file}`, { 'DATA.INI': ini })).toEqual({ order: `${file} data.grf`, warnings: [] });
   });
 
   test('finds archives that were dropped apart from it', () => {

@@ -1,21 +1,23 @@
 import type { Bytes } from '../../bytes/arrays';
 import type { Arrangement, FoundArchive, Placement } from '../../model/game';
-import { baseName, extensionOf, folderOf, foldPath } from '../../model/paths';
-import { isDataIni, isPatchList, type Numbered, readDataIni, readPatchList } from './order-files';
+import { extensionOf, folderOf, foldPath } from '../../model/paths';
+import { isDataIni, isPatchList, type Numbered, nameOf, readDataIni, readPatchList } from './order-files';
 import { inPatchOrder } from './patch-order';
 
 /** What an official client loads, from the bottom up. */
 const OFFICIAL_ORDER = ['data.grf', 'sdata.grf', 'rdata.grf'];
 const PATCH_EXTENSIONS = ['gpf', 'thor', 'rgz'];
 
-const nameOf = (path: string): string => baseName(foldPath(path));
+const pathsOf = (archives: readonly FoundArchive[]): string[] => archives.map(({ path }) => path);
 const depthOf = (path: string): number => path.split('/').length;
 const placed = (archives: readonly FoundArchive[], enabled: boolean): Placement[] =>
   archives.map((found) => ({ found, enabled }));
 
 /** Puts the archives that the client loads at the bottom, and the patches that would be merged into them on top. */
 export function arrangeLayers(archives: readonly FoundArchive[], orderFiles: ReadonlyMap<string, Bytes>): Arrangement {
-  const patchList = [...orderFiles].flatMap(([path, bytes]) => (isPatchList(path) ? readPatchList(bytes) : []));
+  const patchList = [...orderFiles].flatMap(([path, bytes]) =>
+    isPatchList(path) ? readPatchList(bytes, pathsOf(archives)) : [],
+  );
   const listedPatches = new Set(patchList.map(({ name }) => nameOf(name)));
   const isPatch = ({ path }: FoundArchive): boolean =>
     PATCH_EXTENSIONS.includes(extensionOf(path)) || listedPatches.has(nameOf(path));
@@ -33,7 +35,7 @@ export function arrangeLayers(archives: readonly FoundArchive[], orderFiles: Rea
   const others = archives.filter((found) => !loaded.includes(found));
   const idle = others.filter((found) => !isPatch(found));
   if (idle.length > 0) {
-    warnings.push(`DATA.INI does not list these, so they are switched off: ${idle.map(({ path }) => path).join(', ')}`);
+    warnings.push(`DATA.INI does not list these, so they are switched off: ${pathsOf(idle).join(', ')}`);
   }
   const active = [...loaded.toReversed(), ...inPatchOrder(others.filter(isPatch), patchList)];
   return { layers: [...placed(idle, false), ...placed(active, true)], warnings };
@@ -48,7 +50,7 @@ function followDataIni(
   const ini = inis.sort(([a], [b]) => depthOf(b) - depthOf(a)).at(-1);
   if (!ini) return { loaded: [], warnings: [] };
   const [path, bytes] = ini;
-  const lines = readDataIni(bytes);
+  const lines = readDataIni(bytes, pathsOf(archives));
   if (lines.length === 0) {
     return { loaded: [], warnings: [`${path} is ignored: it has no lines such as 0=data.grf under [Data]`] };
   }

@@ -1,5 +1,5 @@
-import { baseName, foldPath, withoutExtension } from '../../model/paths';
-import type { Numbered } from './order-files';
+import { withoutExtension } from '../../model/paths';
+import { type Numbered, nameOf } from './order-files';
 
 /** Patches of one series can be put in order by their keys. Between series there is no rule. */
 interface Standing {
@@ -25,8 +25,8 @@ export function inPatchOrder<Patch extends { path: string }>(
   patches: readonly Patch[],
   list: readonly Numbered[],
 ): Patch[] {
-  const names = patches.map(({ path }) => baseName(foldPath(path)));
-  const listed = new Map(list.map(({ name, number }) => [baseName(foldPath(name)), number]));
+  const names = patches.map(({ path }) => nameOf(path));
+  const listed = new Map(list.map(({ name, number }) => [nameOf(name), number]));
   const suited = DATE_PATTERNS.map((pattern) => names.filter((name) => pattern.test(name)).length);
   const datePattern = DATE_PATTERNS[suited.indexOf(Math.max(...suited))];
   const standings = names.map((name) => standingOf(name, listed.get(name), datePattern));

@@ -5,7 +5,7 @@ import type { TypeAnswers, TypeQuestion } from '../../workspace/importing/type-q
 import { api } from '../api';
 import { openDialog } from '../controls/Dialog';
 import { type JobOptions, runJob } from '../state/jobs';
-import { notify } from '../state/messages';
+import { notify, showFailure } from '../state/messages';
 import { applyChange } from '../state/stacks';
 import { FormDialog } from './RecordDialogs';
 import { TypeChoices } from './TypeChoices';
@@ -14,7 +14,8 @@ async function send(request: ImportRequest, options?: JobOptions): Promise<void>
   const result = await api.importing.importFiles(request, options);
   if ('questions' in result) return openDialog(<TypesDialog request={request} questions={result.questions} />);
   await applyChange(result);
-  notify(result.changed > 0 ? `Imported ${plural(result.changed, 'record')}` : 'Nothing to import: no record differs');
+  for (const note of result.notes) showFailure(note);
+  notify(result.count > 0 ? `Imported ${plural(result.count, 'record')}` : 'Nothing to import: no record differs');
 }
 
 export const importRecordFiles = (request: ImportRequest): Promise<void> =>

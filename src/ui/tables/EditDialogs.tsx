@@ -51,7 +51,7 @@ function PreviewDialog({
     const change = await runJob('Changing records', (options) => api.tables.applyEdit(edit, options));
     if (!change) return;
     await applyChange(change);
-    notify(`Changed ${plural(change.changed, 'record')}`, { label: 'Undo', run: undo });
+    notify(`Changed ${plural(change.count, 'record')}`, { label: 'Undo', run: undo });
   };
   const hidden = value ? value.fieldCount - value.changes.length : 0;
   return (

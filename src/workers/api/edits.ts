@@ -24,15 +24,10 @@ export interface Edited extends Change {
 }
 
 /** `gather` fills the draft and names the operation. */
-async function edit(
-  workspace: Workspace,
-  stack: number,
-  gather: (draft: Draft, notes: string[]) => Promise<string>,
-): Promise<Edited> {
+async function edit(workspace: Workspace, stack: number, gather: (draft: Draft) => Promise<string>): Promise<Edited> {
   const draft = new Draft(workspace, workspace.stack(stack));
-  const notes: string[] = [];
-  const count = draft.commit(await gather(draft, notes));
-  return { stacks: viewOf(workspace), count, notes };
+  const count = draft.commit(await gather(draft));
+  return { stacks: viewOf(workspace), count, notes: draft.notes };
 }
 
 /** The user may go on changing a file on disk after adding it, which would make it unreadable here. */
@@ -46,7 +41,7 @@ export function addFiles(
   call: Call,
   workspace: Workspace,
 ): Promise<Edited> {
-  return edit(workspace, stack, async (draft, notes) => {
+  return edit(workspace, stack, async (draft) => {
     const copies: Input[] = [];
     const total = inputs.reduce((sum, { source }) => sum + source.size, 0);
     let done = 0;
@@ -55,7 +50,7 @@ export function addFiles(
       copies.push(await snapshot({ ...input, path: folder + input.path }));
       call.progress((done += input.source.size), total);
     }
-    notes.push(...(await packInto(draft, workspace, copies, call)));
+    for (const note of await packInto(draft, workspace, copies, call)) draft.notes.push(note);
     return `Add ${inputs.length === 1 ? baseName(inputs[0].path) : plural(inputs.length, 'file')}`;
   });
 }

@@ -11,20 +11,16 @@ import type { Call } from '../../workspace/service';
 import type { FileRef } from '../../workspace/stack/catalog';
 import type { Stack } from '../../workspace/stack/stack';
 import type { Workspace } from '../../workspace/workspace';
+import type { Edited } from './edits';
 import type { FileAddress } from './files';
 import type { Change } from './stacks';
 import { viewOf } from './views';
 
 /** Names the records again before the page looks, so that the tree's names do not blink with each edit. */
-export async function committed(
-  workspace: Workspace,
-  stack: Stack,
-  draft: Draft,
-  label: string,
-): Promise<Change & { changed: number }> {
-  const changed = draft.commit(label);
+export async function committed(workspace: Workspace, stack: Stack, draft: Draft, label: string): Promise<Edited> {
+  const count = draft.commit(label);
   if (draft.catalog.labels) await labelRecords(stack, workspace.pool, UNWATCHED);
-  return { stacks: viewOf(workspace), changed };
+  return { stacks: viewOf(workspace), count, notes: draft.notes };
 }
 
 export async function editField(
@@ -77,7 +73,7 @@ export async function importFiles(
   { stack: id, folder, files, answers }: ImportRequest,
   call: Call,
   workspace: Workspace,
-): Promise<{ questions: TypeQuestion[] } | (Change & { changed: number })> {
+): Promise<{ questions: TypeQuestion[] } | Edited> {
   const stack = workspace.stack(id);
   const draft = new Draft(workspace, stack);
   const isPlaced = (path: string): boolean => extensionOf(path) === 'tpl' || fromRecordsFolder(path) !== undefined;

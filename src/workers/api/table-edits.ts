@@ -14,8 +14,8 @@ import type { Input } from '../../workspace/stack/layer';
 import { loadTagTexts } from '../../workspace/tables/game-texts';
 import { type RecordSource, select } from '../../workspace/tables/sources';
 import type { Workspace } from '../../workspace/workspace';
+import type { Edited } from './edits';
 import { committed } from './importing';
-import type { Change } from './stacks';
 
 const MAX_PREVIEWED = 200;
 
@@ -81,11 +81,7 @@ export async function previewEdit(edit: TableEdit, call: Call, workspace: Worksp
 }
 
 /** Changes nothing, and gives nothing, while a type has to be asked for. The preview has the questions. */
-export async function applyEdit(
-  edit: TableEdit,
-  call: Call,
-  workspace: Workspace,
-): Promise<(Change & { changed: number }) | undefined> {
+export async function applyEdit(edit: TableEdit, call: Call, workspace: Workspace): Promise<Edited | undefined> {
   const stack = workspace.stack(edit.stack);
   const draft = new Draft(workspace, stack);
   const changes = await plan(edit, call, workspace);

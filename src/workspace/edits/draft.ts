@@ -22,6 +22,8 @@ const classOf = (fields: readonly Field[]): string => `${fields.find(({ key }) =
 export class Draft {
   /** The stack as it was when the draft began. Files are its numbers. */
   readonly catalog: Catalog;
+  /** What the user should hear once it is committed. */
+  readonly notes: string[] = [];
   private readonly steps = new Map<string, Step>();
   private readonly additions = new Map<Layer, number>();
   private readonly namers = new Map<Layer, (path: string) => Bytes>();

@@ -114,6 +114,46 @@ describe('importing over a record', () => {
   });
 });
 
+describe('text outside ASCII', () => {
+  const PROSE = 'the sword of the king and the queen of the café in the north';
+  const source = `${HEAD}FileDescription,${PROSE},\n`;
+  const described = async (opened: Opened, path: string) => (await fieldsAt(opened, path))[1].values[0];
+
+  it.each([
+    ['UTF-8', utf8(source)],
+    ['UTF-8 with a mark', utf8(`\uFEFF${source}`)],
+    ['UTF-16', new Uint8Array(Buffer.from(`\uFEFF${source}`, 'utf16le'))],
+    ['the code page', new Uint8Array(Buffer.from(source, 'latin1'))],
+  ])('reads the same in %s', async (_, bytes) => {
+    const opened = await open();
+    await take(opened, { 'records/axe.dbr': bytes, 'records/new.dbr': bytes });
+    expect([await described(opened, 'records/axe.dbr'), await described(opened, 'records/new.dbr')]).toEqual([
+      PROSE,
+      PROSE,
+    ]);
+  });
+
+  it('keeps stored bytes that look like UTF-8 when another line changes', async () => {
+    const fields = [TEMPLATE, text('FileDescription', 'cafÃ©'), int('weight', 3)];
+    const opened = await drop({ 'a.arz': await writeArz([{ path: 'records/a.dbr', fields }]) });
+    const edited = new TextDecoder().decode(await extract(opened, 0)).replace('weight,3', 'weight,4');
+    expect(edited).toContain('café');
+    await take(opened, { 'records/a.dbr': edited });
+    expect(await fieldsAt(opened, 'records/a.dbr')).toEqual(fields.with(2, int('weight', 4)));
+  });
+
+  it('keeps them in a database built from nothing, and says so', async () => {
+    const opened = await drop({ 'a.arz': await writeArz([]) });
+    const draft = new Draft(opened.workspace, opened.stack);
+    await importRecords(draft, opened.workspace, [{ path: 'records/a.dbr', source: new Blob([source]) }], UNWATCHED);
+    draft.commit('Import');
+    expect(draft.notes).toEqual([expect.stringMatching(/byte for byte in 1 record, first records.a.dbr/)]);
+    expect(await extract({ ...opened, catalog: opened.stack.catalog }, 0)).toEqual(
+      utf8(source.replaceAll('\n', '\r\n')),
+    );
+  });
+});
+
 describe('a new record', () => {
   const source = `words,x;y,\nlevel,4,\nmixed,1,\n${HEAD}`;
   const expected = [TEMPLATE, float('level', 4), bool('mixed', 1), text('words', 'x', 'y')];

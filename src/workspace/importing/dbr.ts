@@ -1,15 +1,14 @@
-import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
 import { type DbrLines, readDbrLines } from '../../assets/dbr/lines';
 import { type Bytes, equalBytes, NO_BYTES } from '../../bytes/arrays';
 import { concerning, invalid } from '../../bytes/errors';
 import type { SourceSpec } from '../../bytes/source';
-import { decodeText } from '../../codecs/text';
+import { CODE_PAGES, decodeText } from '../../codecs/text';
 import type { Job } from '../../model/job';
 import { unpackRecord } from '../../model/packed-record';
 import { extensionOf, foldPath } from '../../model/paths';
 import type { RecordRules } from '../../model/record-rules';
 import type { Field } from '../../model/records';
-import { formatCount } from '../../model/wording';
+import { formatCount, plural } from '../../model/wording';
 import type { Draft } from '../edits/draft';
 import { checkAssetSize } from '../preview/decode';
 import { foldKey } from '../query/keys';
@@ -18,6 +17,7 @@ import type { Layer } from '../stack/layer';
 import { heldRecordsOf } from '../tables/held-records';
 import type { Workspace } from '../workspace';
 import { type FieldKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './dbr-fields';
+import { isUnmarkedUtf8, unicodeOf } from './dbr-text';
 import { FieldTypes } from './dbr-types';
 import { templateId } from './tpl';
 import { TypeQuestions } from './type-questions';
@@ -70,6 +70,8 @@ interface Replaced {
 export class RecordImport {
   private readonly catalog: Catalog;
   private readonly rules: RecordRules;
+  private readonly topDatabase: Layer;
+  private readonly ambiguous: string[] = [];
   private readonly types: FieldTypes;
   private readonly templates = new Map<string, string>();
 
@@ -81,6 +83,7 @@ export class RecordImport {
   ) {
     this.catalog = draft.catalog;
     this.rules = rulesFor(workspace, this.catalog);
+    this.topDatabase = this.catalog.layers.findLast(({ archive }) => archive.records) as Layer;
     this.types = new FieldTypes(workspace, this.catalog, this.rules, this.templates);
   }
 
@@ -101,6 +104,11 @@ export class RecordImport {
       sources.set(place, path);
       return this.takeRecord(path, bytes);
     });
+    if (this.ambiguous.length > 0) {
+      this.draft.notes.push(
+        `UTF-8 without a byte-order mark was stored byte for byte in ${plural(this.ambiguous.length, 'record')}, first ${this.ambiguous[0]}. That is right for extracted records. Save text of your own as "UTF-8 with BOM" to have it converted to ${CODE_PAGES[this.topDatabase.codePage]}`,
+      );
+    }
   }
 
   private async readEach(
@@ -129,10 +137,20 @@ export class RecordImport {
     }
   }
 
-  /** Without a byte-order mark, the bytes are the record's own, as the games' compiler takes them. */
-  private decode(bytes: Bytes, layer?: Layer): string {
-    const { codePage } = layer ?? (this.catalog.layers.findLast(({ archive }) => archive.records) as Layer);
-    return decodeText(bytes, getBOMEncoding(bytes) ?? codePage);
+  /** What is not Unicode is the record's own bytes, as the games' compiler takes them. */
+  private decode(bytes: Bytes, { codePage }: Layer = this.topDatabase): string {
+    return decodeText(bytes, unicodeOf(bytes) ?? codePage);
+  }
+
+  /** A database that is built from nothing may be an extracted one, whose bytes must come back whatever they look like. */
+  private decodeNew(path: string, bytes: Bytes): string {
+    const { codePage } = this.topDatabase;
+    const isFromNothing = this.catalog.layers.every(
+      ({ original }) => !original.records || original.entries.count === 0,
+    );
+    if (!isFromNothing || codePage === 'utf-8' || !isUnmarkedUtf8(bytes)) return this.decode(bytes);
+    this.ambiguous.push(path);
+    return decodeText(bytes, codePage);
   }
 
   private replacedBy(path: string): number | undefined {
@@ -143,7 +161,7 @@ export class RecordImport {
   private async takeRecord(path: string, bytes: Bytes): Promise<void> {
     const file = this.replacedBy(path);
     if (file === undefined) {
-      const fields = await this.fieldsOf(this.decode(bytes));
+      const fields = await this.fieldsOf(this.decodeNew(path, bytes));
       return this.draft.addRecord(foldPath(fromRecordsFolder(path) ?? path), fields);
     }
     const layer = this.catalog.layerOf(file);
