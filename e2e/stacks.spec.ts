@@ -1,9 +1,12 @@
-import { dirname } from 'node:path';
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { grfOf, lockedRow, packedRow } from '../src/testing/grf';
 import { mpqOf, withoutListfile } from '../src/testing/mpq';
 import { noise, prose } from '../src/testing/random';
 import { archiveOf } from '../src/testing/workspace';
 import { expect, test } from './support/app';
+import { COMMAND } from './support/command';
 
 const grf = (files: Parameters<typeof archiveOf>[1]) => archiveOf('grf-200', files);
 
@@ -99,4 +102,40 @@ test('MPQ names come back from contents unasked, and from a dropped listfile, an
   expect(new TextDecoder().decode(bytes).split('\r\n')).toEqual(
     expect.arrayContaining(['found\\mentioned.txt', 'deep\\unmentioned.txt']),
   );
+});
+
+/** A block container of two files. The entry lies across the seam. */
+async function splitArchive(content: Uint8Array<ArrayBuffer>) {
+  const [blockSize, blocksPerPart] = [0x4000, 0x2000];
+  const padding = new Uint8Array(blockSize * blocksPerPart - content.length / 2);
+  const whole = await mpqOf({ 'padding.mp3': padding, 'seam.mp3': content });
+  const pieces = [];
+  for (let at = 0; at < whole.length; at += blockSize)
+    pieces.push(whole.subarray(at, at + blockSize), Buffer.from('0f'.repeat(16)));
+  return {
+    'data/big.MPQ.1': Buffer.concat(pieces.slice(blocksPerPart * 2)),
+    'data/big.MPQ.0': Buffer.concat(pieces.slice(0, blocksPerPart * 2)),
+  };
+}
+
+test('an MPQ that is split over several files opens as one, in the page and from the command', async ({ app }, {
+  outputDir,
+}) => {
+  const content = noise(50_000);
+  const [second, first] = app.write(await splitArchive(content));
+  await app.open([first]);
+  await expect(app.alert).toContainText('goes on in big.MPQ.1');
+  for (const paths of [[second, first], [dirname(first)]]) {
+    await app.drop(paths);
+    await app.row('seam.mp3').click();
+    expect((await app.download()).bytes).toEqual(content);
+    await app.button('Close big.MPQ.0').click();
+  }
+  for (const [index, paths] of [[first], [second, first], [dirname(first)]].entries()) {
+    const out = join(outputDir, `${index}`);
+    execFileSync(process.execPath, [COMMAND, 'extract', ...paths, '--match', 'seam.*', '--out', out], {
+      stdio: 'pipe',
+    });
+    expect(readFileSync(join(out, 'seam.mp3')).equals(content)).toBe(true);
+  }
 });

@@ -18,7 +18,9 @@ const DECODERS: Record<string, EntryDecoder> = Object.fromEntries(
 export const decoderById = (id: string): EntryDecoder => DECODERS[id];
 
 export const formatNamedBy = (name: string): ArchiveFormat | undefined =>
-  ARCHIVE_FORMATS.find((format) => format.extensions.includes(extensionOf(name)));
+  ARCHIVE_FORMATS.find(({ extensions, partSize }) =>
+    extensions.includes(extensionOf(partSize ? name.replace(/\.0$/, '') : name)),
+  );
 
 /** The format that bids highest on the bytes. */
 export async function probeArchive(candidate: Candidate): Promise<ArchiveFormat | undefined> {

@@ -1,4 +1,4 @@
-import { type Bytes, NO_BYTES } from './arrays';
+import { type Bytes, concat, NO_BYTES } from './arrays';
 import { damaged, RummageError } from './errors';
 import { KiB, MiB } from './limits';
 
@@ -9,8 +9,8 @@ export interface ByteSource {
   read(offset: number, length: number): Promise<Bytes>;
 }
 
-/** A source as plain data that any thread can open: a blob, or a path that only the command understands. */
-export type SourceSpec = Blob | { path: string; size: number };
+/** A source as plain data that any thread can open: a blob, a path that only the command understands, or several end to end. */
+export type SourceSpec = Blob | { path: string; size: number } | { parts: SourceSpec[]; size: number };
 
 export function memorySource(bytes: Bytes): ByteSource {
   return { size: bytes.length, read: async (offset, length) => bytes.subarray(offset, offset + length) };
@@ -36,6 +36,23 @@ export const changedOnDisk = (): RummageError =>
 export function windowOn(source: ByteSource, start: number, size: number, what: string): ByteSource {
   checkInside(source, start, size, what);
   return { size, read: (offset, length) => source.read(start + offset, lengthWithin(size, offset, length)) };
+}
+
+/** Several sources, end to end. */
+export function joinedSource(parts: readonly ByteSource[]): ByteSource {
+  return {
+    size: parts.reduce((sum, { size }) => sum + size, 0),
+    async read(offset, length) {
+      const reads: Promise<Bytes>[] = [];
+      let start = 0;
+      for (const part of parts) {
+        const [from, to] = [Math.max(0, offset - start), Math.min(part.size, offset + length - start)];
+        if (from < to) reads.push(part.read(from, to - from));
+        start += part.size;
+      }
+      return reads.length === 1 ? reads[0] : concat(await Promise.all(reads));
+    },
+  };
 }
 
 /** `source`, answering from `held` (its bytes from `start` on) whenever that covers the request. */

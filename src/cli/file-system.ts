@@ -3,7 +3,7 @@ import { getSystemErrorMap } from 'node:util';
 import type { Bytes } from '../bytes/arrays';
 import { concerning, invalid, RummageError } from '../bytes/errors';
 import { type ByteSource, changedOnDisk, lengthWithin, type SourceSpec } from '../bytes/source';
-import { BLOB_HOST, type Host } from '../workspace/host';
+import { type Host, hostWith } from '../workspace/host';
 import { adoptNodeInflater } from './node-inflater';
 
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
@@ -62,5 +62,5 @@ function fileSource(path: string, size: number): ByteSource {
 /** Readies this thread to decode with what Node offers. */
 export function startNodeHost(): Host {
   adoptNodeInflater();
-  return { open: (spec) => (spec instanceof Blob ? BLOB_HOST.open(spec) : fileSource(spec.path, spec.size)) };
+  return hostWith(fileSource);
 }

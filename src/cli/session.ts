@@ -1,10 +1,11 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { concerning, invalid, toFailure } from '../bytes/errors';
 import { MiB } from '../bytes/limits';
+import type { SourceSpec } from '../bytes/source';
 import { parseCodePage } from '../codecs/text';
 import { gameOf } from '../games';
 import type { Secret } from '../model/format';
@@ -20,8 +21,8 @@ import { type Client, clientOf, invokeLocally } from '../workspace/service';
 import type { Layer } from '../workspace/stack/layer';
 import type { Stack } from '../workspace/stack/stack';
 import { Workspace } from '../workspace/workspace';
-import { onPath, specOfFile, startNodeHost } from './file-system';
-import { filesBelow } from './folder-inputs';
+import { specOfFile, startNodeHost } from './file-system';
+import { archivesNamed, filesBelow, isFolder } from './folder-inputs';
 import type { StackOptions } from './options';
 import { clearProgress, say, terminalJob } from './terminal';
 import { COMMAND_TASKS, nodePort } from './threads';
@@ -60,9 +61,11 @@ export class Session {
     const { workspace, options } = this;
     const secret = await this.readSecret();
     const layers: Layer[] = [];
+    const files = archivesNamed(paths);
     for (const path of paths) {
-      const isFolder = onPath(path, () => statSync(path)).isDirectory();
-      layers.push(...(isFolder ? await this.openFolder(path) : [await this.openArchive(path, secret)]));
+      const source = files.get(path);
+      if (source) layers.push(await this.openArchive(path, source, secret));
+      else if (isFolder(path)) layers.push(...(await this.openFolder(path)));
     }
     const stack = workspace.addStack(gameOf(layers[0]), false);
     for (const layer of layers) {
@@ -91,8 +94,8 @@ export class Session {
     return isFile ? readKeyFile(this.workspace.host.open(specOfFile(key))) : { password: key };
   }
 
-  private async openArchive(path: string, secret: Secret | undefined): Promise<Layer> {
-    const input = { path: basename(path), source: specOfFile(path) };
+  private async openArchive(path: string, source: SourceSpec, secret: Secret | undefined): Promise<Layer> {
+    const input = { path: basename(path), source };
     const open = (secret?: Secret): Promise<Layer> =>
       openLayer(input, this.workspace.host, { job: terminalJob('Opening'), secret });
     try {

@@ -48,6 +48,8 @@ export interface ArchiveFormat<Plan extends EntryPlan = EntryPlan, Shared = unkn
   readonly label: string;
   /** Lower case, without the dot. */
   readonly extensions: readonly string[];
+  /** Set where an archive may be split over `NAME.0`, `NAME.1` and so on: the size of all but the last. */
+  readonly partSize?: number;
 
   /** Bids from `head`, or at most one further small read. A cut or damaged file of this kind should still be won. */
   probe(candidate: Candidate): Promise<Bid>;

@@ -1,7 +1,7 @@
 import { hasSignature } from '../../bytes/arrays';
 import { type ArchiveFormat, Bid, type Candidate } from '../../model/format';
 import { findClues } from './clues';
-import { containerAtStart, unwrap } from './containers';
+import { containerAtStart, FULL_PART_SIZE, unwrap } from './containers';
 import { openMpqEntry } from './entry';
 import { signatureOffsets } from './header-search';
 import { type MpqPlan, type MpqShared, WARCRAFT_SIGNATURE } from './layout';
@@ -21,6 +21,7 @@ export const mpq: ArchiveFormat<MpqPlan, MpqShared> = {
   label: 'MPQ',
   extensions:
     'mpq mpqe w3m w3x w3n scm scx sv hsv snp mix sc2replay sc2map sc2mod sc2data sc2assets s2ma stormreplay'.split(' '),
+  partSize: FULL_PART_SIZE,
   probe,
   search: holdsHeader,
   open: openMpq,

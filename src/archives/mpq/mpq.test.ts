@@ -152,7 +152,7 @@ describe('what surrounds an archive', () => {
         return range;
       },
     };
-    await expect(openMpq(firstPart, 'big.MPQ.0')).rejects.toThrow(/Join big.MPQ.0, big.MPQ.1/);
+    await expect(openMpq(firstPart, 'big.MPQ.0')).rejects.toThrow(/goes on in big.MPQ.1, which is missing/);
   });
 
   test('a partial download, whose missing block fails only the entry in it', async () => {

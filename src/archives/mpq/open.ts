@@ -29,7 +29,7 @@ export async function openMpq(candidate: Candidate, { job }: OpenOptions): Promi
       throw error;
     const stem = withoutExtension(name);
     throw unsupported(
-      `the archive goes on in further files. Join ${stem}.0, ${stem}.1 and the rest, in that order, into one file and open that`,
+      `the archive goes on in ${stem}.${file.size / FULL_PART_SIZE}, which is missing. Keep all its parts in one folder, and open them together`,
     );
   });
 

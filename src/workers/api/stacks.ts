@@ -4,6 +4,7 @@ import { blobSource } from '../../bytes/source';
 import { gameOf } from '../../games';
 import { type Opened, type OpenRequest, openFiles } from '../../workspace/intake/open-files';
 import { openNested } from '../../workspace/intake/open-nested';
+import { firstPartOf } from '../../workspace/intake/parts';
 import { readKeyFile, unlock } from '../../workspace/intake/unlock';
 import { writeListfile } from '../../workspace/names/listfile';
 import { recoverNames } from '../../workspace/names/recover';
@@ -28,7 +29,7 @@ export function view(_: null, _call: Call, workspace: Workspace): Change {
   return { stacks: viewOf(workspace) };
 }
 
-export const areNamedAsArchives = (paths: string[]): boolean => paths.every((path) => formatNamedBy(path));
+export const areNamedAsArchives = (paths: string[]): boolean => paths.every((path) => formatNamedBy(firstPartOf(path)));
 
 export async function open(
   request: Omit<OpenRequest, 'secret'> & { secret?: GivenSecret },

@@ -6,11 +6,13 @@ import { GAMES } from '../../games';
 import type { Candidate, Secret } from '../../model/format';
 import type { Job } from '../../model/job';
 import { extensionOf } from '../../model/paths';
+import { plural } from '../../model/wording';
 import { applyListfile, wantsNames } from '../names/listfile';
 import { type Input, Layer } from '../stack/layer';
 import type { Stack } from '../stack/stack';
 import type { Workspace } from '../workspace';
 import { assetLabelOf, examine, notAnArchive, openAs } from './open-layer';
+import { joinParts } from './parts';
 import { placeLayers } from './place-layers';
 import { unlockAny } from './unlock';
 
@@ -39,7 +41,8 @@ const isOrderFile = ({ path, source }: Input): boolean =>
 
 /** Finds out what each dropped file is for, and puts it there. One that fails does not stop the others. */
 export async function openFiles(workspace: Workspace, request: OpenRequest, job: Job): Promise<Opened> {
-  const { inputs, apart = false, secret } = request;
+  const { apart = false, secret } = request;
+  const inputs = joinParts(request.inputs);
   const opened: Opened = { stacks: [], failures: [], notices: [] };
   const forEach = async (
     some: Input[],
@@ -50,7 +53,10 @@ export async function openFiles(workspace: Workspace, request: OpenRequest, job:
         await handle(input, await examine(input, workspace.host));
       } catch (error) {
         job.signal.throwIfAborted();
-        opened.failures.push({ ...toFailure(concerning(input.path, error)), input: inputs.indexOf(input) });
+        const index = request.inputs.findIndex(
+          ({ path, source }) => path === input.path && (source === input.source || 'parts' in input.source),
+        );
+        opened.failures.push({ ...toFailure(concerning(input.path, error)), input: index });
       }
     }
   };
@@ -83,7 +89,7 @@ export async function openFiles(workspace: Workspace, request: OpenRequest, job:
     }
     if (LISTFILE_EXTENSIONS.includes(extensionOf(input.path)) && workspace.layers.some(wantsNames)) {
       const { named, stacks } = await applyListfile(workspace, candidate.source, job);
-      opened.notices.push(`${input.path} named ${named} ${named === 1 ? 'entry' : 'entries'}`);
+      opened.notices.push(`${input.path} named ${plural(named, 'entry', 'entries')}`);
       if (named > 0) return void opened.stacks.push(...stacks);
     }
     const isAsset = candidate.source.size > 0 && !formatNamedBy(input.path) && assetLabelOf(candidate);
