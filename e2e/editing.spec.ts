@@ -176,9 +176,19 @@ test('a CSV, a bulk edit and a cell ask for the types that nothing tells', async
   await app.button('Apply').click();
   await expect(page.getByText('Changed 4 records')).toBeVisible();
 
+  const template = 'Variable\n{\nname = "aura"\ntype = "real"\n}';
+  const box = await app.row('a.dbr').boundingBox();
+  await app.drop(app.write({ 'c.tpl': template, 'more.csv': 'path,aura\nrecords/c.dbr,4' }), {
+    x: 100,
+    y: (box?.y ?? 0) + 10,
+  });
+  await expect(dialog).toContainText('1 field in 1 record');
+  await app.button('Apply').click();
+  await expect(app.button('Undo').first()).toHaveAttribute('title', 'Undo: Import more.csv');
+
   const { workspace, catalog } = await drop({ 'saved.arz': (await save(app)).bytes });
   expect([await storedFields(workspace, catalog, 2), await storedFields(workspace, catalog, 3)]).toEqual([
-    record('c', int('glow', 3), float('mixed', 2.5)).fields,
+    record('c', float('aura', 4), int('glow', 3), float('mixed', 2.5)).fields,
     record('d', int('glow', 3), bool('mixed', 1)).fields,
   ]);
 });

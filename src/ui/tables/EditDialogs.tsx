@@ -167,5 +167,5 @@ export const showBulkEdit = (props: BulkProps): void => openDialog(<BulkEditDial
 /** For a cell whose type has to be asked for. */
 export const showCellEdit = (edit: TableEdit): void => openDialog(<PreviewDialog title="Add a field" edit={edit} />);
 
-export const showCsvImport = (stack: number, csv: Input): void =>
-  openDialog(<PreviewDialog title={`Import ${baseName(csv.path)}`} edit={{ stack, csv }} />);
+export const showCsvImport = (stack: number, csv: Input, templates: Input[] = []): void =>
+  openDialog(<PreviewDialog title={`Import ${baseName(csv.path)}`} edit={{ stack, csv, templates }} />);

@@ -36,10 +36,12 @@ export const tables: Feature = {
     },
   ],
   async takeAdded(stack, folder, inputs) {
-    if (inputs.length !== 1 || extensionOf(inputs[0].path) !== 'csv') return inputs;
+    const templates = inputs.filter(({ path }) => extensionOf(path) === 'tpl');
+    const [csv, ...others] = inputs.filter((input) => !templates.includes(input));
+    if (!csv || others.length > 0 || extensionOf(csv.path) !== 'csv') return inputs;
     // Elsewhere a CSV is a file like any other.
     if (!(await api.tree.totals({ stack: stack.id, of: { folder } })).hasRecords) return inputs;
-    (await import('./EditDialogs')).showCsvImport(stack.id, inputs[0]);
+    (await import('./EditDialogs')).showCsvImport(stack.id, csv, templates);
     return [];
   },
   Companion: ({ stack }) => stack.hasRecords && <UnpackAhead stack={stack} onStart={views} />,

@@ -3,12 +3,13 @@ import { baseName, extensionOf, foldPath } from '../../model/paths';
 import { plural } from '../../model/wording';
 import { Draft } from '../../workspace/edits/draft';
 import { tidyPath } from '../../workspace/edits/naming';
-import { fromRecordsFolder, RecordImport, type TextFile } from '../../workspace/importing/dbr';
+import { fromRecordsFolder, RecordImport } from '../../workspace/importing/dbr';
 import { type FieldEdit, fieldsToAdd, storedFields, withFieldEdit } from '../../workspace/importing/record-edits';
 import { type TypeAnswers, type TypeQuestion, TypeQuestions } from '../../workspace/importing/type-questions';
 import { labelRecords } from '../../workspace/links/labels';
 import type { Call } from '../../workspace/service';
 import type { FileRef } from '../../workspace/stack/catalog';
+import type { Input } from '../../workspace/stack/layer';
 import type { Stack } from '../../workspace/stack/stack';
 import type { Workspace } from '../../workspace/workspace';
 import type { Edited } from './edits';
@@ -64,7 +65,7 @@ export interface ImportRequest {
   stack: number;
   /** Where the files go, unless their own paths have a `records` folder. */
   folder: string;
-  files: TextFile[];
+  files: Input[];
   answers?: TypeAnswers;
 }
 

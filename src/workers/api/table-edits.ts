@@ -23,7 +23,7 @@ const MAX_PREVIEWED = 200;
 export type TableEdit = { stack: number; answers?: TypeAnswers } & (
   | { file: FileRef; operation: Operation }
   | { source: RecordSource; query: string; operation: Operation }
-  | { csv: Input }
+  | { csv: Input; templates: Input[] }
 );
 
 export interface EditPreview {
@@ -41,6 +41,7 @@ async function plan(edit: TableEdit, call: Call, workspace: Workspace): Promise<
   const catalog = workspace.catalog(edit.stack);
   const changes = new FieldChanges(workspace, catalog, call, new TypeQuestions(edit.answers));
   if ('csv' in edit) {
+    changes.types.give(edit.templates);
     await changes.records.load(changes.records.files, workspace.pool, call);
     try {
       const file = workspace.host.open(edit.csv.source);

@@ -32,7 +32,7 @@ export class StringPool {
     this.catchUp();
     const id = this.ids.get(text);
     if (id !== undefined) return id;
-    const bytes = this.encode(text);
+    const bytes = this.encode(text) ?? this.encode(text.normalize('NFC'));
     if (!bytes) {
       throw invalid(
         `"${text}" cannot be written in ${CODE_PAGES[this.codePage]}, the code page chosen for ${this.layer.name}`,

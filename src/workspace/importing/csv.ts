@@ -11,6 +11,7 @@ import { NAME, PATH } from '../tables/record-sheet';
 import { isRespelled, numbersText, unguarded } from './csv-cells';
 import { isKey } from './dbr-fields';
 import type { FieldChanges } from './field-changes';
+import { unicodeOf } from './unicode';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 /** How far down the header may stand, below a title or notes. */
@@ -25,7 +26,7 @@ const isHeader = (row: string[]): boolean =>
 
 /** The separator is the one that gives a header with a path column. */
 function readRows(bytes: Bytes): { header: string[]; rows: string[][]; firstRow: number; hasDecimalCommas: boolean } {
-  const text = decodeText(bytes, guessEncoding(bytes)).replace(/\r\n?/g, '\n');
+  const text = decodeText(bytes, unicodeOf(bytes) ?? guessEncoding(bytes)).replace(/\r\n?/g, '\n');
   const parse = (delimiter: string, preview = 0): Papa.ParseResult<string[]> =>
     Papa.parse(text, { delimiter, newline: '\n', preview });
   const delimiter = DELIMITERS.find((candidate) => parse(candidate, HEADER_SEARCH_ROWS).data.some(isHeader));

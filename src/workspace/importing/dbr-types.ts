@@ -1,3 +1,5 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
+import type { ByteSource } from '../../bytes/source';
 import { decodeText } from '../../codecs/text';
 import type { Job } from '../../model/job';
 import { countAt, FIELD_HEAD, keyAt, nextField, TypeCode, typeAt } from '../../model/packed-record';
@@ -10,6 +12,7 @@ import { contentOf } from '../preview/content';
 import { checkAssetSize } from '../preview/decode';
 import { foldKey } from '../query/keys';
 import { type Catalog, perCatalog } from '../stack/catalog';
+import type { Input } from '../stack/layer';
 import { heldRecordsOf } from '../tables/held-records';
 import type { Workspace } from '../workspace';
 import { TEMPLATE_KEY } from './dbr-fields';
@@ -32,15 +35,20 @@ const recordsByTemplate = perCatalog((catalog) => {
 
 /** Which fields the records of each template have, and of what types. */
 export class FieldTypes {
+  /** By `templateId`. */
+  private readonly given = new Map<string, ByteSource>();
   private readonly known = new Map<string, KnownFields>();
 
   constructor(
     private readonly workspace: Workspace,
     private readonly catalog: Catalog,
     private readonly rules: RecordRules,
-    /** The texts of template files that came along, by `templateId`. */
-    private readonly given: ReadonlyMap<string, string> = new Map(),
   ) {}
+
+  /** `.tpl` files that came along. They are read when a record needs them. */
+  give(templates: readonly Input[]): void {
+    for (const { path, source } of templates) this.given.set(templateId(path), this.workspace.host.open(source));
+  }
 
   /** From the open records of that template and, where none has the field or they disagree, from the template itself. */
   async of(template: string, job: Job): Promise<KnownFields> {
@@ -57,14 +65,17 @@ export class FieldTypes {
   }
 
   private async readTemplate(id: string): Promise<string | undefined> {
-    const given = this.given.get(id) ?? this.given.get(baseName(id));
-    if (given !== undefined) return given;
+    const source = this.given.get(id) ?? this.given.get(baseName(id)) ?? (await this.templateInArchives(id));
+    if (!source) return undefined;
+    checkAssetSize(source.size);
+    const bytes = await source.read(0, source.size);
+    return decodeText(bytes, getBOMEncoding(bytes) ?? TEMPLATE_CODE_PAGE);
+  }
+
+  private async templateInArchives(id: string): Promise<ByteSource | undefined> {
     const link = this.rules.parseLink(`database/templates/${id}`);
     const file = link && findTarget(this.catalog, link);
-    if (file === undefined) return undefined;
-    const { source } = await contentOf(this.catalog, file, this.workspace.host);
-    checkAssetSize(source.size);
-    return decodeText(await source.read(0, source.size), TEMPLATE_CODE_PAGE);
+    return file === undefined ? undefined : (await contentOf(this.catalog, file, this.workspace.host)).source;
   }
 
   private async inRecords(id: string, job: Job): Promise<KnownFields> {

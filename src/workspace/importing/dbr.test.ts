@@ -122,6 +122,7 @@ describe('text outside ASCII', () => {
   it.each([
     ['UTF-8', utf8(source)],
     ['UTF-8 with a mark', utf8(`\uFEFF${source}`)],
+    ['UTF-8, decomposed', utf8(source.normalize('NFD'))],
     ['UTF-16', new Uint8Array(Buffer.from(`\uFEFF${source}`, 'utf16le'))],
     ['the code page', new Uint8Array(Buffer.from(source, 'latin1'))],
   ])('reads the same in %s', async (_, bytes) => {

@@ -1,11 +1,10 @@
 import { type DbrLines, readDbrLines } from '../../assets/dbr/lines';
 import { type Bytes, equalBytes, NO_BYTES } from '../../bytes/arrays';
 import { concerning, invalid } from '../../bytes/errors';
-import type { SourceSpec } from '../../bytes/source';
 import { CODE_PAGES, decodeText } from '../../codecs/text';
 import type { Job } from '../../model/job';
 import { unpackRecord } from '../../model/packed-record';
-import { extensionOf, foldPath } from '../../model/paths';
+import { foldPath } from '../../model/paths';
 import type { RecordRules } from '../../model/record-rules';
 import type { Field } from '../../model/records';
 import { formatCount, plural } from '../../model/wording';
@@ -13,30 +12,25 @@ import type { Draft } from '../edits/draft';
 import { checkAssetSize } from '../preview/decode';
 import { foldKey } from '../query/keys';
 import type { Catalog } from '../stack/catalog';
-import type { Layer } from '../stack/layer';
+import type { Input, Layer } from '../stack/layer';
 import { heldRecordsOf } from '../tables/held-records';
 import type { Workspace } from '../workspace';
 import { type FieldKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './dbr-fields';
-import { isUnmarkedUtf8, unicodeOf } from './dbr-text';
 import { FieldTypes } from './dbr-types';
-import { templateId } from './tpl';
+import { isTemplate } from './tpl';
 import { TypeQuestions } from './type-questions';
+import { isUnmarkedUtf8, unicodeOf } from './unicode';
 
 const READS_AT_ONCE = 64;
 const FIELDS_NAMED = 20;
 /** Text with a word in it can be nothing but a string. A spreadsheet's TRUE, and C's words for numbers, are none. */
 const WORD = /\b(?!(?:true|false|nan|inf)\b)[a-z_]|\P{ASCII}/iu;
 
-export interface TextFile {
-  path: string;
-  source: SourceSpec;
-}
-
 /** Takes `.dbr` files as records, with `.tpl` files for their types. Refuses where a type cannot be known. */
 export async function importRecords(
   draft: Draft,
   workspace: Workspace,
-  files: readonly TextFile[],
+  files: readonly Input[],
   job: Job,
 ): Promise<void> {
   const questions = new TypeQuestions();
@@ -73,7 +67,6 @@ export class RecordImport {
   private readonly topDatabase: Layer;
   private readonly ambiguous: string[] = [];
   private readonly types: FieldTypes;
-  private readonly templates = new Map<string, string>();
 
   constructor(
     private readonly draft: Draft,
@@ -84,16 +77,13 @@ export class RecordImport {
     this.catalog = draft.catalog;
     this.rules = rulesFor(workspace, this.catalog);
     this.topDatabase = this.catalog.layers.findLast(({ archive }) => archive.records) as Layer;
-    this.types = new FieldTypes(workspace, this.catalog, this.rules, this.templates);
+    this.types = new FieldTypes(workspace, this.catalog, this.rules);
   }
 
   /** The draft is complete only if no question is left open. */
-  async take(files: readonly TextFile[]): Promise<void> {
+  async take(files: readonly Input[]): Promise<void> {
     const { catalog, workspace, job } = this;
-    const isTemplate = ({ path }: TextFile): boolean => extensionOf(path) === 'tpl';
-    await this.readEach(files.filter(isTemplate), async ({ path }, bytes) => {
-      this.templates.set(templateId(path), this.decode(bytes));
-    });
+    this.types.give(files.filter(isTemplate));
     const records = files.filter((file) => !isTemplate(file));
     const held = heldRecordsOf(catalog);
     await held.load(held.among(records.flatMap(({ path }) => this.replacedBy(path) ?? [])), workspace.pool, job);
@@ -111,12 +101,9 @@ export class RecordImport {
     }
   }
 
-  private async readEach(
-    files: readonly TextFile[],
-    take: (file: TextFile, bytes: Bytes) => Promise<void>,
-  ): Promise<void> {
+  private async readEach(files: readonly Input[], take: (file: Input, bytes: Bytes) => Promise<void>): Promise<void> {
     const total = files.reduce((sum, { source }) => sum + source.size, 0);
-    const read = async ({ source }: TextFile): Promise<Bytes> => {
+    const read = async ({ source }: Input): Promise<Bytes> => {
       checkAssetSize(source.size);
       return this.workspace.host.open(source).read(0, source.size);
     };

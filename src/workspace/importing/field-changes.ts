@@ -1,4 +1,5 @@
 import { type Bytes, concat } from '../../bytes/arrays';
+import { concerning } from '../../bytes/errors';
 import type { Job } from '../../model/job';
 import { countAt, keyAt, nextField, typeAt, unpackField, WORD_SIZE } from '../../model/packed-record';
 import type { RecordRules } from '../../model/record-rules';
@@ -34,8 +35,8 @@ export class FieldChanges {
   /** What was left alone, and why. */
   readonly notes: string[] = [];
   readonly records: HeldRecords;
+  readonly types: FieldTypes;
   private readonly rules: RecordRules;
-  private readonly types: FieldTypes;
   private readonly templateOf: (file: number) => (Field | undefined)[];
   private readonly kindsByKey = new Map<string, KeyedKind[]>();
 
@@ -110,7 +111,11 @@ export class FieldChanges {
         const changes = byFile.get(file) ?? [];
         const ofClass = changes.find(({ before, after }) => (before ?? after)?.key === 'Class');
         const className = ofClass ? `${ofClass.after?.values[0] ?? ''}` : classOf(catalog, file);
-        draft.setPackedRecord(file, rewritten(words, source, changes, strings), bytesOf(words).slice(), className);
+        try {
+          draft.setPackedRecord(file, rewritten(words, source, changes, strings), bytesOf(words).slice(), className);
+        } catch (error) {
+          throw concerning(catalog.path(file), error);
+        }
       });
       const own = files.filter((file) => catalog.layerOf(file) === layer);
       for (let start = 0; start < own.length; start += SLICE) {

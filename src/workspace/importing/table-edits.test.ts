@@ -126,6 +126,10 @@ describe('a CSV', () => {
     ['My mod;;\r\n;;\r\nPath;Damage;Level\r\n\r\nA.dbr;1,125;45,00\r\n;;\r\n', []],
     ['\uFEFFsep=;\npath;damage;level\na.dbr;2,5;1.200', [float('damage', 2.5), int('level', 1200)]],
     ['path\tdamage\tlevel\ra.dbr\t1,234.5\t1,200', [float('damage', 1234.5), int('level', 1200)]],
+    [
+      'path,note\na.dbr,the king and the queen of the café in the north',
+      [text('note', 'the king and the queen of the café in the north')],
+    ],
     ['path;damage\na.dbr;−1 234,5', [float('damage', -1234.5)]],
     ['path;ranks\na.dbr;"\'-1;0.125;0"', [float('ranks', -1, 0.125, 0)]],
     ["path,note,level,damage\na.dbr,'=2,,1.13", [text('note', '=2'), undefined, float('damage', 1.13)]],

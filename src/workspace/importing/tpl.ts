@@ -1,5 +1,5 @@
 import { splitLines } from '../../assets/common/probing';
-import { baseName, foldPath } from '../../model/paths';
+import { baseName, extensionOf, foldPath } from '../../model/paths';
 import type { FieldType } from '../../model/records';
 import { foldKey } from '../query/keys';
 import type { KeyedKind } from './dbr-fields';
@@ -30,6 +30,8 @@ function variablesIn(text: string): Map<string, string>[] {
   }
   return variables;
 }
+
+export const isTemplate = ({ path }: { path: string }): boolean => extensionOf(path) === 'tpl';
 
 /** A template's path below the templates' folder, however it is spelled. Without that folder, just its name. */
 export function templateId(path: string): string {

@@ -3,6 +3,7 @@ import { LIMITS } from '../../bytes/limits';
 import { decodeText } from '../../codecs/text';
 import type { Job } from '../../model/job';
 import { baseName, extensionOf } from '../../model/paths';
+import { plural } from '../../model/wording';
 import type { Draft } from '../edits/draft';
 import { saverOf } from '../edits/naming';
 import { planExport } from '../export/export-files';
@@ -42,6 +43,7 @@ export async function packInto(
 
   const notes: string[] = [];
   const records: Input[] = [];
+  const litter: string[] = [];
   const total = inputs.reduce((sum, { source }) => sum + source.size, 0);
   let done = 0;
   for (const input of inputs) {
@@ -50,14 +52,10 @@ export async function packInto(
     const { path, source } = input;
     const file = exported.get(path);
     const stored = storedPaths.get(path);
-    if (
-      (input === report && isReport) ||
-      LITTER.test(path) ||
-      savers.some((saver) => saver.isGenerated?.(stored ?? path))
-    )
-      continue;
+    if ((input === report && isReport) || savers.some((saver) => saver.isGenerated?.(stored ?? path))) continue;
 
-    if (incomplete.has(path)) notes.push(`${path} was left out: it is only the start of a damaged entry`);
+    if (LITTER.test(path) && file === undefined) litter.push(path);
+    else if (incomplete.has(path)) notes.push(`${path} was left out: it is only the start of a damaged entry`);
     else if (holdsRecords && ['dbr', 'tpl'].includes(extensionOf(path))) {
       records.push({ source, path: file === undefined ? (stored ?? path) : catalog.path(file) });
     } else if (!holdsFiles) notes.push(`${path} was left out: a database holds only .dbr records`);
@@ -70,6 +68,8 @@ export async function packInto(
     } else if (stored !== undefined) await draft.putVerbatim(stored, source);
     else await draft.put(path, source);
   }
+  if (litter.length > 0)
+    draft.notes.push(`left out: ${plural(litter.length, 'file')} of Git or the Finder, first ${litter[0]}`);
   if (records.length > 0) await importRecords(draft, workspace, records, job);
   return notes;
 }
