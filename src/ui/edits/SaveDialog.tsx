@@ -37,7 +37,7 @@ function optionsFor({ layers }: StackView, only: SaveScope | undefined): Option[
   const changes: Option = {
     label: `Only the changes (${plural(editCount, 'entry', 'entries')}), as a mod or patch`,
     scope: { edits: true },
-    model: edited[0],
+    model: edited.toSorted((a, b) => b.editCount - a.editCount)[0],
     suffix: '-patch',
   };
   const merged: Option = { label: 'The merged stack', scope: { merged: true }, model: largest, suffix: '-merged' };

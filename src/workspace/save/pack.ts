@@ -15,6 +15,8 @@ import type { Workspace } from '../workspace';
 
 /** What an export calls an entry whose name is not known. */
 const PLACEHOLDER = /^File\d{8}(?: \(\d+\))?\.\w+$/;
+/** What an export puts for bytes of a name that are no character of its code page. */
+const UNREADABLE = '\uFFFD';
 /** What desktops leave in folders. */
 const LITTER = /(?:^|\/)(?:\.DS_Store|\.git\/.*)$/;
 
@@ -61,7 +63,7 @@ export async function packInto(
     } else if (!holdsFiles) notes.push(`${path} was left out: a database holds only .dbr records`);
     else if (file !== undefined) {
       if (!(await isSameContent(draft, file, input, workspace))) await draft.replace(file, source);
-    } else if (PLACEHOLDER.test(baseName(path)) && storesHashes) {
+    } else if ((PLACEHOLDER.test(baseName(path)) && storesHashes) || path.includes(UNREADABLE)) {
       notes.push(
         `${path} was left out: its real name is not known, so it can only replace its entry in the archive it came from`,
       );

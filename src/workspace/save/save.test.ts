@@ -17,6 +17,7 @@ import { recoverNames } from '../names/recover';
 import { decodeFile } from '../preview/decode';
 import type { Catalog } from '../stack/catalog';
 import { editsOf, mergedStack, wholeArchive } from './contents';
+import { packInto } from './pack';
 import { prepareSave } from './save';
 
 async function textsOf(catalog: Catalog) {
@@ -123,6 +124,16 @@ test('a written file that does not read back is not called saved', async () => {
   await expect(checkOf({ 'a.txt': 'neW' })).rejects.toThrow(/b\.grf was not saved.*a\.txt: it does not read back/);
   await expect(checkOf({ 'b.txt': 'new' })).rejects.toThrow(/a\.txt: it is missing/);
   await checkOf({ 'a.txt': 'new' });
+});
+
+test('packing leaves out, and names, a file whose name lost bytes, and litter', async () => {
+  const { workspace, stack } = await drop({ 'a.mpq': await archiveOf('mpq-v1', {}) });
+  const draft = new Draft(workspace, stack);
+  const inputs = ['caf\uFFFD.txt', '.DS_Store', 'a.txt'].map((path) => ({ path, source: new Blob(['a']) }));
+  expect(await packInto(draft, workspace, inputs, UNWATCHED)).toEqual([
+    expect.stringMatching(/^caf.\.txt was left out/),
+  ]);
+  expect([draft.commit('Pack'), draft.notes]).toEqual([1, [expect.stringMatching(/1 file .* \.DS_Store$/)]]);
 });
 
 test('two new names that differ only by case are refused', async () => {
