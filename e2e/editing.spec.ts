@@ -85,7 +85,8 @@ test('unsaved edits survive a reload, and saved ones are not offered again', asy
     page.evaluate(async () => {
       const answer = (request) =>
         new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
-      if ((await indexedDB.databases()).length === 0) return 0;
+      // Opening it before the page has would create it, empty.
+      if (!(await indexedDB.databases()).some(({ name }) => name === 'rummage-edits')) return 0;
       return answer((await answer(indexedDB.open('rummage-edits'))).transaction('sets').objectStore('sets').count());
     });
   await app.open(paths);
