@@ -56,7 +56,8 @@ async function webApp(): Promise<Plugin[]> {
 const page = async (): Promise<UserConfig> => ({
   base: './',
   plugins: [react(), contentSecurityPolicy, await webApp()],
-  worker: { format: 'es' },
+  // The glTF library refers to Node's modules, in a part that is not used.
+  worker: { format: 'es', rolldownOptions: { external: ['node:fs', 'node:path'] } },
   build: {
     target: 'es2023',
     modulePreload: { polyfill: false },

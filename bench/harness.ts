@@ -30,6 +30,8 @@ export interface Sign {
 export const FIRST_ROWS: Sign = { selector: '[role=treeitem]' };
 
 const JOB_TIMEOUT_MS = 600_000;
+/** A person takes longer to get from an empty page to a drop. */
+const FINDING_A_FILE_MS = 1000;
 /** The service worker would be filling its cache during the first job. */
 const PAGE_OPTIONS = { viewport: { width: 1280, height: 720 }, serviceWorkers: 'block' } as const;
 
@@ -120,6 +122,7 @@ export class Bench {
     try {
       page.setDefaultTimeout(JOB_TIMEOUT_MS);
       await page.goto(url, { waitUntil: 'networkidle' });
+      await page.waitForTimeout(FINDING_A_FILE_MS);
       return await work(page);
     } finally {
       await page.close();

@@ -68,8 +68,18 @@ export const TEXT_TARGETS: Target[] = [
     };
   }),
   target('tpl', 15, [TEMPLATE], () => (bytes) => templateFields('a.tpl', async () => textOf(bytes))),
-  target('data-ini', 15, ['[Data]\r\n0=a.grf\r\n; off\r\n1 = "b.grf"\r\n[Other]\r\n2=c.grf'], () => readDataIni),
-  target('patch-list', 10, ['1 a.thor\r\n//2 b.thor\r\n3\tc.rgz\r\n'], () => readPatchList),
+  target(
+    'data-ini',
+    15,
+    ['[Data]\r\n0=a.grf\r\n; off\r\n1 = "b.grf"\r\n[Other]\r\n2=c.grf'],
+    () => (bytes) => readDataIni(bytes, ['a.grf', '모자.grf']),
+  ),
+  target(
+    'patch-list',
+    10,
+    ['1 a.thor\r\n//2 b.thor\r\n3\tc.rgz\r\n'],
+    () => (bytes) => readPatchList(bytes, ['a.thor', '모자.thor']),
+  ),
   target('listfile', 8, ['units\\a.txt\r\nunits/b.txt;c.txt\n\n'], async () => {
     const { workspace } = await drop({
       'a.mpq': withoutListfile(await mpqOf({ 'units/a.txt': 'a', 'never/named': 'b' })),

@@ -7,6 +7,9 @@ const CALLS_PER_THREAD = 2;
 /** A thread that takes longer to let go of a cancelled call is stuck in it, in a runaway expression say. */
 const CANCEL_GRACE_MS = 500;
 
+/** Bridges the gaps between the keystrokes of someone who is browsing. */
+const MAKE_WAY_MS = 1000;
+
 const RECYCLED = new RummageError('cancelled', 'Cancelled');
 
 interface Member {
@@ -18,6 +21,7 @@ interface Member {
 export class ThreadPool {
   private members: Member[] = [];
   private readonly waiting: (() => void)[] = [];
+  private makesWayUntil = 0;
 
   constructor(
     readonly size: number,
@@ -37,14 +41,26 @@ export class ThreadPool {
     }
   };
 
+  /** If every thread is at work, one takes no new calls for a moment, which leaves the page a core. */
+  makeWay(): void {
+    if (this.isMakingWay || this.members.filter(({ calls }) => calls > 0).length === this.size) {
+      this.makesWayUntil = performance.now() + MAKE_WAY_MS;
+    }
+  }
+
+  private get isMakingWay(): boolean {
+    return this.size > 1 && performance.now() < this.makesWayUntil;
+  }
+
   close(): void {
     for (const { connection } of this.members.splice(0)) connection.close(new RummageError('cancelled', 'Cancelled'));
   }
 
   private pick(): Member | undefined {
     this.members = this.members.filter(({ connection }) => !connection.isClosed);
-    const [idlest] = this.members.toSorted((a, b) => a.calls - b.calls);
-    if (idlest?.calls !== 0 && this.members.length < this.size) return this.add();
+    const size = this.isMakingWay ? this.size - 1 : this.size;
+    const [idlest] = this.members.slice(0, size).sort((a, b) => a.calls - b.calls);
+    if (idlest?.calls !== 0 && this.members.length < size) return this.add();
     return idlest.calls < CALLS_PER_THREAD ? idlest : undefined;
   }
 
@@ -76,7 +92,7 @@ export class ThreadPool {
       member.calls--;
       clearTimeout(timer);
       options.signal?.removeEventListener('abort', watch);
-      this.waiting.shift()?.();
+      for (const resume of this.waiting.splice(0)) resume();
     }
   }
 }

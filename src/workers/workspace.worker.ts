@@ -5,6 +5,7 @@ import { Workspace } from '../workspace/workspace';
 import { API } from './api';
 import { serve } from './protocol';
 import { ThreadPool } from './thread-pool';
+import { adoptWasmInflater } from './wasm-inflater';
 import { parentPort, webThread } from './web-threads';
 
 /** More would only queue at the disk, and each holds batches in memory. */
@@ -16,12 +17,18 @@ const startWorker = (): Worker => new Worker(new URL('./pool.worker.ts', import.
 const threads = new ThreadPool(size, () => webThread(startWorker()));
 const workspace = new Workspace(BLOB_HOST, { size, tasks: clientOf(threads.invoke) });
 
-serve(parentPort(), invokeLocally(API, workspace));
+const invoke = invokeLocally(API, workspace);
+serve(parentPort(), (request, options) => {
+  // The page asks this whenever the user selects a file.
+  if (request.group === 'files' && request.method === 'details') threads.makeWay();
+  return invoke(request, options);
+});
 
 // The user needs seconds to find a file. Real work, if it comes sooner, calls the rehearsal off.
 const firstCall = new AbortController();
 parentPort().listen(() => firstCall.abort());
 setTimeout(async () => {
+  await adoptWasmInflater();
   const job = { ...UNWATCHED, signal: firstCall.signal };
   const rehearsal = job.signal.aborted
     ? undefined

@@ -46,11 +46,20 @@ export function HexRow({ bytes, regions, tints, offset, offsetDigits, selected, 
         </span>
       );
     });
+  // An element for each character as well would double the time to draw the view.
+  const isPlain =
+    !regions.some(Boolean) && (selected.offset >= offset + bytes.length || selected.offset + selected.length <= offset);
   return (
     <div role="listitem" className="hex-row" style={style}>
       <span className="hex-offset">{offset.toString(16).toUpperCase().padStart(offsetDigits, '0')}</span>
       <span className="hex-bytes">{cells(asDigits)}</span>
-      <span className="hex-text">{cells(asCharacter)}</span>
+      {isPlain ? (
+        <span className="hex-text" data-row-offset={offset}>
+          {Array.from(bytes, asCharacter).join('')}
+        </span>
+      ) : (
+        <span className="hex-text">{cells(asCharacter)}</span>
+      )}
     </div>
   );
 }

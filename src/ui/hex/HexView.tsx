@@ -19,9 +19,13 @@ import { BYTES_PER_ROW, cursorForKey, rangeOf, type Selection, selectionOver } f
 const ROW_HEIGHT = 20;
 const MAX_COPIED_BYTES = MiB;
 
-function offsetUnder({ target }: PointerEvent): number | undefined {
-  const offset = (target as HTMLElement).dataset.offset;
-  return offset === undefined ? undefined : Number(offset);
+function offsetUnder({ target, clientX }: PointerEvent): number | undefined {
+  const element = target as HTMLElement;
+  const { offset, rowOffset } = element.dataset;
+  if (rowOffset === undefined) return offset === undefined ? undefined : Number(offset);
+  const { left, width } = element.getBoundingClientRect();
+  const { length } = element.textContent;
+  return Number(rowOffset) + Math.max(0, Math.min(length - 1, Math.floor(((clientX - left) / width) * length)));
 }
 
 export default function HexView({ of, size, focus }: { of: ByteAddress; size: number; focus?: Focus }): ReactElement {
@@ -92,9 +96,9 @@ export default function HexView({ of, size, focus }: { of: ByteAddress; size: nu
               const offset = offsetUnder(event);
               if (offset !== undefined) moveTo(offset, event.shiftKey);
             }}
-            onPointerOver={(event) => {
-              const offset = offsetUnder(event);
-              if (offset !== undefined && event.buttons === 1) moveTo(offset, true);
+            onPointerMove={(event) => {
+              const offset = event.buttons === 1 ? offsetUnder(event) : undefined;
+              if (offset !== undefined && offset !== cursor) moveTo(offset, true);
             }}
             renderRow={(index, style) => {
               const row = rows.rowAt(index);

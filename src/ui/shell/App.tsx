@@ -1,5 +1,5 @@
 import './shell.css';
-import { type ReactElement, useDeferredValue, useState } from 'react';
+import { type ReactElement, useCallback, useState } from 'react';
 import type { StackView } from '../../workers/api/views';
 import { DialogHost } from '../controls/Dialog';
 import { ACTIONS, FEATURES, TOOLS } from '../features';
@@ -41,14 +41,15 @@ export function App(): ReactElement {
 
 function Workbench({ stack }: { stack: StackView }): ReactElement {
   const [width, setWidth] = useState(() => Math.round(Math.max(260, Math.min(360, innerWidth * 0.28))));
-  // The tree goes first.
-  const showsPlace = useDeferredValue(true, false);
+  // The tree's rows are painted first.
+  const [showsPlace, setShowsPlace] = useState(false);
+  const showPlace = useCallback(() => void requestAnimationFrame(() => setTimeout(() => setShowsPlace(true))), []);
   return (
     <div className="workbench">
       <nav className="sidebar" style={{ width }} aria-label="Archives and their contents">
         <StackList shown={stack} />
         {FEATURES.map(({ Companion }, index) => Companion && <Companion key={index} stack={stack} />)}
-        <TreePanel key={stack.id} stack={stack} />
+        <TreePanel key={stack.id} stack={stack} onRows={showPlace} />
         <Splitter width={width} onResize={setWidth} />
       </nav>
       <main>{showsPlace && <PlaceView stack={stack} />}</main>

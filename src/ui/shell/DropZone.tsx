@@ -31,11 +31,16 @@ export function DropZone(): ReactNode {
       );
     on('dragover', (event) => setOver(folderUnder(event) ?? true));
     on('dragleave', ({ relatedTarget }) => relatedTarget === null && setOver(false));
+    let opening: Promise<void> | undefined;
     on('drop', (event, files) => {
-      setOver(false);
       const folder = folderUnder(event);
-      if (folder === undefined) void rememberDropped(files, openInputs(gatherDropped(files)));
-      else void addOrOpen(folder, gatherDropped(files));
+      opening = folder === undefined ? openInputs(gatherDropped(files)) : undefined;
+      if (folder !== undefined) void addOrOpen(folder, gatherDropped(files));
+    });
+    // A listener of its own runs only when the first one's promises have, so the worker is already reading.
+    on('drop', (_, files) => {
+      setOver(false);
+      if (opening) void rememberDropped(files, opening);
     });
     return () => listening.abort();
   }, []);

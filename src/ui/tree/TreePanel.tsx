@@ -18,10 +18,11 @@ import { expandTo } from '../state/stacks';
 import { targetKey, treeOf, updateTree, useStore } from '../state/store';
 import { TreeRow } from './TreeRow';
 import { listingOf, nodeOf, selectedNode, TreeCommands } from './tree-commands';
+import { useLockSearch } from './use-lock-search';
 
 const ROW_HEIGHT = 24;
 
-export function TreePanel({ stack }: { stack: StackView }): ReactElement {
+export function TreePanel({ stack, onRows }: { stack: StackView; onRows(): void }): ReactElement {
   const tree = useStore((state) => treeOf(stack.id, state));
   const selected = useStore(selectedNode);
   const listing = listingOf(tree);
@@ -36,6 +37,11 @@ export function TreePanel({ stack }: { stack: StackView }): ReactElement {
     commands.setLoaded(input && !pending ? { listing: input.listing, start: input.start, rows: loaded } : undefined);
   });
   useCall(api.tree.prepareFilter, rows.total === undefined ? undefined : stack.id);
+  useLockSearch(rows.input);
+  const isAnswered = rows.input !== undefined;
+  useEffect(() => {
+    if (isAnswered) onRows();
+  }, [isAnswered, onRows]);
   useShortcut('/', () => filterBox.current?.select());
 
   const isFiltered = listing.kind !== 'tree';
@@ -148,14 +154,12 @@ export function TreePanel({ stack }: { stack: StackView }): ReactElement {
               id={`${rowId}${index}`}
               row={row}
               style={style}
+              commands={commands}
               isFlat={isFlat}
               isOpen={row.kind === 'folder' && tree.expanded.includes(foldPath(row.path))}
               isSelected={tree.picked.size > 0 ? tree.picked.has(key) : key === selectedKey}
               isCursor={key === selectedKey}
               showsOrigin={showsOrigin}
-              onClick={({ shiftKey, ctrlKey, metaKey }) =>
-                commands.click(row, { extend: shiftKey, toggle: ctrlKey || metaKey })
-              }
             />
           );
         }}

@@ -1,10 +1,12 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
-import type { CSSProperties, MouseEvent, ReactElement } from 'react';
+import { type CSSProperties, memo, type ReactElement } from 'react';
+import { shallow } from 'zustand/shallow';
 import { baseName, folderOf } from '../../model/paths';
 import { formatCount, formatSize } from '../../model/wording';
 import type { Row } from '../../workspace/tree/rows';
 import { PathText } from '../controls/PathText';
 import { RowIcon, RowMarks } from './RowIcon';
+import type { TreeCommands } from './tree-commands';
 
 const INDENT = 12;
 
@@ -18,10 +20,10 @@ interface Props {
   isSelected: boolean;
   isCursor: boolean;
   showsOrigin: boolean;
-  onClick(event: MouseEvent): void;
+  commands: TreeCommands;
 }
 
-export function TreeRow({
+function UnmemoizedRow({
   id,
   row,
   style,
@@ -30,7 +32,7 @@ export function TreeRow({
   isSelected,
   isCursor,
   showsOrigin,
-  onClick,
+  commands,
 }: Props): ReactElement {
   const isFolder = row.kind === 'folder';
   const name = isFolder ? row.name || '/' : baseName(row.path);
@@ -48,7 +50,9 @@ export function TreeRow({
       aria-selected={isSelected}
       title={isFolder || !showsOrigin ? row.path : `${row.path}\nfrom ${row.origin}`}
       data-drop-folder={isFolder ? row.path : folderOf(row.path)}
-      onClick={onClick}
+      onClick={({ shiftKey, ctrlKey, metaKey }) =>
+        commands.click(row, { extend: shiftKey, toggle: ctrlKey || metaKey })
+      }
     >
       {!isFlat && <Chevron aria-hidden className="chevron" visibility={isFolder ? 'visible' : 'hidden'} />}
       <RowIcon row={row} isOpen={isOpen} />
@@ -63,3 +67,9 @@ export function TreeRow({
     </div>
   );
 }
+
+/** A keystroke changes two rows at most. The list makes each row's style anew. */
+export const TreeRow = memo(
+  UnmemoizedRow,
+  (before, after) => shallow(before.style, after.style) && shallow(before, { ...after, style: before.style }),
+);

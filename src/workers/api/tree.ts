@@ -3,6 +3,7 @@ import { foldPath } from '../../model/paths';
 import type { Call } from '../../workspace/service';
 import type { Catalog, FileRef } from '../../workspace/stack/catalog';
 import { conflictsOf } from '../../workspace/stack/conflicts';
+import type { Layer } from '../../workspace/stack/layer';
 import { Folder, rootOf } from '../../workspace/tree/folders';
 import { type FileRow, fileRow, type Listing, type Node, nodesOf, type Row, rowOf } from '../../workspace/tree/rows';
 import { filesIn } from '../../workspace/tree/scope';
@@ -26,24 +27,43 @@ interface Listed {
   listing: Listing;
 }
 
-export async function rows(input: Listed & RowRange, _call: Call, workspace: Workspace): Promise<Page<Row>> {
+export type ListedRange = Listed & RowRange;
+
+export async function rows(input: ListedRange, _call: Call, workspace: Workspace): Promise<Page<Row>> {
   const catalog = workspace.catalog(input.stack);
   const nodes = await nodesOf(catalog, input.listing);
   const shown = nodes.slice(input.start, input.start + input.count);
-  await findLocks(catalog, shown);
+  await findLocks(catalog, catalog.layers.filter(hasLocks), shown);
   return { total: nodes.length, rows: shown.map((node) => rowOf(catalog, node)) };
 }
 
+const hasLocks = ({ original }: Layer): boolean => original.takesSecret === true;
+
+/** Whether these rows give away locks in an archive that was not known to have any. */
+export async function findFirstLocks(input: ListedRange, _call: Call, workspace: Workspace): Promise<boolean> {
+  const stack = workspace.stack(input.stack);
+  const { catalog } = stack;
+  const unsuspected = catalog.layers.filter((layer) => !hasLocks(layer));
+  await findLocks(
+    catalog,
+    unsuspected,
+    (await nodesOf(catalog, input.listing)).slice(input.start, input.start + input.count),
+  );
+  const isFound = unsuspected.some(hasLocks);
+  if (isFound) stack.revision++;
+  return isFound;
+}
+
 /** Only for rows on screen, since it takes a read for each. */
-async function findLocks(catalog: Catalog, nodes: readonly Node[]): Promise<void> {
-  for (const layer of catalog.layers) {
+async function findLocks(catalog: Catalog, layers: readonly Layer[], nodes: readonly Node[]): Promise<void> {
+  for (const layer of layers) {
     const files = nodes.filter((node): node is number => !(node instanceof Folder) && catalog.layerOf(node) === layer);
     // A file that cannot be read says so when it is selected.
     await layer.archive.findLocks?.(files.map((file) => catalog.entryOf(file))).catch(() => {});
   }
 }
 
-export async function refs(input: Listed & RowRange, _call: Call, workspace: Workspace): Promise<NodeRef[]> {
+export async function refs(input: ListedRange, _call: Call, workspace: Workspace): Promise<NodeRef[]> {
   const catalog = workspace.catalog(input.stack);
   return (await nodesOf(catalog, input.listing))
     .slice(input.start, input.start + input.count)

@@ -55,7 +55,10 @@ async function rankFiles(catalog: Catalog, text: string, asGlob: boolean): Promi
 }
 
 function filesRanked({ files }: Catalog, ranks: Uint8Array, wanted: number): number[] {
-  const accepted = [];
-  for (let i = 0; i < files.length; i++) if (ranks[files[i]] & wanted) accepted.push(files[i]);
+  let count = 0;
+  for (let i = 0; i < files.length; i++) if (ranks[files[i]] & wanted) count++;
+  // Growing to half a million by pushing takes several times as long.
+  const accepted = Array<number>(count);
+  for (let i = 0, at = 0; at < count; i++) if (ranks[files[i]] & wanted) accepted[at++] = files[i];
   return accepted;
 }
