@@ -1,5 +1,5 @@
 import type { App } from '../../e2e/support/app';
-import { type Bench, FIRST_ROWS, type Sign, type Suite } from '../harness';
+import { type Bench, FIRST_ROWS, type Row, type Sign, type Suite } from '../harness';
 import { bigArz, RECORD_COUNT } from '../inputs/arz';
 
 const OF_A_CLASS = 'Class:WeaponMelee_Sword AND levelRequirement:<50';
@@ -31,13 +31,20 @@ export async function timeFirst(bench: Bench, app: App, path: string, query: str
   return bench.time(app, () => app.button('Query').click(), resultOf(query));
 }
 
+/** 200 words a minute. */
+const KEYSTROKE_MS = 60;
+
+/** The tool is opened right after the drop, and each query is typed without a pause. A time runs from Enter. */
 async function timeQueries(bench: Bench, app: App, path: string): Promise<Record<'first' | 'second' | 'sort', number>> {
-  const first = await timeFirst(bench, app, path, OF_ALL);
+  await bench.time(app, () => app.drop([path]), FIRST_ROWS);
+  await app.button('Query').click();
   const box = app.page.getByRole('combobox', { name: 'Query' });
-  await box.fill(SECOND_QUERY);
-  // Typing has asked for suggestions, which a person would have got before pressing Enter.
-  await app.page.getByRole('option', { name: 'Legendary' }).waitFor();
-  const second = await bench.time(app, () => box.press('Enter'), resultOf(SECOND_QUERY));
+  const timeTyped = async (query: string): Promise<number> => {
+    await box.clear();
+    await box.pressSequentially(query, { delay: KEYSTROKE_MS });
+    return bench.time(app, () => box.press('Enter'), resultOf(query));
+  };
+  const [first, second] = [await timeTyped(OF_ALL), await timeTyped(SECOND_QUERY)];
   const sort = await bench.time(app, () => app.button('offensiveColdMin').click(), showing('[aria-sort]'));
   return { first, second, sort };
 }
@@ -46,17 +53,23 @@ const suite: Suite = async (bench) => {
   const [path, tenfold] = [await bigArz(), await bigArz({ count: 10 * RECORD_COUNT })];
   const times = await bench.medians(async () => ({
     ...(await bench.withApp((app) => timeQueries(bench, app, path))),
+    atOnce: await bench.withApp((app) => timeFirst(bench, app, path, OF_ALL)),
     ofClass: await bench.withApp((app) => timeFirst(bench, app, path, OF_A_CLASS)),
     baseline: await bench.peer('lz4js and a Map per record', path),
   }));
-  const large = await bench.medians(() => bench.withApp((app) => timeQueries(bench, app, tenfold)));
-  const goal = { against: { name: 'lz4js and a Map per record', time: times.baseline }, target: { ratio: 4 } };
-  bench.report({ job: 'First query on 35,000 records, naming one class of seven', ours: times.ofClass, ...goal });
-  bench.report({ job: 'First query that needs all 9 million fields', ours: times.first, ...goal });
+  const large = await bench.medians(async () => ({
+    atOnce: await bench.withApp((app) => timeFirst(bench, app, tenfold, OF_ALL)),
+    ...(await bench.withApp((app) => timeQueries(bench, app, tenfold))),
+  }));
+  const goal = { against: { name: 'lz4js and a Map per record', time: times.baseline }, target: { ratio: 5 } };
+  const linear = (time: number): Pick<Row, 'target'> => ({ target: { budget: 10 * time } });
+  bench.report({ job: 'First query over 9 million fields, typed', ours: times.first, ...goal });
+  bench.report({ job: 'The same, entered the instant the archive is open', ours: times.atOnce, ...goal });
+  bench.report({ job: 'Entered so, and naming one class of seven', ours: times.ofClass, ...goal });
   bench.report({ job: 'Second query', ours: times.second, target: { budget: INSTANT_MS } });
   bench.report({ job: 'Sorting its result', ours: times.sort, target: { budget: INSTANT_MS } });
-  bench.report({ job: 'First query, ten times the records', ours: large.first, target: { budget: 10 * times.first } });
-  bench.report({ job: 'Second query there', ours: large.second, target: { budget: 10 * times.second } });
+  bench.report({ job: 'Ten times the records: first query, at once', ours: large.atOnce, ...linear(times.atOnce) });
+  bench.report({ job: 'Ten times the records: second query', ours: large.second, ...linear(times.second) });
 };
 
 export default suite;

@@ -17,9 +17,10 @@ export function findFields(
   /** By string id: its slot plus one. */
   const known = new Int32Array(layer.stringCount);
   return (words, start, end, index) => {
-    for (let field = start; field < end; field = nextField(words, field)) {
+    for (let field = start; ; field = nextField(words, field)) {
+      field = skipUnwanted(words, field, end, known);
+      if (field >= end) return;
       const key = keyAt(words, field);
-      if (known[key] === UNWANTED) continue;
       if (known[key] === UNSEEN) {
         const slot = slots.get(foldKey(layer.stringAt(key)));
         known[key] = slot === undefined ? UNWANTED : slot + 1;
@@ -28,6 +29,13 @@ export function findFields(
       found(known[key] - 1, words, field, index);
     }
   };
+}
+
+/** Nearly all of a scan is spent here. Without calls or closures in it, the loop keeps to registers. */
+function skipUnwanted(words: Int32Array, start: number, end: number, known: Int32Array): number {
+  let field = start;
+  while (field < end && known[keyAt(words, field)] === UNWANTED) field = nextField(words, field);
+  return field;
 }
 
 /** Numbers the distinct keys among `keys`, and lists for each number the places where that key stands. */
