@@ -1,12 +1,13 @@
 import { mkdirSync } from 'node:fs';
 import type { ExportTarget } from '../workspace/export/target';
+import { resident } from '../workspace/service';
 import { onPath } from './file-system';
 import { OutputFolder } from './output-folder';
 import type { Session } from './session';
 
 export function diskTarget({ tasks }: Session, root: string, overwrite: boolean): ExportTarget {
   onPath(root, () => mkdirSync(root, { recursive: true }));
-  const output = { root, overwrite };
+  const output = resident({ root, overwrite });
   const folder = new OutputFolder(output);
   return {
     destination: 'anywhere',

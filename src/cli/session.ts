@@ -50,9 +50,7 @@ export class Session {
   constructor(private readonly options: StackOptions) {
     const host = startNodeHost();
     const locally = invokeLocally(COMMAND_TASKS, host);
-    const isLarge = (): boolean =>
-      this.workspace.layers.reduce((sum, { input }) => sum + input.source.size, 0) >= MIN_BYTES_FOR_THREADS;
-    this.tasks = clientOf((request, call) => (isLarge() ? this.threads.invoke : locally)(request, call));
+    this.tasks = clientOf((request, call) => (this.isLarge ? this.threads.invoke : locally)(request, call));
     this.workspace = new Workspace(host, { size: this.threads.size, tasks: this.tasks });
   }
 
@@ -80,6 +78,15 @@ export class Session {
     }
     await recoverNames(workspace, stack, terminalJob('Recovering names'));
     return stack;
+  }
+
+  /** Lets the threads start up while a bulk job is being planned. */
+  startThreads(): void {
+    if (this.isLarge) this.threads.startAll();
+  }
+
+  private get isLarge(): boolean {
+    return this.workspace.layers.reduce((sum, { input }) => sum + input.source.size, 0) >= MIN_BYTES_FOR_THREADS;
   }
 
   close(): void {

@@ -41,6 +41,11 @@ export class ThreadPool {
     }
   };
 
+  /** For a caller who has other work to do before its first call. */
+  startAll(): void {
+    while (this.members.length < this.size) this.add();
+  }
+
   /** If every thread is at work, one takes no new calls for a moment, which leaves the page a core. */
   makeWay(): void {
     if (this.isMakingWay || this.members.filter(({ calls }) => calls > 0).length === this.size) {

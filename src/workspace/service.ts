@@ -74,7 +74,7 @@ export const transfersOf = (value: unknown): ArrayBuffer[] =>
 
 const residents = new WeakSet<object>();
 
-/** Marks a large part of many inputs, which never changes, to be sent to each thread once and not with every call. */
+/** Marks a part of many inputs, which never changes, to be sent to each thread once. There it stays the same object. */
 export function resident<T>(value: T): T {
   if (typeof value === 'object' && value !== null) residents.add(value);
   return value;

@@ -12,16 +12,17 @@ const DEVICE = /^(?=(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[\d¹²³]) *
 /** Browsers refuse these as well when they write into a folder. */
 const FORBIDDEN_BY_BROWSERS = /[\p{Cc}\p{Cf}\p{Noncharacter_Code_Point}]|^[\s~]|[\s~]$/gu;
 const REFUSED_BY_BROWSERS = /(?<=\.(?:lnk|scf|url|local|\{.*\})|^desktop\.ini|^thumbs\.db)$/i;
-/** Most paths need nothing done, and this one test shows it. */
+/** Most paths need nothing done, and these two tests show it. */
 // oxlint-disable-next-line no-control-regex -- as above
-const NEEDS_A_LOOK = /[\0-\x1f<>:"|?*\\]|(?:^|[. /])(?:\/|$)|(?:^|\/)(?:con|prn|aux|nul|com|lpt)|[^/]{76}|.{128}/is;
+const NEEDS_A_LOOK = /[\0-\x1f<>:"|?*\\]|(?:^|[. /])(?:\/|$)|(?:^|\/)(?:con|prn|aux|nul|com|lpt)/i;
+const MAY_BE_TOO_LONG = /(?:^|\/)[^/]{76}|^.{128}/s;
 
 /** Where the files go. */
 export type Destination = 'anywhere' | 'browser-folder';
 
 /** A relative path that stays inside its folder and that every system accepts. */
 export function safePath(path: string, destination: Destination = 'anywhere'): string {
-  if (destination === 'anywhere' && !NEEDS_A_LOOK.test(path)) return path;
+  if (destination === 'anywhere' && !NEEDS_A_LOOK.test(path) && !MAY_BE_TOO_LONG.test(path)) return path;
   const names = path
     .split('/')
     .filter((name) => name !== '' && name !== '.')
