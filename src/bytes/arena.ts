@@ -22,8 +22,7 @@ export class Arena {
 
   readonly allocate: Allocate = (size) => {
     const start = this.used;
-    // Never all of it, so that `standalone` always copies what comes from here.
-    if (start + size >= this.bytes.length) return allocateFresh(size);
+    if (start + size > this.bytes.length) return allocateFresh(size);
     this.used += Math.ceil(size / ALIGNMENT) * ALIGNMENT;
     return this.bytes.subarray(start, start + size).fill(0);
   };

@@ -1,5 +1,6 @@
 import { type Bytes, concat, NO_BYTES } from './arrays';
 import { damaged, RummageError } from './errors';
+import { free } from './free';
 import { KiB, MiB } from './limits';
 
 /** Anything with random access: a file, an entry, a deciphered view of either. */
@@ -7,6 +8,8 @@ export interface ByteSource {
   readonly size: number;
   /** Comes back short only where the source ends. The result may be shared: copy it before changing it. */
   read(offset: number, length: number): Promise<Bytes>;
+  /** Present where each read gives a buffer of its own: frees one that is no longer needed. */
+  release?(read: Bytes): void;
 }
 
 /** A source as plain data that any thread can open: a blob, a path that only the command understands, or several end to end. */
@@ -19,6 +22,7 @@ export function memorySource(bytes: Bytes): ByteSource {
 export function blobSource(blob: Blob): ByteSource {
   return {
     size: blob.size,
+    release: free,
     async read(offset, length) {
       try {
         return new Uint8Array(await blob.slice(offset, offset + length).arrayBuffer());

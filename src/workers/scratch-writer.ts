@@ -1,4 +1,5 @@
 import type { Bytes } from '../bytes/arrays';
+import { free } from '../bytes/free';
 import type { Call } from '../workspace/service';
 
 /** The part of `FileSystemSyncAccessHandle` that is used here. Only workers have it. */
@@ -11,10 +12,6 @@ interface SyncAccess {
 export interface Scratch {
   access?: SyncAccess;
 }
-
-/** A buffer that is sent here is freed at once. Detaching it in any other way leaves it to the garbage collector. */
-const NOWHERE = new MessageChannel().port1;
-NOWHERE.close();
 
 export async function open(path: [folder: string, name: string], _call: Call, scratch: Scratch): Promise<void> {
   const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle(path[0]);
@@ -38,7 +35,7 @@ export async function write(
     if (error instanceof DOMException) return error;
     throw error;
   } finally {
-    NOWHERE.postMessage(null, [bytes.buffer]);
+    free(bytes);
   }
 }
 

@@ -1,5 +1,5 @@
 import { Arena } from '../../bytes/arena';
-import { standalone } from '../../bytes/arrays';
+import type { Bytes } from '../../bytes/arrays';
 import { RummageError, toFailure } from '../../bytes/errors';
 import { KiB, MiB } from '../../bytes/limits';
 import { type ByteSource, withHeldRange } from '../../bytes/source';
@@ -13,6 +13,7 @@ const MAX_GAP = 256 * KiB;
 const MAX_WINDOW = 16 * MiB;
 
 const ARENA_SIZE = MiB;
+const idleArenas: Arena[] = [];
 
 interface VisitOptions {
   /** See `ReadContext`. */
@@ -47,13 +48,14 @@ export async function visitBatch<T>(
     warnings ??= [];
     if (!warnings.includes(message)) warnings.push(message);
   };
-  const arena = isTransient ? new Arena(ARENA_SIZE) : undefined;
+  const arena = isTransient ? (idleArenas.pop() ?? new Arena(ARENA_SIZE)) : undefined;
   const context = { thorough, warn, allocate: arena?.allocate };
 
-  let next = hold(source, windows[0]);
-  for (const [number, { itemsEnd }] of windows.entries()) {
-    const held = await next;
-    next = hold(source, windows[number + 1]);
+  let next = readWindow(source, windows[0]);
+  for (const [number, { start, itemsEnd }] of windows.entries()) {
+    const bytes = await next;
+    const held = bytes ? withHeldRange(source, start, bytes) : source;
+    next = readWindow(source, windows[number + 1]);
     for (let index = outcomes.length; index < itemsEnd; index++) {
       job.signal.throwIfAborted();
       warnings = undefined;
@@ -65,7 +67,9 @@ export async function visitBatch<T>(
         outcomes.push({ ...failedOutcome(error), warnings });
       }
     }
+    if (bytes && isTransient) source.release?.(bytes);
   }
+  if (arena) idleArenas.push(arena);
   return outcomes;
 }
 
@@ -74,7 +78,7 @@ export function failedOutcome(error: unknown): Outcome<never> {
   const failure = toFailure(error);
   if (failure.kind === 'unreadable' || failure.kind === 'cancelled') throw error;
   const partial = error instanceof RummageError ? error.partial : undefined;
-  return { failure, partial: partial && standalone(partial) };
+  return { failure, partial: partial?.slice() };
 }
 
 function planWindows(items: readonly Item[]): ReadWindow[] {
@@ -94,10 +98,7 @@ function planWindows(items: readonly Item[]): ReadWindow[] {
 }
 
 /** Where a window cannot be read whole, each entry reads for itself and meets its own error. */
-async function hold(source: ByteSource, window: ReadWindow | undefined): Promise<ByteSource> {
-  if (!window || window.start < 0 || window.end === window.start) return source;
-  return source.read(window.start, window.end - window.start).then(
-    (bytes) => withHeldRange(source, window.start, bytes),
-    () => source,
-  );
+async function readWindow(source: ByteSource, window: ReadWindow | undefined): Promise<Bytes | undefined> {
+  if (!window || window.start < 0 || window.end === window.start) return undefined;
+  return source.read(window.start, window.end - window.start).catch(() => undefined);
 }
