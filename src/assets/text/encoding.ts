@@ -1,3 +1,4 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
 import { analyse } from 'chardet';
 import { concat } from '../../bytes/arrays';
 import { ByteBuilder } from '../../bytes/builder';
@@ -19,6 +20,8 @@ const LABELS: Record<string, string | undefined> = {
   'ISO-8859-2': 'windows-1250',
   'ISO-8859-9': 'windows-1254',
 };
+/** What the library gives from the first sound multi-byte character on, if none is broken. */
+const SOUND_UTF8 = 80;
 const SAMPLE_SIZE = 8 * KiB;
 const LONGEST_SAMPLE_LINE = KiB;
 /** Every byte may be a cell of its own. */
@@ -26,8 +29,26 @@ const MAX_TABLE_SIZE = 32 * MiB;
 const LINE_FEED = 0x0a;
 
 export function guessEncoding(bytes: Uint8Array): string {
-  const labels = analyse(sampleOf(bytes)).map(({ name }) => LABELS[name] ?? name.toLowerCase());
+  const labels = candidatesFor(bytes).map(({ name }) => LABELS[name] ?? name.toLowerCase());
   return labels.find((label) => label in ENCODINGS) ?? 'utf-8';
+}
+
+/** The Unicode encoding that an editor or a spreadsheet has saved a file in, if any. Few still mark their UTF-8. */
+export const unicodeOf = (bytes: Uint8Array): string | undefined =>
+  getBOMEncoding(bytes) ?? (candidatesFor(bytes).some(isSoundUtf8) ? 'utf-8' : undefined);
+
+export const isUnmarkedUtf8 = (bytes: Uint8Array): boolean =>
+  !getBOMEncoding(bytes) && candidatesFor(bytes).some(isSoundUtf8);
+
+type Candidate = ReturnType<typeof analyse>[number];
+
+const isSoundUtf8 = ({ name, confidence }: Candidate): boolean => name === 'UTF-8' && confidence >= SOUND_UTF8;
+
+/** Best first. The library would rank a code page above UTF-8 for English prose with one accent. */
+function candidatesFor(bytes: Uint8Array): Candidate[] {
+  const sample = sampleOf(bytes);
+  const candidates = sample.length > 0 ? analyse(sample) : [];
+  return candidates.some(isSoundUtf8) ? candidates.filter(isSoundUtf8) : candidates;
 }
 
 /** The library is too slow for a whole file, so it is shown the first lines that are not plain ASCII. */

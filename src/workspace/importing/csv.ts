@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { guessEncoding } from '../../assets/text/encoding';
+import { guessEncoding, unicodeOf } from '../../assets/text/encoding';
 import type { Bytes } from '../../bytes/arrays';
 import { concerning, invalid } from '../../bytes/errors';
 import { decodeText } from '../../codecs/text';
@@ -11,7 +11,6 @@ import { NAME, PATH } from '../tables/record-sheet';
 import { isRespelled, numbersText, unguarded } from './csv-cells';
 import { isKey } from './dbr-fields';
 import type { FieldChanges } from './field-changes';
-import { unicodeOf } from './unicode';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 /** How far down the header may stand, below a title or notes. */

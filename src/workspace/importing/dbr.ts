@@ -1,4 +1,5 @@
 import { type DbrLines, readDbrLines } from '../../assets/dbr/lines';
+import { isUnmarkedUtf8, unicodeOf } from '../../assets/text/encoding';
 import { type Bytes, equalBytes, NO_BYTES } from '../../bytes/arrays';
 import { concerning, invalid } from '../../bytes/errors';
 import { CODE_PAGES, decodeText } from '../../codecs/text';
@@ -19,7 +20,6 @@ import { type FieldKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './db
 import { FieldTypes } from './dbr-types';
 import { isTemplate } from './tpl';
 import { TypeQuestions } from './type-questions';
-import { isUnmarkedUtf8, unicodeOf } from './unicode';
 
 const READS_AT_ONCE = 64;
 const FIELDS_NAMED = 20;
