@@ -164,7 +164,7 @@ describe('a ZIP export', () => {
     const directory = new ByteBuilder();
     for (let i = 0; i < count; i++)
       writeCentralHeader(directory, { path: `${i}`, crc: i, size: 9, offset: i * 70_000 }, 0);
-    writeEnd(directory, count, start);
+    writeEnd(directory, count, start, directory.length);
     const reader = Object.assign(new RandomAccessReader(), {
       read(buffer: Buffer, offset: number, length: number, position: number, done: () => void) {
         buffer.set(directory.finish().subarray(position - start, position - start + length), offset);

@@ -65,9 +65,8 @@ export function writeCentralHeader(out: ByteBuilder, member: Member, time: numbe
   if (is64) out.u16(EXTRA_64).u16(24).u64(size).u64(size).u64(offset);
 }
 
-/** Closes a central directory of `count` members, which `out` holds and which will stand at `offset`. */
-export function writeEnd(out: ByteBuilder, count: number, offset: number): void {
-  const size = out.length;
+/** What follows a central directory of `count` members and `size` bytes that stands at `offset`. */
+export function writeEnd(out: ByteBuilder, count: number, offset: number, size: number): void {
   if (count >= MAX_16 || offset + size >= MAX_32) {
     out.u32(END_64).u64(44).u16(VERSION_64).u16(VERSION_64).zeros(8).u64(count).u64(count).u64(size).u64(offset);
     out.u32(END_64_LOCATOR).zeros(4);

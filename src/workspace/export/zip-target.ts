@@ -1,15 +1,19 @@
 import { type Bytes, viewOf } from '../../bytes/arrays';
 import { ByteBuilder } from '../../bytes/builder';
+import { KiB } from '../../bytes/limits';
 import { createHasher } from '../../codecs/checksums';
 import type { Pool } from '../pool';
 import { transferring } from '../service';
 import type { ExportTarget, WriteChunk } from './target';
 import { dosTime, type Member, writeCentralHeader, writeDescriptor, writeEnd, writeLocalHeader } from './zip-records';
 
+/** In one piece, the directory of a large export would be copied whole each time it grows. Just under a power of two. */
+const DIRECTORY_PIECE = 250 * KiB;
+
 /** One ZIP64 stream. The pool frames and sums whole batches, so all that is left here is the central directory. */
 export function zipTarget(pool: Pool, output: WriteChunk): ExportTarget {
   const time = dosTime(new Date());
-  const directory = new ByteBuilder();
+  const directory: ByteBuilder[] = [];
   let count = 0;
   let position = 0;
 
@@ -23,7 +27,8 @@ export function zipTarget(pool: Pool, output: WriteChunk): ExportTarget {
     return write(record.finish());
   };
   const list = (member: Member): void => {
-    writeCentralHeader(directory, member, time);
+    if ((directory.at(-1)?.length ?? DIRECTORY_PIECE) >= DIRECTORY_PIECE) directory.push(new ByteBuilder());
+    writeCentralHeader(directory[directory.length - 1], member, time);
     count++;
   };
 
@@ -65,9 +70,10 @@ export function zipTarget(pool: Pool, output: WriteChunk): ExportTarget {
       list(member);
     },
 
-    finish() {
-      writeEnd(directory, count, position);
-      return write(directory.finish());
+    async finish() {
+      const start = position;
+      for (const piece of directory) await write(piece.finish());
+      await writeRecord((out) => writeEnd(out, count, start, position - start));
     },
   };
 }
