@@ -130,6 +130,11 @@ export function TreePanel({ stack, onRows }: { stack: StackView; onRows(): void 
           )}
         </p>
       )}
+      {isFlat && rows.total === 0 && (
+        <p className="filter-summary">
+          The filter looks at paths and in-game names. A pattern with * or ? must match the whole path.
+        </p>
+      )}
       {rows.failure && <FailureBanner failure={rows.failure} />}
       <VirtualList
         ref={list}

@@ -127,10 +127,14 @@ export async function write(
   const { shown, rows } = await sortedRows(block, call, workspace);
   const ids = rows.subarray(block.start, block.start + block.count);
   if (block.format === 'csv') await call.emit(utf8(BYTE_ORDER_MARK));
+  let written = 0;
   for (const { text, rowsDone } of formatRows(shown, ids, block.columns, block.format, block.withHeader)) {
     call.signal.throwIfAborted();
-    await call.emit(utf8(text));
-    call.progress(rowsDone, ids.length);
+    const bytes = utf8(text);
+    written += bytes.length;
+    await call.emit(bytes);
+    // The rows to come are taken to be as long as those so far.
+    if (rowsDone > 0) call.progress(written, Math.round((written * ids.length) / rowsDone));
   }
 }
 

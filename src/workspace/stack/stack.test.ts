@@ -29,6 +29,12 @@ describe('a stack', () => {
     expect(await readFile(catalog, catalog.copiesOf(winner)[1])).toEqual(utf8('old'));
   });
 
+  test('lists its conflicts by path', async () => {
+    const archive = await grf({ 'z.txt': '', 'a10.txt': '', 'a9.txt': '' });
+    const { catalog } = await drop({ 'a.grf': archive, 'b.grf': archive });
+    expect(conflictsOf(catalog).map((file) => catalog.path(file))).toEqual(['a9.txt', 'a10.txt', 'z.txt']);
+  });
+
   test('follows a new order, and a layer that is switched off', async () => {
     const { stack } = await twoLayers();
     const [a] = stack.layers;
