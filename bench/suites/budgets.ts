@@ -12,7 +12,7 @@ const WATCH_TASKS = `window.longest = 0;
 
 const median = (times: number[]): number => times.toSorted((a, b) => a - b)[times.length >> 1];
 
-export async function firstLoad(bench: Bench): Promise<void> {
+async function firstLoad(bench: Bench): Promise<void> {
   const sizes = await bench.withApp(async ({ page }) => {
     const scripts = [
       await page.locator('script[src]').evaluate((script: HTMLScriptElement) => script.src),
@@ -29,7 +29,7 @@ export async function firstLoad(bench: Bench): Promise<void> {
   });
 }
 
-export async function manyNames(bench: Bench): Promise<void> {
+async function manyNames(bench: Bench): Promise<void> {
   const [usual, tenfold] = [await grfOf(65_000, 1), await grfOf(650_000, 1)];
   const open = (path: string): Promise<number> =>
     bench.withApp((app) => bench.time(app, () => app.drop([path]), FIRST_ROWS));
@@ -94,7 +94,7 @@ async function arrowThroughFiles(bench: Bench, app: App): Promise<number> {
   return median(times);
 }
 
-export async function duringExport(bench: Bench): Promise<void> {
+async function duringExport(bench: Bench): Promise<void> {
   const path = await hugeGrf();
   await bench.withProfile(async (app, memory) => {
     await app.page.evaluate(`window.showSaveFilePicker = undefined; ${WATCH_TASKS}`);

@@ -11,7 +11,6 @@ import { importRecords } from '../../src/workspace/importing/dbr';
 import { FieldChanges } from '../../src/workspace/importing/field-changes';
 import { templateFields } from '../../src/workspace/importing/tpl';
 import { applyListfile } from '../../src/workspace/names/listfile';
-import { foldKey } from '../../src/workspace/query/keys';
 import { select } from '../../src/workspace/tables/sources';
 import type { Seed, Target } from '../target';
 import { RECORDS } from './archives';
@@ -53,10 +52,9 @@ export const TEXT_TARGETS: Target[] = [
   }),
   target('csv-import', 8, CSVS, async () => {
     const { workspace, stack } = await openDatabase();
-    const keys = new Set(RECORDS.flatMap(({ fields }) => fields.map(({ key }) => foldKey(key))));
     return async (bytes) => {
       const changes = new FieldChanges(workspace, stack.catalog, UNWATCHED);
-      await planCsvImport(changes, bytes, { keys, textOf: (text) => text });
+      await planCsvImport(changes, bytes, (text) => text);
       await changes.applyTo(new Draft(workspace, stack));
     };
   }),

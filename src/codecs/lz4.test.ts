@@ -44,3 +44,13 @@ test('accepts exactly the damaged blocks that the specification accepts', () => 
 test('refuses a size that the block cannot have', () => {
   expect(() => checkLz4Size(10, 1_000_000)).toThrow('10 bytes of LZ4 data cannot hold the stated 1000000 bytes');
 });
+
+test.each([
+  [[0x22, 97, 98, 0, 0, 0x10, 99], 9, 'after 2 bytes it refers to 0 bytes back'],
+  [[0x22, 97, 98, 3, 0, 0x10, 99], 9, 'after 2 bytes it refers to 3 bytes back'],
+  [[0x22, 97, 98, 2], 9, 'cut short'],
+  [[0x22, 97, 98, 2, 0, 0x10, 99], 7, 'more than the stated 7 bytes'],
+  [[0x22, 97, 98, 2, 0, 0x10, 99], 10, 'holds 9 bytes, not the stated 10'],
+])('names what is wrong with the block %j of %i bytes', (block, size, cause) => {
+  expect(() => decode(Uint8Array.from(block), size)).toThrow(cause);
+});

@@ -1,11 +1,13 @@
 import { MessageChannel } from 'node:worker_threads';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { locked } from '../bytes/errors';
-import { type Call, clientOf, invokeLocally } from '../workspace/service';
+import { type Call, clientOf, invokeLocally, resident } from '../workspace/service';
 import { Connection, serve, type Thread } from './protocol';
 import { ThreadPool } from './thread-pool';
 
 const never = new Promise<never>(() => {});
+
+let lastShared: object | undefined;
 
 const methods = {
   double: (value: number) => value * 2,
@@ -21,6 +23,12 @@ const methods = {
   wait: (_: null, { signal }: Call) =>
     new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason))),
   hang: () => never,
+  thread: (_: null, _call: Call, thread: number) => thread,
+  isSameAsLast({ shared }: { shared: object }) {
+    const isSame = shared === lastShared;
+    lastShared = shared;
+    return { isSame, shared };
+  },
   /** Stands for a call that is held up by a stuck neighbour on the first thread. */
   hangOnFirstThread: (_: null, _call: Call, thread: number) => (thread === 0 ? never : thread),
 };
@@ -82,4 +90,28 @@ test('a pool stops a thread that ignores a cancel, and runs its other call again
   const neighbour = remote.hangOnFirstThread(null);
   await expect(stuck).rejects.toMatchObject({ kind: 'cancelled' });
   expect(await neighbour).toBe(1);
+});
+
+test('a resident value crosses once, and again after others have pushed it out', async () => {
+  const remote = connect();
+  const shared = resident({ number: -1 });
+  expect(await remote.isSameAsLast({ shared })).toEqual({ isSame: false, shared });
+  expect(await remote.isSameAsLast({ shared })).toEqual({ isSame: true, shared });
+  for (let number = 0; number < 9; number++) {
+    expect((await remote.isSameAsLast({ shared: resident({ number }) })).shared).toEqual({ number });
+  }
+  expect(await remote.isSameAsLast({ shared })).toEqual({ isSame: false, shared });
+});
+
+test('a busy pool that makes way gives its last thread no new calls', async () => {
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(1);
+  onTestFinished(() => clock.mockRestore());
+  const pool = new ThreadPool(2, fakeThreads().start);
+  const remote = clientOf<typeof SERVICE>(pool.invoke).test;
+  const threadsOfFourCalls = async () => new Set(await Promise.all([1, 2, 3, 4].map(() => remote.thread(null))));
+  pool.makeWay();
+  const busy = threadsOfFourCalls();
+  pool.makeWay();
+  expect(await busy).toEqual(new Set([0, 1]));
+  expect(await threadsOfFourCalls()).toEqual(new Set([0]));
 });

@@ -2,7 +2,7 @@ import type { Port, Thread } from './protocol';
 
 type Endpoint = Pick<Worker, 'postMessage' | 'addEventListener'>;
 
-export const webPort = (endpoint: Endpoint): Port => ({
+const webPort = (endpoint: Endpoint): Port => ({
   send: (message, transfers) => endpoint.postMessage(message, transfers),
   listen: (receive) => endpoint.addEventListener('message', (event) => receive(event.data as never)),
 });

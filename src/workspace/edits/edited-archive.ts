@@ -6,7 +6,7 @@ import { type Entries, Mark } from '../../model/entries';
 import type { RecordStore } from '../../model/records';
 import type { EntryEdit, LayerEdits } from './layer-edits';
 
-export const sizeOf = (content: NonNullable<EntryEdit['content']>): number =>
+const sizeOf = (content: NonNullable<EntryEdit['content']>): number =>
   content instanceof Uint8Array ? content.length : content.size;
 
 /** An archive as its edits make it, for every view and job to read like any other. */
