@@ -40,7 +40,7 @@ export class Bench {
 
   private constructor(
     readonly browser: Browser,
-    private readonly urls: { app: string; peers: string },
+    readonly urls: { app: string; peers: string },
     private readonly runs: number,
     readonly close: () => Promise<void>,
   ) {}

@@ -1,11 +1,17 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { join, parse } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import type { App } from '../../e2e/support/app';
+import { FirefoxApp, firefoxProgram } from '../../e2e/support/firefox';
 import { type Bench, FIRST_ROWS, type Suite } from '../harness';
+import { WORK_FOLDER } from '../inputs/cache';
 import { grfOf, grfPath, hugeGrf } from '../inputs/grf';
+import { memoryOfFamily } from '../memory';
 
 /** Long enough for the filter's index to be built, or for garbage to be collected. */
 const SETTLE_MS = 3000;
+const FIREFOX_TIMEOUT_MS = 300_000;
 const WATCH_TASKS = `window.longest = 0;
   new PerformanceObserver((list) => { for (const { duration } of list.getEntries()) longest = Math.max(longest, duration); })
     .observe({ type: 'longtask' });`;
@@ -137,8 +143,32 @@ async function duringExport(bench: Bench): Promise<void> {
   });
 }
 
+async function exportInFirefox(bench: Bench): Promise<void> {
+  if (!firefoxProgram) return;
+  const path = await hugeGrf();
+  const downloads = mkdtempSync(join(WORK_FOLDER, 'downloads-'));
+  const app = await FirefoxApp.launch(downloads);
+  try {
+    const memory = (): number => memoryOfFamily(app.browser.process()?.pid ?? Number.NaN);
+    await app.page.goto(bench.urls.app);
+    await app.open(path);
+    await pause(SETTLE_MS);
+    const before = memory();
+    let peak = before;
+    const started = performance.now();
+    await app.click('button', 'Export all');
+    const watch = setInterval(() => (peak = Math.max(peak, memory())), 250);
+    await app.downloaded(`${parse(path).name}.zip`, FIREFOX_TIMEOUT_MS).finally(() => clearInterval(watch));
+    bench.report({ job: 'That export in Firefox', ours: performance.now() - started });
+    bench.report({ job: 'Its peak memory growth there', ours: peak - before, unit: 'MB', target: { budget: 500 } });
+  } finally {
+    await app.browser.close();
+    rmSync(downloads, { recursive: true });
+  }
+}
+
 const suite: Suite = async (bench) => {
-  for (const measure of [firstLoad, manyNames, memoryWhileOpen, duringExport]) await measure(bench);
+  for (const measure of [firstLoad, manyNames, memoryWhileOpen, duringExport, exportInFirefox]) await measure(bench);
 };
 
 export default suite;
