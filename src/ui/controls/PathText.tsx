@@ -5,7 +5,9 @@ import { baseName, folderOf } from '../../model/paths';
 export function PathText({ path }: { path: string }): ReactElement {
   return (
     <span className="path-text" title={path}>
-      <span className="path-folder">{folderOf(path)}</span>
+      <span className="path-folder">
+        <bdi dir="ltr">{folderOf(path)}</bdi>
+      </span>
       <span className="path-name">{baseName(path)}</span>
     </span>
   );

@@ -1,6 +1,7 @@
 import './layers.css';
 import { ChevronDown, ChevronRight, X } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { LOOSE_GAME } from '../../archives/loose';
 import { plural } from '../../model/wording';
 import type { StackView } from '../../workers/api/views';
 import { api } from '../api';
@@ -24,7 +25,8 @@ export function StackList({ shown }: { shown: StackView }): ReactElement {
         const isShown = stack.id === shown.id;
         const Chevron = isShown ? ChevronDown : ChevronRight;
         const { layers, label } = stack;
-        const contents = layers.length === 1 ? layers[0].name : plural(layers.length, 'archive');
+        const counted = stack.game === LOOSE_GAME ? plural(stack.fileCount, 'file') : plural(layers.length, 'archive');
+        const contents = layers.length === 1 ? layers[0].name : counted;
         return (
           <li key={stack.id} ref={isShown ? bringIntoView : undefined}>
             <div className="stack-head">

@@ -1,4 +1,4 @@
-import { CircleAlert } from 'lucide-react';
+import { CircleAlert, Lock } from 'lucide-react';
 import { memo, type ReactElement, useSyncExternalStore } from 'react';
 import { baseName } from '../../model/paths';
 import { asSentence } from '../../model/wording';
@@ -47,7 +47,12 @@ export const GalleryTile = memo(function GalleryTile({
             style={{ width: bitmap.width * zoom, height: bitmap.height * zoom }}
           />
         )}
-        {failure && <CircleAlert aria-hidden className="error-icon" />}
+        {failure &&
+          (failure.kind === 'locked' ? (
+            <Lock aria-hidden className="muted" />
+          ) : (
+            <CircleAlert aria-hidden className="error-icon" />
+          ))}
         {thumbnail && !bitmap && !failure && <RowIcon row={row} />}
       </div>
       <span className="clipped">{baseName(row.path)}</span>

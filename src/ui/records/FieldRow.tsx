@@ -1,5 +1,5 @@
 import { Pencil, Trash2 } from 'lucide-react';
-import { type KeyboardEvent, memo, type ReactElement, useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, memo, type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Field } from '../../model/records';
 import type { FileAddress } from '../../workers/api/files';
 import { Button } from '../controls/Button';
@@ -17,6 +17,13 @@ interface Props {
   isMarked: boolean;
   isEditable: boolean;
 }
+
+/** From here on a key may not fit its column. */
+const LONG_KEY = 24;
+
+/** Lets a key wrap between its words, where it would break inside one. */
+const withBreaks = (key: string): ReactNode =>
+  key.split(/(?=[A-Z])/).flatMap((word, index) => (index === 0 ? word : [<wbr key={index} />, word]));
 
 function reveal(row: HTMLElement): void {
   const { top, bottom } = row.getBoundingClientRect();
@@ -61,7 +68,7 @@ export const FieldRow = memo(function FieldRow({
       onPointerEnter={() => setPointedAt(true)}
       onPointerLeave={() => setPointedAt(false)}
     >
-      <div role="rowheader">{key}</div>
+      <div role="rowheader">{key.length > LONG_KEY ? withBreaks(key) : key}</div>
       <div role="cell" className="field-type">
         {values.length === 1 ? type : `${type}[${values.length}]`}
       </div>

@@ -3,6 +3,7 @@ import {
   Box,
   File,
   FileCode,
+  FileDiff,
   FileQuestion,
   FileText,
   Film,
@@ -54,6 +55,7 @@ const MARKS: [mark: number, icon: LucideIcon, meaning: string][] = [
   [Mark.protected, Lock, 'Protected by its publisher'],
   [Mark.nameless, FileQuestion, 'Its real name is not known'],
   [Mark.decoy, Ghost, 'A decoy that the game never reads'],
+  [Mark.patch, FileDiff, 'A patch, whose size is known once it is applied'],
   [Mark.edited, Pencil, 'Edited'],
   [Mark.deletion, Trash2, 'Deletes this path from the layers below'],
 ];

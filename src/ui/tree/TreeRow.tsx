@@ -60,7 +60,7 @@ function UnmemoizedRow({
       {!isFolder && <RowMarks row={row} />}
       {!isFolder && row.label && <span className="tree-label">{row.label}</span>}
       {!isFlat && (isFolder || !row.label) && (
-        <span className="tree-note">{!isFolder && showsOrigin && row.origin}</span>
+        <span className="tree-note">{!isFolder && showsOrigin && row.origin !== name && row.origin}</span>
       )}
       {isFolder && <span className="tree-count">{formatCount(row.fileCount)}</span>}
       <span className="tree-size">{formatSize(row.size)}</span>
