@@ -15,6 +15,8 @@ export interface Box {
 
 /** What all layers of one frame may cover together. The page draws frames while it plays them. */
 const MAX_FRAME_PIXELS = 4096 * 4096;
+/** Wider than any screen. A stray position could otherwise make a strip a million pixels long. */
+const MAX_FRAME_SIDE = 16_384;
 /** Keeps an edge that lies on a pixel's border from being rounded outwards. */
 const EPSILON = 1e-6;
 
@@ -55,6 +57,7 @@ export function boxAround(images: readonly Bitmap[], frames: readonly Frame[]): 
   if (!(left < right && top < bottom)) return { left: 0, top: 0, width: 1, height: 1 };
   const [width, height] = [right - left, bottom - top];
   checkLimit(`the number of pixels in a frame (${width} x ${height})`, width * height, MAX_FRAME_PIXELS);
+  checkLimit(`a side of a frame (${width} x ${height})`, Math.max(width, height), MAX_FRAME_SIDE);
   return { left, top, width, height };
 }
 

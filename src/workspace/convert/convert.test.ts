@@ -71,6 +71,10 @@ describe('one file', () => {
     await expect(convertFile(actFile(clips), context, 'gif', { action: 2 })).rejects.toThrow('the animation has 2');
   });
 
+  test.each([{ x: 2 ** 20 }, { y: 2 ** 20 }])('a layer that has strayed to %j is refused', async (stray) => {
+    await expect(convertFile(actFile([[[{}, stray]]]), context, 'png', {})).rejects.toThrow('a side of a frame');
+  });
+
   test('a sheet that would be too large has one direction, and says so', async () => {
     const wide = Array.from({ length: 8 }, (_, direction) => [[{}, { x: direction && 4000, y: direction && 4000 }]]);
     const { bytes, warnings } = await convertFile(actFile(wide), context, 'png', {});
