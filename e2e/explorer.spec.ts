@@ -122,6 +122,12 @@ test('the hex view finds, selects, inspects and copies', async ({ app, page, con
   await app.open({ 'a.grf': await archiveOf('grf-200', { 'a.bin': bytes }) });
   const inspector = page.getByRole('region', { name: 'Value inspector' });
 
+  // The ninth of the third row's sixteen characters.
+  const text = page.locator('.hex-text[data-row-offset="32"]');
+  const { width = 0 } = (await text.boundingBox()) ?? {};
+  await text.click({ position: { x: (width * 8.5) / 16, y: 8 } });
+  await expect(inspector).toContainText('(40)');
+
   await page.getByLabel('Find', { exact: true }).fill('treasure');
   await page.keyboard.press('Enter');
   await expect(inspector).toContainText('(200,000)');

@@ -26,6 +26,7 @@ export async function rehearse(pool: Pool, job: Job): Promise<void> {
   for (let round = 0; round < ROUNDS && !job.signal.aborted; round++) {
     const { stacks } = await openFiles(new Workspace(BLOB_HOST, pool), { inputs }, job);
     await nodesOf(stacks[0].catalog, { kind: 'tree', expanded: [] });
+    await nodesOf(stacks[0].catalog, { kind: 'contents', of: { filter: 'file' } });
     await verify(stacks[0].catalog, pool, job);
   }
 }
