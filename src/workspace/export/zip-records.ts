@@ -1,4 +1,3 @@
-import { utf8 } from '../../bytes/arrays';
 import type { ByteBuilder } from '../../bytes/builder';
 
 // Members are stored, not deflated: packing would take several times as long as the rest of an export.
@@ -35,10 +34,16 @@ export function dosTime(date: Date): number {
   return day * 2 ** 16 + ((date.getHours() << 11) | (date.getMinutes() << 5) | (date.getSeconds() >> 1));
 }
 
+const encoder = new TextEncoder();
+const nameBuffer = new Uint8Array(MAX_16);
+
+/** Valid until the next call. An array for each name would pile up: browsers free the encoder's only in a full collection. */
+const nameOf = ({ path }: Member): Uint8Array => nameBuffer.subarray(0, encoder.encodeInto(path, nameBuffer).written);
+
 const flagsOf = ({ streamed }: Member): number => UTF8_NAME | (streamed ? HAS_DESCRIPTOR : 0);
 
 export function writeLocalHeader(out: ByteBuilder, member: Member, time: number): void {
-  const name = utf8(member.path);
+  const name = nameOf(member);
   const size = member.streamed ? MAX_32 : member.size;
   out.u32(LOCAL_HEADER).u16(member.streamed ? VERSION_64 : VERSION);
   out.u16(flagsOf(member)).u16(STORED).u32(time).u32(member.crc).u32(size).u32(size);
@@ -53,7 +58,7 @@ export function writeDescriptor(out: ByteBuilder, { crc, size }: Member): void {
 
 export function writeCentralHeader(out: ByteBuilder, member: Member, time: number): void {
   const { crc, size, offset, streamed } = member;
-  const name = utf8(member.path);
+  const name = nameOf(member);
   const is64 = streamed || offset >= MAX_32;
   const narrow = (value: number): number => (is64 ? MAX_32 : value);
   out.u32(CENTRAL_HEADER).u16(MADE_ON_UNIX | VERSION_64);
