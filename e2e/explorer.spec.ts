@@ -31,6 +31,17 @@ for (const [writer, name, folder] of [
   });
 }
 
+test('a drop counts when the page changes under the pointer', async ({ app, page }) => {
+  await app.open({ 'old.grf': await archiveOf('grf-200', { 'old.txt': 'old' }) });
+  await expect(app.row('old.txt')).toBeVisible();
+  await app.drop(app.write({ 'new.grf': await archiveOf('grf-200', { 'new.txt': 'new' }) }), undefined, async () => {
+    await app.button('Close old.grf').dispatchEvent('click');
+    await expect(app.status).toHaveText('Nothing is open');
+  });
+  await expect(app.row('new.txt')).toBeVisible();
+  await expect(page.getByText('Drop to open')).toBeHidden();
+});
+
 test('an ARZ is dropped, and a record is read and downloaded as .dbr', async ({ app }) => {
   const fields = [text('Class', 'Sword'), float('damage', 1.5, 2), int('level', -3)];
   await app.drop(

@@ -62,13 +62,20 @@ export class App {
     await this.page.getByLabel('Open files').setInputFiles(Array.isArray(files) ? files : this.write(files));
   }
 
-  /** Drags files or folders in from the desktop. */
-  async drop(paths: string[], point = { x: 600, y: 300 }) {
+  /** Drags files or folders in from the desktop. `meanwhile` happens just before they are let go. */
+  async drop(paths: string[], point = { x: 600, y: 300 }, meanwhile?: () => Promise<void>) {
     const session = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files: paths, dragOperationsMask: 1 };
-    for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
-      await session.send('Input.dispatchDragEvent', { type, ...point, data });
-    }
+    const send = (type: 'dragEnter' | 'dragOver' | 'drop') =>
+      session.send('Input.dispatchDragEvent', { type, ...point, data });
+    await send('dragEnter');
+    await send('dragOver');
+    await this.page.getByText(/^Drop to (open|add)/).waitFor();
+    // A real drag repeats this, and it takes two to settle on a new element.
+    await send('dragOver');
+    await send('dragOver');
+    await meanwhile?.();
+    await send('drop');
   }
 
   /** Selects a file by its whole path. */

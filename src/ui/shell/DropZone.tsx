@@ -6,9 +6,10 @@ import { gatherDropped } from '../state/dropped';
 import { openInputs } from '../state/opening';
 
 /** The folder of the tree under the pointer, if that tree can be added to. */
-function folderUnder({ target }: DragEvent): string | undefined {
-  if (!(target instanceof Element) || !target.closest('[role=tree][data-drop-folder]')) return undefined;
-  return target.closest<HTMLElement>('[data-drop-folder]')?.dataset.dropFolder;
+function folderUnder({ clientX, clientY }: DragEvent): string | undefined {
+  const covered = document.elementsFromPoint(clientX, clientY).find((element) => !element.matches('.drop-catcher'));
+  if (!covered?.closest('[role=tree][data-drop-folder]')) return undefined;
+  return covered.closest<HTMLElement>('[data-drop-folder]')?.dataset.dropFolder;
 }
 
 /** Makes the whole window take files: the tree to add them, the rest to open them. */
@@ -17,7 +18,7 @@ export function DropZone(): ReactNode {
   useEffect(() => {
     const listening = new AbortController();
     const on = (
-      type: 'dragover' | 'dragleave' | 'drop',
+      type: 'dragenter' | 'dragover' | 'dragleave' | 'drop',
       handle: (event: DragEvent, files: DataTransfer) => void,
     ): void =>
       addEventListener(
@@ -29,7 +30,7 @@ export function DropZone(): ReactNode {
         },
         { signal: listening.signal },
       );
-    on('dragover', (event) => setOver(folderUnder(event) ?? true));
+    for (const type of ['dragenter', 'dragover'] as const) on(type, (event) => setOver(folderUnder(event) ?? true));
     on('dragleave', ({ relatedTarget }) => relatedTarget === null && setOver(false));
     let opening: Promise<void> | undefined;
     on('drop', (event, files) => {
@@ -45,10 +46,14 @@ export function DropZone(): ReactNode {
     return () => listening.abort();
   }, []);
   if (over === false) return null;
+  // The browser discards a drop whose element has just left the page, so one that stays put takes it.
+  // A pointer moves only when no drag is going on.
   return (
-    <div className={over === true ? 'drop-veil' : 'drop-veil adding'}>
-      {over === true ? <PackageOpen aria-hidden /> : <PackagePlus aria-hidden />}
-      {over === true ? 'Drop to open' : `Drop to add to ${over || 'the top of the archive'}`}
+    <div className="drop-catcher" onPointerMove={() => setOver(false)}>
+      <div className={over === true ? 'drop-veil' : 'drop-veil adding'}>
+        {over === true ? <PackageOpen aria-hidden /> : <PackagePlus aria-hidden />}
+        {over === true ? 'Drop to open' : `Drop to add to ${over || 'the top of the archive'}`}
+      </div>
     </div>
   );
 }
