@@ -133,16 +133,22 @@ test('the hex view finds, selects, inspects and copies', async ({ app, page, con
   await app.open({ 'a.grf': await archiveOf('grf-200', { 'a.bin': bytes }) });
   const inspector = page.getByRole('region', { name: 'Value inspector' });
 
-  // The ninth of the third row's sixteen characters.
-  const text = page.locator('.hex-text[data-row-offset="32"]');
-  const { width = 0 } = (await text.boundingBox()) ?? {};
-  await text.click({ position: { x: (width * 8.5) / 16, y: 8 } });
-  await expect(inspector).toContainText('(40)');
+  // Sixteen characters, and beside them sixteen bytes of three characters each with a gap of one in the middle.
+  for (const [part, row, share, offset] of [
+    ['.hex-text', 2, 10.5 / 16, 42],
+    ['.hex-bytes', 3, 17.5 / 49, 53],
+    ['.hex-bytes', 4, 46.5 / 49, 79],
+  ] as const) {
+    const cells = page.getByRole('listitem').locator(part).nth(row);
+    const { width = 0 } = (await cells.boundingBox()) ?? {};
+    await cells.click({ position: { x: width * share, y: 8 } });
+    await expect(inspector).toContainText(`(${offset})`);
+  }
 
   await page.getByLabel('Find', { exact: true }).fill('treasure');
   await page.keyboard.press('Enter');
   await expect(inspector).toContainText('(200,000)');
-  await expect(page.locator('.hex-text .selected')).toHaveText([...'Treasure']);
+  await expect(page.locator('.hex-text .selected')).toHaveText('Treasure');
 
   await page.getByLabel('Kind of search').selectOption('Hex bytes');
   await page.getByLabel('Find', { exact: true }).fill('00 0');

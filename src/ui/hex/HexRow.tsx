@@ -1,4 +1,4 @@
-import type { CSSProperties, ReactElement } from 'react';
+import type { CSSProperties, PointerEvent, ReactElement } from 'react';
 import type { Region } from '../../bytes/layout';
 import { BYTES_PER_ROW } from './selection';
 
@@ -25,53 +25,77 @@ export const asCharacter = (byte: number): string => (byte >= 0x20 && byte < 0x7
 
 export const asDigits = (byte: number): string => byte.toString(16).toUpperCase().padStart(2, '0');
 
-export function HexRow({ bytes, regions, tints, offset, offsetDigits, selected, style }: Props): ReactElement {
-  const cells = (show: (byte: number) => string): ReactElement[] =>
-    Array.from(bytes, (byte, column) => {
-      const at = offset + column;
-      const region = regions[column];
-      const classes = [
-        at >= selected.offset && at < selected.offset + selected.length && 'selected',
-        byte === 0 && 'zero',
-        region && `part-${(tints.get(region) ?? 0) % TINTS}`,
-      ];
-      return (
-        <span
-          key={column}
-          data-offset={at}
-          className={classes.filter(Boolean).join(' ')}
-          title={region && describeRegion(region)}
-        >
-          {show(byte)}
-        </span>
-      );
-    });
-  // An element for each character as well would double the time to draw the view.
-  const isPlain =
-    !regions.some(Boolean) && (selected.offset >= offset + bytes.length || selected.offset + selected.length <= offset);
+/** Neighbouring bytes that look alike. An element for each byte would take several times as long to draw. */
+interface Run {
+  column: number;
+  end: number;
+  className: string;
+  region?: Region;
+}
+
+/** A wider gap divides each row here. */
+const MIDDLE = BYTES_PER_ROW / 2;
+
+function runsOf({ bytes, regions, tints, offset, selected }: Props): Run[] {
+  const runs: Run[] = [];
+  bytes.forEach((byte, column) => {
+    const at = offset + column;
+    const region = regions[column];
+    const className = [
+      at >= selected.offset && at < selected.offset + selected.length && 'selected',
+      byte === 0 && 'zero',
+      region && `part-${(tints.get(region) ?? 0) % TINTS}`,
+    ]
+      .filter(Boolean)
+      .join(' ');
+    const last = runs.at(-1);
+    if (last?.className === className && last.region === region && column !== MIDDLE) last.end++;
+    else runs.push({ column, end: column + 1, className, region });
+  });
+  return runs;
+}
+
+export function HexRow(props: Props): ReactElement {
+  const { bytes, offset, offsetDigits, style } = props;
+  const runs = runsOf(props);
+  const cells = (show: (byte: number) => string, separator: string): ReactElement[] =>
+    runs.map(({ column, end, className, region }) => (
+      <span
+        key={column}
+        data-offset={offset + column}
+        data-count={end - column}
+        className={column === MIDDLE ? `${className} past-middle` : className}
+        title={region && describeRegion(region)}
+      >
+        {Array.from(bytes.subarray(column, end), show).join(separator)}
+      </span>
+    ));
   return (
     <div role="listitem" className="hex-row" style={style}>
       <span className="hex-offset">{offset.toString(16).toUpperCase().padStart(offsetDigits, '0')}</span>
-      <span className="hex-bytes">{cells(asDigits)}</span>
-      {isPlain ? (
-        <span className="hex-text" data-row-offset={offset}>
-          {Array.from(bytes, asCharacter).join('')}
-        </span>
-      ) : (
-        <span className="hex-text">{cells(asCharacter)}</span>
-      )}
+      <span className="hex-bytes">{cells(asDigits, ' ')}</span>
+      <span className="hex-text">{cells(asCharacter, '')}</span>
     </div>
   );
 }
 
+/** The byte that a pointer is on. */
+export function offsetUnder({ target, clientX }: PointerEvent): number | undefined {
+  const run = target as HTMLElement;
+  if (run.dataset.offset === undefined) return undefined;
+  const count = Number(run.dataset.count);
+  const { left, width } = run.getBoundingClientRect();
+  return Number(run.dataset.offset) + Math.max(0, Math.min(count - 1, Math.floor(((clientX - left) / width) * count)));
+}
+
 export function HexRuler({ offsetDigits }: { offsetDigits: number }): ReactElement {
+  const half = (first: number): string => Array.from({ length: MIDDLE }, (_, at) => asDigits(first + at)).join(' ');
   return (
     <div className="hex-row hex-ruler" aria-hidden>
       <span className="hex-offset">{'Offset'.padEnd(offsetDigits)}</span>
       <span className="hex-bytes">
-        {Array.from({ length: BYTES_PER_ROW }, (_, column) => (
-          <span key={column}>{asDigits(column)}</span>
-        ))}
+        <span>{half(0)}</span>
+        <span className="past-middle">{half(MIDDLE)}</span>
       </span>
       <span className="hex-text">Text</span>
     </div>

@@ -1,5 +1,5 @@
 import './hex.css';
-import { type KeyboardEvent, type PointerEvent, type ReactElement, useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactElement, useEffect, useRef, useState } from 'react';
 import { toHex } from '../../bytes/arrays';
 import { checkLimit, MiB } from '../../bytes/limits';
 import { decodeText } from '../../codecs/text';
@@ -10,7 +10,7 @@ import { VirtualList, type VirtualListHandle } from '../controls/VirtualList';
 import { useRows } from '../hooks/use-rows';
 import { copyText, showError } from '../state/messages';
 import type { Focus } from '../state/store';
-import { HexRow, HexRuler } from './HexRow';
+import { HexRow, HexRuler, offsetUnder } from './HexRow';
 import { HexToolbar } from './HexToolbar';
 import { Inspector } from './Inspector';
 import { loadRows } from './load-rows';
@@ -18,15 +18,6 @@ import { BYTES_PER_ROW, cursorForKey, rangeOf, type Selection, selectionOver } f
 
 const ROW_HEIGHT = 20;
 const MAX_COPIED_BYTES = MiB;
-
-function offsetUnder({ target, clientX }: PointerEvent): number | undefined {
-  const element = target as HTMLElement;
-  const { offset, rowOffset } = element.dataset;
-  if (rowOffset === undefined) return offset === undefined ? undefined : Number(offset);
-  const { left, width } = element.getBoundingClientRect();
-  const { length } = element.textContent;
-  return Number(rowOffset) + Math.max(0, Math.min(length - 1, Math.floor(((clientX - left) / width) * length)));
-}
 
 export default function HexView({ of, size, focus }: { of: ByteAddress; size: number; focus?: Focus }): ReactElement {
   const rows = useRows(loadRows, { of, size });
