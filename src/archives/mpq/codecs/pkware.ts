@@ -11,6 +11,8 @@ const SHORTEST_MATCH = 2;
 export const HEADER_BITS = 16;
 
 const LENGTH_BITS = 15;
+/** A length this short is found in the cached start of its table, and its distance lies within the same 25 bits. */
+const USUAL_LENGTH_BITS = 10;
 const DISTANCE_BITS = 8;
 const LITERAL_BITS = 13;
 
@@ -81,11 +83,16 @@ function decode(input: DataView, bitCount: number, output: DataView, size: numbe
       continue;
     }
 
-    const lengthItem = LENGTHS[(bits >> 1) & ((1 << LENGTH_BITS) - 1)];
+    let lengthItem = LENGTHS[(bits >> 1) & ((1 << USUAL_LENGTH_BITS) - 1)];
+    let distanceBits = bits >> (1 + (lengthItem & 15));
+    if ((lengthItem & 15) > USUAL_LENGTH_BITS) {
+      lengthItem = LENGTHS[(bits >> 1) & ((1 << LENGTH_BITS) - 1)];
+      if (lengthItem >> 4 === END_LENGTH) return { end: 'complete', written };
+      const next = position + 1 + (lengthItem & 15);
+      distanceBits = input.getInt32(next >> 3, true) >> (next & 7);
+    }
     const length = lengthItem >> 4;
     position += 1 + (lengthItem & 15);
-    if (length === END_LENGTH) return { end: 'complete', written };
-    const distanceBits = input.getInt32(position >> 3, true) >> (position & 7);
     const distanceItem = DISTANCES[distanceBits & ((1 << DISTANCE_BITS) - 1)];
     const shift = length === SHORTEST_MATCH ? 2 : lowBits;
     const distance = ((distanceItem >> 4) << shift) + ((distanceBits >> (distanceItem & 15)) & ((1 << shift) - 1)) + 1;
