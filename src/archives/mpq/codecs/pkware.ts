@@ -75,8 +75,11 @@ function decode(input: DataView, bitCount: number, output: DataView, size: numbe
         output.setUint8(written, literal >> 4);
         position += 1 + (literal & 15);
       } else {
-        output.setUint8(written, bits >> 1);
-        position += 9;
+        // A second literal comes along without a branch, unless the stream or the room ends before it.
+        const second = (~bits >> 9) & ((position + 17 - bitCount) >>> 31) & ((written - size) >>> 31);
+        output.setUint16(written, ((bits >> 1) & 0xff) | ((bits >> 2) & 0xff00), true);
+        position += 9 + 9 * second;
+        written += second;
       }
       if (position > bitCount) return { end: 'cut', written };
       written++;
