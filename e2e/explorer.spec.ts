@@ -42,6 +42,21 @@ test('a drop counts when the page changes under the pointer', async ({ app, page
   await expect(page.getByText('Drop to open')).toBeHidden();
 });
 
+test('the offer to drop goes when the drag leaves the window', async ({ app, page }) => {
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([], 'a.grf'));
+    return transfer;
+  });
+  const offer = page.getByText('Drop to open');
+  await app.view.dispatchEvent('dragenter', { dataTransfer });
+  await offer.dispatchEvent('dragenter', { dataTransfer });
+  await app.view.dispatchEvent('dragleave', { dataTransfer });
+  await expect(offer).toBeVisible();
+  await offer.dispatchEvent('dragleave', { dataTransfer });
+  await expect(offer).toBeHidden();
+});
+
 test('an ARZ is dropped, and a record is read and downloaded as .dbr', async ({ app }) => {
   const fields = [text('Class', 'Sword'), float('damage', 1.5, 2), int('level', -3)];
   await app.drop(

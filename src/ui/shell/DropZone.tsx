@@ -30,8 +30,15 @@ export function DropZone(): ReactNode {
         },
         { signal: listening.signal },
       );
-    for (const type of ['dragenter', 'dragover'] as const) on(type, (event) => setOver(folderUnder(event) ?? true));
-    on('dragleave', ({ relatedTarget }) => relatedTarget === null && setOver(false));
+    let hovered: EventTarget | null = null;
+    const hover = (event: DragEvent): void => {
+      hovered = event.target;
+      setOver(folderUnder(event) ?? true);
+    };
+    on('dragenter', hover);
+    on('dragover', hover);
+    // Within the window, the next element is entered before the last is left.
+    on('dragleave', ({ target }) => target === hovered && setOver(false));
     let opening: Promise<void> | undefined;
     on('drop', (event, files) => {
       const folder = folderUnder(event);
