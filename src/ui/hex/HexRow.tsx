@@ -25,7 +25,7 @@ export const asCharacter = (byte: number): string => (byte >= 0x20 && byte < 0x7
 
 export const asDigits = (byte: number): string => byte.toString(16).toUpperCase().padStart(2, '0');
 
-/** Neighbouring bytes that look alike. An element for each byte would take several times as long to draw. */
+/** Neighbouring bytes that look alike. An element for each byte would take half as long again to draw. */
 interface Run {
   column: number;
   end: number;
