@@ -67,8 +67,9 @@ test.describe('with a service worker', () => {
     await app.button('Update and reload').click();
     await expect(app.alert).toContainText('open in another tab');
 
-    await other.close();
+    // The order in which the page may learn of the two, when the click follows the closing at once.
     await app.button('Update and reload').click();
+    await other.close();
     await expect(page).toHaveTitle('Renewed');
     await app.open(paths);
     await app.button('Restore').click();

@@ -6,11 +6,16 @@ import { useStore } from '../state/store';
 const QUIET_MS = 3000;
 /** Every tab shares this lock, which is how one learns of the others. */
 const TAB_LOCK = 'rummage-tab';
+/** A tab that was just closed still holds the lock until the browser has cleared it away. */
+const CLOSING_MS = 3000;
+const LOOK_EVERY_MS = 100;
+
+const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 const isWorking = (): boolean => useStore.getState().jobs.length > 0;
 
 async function whenQuiet(): Promise<void> {
-  do await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+  do await pause(QUIET_MS);
   while (isWorking());
 }
 
@@ -32,12 +37,19 @@ export async function keepOffline(onUpdate: (registration: ServiceWorkerRegistra
   }
 }
 
+async function isOnlyTab(): Promise<boolean> {
+  for (let waited = 0; waited <= CLOSING_MS; waited += LOOK_EVERY_MS) {
+    const { held = [] } = await navigator.locks.query();
+    if (held.filter(({ name }) => name === TAB_LOCK).length <= 1) return true;
+    await pause(LOOK_EVERY_MS);
+  }
+  return false;
+}
+
 /** The new version removes the old one's files, so it may start only when no page goes on using them. */
 export async function applyUpdate(registration: ServiceWorkerRegistration): Promise<void> {
+  if (!(await isOnlyTab())) throw invalid('Rummage is open in another tab or window. Close that, then update');
   await api.edits.keep(null);
-  const { held = [] } = await navigator.locks.query();
-  if (held.filter(({ name }) => name === TAB_LOCK).length > 1)
-    throw invalid('Rummage is open in another tab or window. Close that, then update');
   if (isWorking()) throw invalid('a job is running. Let it end or cancel it, then update');
   // Asked now, because it would be too late to stay when the browser asks.
   if (!dispatchEvent(new Event('beforeunload', { cancelable: true })))
