@@ -1,7 +1,7 @@
 import { compressBlock, compressBound } from 'lz4js';
 import { type Bytes, viewOf } from '../bytes/arrays';
 import { damaged } from '../bytes/errors';
-import { checkLimit, LIMITS } from '../bytes/limits';
+import { checkLimit, LIMITS, MiB } from '../bytes/limits';
 
 /** A length byte adds at most this much output, which bounds a stated size before it is allocated. */
 const MAX_EXPANSION = 255;
@@ -17,64 +17,76 @@ export function checkLz4Size(packedLength: number, size: number): void {
   checkLimit('the unpacked size', size, LIMITS.pieceBytes);
 }
 
-/** With this much room left, a copy may overshoot: a fixed length spares it a branch that is hard to predict. */
-const OVERSHOOT = 16;
+/** Copies may run this far past their end: a fixed length spares them a branch that is hard to predict. */
+const OVERSHOOT = 8;
+
+type Decode = (block: Uint8Array, output: Uint8Array) => number;
+
+/** A decoder with memory of its own, for a block and its content that together have at most `capacity` bytes. */
+function decoderOf(capacity: number): Decode {
+  const bytes = new Uint8Array(capacity + 2 * OVERSHOOT);
+  const words = viewOf(bytes);
+  return (block, output) => {
+    const size = output.length;
+    const start = size + OVERSHOOT;
+    const end = start + block.length;
+    bytes.set(block, start);
+    let written = 0;
+    for (let at = start; at < end; ) {
+      const sequence = at;
+      const token = bytes[at++];
+      let literals = token >> 4;
+      if (literals === LONG_LENGTH) {
+        do literals += at < end ? bytes[at] : 0;
+        while (bytes[at++] === 0xff && at <= end);
+      }
+      if (at + literals > end) break;
+      if (written + literals > size) throw overfull(size);
+      words.setInt32(written, words.getInt32(at, true), true);
+      for (let n = 4; n < literals; n += 4) words.setInt32(written + n, words.getInt32(at + n, true), true);
+      at += literals;
+      written += literals;
+      if (at + 2 > end) {
+        if (at < end) break;
+        if (written < size) throw damaged(`the LZ4 block holds ${written} bytes, not the stated ${size}`);
+        output.set(bytes.subarray(0, size));
+        return sequence - start;
+      }
+
+      const distance = words.getUint16(at, true);
+      at += 2;
+      if (distance === 0 || distance > written) {
+        throw damaged(`the LZ4 block is damaged: after ${written} bytes it refers to ${distance} bytes back`);
+      }
+      let length = (token & LONG_LENGTH) + MIN_MATCH;
+      if (length === LONG_LENGTH + MIN_MATCH) {
+        do length += at < end ? bytes[at] : 0;
+        while (bytes[at++] === 0xff && at <= end);
+      }
+      if (written + length > size) throw overfull(size);
+      const source = written - distance;
+      if (distance >= 4) {
+        words.setInt32(written, words.getInt32(source, true), true);
+        words.setInt32(written + 4, words.getInt32(source + 4, true), true);
+        for (let n = 8; n < length; n += 4) words.setInt32(written + n, words.getInt32(source + n, true), true);
+      } else for (let n = 0; n < length; n++) bytes[written + n] = bytes[source + n];
+      written += length;
+    }
+    throw damaged(`the LZ4 block is cut short: its ${block.length} bytes end inside a sequence`);
+  };
+}
+
+/** Holds an ARC's part or any real record. The engine makes faster code for memory that is always the same. */
+const USUAL_CAPACITY = MiB;
+const decodeUsual = decoderOf(USUAL_CAPACITY);
 
 /**
  * Decodes one raw block, which must fill `output` exactly, and returns where its last sequence starts.
  * The libraries' decoders turn damage into wrong bytes, and checking a block for them costs half of decoding it.
  */
 export function decodeLz4Into(block: Uint8Array, output: Uint8Array): number {
-  const [end, size] = [block.length, output.length];
-  const [from, to] = [viewOf(block), viewOf(output)];
-  let at = 0;
-  let written = 0;
-  while (at < end) {
-    const sequence = at;
-    const token = block[at++];
-    let literals = token >> 4;
-    if (literals === LONG_LENGTH) {
-      do literals += at < end ? block[at] : 0;
-      while (block[at++] === 0xff);
-    }
-    if (at + literals + OVERSHOOT <= end && written + literals + OVERSHOOT <= size) {
-      to.setInt32(written, from.getInt32(at, true), true);
-      for (let n = 4; n < literals; n += 4) to.setInt32(written + n, from.getInt32(at + n, true), true);
-    } else {
-      if (at + literals > end) break;
-      if (written + literals > size) throw overfull(size);
-      for (let n = 0; n < literals; n++) output[written + n] = block[at + n];
-      if (at + literals === end) {
-        if (written + literals === size) return sequence;
-        throw damaged(`the LZ4 block holds ${written + literals} bytes, not the stated ${size}`);
-      }
-      if (at + literals + 2 > end) break;
-    }
-    at += literals;
-    written += literals;
-
-    const distance = from.getUint16(at, true);
-    at += 2;
-    if (distance === 0 || distance > written) {
-      throw damaged(`the LZ4 block is damaged: after ${written} bytes it refers to ${distance} bytes back`);
-    }
-    let length = (token & LONG_LENGTH) + MIN_MATCH;
-    if (length === LONG_LENGTH + MIN_MATCH) {
-      do length += at < end ? block[at] : 0;
-      while (block[at++] === 0xff);
-    }
-    const source = written - distance;
-    if (distance >= 4 && written + length + OVERSHOOT <= size) {
-      to.setInt32(written, to.getInt32(source, true), true);
-      to.setInt32(written + 4, to.getInt32(source + 4, true), true);
-      for (let n = 8; n < length; n += 4) to.setInt32(written + n, to.getInt32(source + n, true), true);
-    } else {
-      if (written + length > size) throw overfull(size);
-      for (let n = 0; n < length; n++) output[written + n] = output[source + n];
-    }
-    written += length;
-  }
-  throw damaged(`the LZ4 block is cut short: its ${end} bytes end inside a sequence`);
+  const capacity = block.length + output.length;
+  return (capacity <= USUAL_CAPACITY ? decodeUsual : decoderOf(capacity))(block, output);
 }
 
 const overfull = (size: number): Error => damaged(`the LZ4 block holds more than the stated ${size} bytes`);

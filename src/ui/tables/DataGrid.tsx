@@ -44,18 +44,19 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
   const header = useRef<HTMLDivElement>(null);
   const list = useRef<VirtualListHandle>(null);
   const [stretch, setStretch] = useState(0);
-  const around = (spare: number): GridColumn[] =>
-    columnsBetween(columns, (stretch - spare) * STRETCH, (stretch + 1 + spare) * STRETCH + innerWidth);
-  const drawn = around(1);
+  const gridWidth = useSize(grid).width;
+  const around = (spare: number, width: number): GridColumn[] =>
+    columnsBetween(columns, (stretch - spare) * STRETCH, (stretch + 1 + spare) * STRETCH + width);
+  const drawn = around(1, gridWidth);
 
-  const wanted = { ...request, columns: namesOf(around(FETCHED_STRETCHES)), serial: view.serial };
+  const wanted = { ...request, columns: namesOf(around(FETCHED_STRETCHES, innerWidth)), serial: view.serial };
   const { rowAt, input, onRange, failure, pending } = useRows(api.tables.rows, wanted);
   const slots = new Map(input?.columns.map((name, slot) => [name, slot]));
 
   const cursor = clamped(view, view.state.cursor);
   const { first, last } = selectedCells(view);
   const pinnedRight = rightOf(columns.findLast(({ isPinned }) => isPinned));
-  const pinsFit = pinnedRight + MIN_SCROLLING_WIDTH <= useSize(grid).width;
+  const pinsFit = pinnedRight + MIN_SCROLLING_WIDTH <= gridWidth;
   const staysPut = ({ isPinned }: GridColumn): boolean => isPinned && pinsFit;
   const width = rightOf(columns.at(-1));
 

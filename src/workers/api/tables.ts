@@ -20,8 +20,7 @@ import type { Page, RowRange } from './tree';
 
 export { applyEdit, previewEdit } from './table-edits';
 
-/** The first rows come soon. After that drawing them would only take time from the search. */
-const FIRST_SUMMARY_MS = 200;
+/** Drawing the rows found so far takes a core from the search, so a short search shows only its result. */
 const SUMMARY_INTERVAL_MS = 500;
 
 export interface GridRequest {
@@ -70,7 +69,7 @@ export async function run(
   call: Call<GridSummary>,
   workspace: Workspace,
 ): Promise<GridSummary | { mistake: Mistake }> {
-  let dueAt = performance.now() + FIRST_SUMMARY_MS;
+  let dueAt = performance.now() + SUMMARY_INTERVAL_MS;
   const report = (selection: Selection): void => {
     if (selection.count === 0 || performance.now() < dueAt) return;
     // The search does not wait for the page, and goes on if the page has lost interest.

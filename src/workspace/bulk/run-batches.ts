@@ -3,7 +3,7 @@ import { KiB, MiB } from '../../bytes/limits';
 import type { Job } from '../../model/job';
 import type { Pool } from '../pool';
 import type { Catalog } from '../stack/catalog';
-import type { Batch } from './batch';
+import { type Batch, batchOf } from './batch';
 
 const MIN_BATCH_BYTES = 512 * KiB;
 const MAX_BATCH_BYTES = 8 * MiB;
@@ -86,7 +86,12 @@ function inDiskOrder(catalog: Catalog, files: ArrayLike<number>): Uint32Array {
   const ordered = Uint32Array.from(files);
   const offsets = new Float64Array(catalog.count);
   for (const file of ordered) offsets[file] = catalog.layerOf(file).archive.plan(catalog.entryOf(file)).offset;
-  return ordered.sort((a, b) => catalog.layerIndexOf(a) - catalog.layerIndexOf(b) || offsets[a] - offsets[b]);
+  const compare = (a: number, b: number): number =>
+    catalog.layerIndexOf(a) - catalog.layerIndexOf(b) || offsets[a] - offsets[b];
+  // Most directories are in that order already, which a typed array's sort does not notice.
+  return ordered.every((file, index) => index === 0 || compare(ordered[index - 1], file) <= 0)
+    ? ordered
+    : ordered.sort(compare);
 }
 
 function* shareOut(catalog: Catalog, ordered: Uint32Array, batchBytes: number): Generator<Share, undefined> {
@@ -103,6 +108,6 @@ function* shareOut(catalog: Catalog, ordered: Uint32Array, batchBytes: number): 
       bytes + weightOf(catalog, ordered[next]) <= batchBytes
     );
     const items = files.map((file) => catalog.item(file));
-    yield { files, batch: { origin: layer.origin, items }, isHuge: bytes > 2 * MAX_BATCH_BYTES };
+    yield { files, batch: batchOf(layer.origin, items), isHuge: bytes > 2 * MAX_BATCH_BYTES };
   }
 }

@@ -5,7 +5,7 @@ import { KiB, MiB } from '../../bytes/limits';
 import { type ByteSource, withHeldRange } from '../../bytes/source';
 import type { Job } from '../../model/job';
 import type { Host } from '../host';
-import type { Batch, Item, Outcome } from './batch';
+import { type Batch, type Item, itemsOf, type Outcome } from './batch';
 import { type OpenedEntry, openItem, openOrigin } from './open-item';
 
 /** A read costs about as much as this many bytes, so smaller gaps are read through. */
@@ -34,12 +34,14 @@ interface ReadWindow {
  * An entry that fails, in either step, fails alone; a file that cannot be read at all ends the job.
  */
 export async function visitBatch<T>(
-  { origin, items }: Batch,
+  batch: Batch,
   host: Host,
   job: Job,
   visit: (entry: OpenedEntry, index: number) => Promise<T>,
   { thorough = false, isTransient = false }: VisitOptions = {},
 ): Promise<Outcome<T>[]> {
+  const { origin } = batch;
+  const items = itemsOf(batch);
   const source = openOrigin(origin, host);
   const windows = planWindows(items);
   const outcomes: Outcome<T>[] = [];

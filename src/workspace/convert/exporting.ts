@@ -1,6 +1,6 @@
 import { loose } from '../../archives/loose';
 import { withoutExtension } from '../../model/paths';
-import type { Item, Outcome } from '../bulk/batch';
+import { batchOf, type Item, type Outcome } from '../bulk/batch';
 import type { Share } from '../bulk/run-batches';
 import type { PathAllocator } from '../export/safe-paths';
 import type { ExportTarget } from '../export/target';
@@ -44,7 +44,7 @@ export async function startConverting(
       offset += size;
     }
     const origin = { decoder: loose.id, source: blob, shared: undefined };
-    const written = (await (await target.startBatch({ origin, items }, readable.map(pathOf), signal))()).values();
+    const written = (await (await target.startBatch(batchOf(origin, items), readable.map(pathOf), signal))()).values();
     return outcomes.map((outcome) =>
       outcome.failure
         ? outcome

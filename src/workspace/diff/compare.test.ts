@@ -6,6 +6,7 @@ import type { Field } from '../../model/records';
 import { CORPUS, corpusBytes } from '../../testing/corpus';
 import { bool, expectedRecords, float, int, text, writeArz } from '../../testing/records';
 import { archiveOf, drop, newWorkspace } from '../../testing/workspace';
+import { itemsOf } from '../bulk/batch';
 import { BLOB_HOST } from '../host';
 import { type Pool, TASKS } from '../pool';
 import { clientOf, invokeLocally } from '../service';
@@ -25,8 +26,7 @@ function countingPool() {
     size: 1,
     decoded: 0,
     tasks: clientOf((request, options) => {
-      if (request.method === 'digestValues')
-        pool.decoded += (request.input as { batch: { items: [] } }).batch.items.length;
+      if (request.method === 'digestValues') pool.decoded += itemsOf(request.input.batch).length;
       return invoke(request, options);
     }),
   };

@@ -59,10 +59,10 @@ export async function digestValues(
 }
 
 /** Of the entries' bytes as they lie in the archive. */
-export async function digestStored({ origin, items }: Batch, call: Call, host: Host): Promise<DigestBlock> {
+export async function digestStored(batch: Batch, call: Call, host: Host): Promise<DigestBlock> {
   const digest = await streamDigester(call);
   // As a loose file, an entry's content is its stored bytes.
-  const undecoded = { origin: { ...origin, decoder: loose.id }, items };
-  const unwrapping: Host = { open: () => openOrigin(origin, host) };
+  const undecoded = { ...batch, origin: { ...batch.origin, decoder: loose.id } };
+  const unwrapping: Host = { open: () => openOrigin(batch.origin, host) };
   return blockOf(await visitBatch(undecoded, unwrapping, call, ({ content }) => digest(streamContent(content))));
 }

@@ -1,7 +1,7 @@
 import { type Bytes, standalone } from '../../bytes/arrays';
 import { ByteBuilder } from '../../bytes/builder';
 import { loadChecksums } from '../../codecs/checksums';
-import type { Batch, Outcome } from '../bulk/batch';
+import { type Batch, type Outcome, sizesOf } from '../bulk/batch';
 import type { OpenedEntry } from '../bulk/open-item';
 import { visitBatch } from '../bulk/visit-batch';
 import type { Host } from '../host';
@@ -18,8 +18,9 @@ export async function zipBatch(
   host: Host,
 ): Promise<{ bytes: Bytes; outcomes: Outcome<Omit<Member, 'path'>>[] }> {
   const { crc32 } = await loadChecksums();
+  const sizes = sizesOf(batch);
   const roomFor = (index: number): number =>
-    LOCAL_HEADER_SIZE + paths[index].length * MAX_BYTES_PER_CHARACTER + Math.max(0, batch.items[index].plan.size);
+    LOCAL_HEADER_SIZE + paths[index].length * MAX_BYTES_PER_CHARACTER + sizes[index];
   const out = new ByteBuilder(paths.reduce((room, _, index) => room + roomFor(index), 0));
   const append = async (entry: OpenedEntry, index: number): Promise<Omit<Member, 'path'>> => {
     const content = await entry.readFile();

@@ -4,6 +4,7 @@ import { UNWATCHED } from '../../model/job';
 import { CORPUS, corpusArchives, corpusBytes } from '../../testing/corpus';
 import { bool, float, int, text, writeArz } from '../../testing/records';
 import { archiveOf, drop } from '../../testing/workspace';
+import { itemsOf } from '../bulk/batch';
 import { Draft } from '../edits/draft';
 import { foldKey } from '../query/keys';
 import { loadTagTexts, withTagsAsText } from '../tables/game-texts';
@@ -110,7 +111,7 @@ describe('a bulk edit', () => {
     const unpackRecords = vi.fn(workspace.pool.tasks.tables.unpackRecords);
     workspace.pool.tasks = { tables: { unpackRecords } };
     expect([await find('damage:7'), await find('level:*')]).toEqual([1, 2]);
-    expect(unpackRecords.mock.calls.map(([{ items }]) => items.length)).toEqual([1]);
+    expect(unpackRecords.mock.calls.map(([batch]) => itemsOf(batch).length)).toEqual([1]);
   });
 });
 

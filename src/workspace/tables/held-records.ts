@@ -4,12 +4,15 @@ import { decodeText } from '../../codecs/text';
 import type { Archive } from '../../model/archive';
 import { Mark } from '../../model/entries';
 import type { Job } from '../../model/job';
-import { runBatches } from '../bulk/run-batches';
+import { batchOf, type Item } from '../bulk/batch';
+import { runBatches, type Share } from '../bulk/run-batches';
 import type { Pool } from '../pool';
 import { type Catalog, perCatalog } from '../stack/catalog';
 import type { RecordBlock } from './tasks';
 
 const NO_WORDS = new Int32Array(0);
+
+type Unpack = (entries: number[]) => Promise<RecordBlock>;
 
 /**
  * The records of one archive that have been unpacked so far, as words. Unpacking is nine tenths of a scan,
@@ -34,14 +37,13 @@ class Unpacked {
   }
 
   /**
-   * Resolves when all `entries` are here. `unpack` gets the indexes of those that nobody has asked for yet,
+   * Resolves when all `entries` are here. `unpack` gets those that nobody has asked for yet,
    * so jobs that overlap, such as a query and the one it replaces, share the work.
    */
-  async fetch(entries: readonly number[], unpack: (indexes: number[]) => Promise<RecordBlock>): Promise<void> {
-    const indexes = [...entries.keys()].filter((index) => !this.arrivals[entries[index]]);
-    if (indexes.length > 0) {
-      const asked = indexes.map((index) => entries[index]);
-      const arrival = unpack(indexes).then(
+  async fetch(entries: readonly number[], unpack: Unpack): Promise<void> {
+    const asked = entries.filter((entry) => !this.arrivals[entry]);
+    if (asked.length > 0) {
+      const arrival = unpack(asked).then(
         (block) => this.add(asked, block),
         (error) => {
           for (const entry of asked) this.arrivals[entry] = undefined;
@@ -97,6 +99,15 @@ export class RecordLayer {
     return this.marks[entry] & (Mark.edited | Mark.removed) ? this.edited : this.stored;
   }
 
+  async fetch(entries: readonly number[], unpack: Unpack): Promise<void> {
+    const fetchInto = (unpacked: Unpacked): Promise<void> =>
+      unpacked.fetch(
+        entries.filter((entry) => this.unpackedFor(entry) === unpacked),
+        unpack,
+      );
+    await Promise.all(Array.from(new Set([this.stored, this.edited]), fetchInto));
+  }
+
   readonly stringAt = (id: number): string => {
     let string = this.decoded.get(id);
     if (string === undefined) {
@@ -138,18 +149,24 @@ export class HeldRecords {
     if (missing.length === 0) return;
     await runBatches(this.catalog, missing, pool, job, {
       // A batch is short and another job may wait for it, so it is never cancelled.
-      run: ({ files, batch: { origin, items } }) =>
-        Promise.all(
-          Array.from(new Set(files.map((file) => this.unpackedFor(file))), (unpacked) => {
-            const own = [...files.keys()].filter((index) => this.unpackedFor(files[index]) === unpacked);
-            return unpacked?.fetch(
-              own.map((index) => this.catalog.entryOf(files[index])),
-              (wanted) => pool.tasks.tables.unpackRecords({ origin, items: wanted.map((at) => items[own[at]]) }),
-            );
-          }),
-        ),
+      run: (share) => this.unpack(share, pool),
       take: (_, share) => take?.(Uint32Array.from(share.files)),
     });
+  }
+
+  private async unpack({ files, batch }: Share, pool: Pool): Promise<void> {
+    const layer = this.layerOf(files[0]);
+    if (!layer) return;
+    const unpackEntries = (entries: number[]): Promise<RecordBlock> => {
+      const itemOf = (entry: number): Item => this.catalog.item(layer.base + entry);
+      return pool.tasks.tables.unpackRecords(
+        entries.length === files.length ? batch : batchOf(batch.origin, entries.map(itemOf)),
+      );
+    };
+    await layer.fetch(
+      files.map((file) => file - layer.base),
+      unpackEntries,
+    );
   }
 
   failureOf(file: number): Failure | undefined {

@@ -3,7 +3,7 @@ import { ByteBuilder } from '../../bytes/builder';
 import type { Failure } from '../../bytes/errors';
 import { MiB } from '../../bytes/limits';
 import { WORD_SIZE } from '../../model/packed-record';
-import type { Batch } from '../bulk/batch';
+import { type Batch, sizesOf } from '../bulk/batch';
 import type { OpenedEntry } from '../bulk/open-item';
 import { visitBatch } from '../bulk/visit-batch';
 import type { Host } from '../host';
@@ -24,7 +24,7 @@ export async function unpackRecords(batch: Batch, call: Call, host: Host): Promi
   const out = new ByteBuilder(
     Math.min(
       MAX_RESERVED,
-      batch.items.reduce((sum, { plan }) => sum + Math.max(0, plan.size), 0),
+      sizesOf(batch).reduce((sum, size) => sum + size, 0),
     ),
   );
   const append = async (entry: OpenedEntry): Promise<number> => {
