@@ -68,6 +68,8 @@ const page = async (): Promise<UserConfig> => ({
   },
 });
 
+const ONLY_MAIN_THREAD = /commander|cli[\\/](commands|main|options|pool-thread)/;
+
 const command: UserConfig = {
   publicDir: false,
   // Bundled, the command starts sooner and an install needs few packages. `open` brings a script of its own.
@@ -79,7 +81,13 @@ const command: UserConfig = {
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
       input: { rummage: 'src/cli/main.ts', 'pool-thread': 'src/cli/pool-thread.ts' },
-      output: { chunkFileNames: '[name]-[hash].js' },
+      // What the page loads on demand, Node's build of the text library has from the start.
+      checks: { ineffectiveDynamicImport: false },
+      output: {
+        chunkFileNames: '[name]-[hash].js',
+        // Node takes half a millisecond to find each file, so what every command and thread starts with is one.
+        codeSplitting: { groups: [{ name: 'core', tags: ['$initial'], test: (id) => !ONLY_MAIN_THREAD.test(id) }] },
+      },
     },
   },
 };

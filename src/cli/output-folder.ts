@@ -1,6 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { closeSync, lstatSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { concerning, invalid, type RummageError } from '../bytes/errors';
 import { folderOf } from '../model/paths';
 import type { WriteChunk } from '../workspace/export/target';
@@ -18,14 +17,19 @@ export interface OutputSettings {
 export class OutputFolder {
   private readonly madeFolders = new Set(['']);
 
-  constructor(private readonly settings: OutputSettings) {}
+  /** Joined once, since doing so for each file costs a tenth of writing a small one. */
+  private readonly prefix: string;
+
+  constructor(private readonly settings: OutputSettings) {
+    this.prefix = join(settings.root, sep);
+  }
 
   /**
    * `path` has been made safe. A file whose `produce` fails is removed, and what it would replace is kept.
    * One that `takesLong` gets its name only when it is whole, in case the command is interrupted.
    */
   async write(path: string, produce: (write: WriteChunk) => Promise<void>, takesLong = false): Promise<void> {
-    const file = join(this.settings.root, path);
+    const file = this.prefix + path;
     try {
       this.makeFolder(folderOf(path));
       const { descriptor, written } = this.create(file, takesLong);
@@ -51,14 +55,14 @@ export class OutputFolder {
     if (!this.settings.overwrite && lstatSync(file, { throwIfNoEntry: false })) {
       throw invalid(`${file} exists already and was left as it is. --overwrite replaces it`);
     }
-    const written = join(dirname(file), `${randomUUID()}.unfinished`);
+    const written = join(dirname(file), `${crypto.randomUUID()}.unfinished`);
     return { descriptor: openSync(written, 'wx'), written };
   }
 
   private makeFolder(folder: string): void {
     if (this.madeFolders.has(folder)) return;
     this.makeFolder(folderOf(folder.slice(0, -1)));
-    const path = join(this.settings.root, folder.slice(0, -1));
+    const path = this.prefix + folder.slice(0, -1);
     try {
       mkdirSync(path);
     } catch (error) {

@@ -31,6 +31,9 @@ import { COMMAND_TASKS, nodePort } from './threads';
 const MIN_BYTES_FOR_THREADS = 6 * MiB;
 const MAX_THREADS = 8;
 
+const areLarge = (sources: readonly SourceSpec[]): boolean =>
+  sources.reduce((sum, { size }) => sum + size, 0) >= MIN_BYTES_FOR_THREADS;
+
 function startThread(): Thread {
   // The build puts every script of the command in one folder.
   const worker = new Worker(join(dirname(fileURLToPath(import.meta.url)), 'pool-thread.js'));
@@ -55,11 +58,13 @@ export class Session {
   }
 
   /** Opens archives and game folders as one stack, in the order given, with all the names that can be found. */
-  async openStack(paths: readonly string[]): Promise<Stack> {
+  async openStack(paths: readonly string[], { readsContents = true } = {}): Promise<Stack> {
     const { workspace, options } = this;
     const secret = await this.readSecret();
     const layers: Layer[] = [];
     const files = archivesNamed(paths);
+    // They start up while this thread reads the directories.
+    if (readsContents && areLarge([...files.values()])) this.threads.startAll();
     for (const path of paths) {
       const source = files.get(path);
       if (source) layers.push(await this.openArchive(path, source, secret));
@@ -80,13 +85,8 @@ export class Session {
     return stack;
   }
 
-  /** Lets the threads start up while a bulk job is being planned. */
-  startThreads(): void {
-    if (this.isLarge) this.threads.startAll();
-  }
-
   private get isLarge(): boolean {
-    return this.workspace.layers.reduce((sum, { input }) => sum + input.source.size, 0) >= MIN_BYTES_FOR_THREADS;
+    return areLarge(this.workspace.layers.map(({ input }) => input.source));
   }
 
   close(): void {

@@ -23,7 +23,6 @@ export function addExtract(program: Command): void {
     .action((archives: string[], options: Options) =>
       withSession(options, async (session) => {
         const { catalog } = await session.openStack(archives);
-        session.startThreads();
         const plan = planExport(catalog, await matchingFiles(catalog, options.match), 'anywhere', {
           convert: options.convert,
         });

@@ -15,7 +15,7 @@ export function addList(program: Command): void {
     .option('--json', 'print JSON Lines with path, size, storedSize and archive')
     .action((archives: string[], options: StackOptions & { match?: string; json?: boolean }) =>
       withSession(options, async (session) => {
-        const { catalog } = await session.openStack(archives);
+        const { catalog } = await session.openStack(archives, { readsContents: false });
         const files = await matchingFiles(catalog, options.match);
         if (!options.json) return printLines(files, (file) => printable(catalog.path(file)));
         const measured = await measureUnsized(catalog, files, session.workspace.pool);

@@ -10,7 +10,7 @@ const WOW_LOCALE =
 /** A file's name in lower case, without `.mpq` and a container's extension after it. */
 const stemOf = (path: string): string => baseName(foldPath(path)).replace(/(\.mpqe?)?(\.part|\.0)?$/, '');
 
-const naturally = new Intl.Collator('en', { numeric: true }).compare;
+const naturally = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true });
 
 interface Standing {
   tier: number;

@@ -53,22 +53,24 @@ export async function visitBatch<T>(
   const arena = isTransient ? (idleArenas.pop() ?? new Arena(ARENA_SIZE)) : undefined;
   const context = { thorough, warn, allocate: arena?.allocate };
 
+  const visitItem = async (index: number, held: ByteSource): Promise<Outcome<T>> => {
+    job.signal.throwIfAborted();
+    warnings = undefined;
+    arena?.reset();
+    try {
+      const value = await visit(await openItem(origin, items[index], host, context, held), index);
+      return { value, warnings };
+    } catch (error) {
+      return { ...failedOutcome(error), warnings };
+    }
+  };
+
   let next = readWindow(source, windows[0]);
   for (const [number, { start, itemsEnd }] of windows.entries()) {
     const bytes = await next;
     const held = bytes ? withHeldRange(source, start, bytes) : source;
     next = readWindow(source, windows[number + 1]);
-    for (let index = outcomes.length; index < itemsEnd; index++) {
-      job.signal.throwIfAborted();
-      warnings = undefined;
-      arena?.reset();
-      try {
-        const value = await visit(await openItem(origin, items[index], host, context, held), index);
-        outcomes.push({ value, warnings });
-      } catch (error) {
-        outcomes.push({ ...failedOutcome(error), warnings });
-      }
-    }
+    while (outcomes.length < itemsEnd) outcomes.push(await visitItem(outcomes.length, held));
     if (bytes && isTransient) source.release?.(bytes);
   }
   if (arena) idleArenas.push(arena);
