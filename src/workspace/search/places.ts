@@ -27,7 +27,7 @@ export async function findPlaces(catalog: Catalog, typed: string, limit: number)
   const ranked: number[][] = [[], [], [], [], []];
   for (const file of first) {
     if (!required.every((files) => files.has(file))) continue;
-    const path = catalog.pathsOfLayer(catalog.layerIndexOf(file)).foldedAt(catalog.entryOf(file));
+    const path = catalog.foldedPath(file);
     const rivals = ranked[rankOf([baseName(path), catalog.labels?.get(file)?.toLowerCase() ?? ''], path)];
     if (rivals.length < limit) rivals.push(file);
   }

@@ -103,6 +103,11 @@ export class Catalog {
     return mount + decodeName(this.rawName(file), SPELLINGS[spelling]);
   }
 
+  /** Much quicker than folding `path`, once the layer has been searched. */
+  foldedPath(file: number): string {
+    return this.pathsOfLayer(this.layerIndexes[file]).foldedAt(this.entryOf(file));
+  }
+
   rawName(file: number): Bytes {
     return byteStringAt(this.names[this.layerIndexes[file]], this.entryOf(file));
   }
@@ -165,7 +170,7 @@ export class Catalog {
     if (!this.byPath) {
       this.byPath = new Map();
       for (const file of this.files) {
-        const key = this.pathsOfLayer(this.layerIndexes[file]).foldedAt(this.entryOf(file));
+        const key = this.foldedPath(file);
         const rival = this.byPath.get(key);
         if (rival === undefined || (this.isSecondary(rival) && !this.isSecondary(file))) this.byPath.set(key, file);
       }

@@ -17,6 +17,41 @@ const TRAILS_WITH_BACKSLASH = new Set(['gbk', 'big5', 'shift_jis']);
 interface Chunk {
   folded: string;
   starts: Uint32Array;
+  /** Which of a to z each path has. A first keystroke matches most paths, and `indexOf` is slow to say so. */
+  letters?: Int32Array;
+}
+
+const [A, Z] = ['a', 'z'].map((letter) => letter.charCodeAt(0));
+const bitOf = (code: number): number => (code >= A && code <= Z ? 1 << (code - A) : 0);
+
+function lettersIn({ folded, starts }: Chunk): Int32Array {
+  const letters = new Int32Array(starts.length - 1);
+  for (let index = 0; index < letters.length; index++) {
+    let bits = 0;
+    for (let at = starts[index], end = starts[index + 1]; at < end; at++) bits |= bitOf(folded.charCodeAt(at));
+    letters[index] = bits;
+  }
+  return letters;
+}
+
+/** Bits, so that both can be asked for. */
+export const Found = { part: 1, whole: 2 } as const;
+
+const foundIn = (starts: Uint32Array, index: number, length: number): number =>
+  starts[index + 1] - starts[index] - 1 === length ? Found.whole : Found.part;
+
+function markLetter(starts: Uint32Array, letters: Int32Array, bit: number, marks: Uint8Array): void {
+  for (let index = 0; index < letters.length; index++) {
+    if (letters[index] & bit) marks[index] |= foundIn(starts, index, 1);
+  }
+}
+
+function markIn({ folded, starts }: Chunk, needle: string, marks: Uint8Array): void {
+  for (let index = 0, at = folded.indexOf(needle, 1); at >= 0 && at < folded.length; ) {
+    while (starts[index + 1] <= at) index++;
+    marks[index] |= foundIn(starts, index, needle.length);
+    at = folded.indexOf(needle, starts[index + 1]);
+  }
 }
 
 /** An archive's paths. Names stay bytes until one is shown or all are searched. */
@@ -52,22 +87,20 @@ export class PathList {
     return folded.slice(starts[index], starts[index + 1] - 1);
   }
 
-  /** Calls `visit` once for each entry whose folded path contains `needle`, with that path's length. */
-  forEachContaining(needle: string, visit: (entry: number, length: number) => void): void {
+  /** Adds to the mark of each entry whose folded path contains `needle`: `Found.part`, or `Found.whole` if it is all. */
+  markContaining(needle: string, marks: Uint8Array): void {
+    const bit = needle.length === 1 ? bitOf(needle.charCodeAt(0)) : 0;
     for (let number = 0; number < this.chunks.length; number++) {
-      const { folded, starts } = this.chunk(number);
-      for (let index = 0, at = folded.indexOf(needle, 1); at >= 0 && at < folded.length; ) {
-        while (starts[index + 1] <= at) index++;
-        visit(number * CHUNK_SIZE + index, starts[index + 1] - starts[index] - 1);
-        at = folded.indexOf(needle, starts[index + 1]);
-      }
+      const [chunk, own] = [this.chunk(number), marks.subarray(number * CHUNK_SIZE)];
+      if (bit && chunk.letters) markLetter(chunk.starts, chunk.letters, bit, own);
+      else markIn(chunk, needle, own);
     }
   }
 
   /** Does a little of what the first search would have to. Returns whether more is left. */
   prepareSome(): boolean {
-    const number = this.chunks.indexOf(undefined);
-    if (number >= 0) this.chunk(number);
+    const number = this.chunks.findIndex((chunk) => !chunk?.letters);
+    if (number >= 0) this.chunk(number).letters = lettersIn(this.chunk(number));
     return number >= 0;
   }
 
