@@ -33,6 +33,17 @@ async function choosing(page: Page, act: () => Promise<unknown>, paths: string[]
   await (await chooser).setFiles(paths);
 }
 
+test('a drag that rests at the edge of the tree scrolls it', async ({ app }) => {
+  const files = Object.fromEntries(Array.from({ length: 100 }, (_, index) => [`file${index}.txt`, 'text']));
+  await app.open(app.write({ 'data.grf': await archiveOf('grf-200', files) }));
+  await expect(app.row('file0.txt')).toBeVisible();
+  const { y, height } = await app.tree.boundingBox();
+  await app.drop(app.write({ 'goblin.txt': 'goblin' }), { x: 100, y: y + height - 5 }, () =>
+    expect.poll(() => app.tree.evaluate((tree) => tree.scrollTop)).toBeGreaterThan(0),
+  );
+  await expect(app.status).toContainText('101 files');
+});
+
 test('files are added, replaced, renamed and deleted, and saved whole and as a patch', async ({ app, page }) => {
   const original = await archiveOf('grf-200', FILES);
   const [path] = app.write({ 'data.grf': original });

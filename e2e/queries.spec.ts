@@ -322,6 +322,10 @@ commandTest('rummage query prints the winning records', async ({ shell }) => {
   expect(shell.run('query', 'data.arc', '--table', 'units.txt', '--where', 'speed:3').stdout).toBe(
     'Name,Max Level,Speed\r\nCrow,2,3\r\n',
   );
+  shell.run('extract', 'data.arc', '--out', 'loose');
+  expect(shell.run('query', 'loose/units.txt', '--where', 'speed:3').stdout).toBe(
+    'Name,Max Level,Speed\r\nCrow,2,3\r\n',
+  );
   expect(shell.run('query', 'base.arz', '--where', 'name:ember').stderr).toMatch(/add .*Text_EN\.arc/);
   expect(shell.run('query', 'damaged.arz', '--where', '')).toMatchObject({
     status: 1,

@@ -11,6 +11,7 @@ import { formatRows } from '../workspace/tables/output';
 import { NAME } from '../workspace/tables/record-sheet';
 import { columnsOf, resolveColumns, type Selection } from '../workspace/tables/selection';
 import { type GridSource, select } from '../workspace/tables/sources';
+import { openLoneTable } from './lone-table';
 import type { StackOptions } from './options';
 import type { Session } from './session';
 import { print, say, sayFindings, terminalJob } from './terminal';
@@ -24,10 +25,12 @@ export interface QueryOptions extends StackOptions {
   json?: boolean;
 }
 
-export async function printQuery(session: Session, archives: string[], options: QueryOptions): Promise<void> {
+export async function printQuery(session: Session, archives: string[], given: QueryOptions): Promise<void> {
   // A slip in the query should not have to wait for a game to open.
-  parseQuery(options.where);
-  const stack = await session.openStack(archives);
+  parseQuery(given.where);
+  const loneTable = archives.length === 1 ? await openLoneTable(session.workspace, archives[0]) : undefined;
+  const stack = loneTable ?? (await session.openStack(archives));
+  const options = { table: loneTable?.catalog.path(0), ...given };
   if (options.language) setLanguage(stack, options.language.toLowerCase());
   const job = terminalJob('Searching');
   const printed = [options.columns, options.sort]

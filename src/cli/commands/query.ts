@@ -4,7 +4,7 @@ import type { QueryOptions } from '../print-query';
 import { withSession } from '../session';
 
 export function addQuery(program: Command): void {
-  stackCommand(program, 'query', 'print the records that match a query, as CSV')
+  stackCommand(program, 'query', 'print the records, or the rows of a table file, that match a query, as CSV')
     .requiredOption('--where <query>', 'such as "Class:WeaponMelee_Sword AND levelRequirement:<50"; "" matches all')
     .option('--columns <a,b>', 'the keys to print after the path, or * for all; by default those in the query')
     .option('--sort <key>', 'sort by a key; -key puts the largest first')

@@ -5,11 +5,27 @@ import { rememberDropped } from '../install/handles';
 import { gatherDropped } from '../state/dropped';
 import { openInputs } from '../state/opening';
 
+const TREE_TO_ADD_TO = '[role=tree][data-drop-folder]';
+/** In pixels: how near the tree's edge a drag makes it scroll, and by how much each time. */
+const EDGE = 24;
+
+const elementUnder = ({ clientX, clientY }: DragEvent): Element | undefined =>
+  document.elementsFromPoint(clientX, clientY).find((element) => !element.matches('.drop-catcher'));
+
 /** The folder of the tree under the pointer, if that tree can be added to. */
-function folderUnder({ clientX, clientY }: DragEvent): string | undefined {
-  const covered = document.elementsFromPoint(clientX, clientY).find((element) => !element.matches('.drop-catcher'));
-  if (!covered?.closest('[role=tree][data-drop-folder]')) return undefined;
+function folderUnder(event: DragEvent): string | undefined {
+  const covered = elementUnder(event);
+  if (!covered?.closest(TREE_TO_ADD_TO)) return undefined;
   return covered.closest<HTMLElement>('[data-drop-folder]')?.dataset.dropFolder;
+}
+
+/** The browser would do this itself, were the tree not covered. A resting drag repeats its event. */
+function scrollAtEdge(event: DragEvent): void {
+  const tree = elementUnder(event)?.closest(TREE_TO_ADD_TO);
+  if (!tree) return;
+  const { top, bottom } = tree.getBoundingClientRect();
+  if (event.clientY < top + EDGE) tree.scrollTop -= EDGE;
+  else if (event.clientY > bottom - EDGE) tree.scrollTop += EDGE;
 }
 
 /** Makes the whole window take files: the tree to add them, the rest to open them. */
@@ -36,6 +52,7 @@ export function DropZone(): ReactNode {
       setOver(folderUnder(event) ?? true);
     };
     on('dragenter', hover);
+    on('dragover', scrollAtEdge);
     on('dragover', hover);
     // Within the window, the next element is entered before the last is left.
     on('dragleave', ({ target }) => target === hovered && setOver(false));
