@@ -1,3 +1,4 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import { MessageChannel } from 'node:worker_threads';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { locked } from '../bytes/errors';
@@ -103,9 +104,9 @@ test('a resident value crosses once, and again after others have pushed it out',
   expect(await remote.isSameAsLast({ shared })).toEqual({ isSame: false, shared });
 });
 
-test('a busy pool that makes way gives its last thread no new calls', async () => {
-  const clock = vi.spyOn(performance, 'now').mockReturnValue(1);
-  onTestFinished(() => clock.mockRestore());
+test('a busy pool that makes way takes no calls at first, then leaves out its last thread, then none', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
   const pool = new ThreadPool(2, fakeThreads().start);
   const remote = clientOf<typeof SERVICE>(pool.invoke).test;
   const threadsOfFourCalls = async () => new Set(await Promise.all([1, 2, 3, 4].map(() => remote.thread(null))));
@@ -113,5 +114,10 @@ test('a busy pool that makes way gives its last thread no new calls', async () =
   const busy = threadsOfFourCalls();
   pool.makeWay();
   expect(await busy).toEqual(new Set([0, 1]));
-  expect(await threadsOfFourCalls()).toEqual(new Set([0]));
+  const held = threadsOfFourCalls();
+  expect(await Promise.race([held, pause(20, 'held')])).toBe('held');
+  vi.advanceTimersByTime(500);
+  expect(await held).toEqual(new Set([0]));
+  vi.advanceTimersByTime(500);
+  expect(await threadsOfFourCalls()).toEqual(new Set([0, 1]));
 });

@@ -9,6 +9,8 @@ const CANCEL_GRACE_MS = 500;
 
 /** Bridges the gaps between the keystrokes of someone who is browsing. */
 const MAKE_WAY_MS = 1000;
+/** Long enough to draw what was asked for, which takes a second core, in the browser's own processes. */
+const DRAWING_MS = 100;
 
 const RECYCLED = new RummageError('cancelled', 'Cancelled');
 
@@ -21,7 +23,9 @@ interface Member {
 export class ThreadPool {
   private members: Member[] = [];
   private readonly waiting: (() => void)[] = [];
-  private makesWayUntil = 0;
+  /** How many threads take no new calls. */
+  private resting = 0;
+  private restTimers: ReturnType<typeof setTimeout>[] = [];
 
   constructor(
     readonly size: number,
@@ -46,15 +50,25 @@ export class ThreadPool {
     while (this.members.length < this.size) this.add();
   }
 
-  /** If every thread is at work, one takes no new calls for a moment, which leaves the page a core. */
+  /** If every thread is at work, some take no new calls for a moment, which leaves their cores to the page. */
   makeWay(): void {
-    if (this.isMakingWay || this.members.filter(({ calls }) => calls > 0).length === this.size) {
-      this.makesWayUntil = performance.now() + MAKE_WAY_MS;
-    }
+    const isFull = this.waiting.length > 0 || this.members.filter(({ calls }) => calls > 0).length === this.size;
+    if (!isFull) return;
+    this.rest(Math.min(2, this.size));
+    for (const timer of this.restTimers) clearTimeout(timer);
+    this.restTimers = [
+      setTimeout(() => this.rest(Math.min(1, this.size - 1)), DRAWING_MS),
+      setTimeout(() => this.rest(0), MAKE_WAY_MS),
+    ];
   }
 
-  private get isMakingWay(): boolean {
-    return this.size > 1 && performance.now() < this.makesWayUntil;
+  private rest(count: number): void {
+    this.resting = count;
+    this.wake();
+  }
+
+  private wake(): void {
+    for (const resume of this.waiting.splice(0)) resume();
   }
 
   close(): void {
@@ -63,7 +77,8 @@ export class ThreadPool {
 
   private pick(): Member | undefined {
     this.members = this.members.filter(({ connection }) => !connection.isClosed);
-    const size = this.isMakingWay ? this.size - 1 : this.size;
+    const size = this.size - this.resting;
+    if (size === 0) return undefined;
     const [idlest] = this.members.slice(0, size).sort((a, b) => a.calls - b.calls);
     if (idlest?.calls !== 0 && this.members.length < size) return this.add();
     return idlest.calls < CALLS_PER_THREAD ? idlest : undefined;
@@ -97,7 +112,7 @@ export class ThreadPool {
       member.calls--;
       clearTimeout(timer);
       options.signal?.removeEventListener('abort', watch);
-      for (const resume of this.waiting.splice(0)) resume();
+      this.wake();
     }
   }
 }
