@@ -27,6 +27,12 @@ test('every block it writes obeys the end-of-block rules', () => {
   expect(encodeLz4(inputs[0]).length).toBeLessThan(inputs[0].length * 0.6);
 });
 
+test('decodes a block that is larger than its usual memory, and a small one after it', () => {
+  for (const input of [prose(1_200_000), prose(100)]) {
+    expect(same(decode(encodeLz4(input), input.length), input)).toBe(true);
+  }
+});
+
 test('accepts exactly the damaged blocks that the specification accepts', () => {
   const input = concat([prose(400), new Uint8Array(600), noise(300)]);
   const block = encodeLz4(input);
