@@ -5,6 +5,7 @@ import { bool, float, int, text, writeArz } from '../src/testing/records';
 import { archiveOf, drop, pathsOf, readFile } from '../src/testing/workspace';
 import { storedFields } from '../src/workspace/importing/record-edits';
 import { type App, expect, test } from './support/app';
+import { countKeptSets } from './support/kept-edits';
 
 const FILES = { 'data/a.txt': 'A', 'data/b.txt': 'B', 'data/몬스터/orc.txt': 'orc', 'top.txt': 'top' };
 
@@ -92,14 +93,7 @@ test('files are added, replaced, renamed and deleted, and saved whole and as a p
 
 test('unsaved edits survive a reload, and saved ones are not offered again', async ({ app, page }) => {
   const paths = app.write({ 'data.grf': await archiveOf('grf-200', FILES) });
-  const storedSets = () =>
-    page.evaluate(async () => {
-      const answer = (request) =>
-        new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
-      // Opening it before the page has would create it, empty.
-      if (!(await indexedDB.databases()).some(({ name }) => name === 'rummage-edits')) return 0;
-      return answer((await answer(indexedDB.open('rummage-edits'))).transaction('sets').objectStore('sets').count());
-    });
+  const storedSets = () => page.evaluate(countKeptSets);
   await app.open(paths);
   await app.row('top.txt').click();
   await choosing(

@@ -6,6 +6,7 @@ import { archiveOf, drop, pathsOf } from '../src/testing/workspace';
 import { readZip } from '../src/testing/zip';
 import { expect, test } from './support/app';
 import { FirefoxApp, firefoxProgram } from './support/firefox';
+import { countKeptSets } from './support/kept-edits';
 
 /** More pixels of rows than Firefox lets an element have. */
 const LONG_LIST = 800_000;
@@ -18,7 +19,7 @@ test('the main jobs can be done in Firefox', async ({ appUrl }, testInfo) => {
   const { page } = app;
   // Under remote control, and only then, Firefox at times freezes a worker that starts another. So a job may start over.
   const job = (title: string, steps: () => Promise<unknown>) =>
-    test.step(title, () => expect(() => page.goto(appUrl).then(steps)).toPass({ timeout: 60_000 }));
+    test.step(title, () => expect(() => app.startAfresh(appUrl).then(steps)).toPass({ timeout: 60_000 }));
   const onDisk = (name: string, bytes: Uint8Array) => {
     writeFileSync(testInfo.outputPath(name), bytes);
     return testInfo.outputPath(name);
@@ -85,9 +86,7 @@ test('the main jobs can be done in Firefox', async ({ appUrl }, testInfo) => {
       await app.fill('dialog input', 'new.txt');
       await page.keyboard.press('Enter');
       await app.find('[role=treeitem]', 'new.txt');
-      await page.waitForFunction(async () =>
-        (await indexedDB.databases()).some(({ name }) => name === 'rummage-edits'),
-      );
+      await expect.poll(() => page.evaluate(countKeptSets)).toBe(1);
       await page.reload();
       await app.open(path);
       await app.click('button', 'Restore');

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect } from '@playwright/test';
 import { type Browser, type ElementHandle, launch, type Page } from 'puppeteer-core';
@@ -39,6 +39,13 @@ export class FirefoxApp {
       },
     });
     return new FirefoxApp(browser, await browser.newPage(), downloads);
+  }
+
+  /** Loads the page, without the downloads and kept edits of what was done before. */
+  async startAfresh(url: string) {
+    await this.page.goto(url);
+    await this.page.evaluate(() => void indexedDB.deleteDatabase('rummage-edits'));
+    for (const name of readdirSync(this.downloads)) rmSync(join(this.downloads, name), { force: true });
   }
 
   /** The first visible element that matches `selector` and has `name` as its label or in its text. */
