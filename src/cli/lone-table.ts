@@ -1,8 +1,7 @@
 import { basename } from 'node:path';
 import { formatNamedBy, probeArchive } from '../archives';
-import { recogniseAsset } from '../assets';
 import { openFiles } from '../workspace/intake/open-files';
-import { examine } from '../workspace/intake/open-layer';
+import { assetFormatOf, examine } from '../workspace/intake/open-layer';
 import type { Stack } from '../workspace/stack/stack';
 import type { Workspace } from '../workspace/workspace';
 import { specOfFile } from './file-system';
@@ -14,7 +13,6 @@ export async function openLoneTable(workspace: Workspace, path: string): Promise
   if (isFolder(path) || formatNamedBy(path)) return undefined;
   const input = { path: basename(path), source: specOfFile(path) };
   const candidate = await examine(input, workspace.host);
-  const asset = recogniseAsset({ head: candidate.head, size: input.source.size, path: input.path });
-  if (!asset?.decoders.table || (await probeArchive(candidate))) return undefined;
+  if (!assetFormatOf(candidate)?.decoders.table || (await probeArchive(candidate))) return undefined;
   return (await openFiles(workspace, { inputs: [input] }, terminalJob('Opening'))).stacks[0];
 }

@@ -63,8 +63,8 @@ export class Session {
     const secret = await this.readSecret();
     const layers: Layer[] = [];
     const files = archivesNamed(paths);
-    // They start up while this thread reads the directories.
-    if (readsContents && areLarge([...files.values()])) this.threads.startAll();
+    // They start up while this thread reads the directories. A game's folder is taken to be large.
+    if (readsContents && (paths.some(isFolder) || areLarge([...files.values()]))) this.threads.startAll();
     for (const path of paths) {
       const source = files.get(path);
       if (source) layers.push(await this.openArchive(path, source, secret));

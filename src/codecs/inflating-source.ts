@@ -1,6 +1,7 @@
 import type { ZStream } from 'pako';
 import { type Bytes, NO_BYTES } from '../bytes/arrays';
 import { checkLimit, LIMITS, MiB } from '../bytes/limits';
+import { pause } from '../bytes/pause';
 import { type ByteSource, chunksOf, lengthWithin } from '../bytes/source';
 import { checkInflatedSize, type InflateEnd, inflateError, inflateStep, startInflating } from './zlib';
 
@@ -84,7 +85,7 @@ export function inflatingSource(packed: ByteSource, size: number): ByteSource {
     const inflater = onTheWay?.inflater ?? checkpoints[nearest]();
     let block = onTheWay?.block ?? (await inflateBlock(inflater, restart));
     for (let passed = 1; block.number < wanted && !block.fault; passed++) {
-      if (passed % BLOCKS_PER_PAUSE === 0) await new Promise((resume) => setTimeout(resume));
+      if (passed % BLOCKS_PER_PAUSE === 0) await pause();
       block = await inflateBlock(inflater, block.number + 1);
     }
     latest = { block, inflater };

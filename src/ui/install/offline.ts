@@ -1,4 +1,5 @@
 import { invalid } from '../../bytes/errors';
+import { pause } from '../../bytes/pause';
 import { api } from '../api';
 import { useStore } from '../state/store';
 
@@ -9,8 +10,6 @@ const TAB_LOCK = 'rummage-tab';
 /** A tab that was just closed still holds the lock until the browser has cleared it away. */
 const CLOSING_MS = 3000;
 const LOOK_EVERY_MS = 100;
-
-const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 const isWorking = (): boolean => useStore.getState().jobs.length > 0;
 

@@ -12,16 +12,15 @@ const EDGE = 24;
 const elementUnder = ({ clientX, clientY }: DragEvent): Element | undefined =>
   document.elementsFromPoint(clientX, clientY).find((element) => !element.matches('.drop-catcher'));
 
-/** The folder of the tree under the pointer, if that tree can be added to. */
-function folderUnder(event: DragEvent): string | undefined {
-  const covered = elementUnder(event);
+/** The folder that an element stands for, if it is in a tree that can be added to. */
+function folderAt(covered: Element | undefined): string | undefined {
   if (!covered?.closest(TREE_TO_ADD_TO)) return undefined;
   return covered.closest<HTMLElement>('[data-drop-folder]')?.dataset.dropFolder;
 }
 
 /** The browser would do this itself, were the tree not covered. A resting drag repeats its event. */
-function scrollAtEdge(event: DragEvent): void {
-  const tree = elementUnder(event)?.closest(TREE_TO_ADD_TO);
+function scrollAtEdge(event: DragEvent, covered: Element | undefined): void {
+  const tree = covered?.closest(TREE_TO_ADD_TO);
   if (!tree) return;
   const { top, bottom } = tree.getBoundingClientRect();
   if (event.clientY < top + EDGE) tree.scrollTop -= EDGE;
@@ -49,16 +48,17 @@ export function DropZone(): ReactNode {
     let hovered: EventTarget | null = null;
     const hover = (event: DragEvent): void => {
       hovered = event.target;
-      setOver(folderUnder(event) ?? true);
+      const covered = elementUnder(event);
+      setOver(folderAt(covered) ?? true);
+      scrollAtEdge(event, covered);
     };
     on('dragenter', hover);
-    on('dragover', scrollAtEdge);
     on('dragover', hover);
     // Within the window, the next element is entered before the last is left.
     on('dragleave', ({ target }) => target === hovered && setOver(false));
     let opening: Promise<void> | undefined;
     on('drop', (event, files) => {
-      const folder = folderUnder(event);
+      const folder = folderAt(elementUnder(event));
       opening = folder === undefined ? openInputs(gatherDropped(files)) : undefined;
       if (folder !== undefined) void addOrOpen(folder, gatherDropped(files));
     });

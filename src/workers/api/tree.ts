@@ -1,4 +1,5 @@
 import { LOOSE_GAME } from '../../archives/loose';
+import { pause } from '../../bytes/pause';
 import { foldPath } from '../../model/paths';
 import type { Call } from '../../workspace/service';
 import type { Catalog, FileRef } from '../../workspace/stack/catalog';
@@ -116,7 +117,6 @@ export function start(stack: number, _call: Call, workspace: Workspace): { folde
 
 const PREPARE_AFTER_MS = 60;
 const WORTH_A_TRIAL = 200_000;
-const pause = (ms: number): Promise<void> => new Promise((resume) => setTimeout(resume, ms));
 
 /** Readies the filter a little at a time, so that neither its first keystroke nor anything else has to wait. */
 export async function prepareFilter(stack: number, call: Call, workspace: Workspace): Promise<void> {

@@ -1,5 +1,6 @@
 import { type Bytes, concat } from '../../bytes/arrays';
 import { concerning } from '../../bytes/errors';
+import { pause } from '../../bytes/pause';
 import type { Job } from '../../model/job';
 import { countAt, keyAt, nextField, typeAt, unpackField, WORD_SIZE } from '../../model/packed-record';
 import type { RecordRules } from '../../model/record-rules';
@@ -119,8 +120,7 @@ export class FieldChanges {
       });
       const own = files.filter((file) => catalog.layerOf(file) === layer);
       for (let start = 0; start < own.length; start += SLICE) {
-        // The pause lets this thread serve the tree, and hear of a Cancel.
-        if (start > 0) await new Promise((resolve) => setTimeout(resolve));
+        if (start > 0) await pause();
         this.job.signal.throwIfAborted();
         slice = own.subarray(start, start + SLICE);
         scan(slice);

@@ -11,7 +11,7 @@ import { applyListfile, wantsNames } from '../names/listfile';
 import { type Input, Layer } from '../stack/layer';
 import type { Stack } from '../stack/stack';
 import type { Workspace } from '../workspace';
-import { assetLabelOf, examine, notAnArchive, openAs } from './open-layer';
+import { assetFormatOf, examine, notAnArchive, openAs } from './open-layer';
 import { joinParts } from './parts';
 import { placeLayers } from './place-layers';
 import { unlockAny } from './unlock';
@@ -66,7 +66,7 @@ export async function openFiles(workspace: Workspace, request: OpenRequest, job:
   const layers: Layer[] = [];
   const others: Input[] = [];
   await forEach(likely, async (input, candidate) => {
-    const isAsset = !formatNamedBy(input.path) && assetLabelOf(candidate) !== undefined;
+    const isAsset = !formatNamedBy(input.path) && assetFormatOf(candidate) !== undefined;
     const format = (await probeArchive(candidate)) ?? (isAsset ? undefined : await searchForArchive(candidate, job));
     if (format) layers.push(await openAs(format, input, candidate, { job, secret }));
     else if (!cameInFolder(input)) others.push(input);
@@ -92,7 +92,7 @@ export async function openFiles(workspace: Workspace, request: OpenRequest, job:
       opened.notices.push(`${input.path} named ${plural(named, 'entry', 'entries')}`);
       if (named > 0) return void opened.stacks.push(...stacks);
     }
-    const isAsset = candidate.source.size > 0 && !formatNamedBy(input.path) && assetLabelOf(candidate);
+    const isAsset = candidate.source.size > 0 && !formatNamedBy(input.path) && assetFormatOf(candidate);
     if (!isAsset) throw notAnArchive(candidate);
     looseFiles.push(input);
   });

@@ -4,6 +4,7 @@ import { recogniseAsset } from '../../assets';
 import { hasSignature, toHex } from '../../bytes/arrays';
 import { damaged, type RummageError, unsupported } from '../../bytes/errors';
 import { checkLimit, LIMITS } from '../../bytes/limits';
+import type { AssetFormat } from '../../model/asset';
 import { type ArchiveFormat, type Candidate, HEAD_SIZE, type OpenOptions } from '../../model/format';
 import { baseName } from '../../model/paths';
 import type { Host } from '../host';
@@ -14,8 +15,8 @@ export async function examine(input: Input, host: Host): Promise<Candidate> {
   return { name: baseName(input.path), source, head: await source.read(0, HEAD_SIZE) };
 }
 
-export const assetLabelOf = ({ head, source, name }: Candidate): string | undefined =>
-  recogniseAsset({ head, size: source.size, path: name })?.label;
+export const assetFormatOf = ({ head, source, name }: Candidate): AssetFormat | undefined =>
+  recogniseAsset({ head, size: source.size, path: name });
 
 export async function openAs(
   format: ArchiveFormat,
@@ -48,7 +49,7 @@ export function notAnArchive(candidate: Candidate): RummageError {
   const packing = Object.entries(PACKED_DOWNLOADS).find(([signature]) => hasSignature(head, signature))?.[1];
   if (packing) return unsupported(`this is a ${packing} file, not a game archive. Unpack it and open what is inside`);
 
-  const label = assetLabelOf(candidate);
+  const label = assetFormatOf(candidate)?.label;
   const found = label ? `its content is recognised as "${label}"` : `it starts with ${toHex(head.subarray(0, 8), ' ')}`;
   const named = formatNamedBy(name);
   const known = ARCHIVE_FORMATS.map((format) => format.label).join(', ');

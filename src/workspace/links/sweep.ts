@@ -1,3 +1,4 @@
+import { pause } from '../../bytes/pause';
 import type { Job } from '../../model/job';
 import type { Pool } from '../pool';
 import type { Catalog } from '../stack/catalog';
@@ -36,7 +37,7 @@ export function sweep(
       job.signal.throwIfAborted();
       visitAll(rest.subarray(0, SLICE));
       rest = rest.subarray(SLICE);
-      await new Promise((resolve) => setTimeout(resolve));
+      await pause();
     }
   };
 }

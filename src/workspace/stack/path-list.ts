@@ -34,7 +34,7 @@ function lettersIn({ folded, starts }: Chunk): Int32Array {
   return letters;
 }
 
-/** Bits, so that both can be asked for. */
+/** Bits, since a path may be found in each of its spellings. */
 export const Found = { part: 1, whole: 2 } as const;
 
 const foundIn = (starts: Uint32Array, index: number, length: number): number =>
