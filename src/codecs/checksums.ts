@@ -36,3 +36,13 @@ export function loadChecksums(): Promise<Checksums> {
 
 /** A stored 32-bit sum in the form that hashers give. */
 export const sumAsHex = (sum: number): string => sum.toString(16).padStart(8, '0');
+
+const ADLER_MODULUS = 65_521;
+
+/** The sum of two pieces end to end. */
+export function joinAdler32(first: number, second: number, secondLength: number): number {
+  const carried = (first & 0xffff) - 1 + ADLER_MODULUS;
+  const low = (carried + (second & 0xffff)) % ADLER_MODULUS;
+  const high = ((first >>> 16) + (second >>> 16) + carried * secondLength) % ADLER_MODULUS;
+  return high * 0x10000 + low;
+}

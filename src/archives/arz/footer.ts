@@ -1,6 +1,7 @@
+import { NO_BYTES } from '../../bytes/arrays';
 import { MiB } from '../../bytes/limits';
 import { type ByteSource, chunksOf, windowOn } from '../../bytes/source';
-import { createHasher, sumAsHex } from '../../codecs/checksums';
+import { joinAdler32, loadChecksums, sumAsHex } from '../../codecs/checksums';
 import type { ArchiveFinding } from '../../model/archive';
 import type { Job } from '../../model/job';
 import { FOOTER, footerOffset, HEADER, type Header } from './layout';
@@ -21,24 +22,28 @@ export async function verifyFooter(source: ByteSource, header: Header, job: Job)
     ['record data', sums.recordDataSum, HEADER.size, header.recordTableOffset - HEADER.size],
     ['record table', sums.recordTableSum, header.recordTableOffset, header.recordTableLength],
   ];
-  const spans = await Promise.all(
-    covered.map(async ([what, sum, start, length]) => {
-      return { what, expected: sumAsHex(sum), start, length, hasher: await createHasher('Adler-32') };
-    }),
-  );
 
+  // The ranges overlap, so the file is summed once, in pieces that each lie wholly inside or outside any range.
+  const { adler32 } = await loadChecksums();
+  const edges = covered.flatMap(([, , start, length]) => [start, start + length]).sort((a, b) => a - b);
+  const found = covered.map(() => adler32(NO_BYTES));
   let offset = 0;
   for await (const chunk of chunksOf(windowOn(source, 0, end, 'the database'), CHUNK_SIZE)) {
     job.signal.throwIfAborted();
-    for (const { start, length, hasher } of spans) {
-      hasher.update(chunk.subarray(Math.max(0, start - offset), Math.max(0, start + length - offset)));
-    }
+    const cuts = edges.filter((edge) => edge > offset && edge < offset + chunk.length).map((edge) => edge - offset);
+    [0, ...cuts].forEach((from, index) => {
+      const piece = chunk.subarray(from, cuts[index]);
+      const sum = adler32(piece);
+      covered.forEach(([, , start, length], range) => {
+        const isInside = offset + from >= start && offset + from < start + length;
+        if (isInside) found[range] = joinAdler32(found[range], sum, piece.length);
+      });
+    });
     offset += chunk.length;
     job.progress(offset, end);
   }
-  return spans.flatMap(({ what, expected, hasher }): ArchiveFinding[] => {
-    const found = hasher.digest();
-    const message = `the Adler-32 of the ${what} is ${found}, but the footer records ${expected}`;
-    return found === expected ? [] : [{ severity: 'warning', message }];
+  return covered.flatMap(([what, expected], range): ArchiveFinding[] => {
+    const message = `the Adler-32 of the ${what} is ${sumAsHex(found[range])}, but the footer records ${sumAsHex(expected)}`;
+    return found[range] === expected ? [] : [{ severity: 'warning', message }];
   });
 }

@@ -4,7 +4,7 @@ import { RangeCopier } from '../../bytes/copy';
 import { checkLimit } from '../../bytes/limits';
 import type { ByteSource } from '../../bytes/source';
 import type { ByteTarget } from '../../bytes/target';
-import { createHasher, loadChecksums } from '../../codecs/checksums';
+import { createHasher, joinAdler32, loadChecksums } from '../../codecs/checksums';
 import { encodeLz4 } from '../../codecs/lz4';
 import { deflate } from '../../codecs/zlib';
 import { FOOTER, HEADER, REVISION, ROW_HEAD, type Variety } from './layout';
@@ -82,6 +82,7 @@ export class ArzOutput {
     });
     const { adler32 } = await loadChecksums();
     const recordDataSum = Number.parseInt(this.dataHasher.digest(), 16);
+    // The file's sum starts with the header, which is known only now.
     const upToTables = joinAdler32(adler32(header), recordDataSum, target.size - HEADER.size);
     const footer = FOOTER.write({
       fileSum: joinAdler32(upToTables, adler32(tables), tables.length),
@@ -93,14 +94,4 @@ export class ArzOutput {
     await target.append(footer);
     await target.overwrite(0, header);
   }
-}
-
-const ADLER_MODULUS = 65_521;
-
-/** The sum of two pieces end to end. The file's sum starts with the header, which is known only after the data. */
-function joinAdler32(first: number, second: number, secondLength: number): number {
-  const carried = (first & 0xffff) - 1 + ADLER_MODULUS;
-  const low = (carried + (second & 0xffff)) % ADLER_MODULUS;
-  const high = ((first >>> 16) + (second >>> 16) + carried * secondLength) % ADLER_MODULUS;
-  return high * 0x10000 + low;
 }
