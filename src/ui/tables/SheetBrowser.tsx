@@ -41,11 +41,11 @@ export function SheetBrowser(props: Props): ReactElement {
   const restore = ({ query, className, sort, columns }: Look): void =>
     update({ query, className, sort, columns, ...AT_START });
 
-  const summaries = found?.summary.columns;
-  const fitted = useFittedWidths(source, summaries);
+  const summary = found?.summary;
+  const fitted = useFittedWidths(source, summary?.columns);
   const columns = useMemo(
-    () => layOutColumns(summaries ?? [], { columns: chosen, pinned, widths }, fitted),
-    [summaries, chosen, pinned, widths, fitted],
+    () => (summary ? layOutColumns(summary, { columns: chosen, pinned, widths }, fitted) : []),
+    [summary, chosen, pinned, widths, fitted],
   );
   const revision = useRevision();
   const picked = state.picked?.revision === revision ? state.picked.ids : [];

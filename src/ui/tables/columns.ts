@@ -1,9 +1,10 @@
+import type { GridSummary } from '../../workers/api/tables';
 import type { ColumnSummary } from '../../workspace/tables/sheet';
 import type { GridState } from './grid-state';
 
 /** Holds a row's number and its check box. */
 export const GUTTER_WIDTH = 72;
-const FIRST_WIDTH = 290;
+const NAMING_WIDTH = 290;
 const TEXT_WIDTH = 190;
 const NUMBER_WIDTH = 88;
 const CHARACTER_WIDTH = 8.3;
@@ -21,7 +22,7 @@ export interface GridColumn extends ColumnSummary {
 
 /** The shown columns from left to right, the pinned ones first. */
 export function layOutColumns(
-  summaries: readonly ColumnSummary[],
+  { columns: summaries, naming }: GridSummary,
   { columns: chosen, pinned, widths }: Pick<GridState, 'columns' | 'pinned' | 'widths'>,
   fitted: ReadonlyMap<string, number>,
 ): GridColumn[] {
@@ -36,8 +37,7 @@ export function layOutColumns(
     .toSorted((a, b) => Number(pins.has(b.name)) - Number(pins.has(a.name)))
     .map((summary, index) => {
       const { name, isNumeric } = summary;
-      const least =
-        fitted.get(name) ?? (isNumeric ? NUMBER_WIDTH : summary === summaries[0] ? FIRST_WIDTH : TEXT_WIDTH);
+      const least = fitted.get(name) ?? (isNumeric ? NUMBER_WIDTH : naming.includes(name) ? NAMING_WIDTH : TEXT_WIDTH);
       const usual = Math.max(least, Math.round(name.length * HEADER_CHARACTER_WIDTH + HEADER_EXTRA));
       const width = Object.hasOwn(widths, name) ? widths[name] : usual;
       right += width;
@@ -47,7 +47,7 @@ export function layOutColumns(
 
 /** Shows that many characters, within reason. */
 export const widthFor = (length: number): number =>
-  Math.min(FIRST_WIDTH, Math.ceil(length * CHARACTER_WIDTH + CELL_EXTRA));
+  Math.min(NAMING_WIDTH, Math.ceil(length * CHARACTER_WIDTH + CELL_EXTRA));
 
 export const rightOf = (column: GridColumn | undefined): number => (column ? column.left + column.width : GUTTER_WIDTH);
 

@@ -159,6 +159,7 @@ export class HeldRecords {
     if (!layer) return;
     const unpackEntries = (entries: number[]): Promise<RecordBlock> => {
       const itemOf = (entry: number): Item => this.catalog.item(layer.base + entry);
+      // Unless another job has asked for some of them, the share's own batch serves.
       return pool.tasks.tables.unpackRecords(
         entries.length === files.length ? batch : batchOf(batch.origin, entries.map(itemOf)),
       );
