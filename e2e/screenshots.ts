@@ -20,7 +20,7 @@ const SCENES: Record<string, { sample: string; dark?: boolean; arrange(app: App)
     async arrange(app) {
       await app.button('Query').click();
       const box = app.page.getByRole('combobox', { name: 'Query' });
-      await box.fill('itemClassification:Legendary AND levelRequirement:<50 AND offensivePhysicalMax:>0');
+      await box.fill('levelRequirement:<50 AND itemClassification:Legendary AND offensivePhysicalMax:>0');
       await box.press('Enter');
     },
   },
