@@ -3,7 +3,7 @@ import { type Bytes, NO_BYTES, viewOf } from '../../bytes/arrays';
 import { damaged, toFailure } from '../../bytes/errors';
 import { checkLimit, LIMITS } from '../../bytes/limits';
 import { type ByteSource, lengthWithin, readExactly } from '../../bytes/source';
-import { type Checksums, loadChecksums, sumAsHex } from '../../codecs/checksums';
+import { ADLER_MODULUS, type Checksums, loadChecksums, sumAsHex } from '../../codecs/checksums';
 import type { ReadContext } from '../../model/format';
 import { decrypt } from './cipher';
 import { BETA_METHODS, METHODS, unpackTable } from './codecs/methods';
@@ -11,7 +11,6 @@ import type { Unpacked } from './codecs/unpacked';
 import { Flag, Method, type MpqPlan, type MpqShared } from './layout';
 import { type SectorMap, sectorStart } from './sector-map';
 
-const ADLER_MODULUS = 65521;
 const UNRECORDED_SUMS = [0, 0xffffffff];
 
 /** Adler-32 as if started from 0 and not from 1. */
