@@ -25,9 +25,12 @@ export const formatNamedBy = (name: string): ArchiveFormat | undefined =>
 /** The format that bids highest on the bytes. */
 export async function probeArchive(candidate: Candidate): Promise<ArchiveFormat | undefined> {
   const named = formatNamedBy(candidate.name);
+  const namedBid = (await named?.probe(candidate)) ?? Bid.none;
   // It would win a tie, so the others need not be asked.
-  if ((await named?.probe(candidate)) === Bid.certain) return named;
-  const bids = await Promise.all(ARCHIVE_FORMATS.map((format) => format.probe(candidate)));
+  if (namedBid === Bid.certain) return named;
+  const bids = await Promise.all(
+    ARCHIVE_FORMATS.map((format) => (format === named ? namedBid : format.probe(candidate))),
+  );
   const best = Math.max(...bids);
   const winners = best === Bid.none ? [] : ARCHIVE_FORMATS.filter((_, index) => bids[index] === best);
   return winners.find((format) => format === named) ?? winners[0];

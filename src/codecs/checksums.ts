@@ -37,7 +37,7 @@ export function loadChecksums(): Promise<Checksums> {
 /** A stored 32-bit sum in the form that hashers give. */
 export const sumAsHex = (sum: number): string => sum.toString(16).padStart(8, '0');
 
-export const ADLER_MODULUS = 65_521;
+const ADLER_MODULUS = 65_521;
 
 /** The sum of two pieces end to end. */
 export function joinAdler32(first: number, second: number, secondLength: number): number {

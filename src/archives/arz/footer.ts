@@ -22,28 +22,36 @@ export async function verifyFooter(source: ByteSource, header: Header, job: Job)
     ['record data', sums.recordDataSum, HEADER.size, header.recordTableOffset - HEADER.size],
     ['record table', sums.recordTableSum, header.recordTableOffset, header.recordTableLength],
   ];
-
-  // The ranges overlap, so the file is summed once, in pieces that each lie wholly inside or outside any range.
-  const { adler32 } = await loadChecksums();
-  const edges = covered.flatMap(([, , start, length]) => [start, start + length]).sort((a, b) => a - b);
-  const found = covered.map(() => adler32(NO_BYTES));
-  let offset = 0;
-  for await (const chunk of chunksOf(windowOn(source, 0, end, 'the database'), CHUNK_SIZE)) {
-    job.signal.throwIfAborted();
-    const cuts = edges.filter((edge) => edge > offset && edge < offset + chunk.length).map((edge) => edge - offset);
-    [0, ...cuts].forEach((from, index) => {
-      const piece = chunk.subarray(from, cuts[index]);
-      const sum = adler32(piece);
-      covered.forEach(([, , start, length], range) => {
-        const isInside = offset + from >= start && offset + from < start + length;
-        if (isInside) found[range] = joinAdler32(found[range], sum, piece.length);
-      });
-    });
-    offset += chunk.length;
-    job.progress(offset, end);
-  }
+  const ranges = covered.map(([, , start, length]) => ({ start, end: start + length }));
+  const found = await sumRanges(windowOn(source, 0, end, 'the database'), ranges, job);
   return covered.flatMap(([what, expected], range): ArchiveFinding[] => {
     const message = `the Adler-32 of the ${what} is ${sumAsHex(found[range])}, but the footer records ${sumAsHex(expected)}`;
     return found[range] === expected ? [] : [{ severity: 'warning', message }];
   });
+}
+
+/** The ranges overlap, so the file is summed once, in pieces that each lie wholly inside or outside any range. */
+async function sumRanges(
+  source: ByteSource,
+  ranges: readonly { start: number; end: number }[],
+  job: Job,
+): Promise<number[]> {
+  const { adler32 } = await loadChecksums();
+  const edges = ranges.flatMap(({ start, end }) => [start, end]).sort((a, b) => a - b);
+  const sums = ranges.map(() => adler32(NO_BYTES));
+  const add = (piece: Uint8Array, at: number): void => {
+    const sum = adler32(piece);
+    ranges.forEach(({ start, end }, index) => {
+      if (at >= start && at < end) sums[index] = joinAdler32(sums[index], sum, piece.length);
+    });
+  };
+  let offset = 0;
+  for await (const chunk of chunksOf(source, CHUNK_SIZE)) {
+    job.signal.throwIfAborted();
+    const cuts = edges.filter((edge) => edge > offset && edge < offset + chunk.length).map((edge) => edge - offset);
+    for (const [index, from] of [0, ...cuts].entries()) add(chunk.subarray(from, cuts[index]), offset + from);
+    offset += chunk.length;
+    job.progress(offset, source.size);
+  }
+  return sums;
 }

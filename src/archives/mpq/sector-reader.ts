@@ -3,7 +3,7 @@ import { type Bytes, NO_BYTES, viewOf } from '../../bytes/arrays';
 import { damaged, toFailure } from '../../bytes/errors';
 import { checkLimit, LIMITS } from '../../bytes/limits';
 import { type ByteSource, lengthWithin, readExactly } from '../../bytes/source';
-import { ADLER_MODULUS, type Checksums, loadChecksums, sumAsHex } from '../../codecs/checksums';
+import { type Checksums, joinAdler32, loadChecksums, sumAsHex } from '../../codecs/checksums';
 import type { ReadContext } from '../../model/format';
 import { decrypt } from './cipher';
 import { BETA_METHODS, METHODS, unpackTable } from './codecs/methods';
@@ -14,12 +14,8 @@ import { type SectorMap, sectorStart } from './sector-map';
 const UNRECORDED_SUMS = [0, 0xffffffff];
 
 /** Adler-32 as if started from 0 and not from 1. */
-export function sectorChecksum({ adler32 }: Checksums, sector: Uint8Array): number {
-  const usual = adler32(sector);
-  const low = ((usual & 0xffff) + ADLER_MODULUS - 1) % ADLER_MODULUS;
-  const high = ((usual >>> 16) + ADLER_MODULUS - (sector.length % ADLER_MODULUS)) % ADLER_MODULUS;
-  return high * 0x10000 + low;
-}
+export const sectorChecksum = ({ adler32 }: Checksums, sector: Uint8Array): number =>
+  joinAdler32(0, adler32(sector), sector.length);
 
 type SectorCheck = (index: number, sector: Uint8Array) => void;
 

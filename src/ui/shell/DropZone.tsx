@@ -50,7 +50,7 @@ export function DropZone(): ReactNode {
       hovered = event.target;
       const covered = elementUnder(event);
       setOver(folderAt(covered) ?? true);
-      scrollAtEdge(event, covered);
+      if (event.type === 'dragover') scrollAtEdge(event, covered);
     };
     on('dragenter', hover);
     on('dragover', hover);
