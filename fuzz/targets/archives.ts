@@ -1,5 +1,5 @@
 import assert from 'node:assert';
-import { ARCHIVE_FORMATS, probeArchive } from '../../src/archives';
+import { loadFormats, probeArchive } from '../../src/archives';
 import { arz } from '../../src/archives/arz';
 import { PLAIN } from '../../src/archives/mpq/writing/recipe';
 import { type Bytes, equalBytes, utf8 } from '../../src/bytes/arrays';
@@ -142,7 +142,7 @@ async function payloadSeeds(): Promise<Seed[]> {
 }
 
 export const ARCHIVE_TARGETS: Target[] = [
-  ...ARCHIVE_FORMATS.flatMap((format) => [
+  ...(await loadFormats()).flatMap((format) => [
     { name: format.id, share: { mpq: 30, grf: 20, rgz: 3 }[format.id] ?? 10, seeds: () => ownSeeds(format) },
     { name: `${format.id}-corpus`, share: 1, seeds: () => realSeeds(format) },
   ]),

@@ -9,7 +9,7 @@ import { applyPatch } from '../../src/archives/mpq/patch';
 import { implode } from '../../src/archives/mpq/writing/implode';
 import { type Bytes, concat, equalBytes, utf8 } from '../../src/bytes/arrays';
 import { decodeDxt } from '../../src/codecs/dxt';
-import { decodeLz4Into, encodeLz4 } from '../../src/codecs/lz4';
+import { decodeLz4, encodeLz4 } from '../../src/codecs/lz4';
 import { unpackLzma } from '../../src/codecs/lzma';
 import { deflate, inflate, inflateUnsized } from '../../src/codecs/zlib';
 import { starting, words } from '../../src/testing/asset-files';
@@ -77,8 +77,7 @@ function patchSeeds(): Seed[] {
 }
 
 function lz4(block: Bytes, random: Random): void {
-  const output = new Uint8Array(statedSize(CONTENT.length, random));
-  decodeLz4Into(block, output);
+  const output = decodeLz4(block, statedSize(CONTENT.length, random));
   assert(equalBytes(output, referenceDecode(block).output), 'the reference decoder gives other bytes');
 }
 

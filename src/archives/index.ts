@@ -1,43 +1,46 @@
-import { type ArchiveFormat, Bid, type Candidate } from '../model/format';
+import { type ArchiveFormat, Bid, type Candidate, type FormatListing } from '../model/format';
 import type { Job } from '../model/job';
 import { extensionOf } from '../model/paths';
-import { arc } from './arc';
-import { arz } from './arz';
-import { grf } from './grf';
+import { arcListing } from './arc/listing';
+import { arzListing } from './arz/listing';
+import { grfListing } from './grf/listing';
 import { type EntryDecoder, loose } from './loose';
-import { mpq } from './mpq';
-import { rgz } from './rgz';
-import { thor } from './thor';
+import { mpqListing } from './mpq/listing';
+import { rgzListing } from './rgz/listing';
+import { thorListing } from './thor/listing';
 
-export const ARCHIVE_FORMATS: readonly ArchiveFormat[] = [arz, arc, grf, thor, rgz, mpq];
+export const ARCHIVE_FORMATS = [arzListing, arcListing, grfListing, thorListing, rgzListing, mpqListing];
 
-const DECODERS: Record<string, EntryDecoder> = Object.fromEntries(
-  [...ARCHIVE_FORMATS, loose].map((format) => [format.id, format]),
-);
+export const loadFormats = (): Promise<ArchiveFormat[]> => Promise.all(ARCHIVE_FORMATS.map((format) => format.load()));
 
-export const decoderById = (id: string): EntryDecoder => DECODERS[id];
+/** Kept, since `import()` is too slow to call for each entry. */
+const decoders: Record<string, Promise<EntryDecoder>> = {};
 
-export const formatNamedBy = (name: string): ArchiveFormat | undefined =>
+export function loadDecoder(id: string): Promise<EntryDecoder> {
+  decoders[id] ??= ARCHIVE_FORMATS.find((format) => format.id === id)?.load() ?? Promise.resolve(loose);
+  return decoders[id];
+}
+
+export const formatNamedBy = (name: string): FormatListing | undefined =>
   ARCHIVE_FORMATS.find(({ extensions, partSize }) =>
     extensions.includes(extensionOf(partSize ? name.replace(/\.0$/, '') : name)),
   );
 
 /** The format that bids highest on the bytes. */
 export async function probeArchive(candidate: Candidate): Promise<ArchiveFormat | undefined> {
-  const named = formatNamedBy(candidate.name);
+  const named = await formatNamedBy(candidate.name)?.load();
   const namedBid = (await named?.probe(candidate)) ?? Bid.none;
-  // It would win a tie, so the others need not be asked.
+  // It would win a tie, so the others need not be loaded.
   if (namedBid === Bid.certain) return named;
-  const bids = await Promise.all(
-    ARCHIVE_FORMATS.map((format) => (format === named ? namedBid : format.probe(candidate))),
-  );
+  const formats = await loadFormats();
+  const bids = await Promise.all(formats.map((format) => (format === named ? namedBid : format.probe(candidate))));
   const best = Math.max(...bids);
-  const winners = best === Bid.none ? [] : ARCHIVE_FORMATS.filter((_, index) => bids[index] === best);
+  const winners = best === Bid.none ? [] : formats.filter((_, index) => bids[index] === best);
   return winners.find((format) => format === named) ?? winners[0];
 }
 
 /** For a file that nobody bid on: an archive may lie anywhere inside it. */
 export async function searchForArchive(candidate: Candidate, job: Job): Promise<ArchiveFormat | undefined> {
-  for (const format of ARCHIVE_FORMATS) if (await format.search?.(candidate, job)) return format;
+  for (const format of await loadFormats()) if (await format.search?.(candidate, job)) return format;
   return undefined;
 }

@@ -3,13 +3,8 @@ import { concat, utf8 } from '../bytes/arrays';
 import { RummageError } from '../bytes/errors';
 import { referenceDecode, strictDecode } from '../testing/lz4';
 import { noise, prose, seededRandom, withDamage } from '../testing/random';
-import { checkLz4Size, decodeLz4Into, encodeLz4 } from './lz4';
+import { decodeLz4 as decode, encodeLz4 } from './lz4';
 
-const decode = (block: Uint8Array, size: number) => {
-  const output = new Uint8Array(size);
-  decodeLz4Into(block, output);
-  return output;
-};
 const same = (a: Uint8Array, b: Uint8Array) => Buffer.compare(a, b) === 0;
 
 test('decodes an overlapping match', () => {
@@ -48,7 +43,9 @@ test('accepts exactly the damaged blocks that the specification accepts', () => 
 });
 
 test('refuses a size that the block cannot have', () => {
-  expect(() => checkLz4Size(10, 1_000_000)).toThrow('10 bytes of LZ4 data cannot hold the stated 1000000 bytes');
+  expect(() => decode(new Uint8Array(10), 1_000_000)).toThrow(
+    '10 bytes of LZ4 data cannot hold the stated 1000000 bytes',
+  );
 });
 
 test.each([

@@ -9,30 +9,50 @@ const MIN_MATCH = 4;
 /** A nibble of this value continues in the following bytes. */
 const LONG_LENGTH = 15;
 
-/** Refuses a size that a block of `packedLength` bytes cannot have. */
-export function checkLz4Size(packedLength: number, size: number): void {
-  if (size > packedLength * MAX_EXPANSION) {
-    throw damaged(`${packedLength} bytes of LZ4 data cannot hold the stated ${size} bytes`);
-  }
-  checkLimit('the unpacked size', size, LIMITS.pieceBytes);
+/** Copies go by whole words, so they can run past their end. */
+const OVERSHOOT = 4;
+/** Nearly all sequences of a record have at most this many literals, and a match of at most `MIN_MATCH` more. */
+const SHORT = 8;
+/** With this much of the block and of the content left, a short sequence fits both and is not the last. */
+const ROOM_FOR_SHORT = 2 * SHORT + MIN_MATCH;
+
+interface Decoder {
+  /** Starts with the content of the last block. */
+  bytes: Bytes;
+  /** Returns where the block's last sequence starts. */
+  decode(block: Uint8Array, size: number): number;
 }
 
-/** Copies may run this far past their end: a fixed length spares them a branch that is hard to predict. */
-const OVERSHOOT = 8;
-
-type Decode = (block: Uint8Array, output: Uint8Array) => number;
-
 /** A decoder with memory of its own, for a block and its content that together have at most `capacity` bytes. */
-function decoderOf(capacity: number): Decode {
+function decoderOf(capacity: number): Decoder {
   const bytes = new Uint8Array(capacity + 2 * OVERSHOOT);
   const words = viewOf(bytes);
-  return (block, output) => {
-    const size = output.length;
+  const copyWord = (to: number, from: number): void => words.setInt32(to | 0, words.getInt32(from | 0, true), true);
+
+  const decode = (block: Uint8Array, size: number): number => {
     const start = size + OVERSHOOT;
     const end = start + block.length;
     bytes.set(block, start);
     let written = 0;
     for (let at = start; at < end; ) {
+      // Copies of a fixed length, without branches that are hard to predict, make this half again as fast as the rest.
+      while (at < end - ROOM_FOR_SHORT && written < size - ROOM_FOR_SHORT) {
+        const literals = bytes[at] >> 4;
+        const extra = bytes[at] & LONG_LENGTH;
+        if (literals > SHORT || extra > SHORT) break;
+        const distance = words.getUint16((at + 1 + literals) | 0, true);
+        const match = (written + literals) | 0;
+        const source = (match - distance) | 0;
+        if (distance < 4 || source < 0) break;
+        copyWord(written, at + 1);
+        if (literals > 4) copyWord(written + 4, at + 5);
+        copyWord(match, source);
+        copyWord(match + 4, source + 4);
+        copyWord(match + 8, source + 8);
+        at = (at + literals + 3) | 0;
+        written = (match + extra + MIN_MATCH) | 0;
+      }
+
       const sequence = at;
       const token = bytes[at++];
       let literals = token >> 4;
@@ -42,14 +62,12 @@ function decoderOf(capacity: number): Decode {
       }
       if (at + literals > end) break;
       if (written + literals > size) throw overfull(size);
-      words.setInt32(written, words.getInt32(at, true), true);
-      for (let n = 4; n < literals; n += 4) words.setInt32(written + n, words.getInt32(at + n, true), true);
+      for (let n = 0; n < literals; n += 4) copyWord(written + n, at + n);
       at += literals;
       written += literals;
       if (at + 2 > end) {
         if (at < end) break;
         if (written < size) throw damaged(`the LZ4 block holds ${written} bytes, not the stated ${size}`);
-        output.set(bytes.subarray(0, size));
         return sequence - start;
       }
 
@@ -65,28 +83,33 @@ function decoderOf(capacity: number): Decode {
       }
       if (written + length > size) throw overfull(size);
       const source = written - distance;
-      if (distance >= 4) {
-        words.setInt32(written, words.getInt32(source, true), true);
-        words.setInt32(written + 4, words.getInt32(source + 4, true), true);
-        for (let n = 8; n < length; n += 4) words.setInt32(written + n, words.getInt32(source + n, true), true);
-      } else for (let n = 0; n < length; n++) bytes[written + n] = bytes[source + n];
+      if (distance >= 4) for (let n = 0; n < length; n += 4) copyWord(written + n, source + n);
+      else for (let n = 0; n < length; n++) bytes[written + n] = bytes[source + n];
       written += length;
     }
     throw damaged(`the LZ4 block is cut short: its ${block.length} bytes end inside a sequence`);
   };
+  return { bytes, decode };
 }
 
 /** Holds an ARC's part or any real record. The engine makes faster code for memory that is always the same. */
 const USUAL_CAPACITY = MiB;
-const decodeUsual = decoderOf(USUAL_CAPACITY);
+const usualDecoder = decoderOf(USUAL_CAPACITY);
+
+const decoderFor = (capacity: number): Decoder => (capacity <= USUAL_CAPACITY ? usualDecoder : decoderOf(capacity));
 
 /**
- * Decodes one raw block, which must fill `output` exactly, and returns where its last sequence starts.
+ * Decodes one raw block, which must hold exactly `size` bytes. The next call overwrites the result.
  * The libraries' decoders turn damage into wrong bytes, and checking a block for them costs half of decoding it.
  */
-export function decodeLz4Into(block: Uint8Array, output: Uint8Array): number {
-  const capacity = block.length + output.length;
-  return (capacity <= USUAL_CAPACITY ? decodeUsual : decoderOf(capacity))(block, output);
+export function decodeLz4(block: Uint8Array, size: number): Bytes {
+  if (size > block.length * MAX_EXPANSION) {
+    throw damaged(`${block.length} bytes of LZ4 data cannot hold the stated ${size} bytes`);
+  }
+  checkLimit('the unpacked size', size, LIMITS.pieceBytes);
+  const { bytes, decode } = decoderFor(block.length + size);
+  decode(block, size);
+  return bytes.subarray(0, size);
 }
 
 const overfull = (size: number): Error => damaged(`the LZ4 block holds more than the stated ${size} bytes`);
@@ -104,7 +127,7 @@ export function encodeLz4(bytes: Uint8Array): Bytes {
   const shown = bytes.length - WITHHELD;
   const length = compressBlock(bytes, block, 0, shown, hashTable.fill(0));
   // A length of 0 means that it found no match and wrote nothing.
-  let at = length === 0 ? 0 : decodeLz4Into(block.subarray(0, length), new Uint8Array(shown));
+  let at = length === 0 ? 0 : decoderFor(length + shown).decode(block.subarray(0, length), shown);
   const literals = length === 0 ? bytes.length : literalCountAt(block, at) + WITHHELD;
 
   block[at++] = Math.min(literals, LONG_LENGTH) << 4;

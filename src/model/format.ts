@@ -41,8 +41,8 @@ export interface ReadContext {
   allocate?: Allocate;
 }
 
-/** One kind of container. */
-export interface ArchiveFormat<Plan extends EntryPlan = EntryPlan, Shared = unknown> {
+/** What is known of a format before its code is loaded. */
+export interface FormatListing {
   readonly id: string;
   /** The short name that users know: "GRF". */
   readonly label: string;
@@ -50,7 +50,11 @@ export interface ArchiveFormat<Plan extends EntryPlan = EntryPlan, Shared = unkn
   readonly extensions: readonly string[];
   /** Set where an archive may be split over `NAME.0`, `NAME.1` and so on: the size of all but the last. */
   readonly partSize?: number;
+  load(): Promise<ArchiveFormat>;
+}
 
+/** One kind of container. */
+export interface ArchiveFormat<Plan extends EntryPlan = EntryPlan, Shared = unknown> extends FormatListing {
   /** Bids from `head`, or at most one further small read. A cut or damaged file of this kind should still be won. */
   probe(candidate: Candidate): Promise<Bid>;
   /** A slower search of the whole file, made only when no format bid. */
@@ -61,6 +65,8 @@ export interface ArchiveFormat<Plan extends EntryPlan = EntryPlan, Shared = unkn
   unwrap?(source: ByteSource, shared: Shared): ByteSource;
   /** An entry's content. A large one decodes only what is read; `read(0, size)` is the path that must be fastest. */
   openEntry(source: ByteSource, plan: Plan, shared: Shared, context: ReadContext): Promise<ByteSource>;
+  /** For many small entries: the same at once, from the bytes in the plan's range. The next call may overwrite it. */
+  decodeStored?(stored: Bytes, size: number, shared: Shared): Bytes;
   /** Set where an entry's content never depends on bytes outside its plan's range, so equal ranges need no decoding. */
   readonly staysWithinPlan?: boolean;
   /** What is saved for an entry, where that is not its content: a record as text. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ARCHIVE_FORMATS, probeArchive } from '../archives';
+import { loadFormats, probeArchive } from '../archives';
 import { type Bytes, equalBytes } from '../bytes/arrays';
 import { RummageError } from '../bytes/errors';
 import { type ArchiveWriter, HEAD_SIZE } from '../model/format';
@@ -59,7 +59,7 @@ async function readAll(bytes: Bytes, name: string) {
   return contents;
 }
 
-for (const format of ARCHIVE_FORMATS) {
+for (const format of await loadFormats()) {
   for (const writer of await format.loadWriters()) {
     const name = `sample.${writer.extension}`;
     const items = itemsFor(writer);

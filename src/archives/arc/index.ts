@@ -1,13 +1,12 @@
 import { hasSignature } from '../../bytes/arrays';
 import { type ArchiveFormat, Bid } from '../../model/format';
 import { type ArcPlan, type ArcShared, SIGNATURE } from './layout';
+import { arcListing } from './listing';
 import { openArcEntry } from './parts';
 import { openArc } from './reader';
 
 export const arc: ArchiveFormat<ArcPlan, ArcShared> = {
-  id: 'arc',
-  label: 'ARC',
-  extensions: ['arc'],
+  ...arcListing,
   probe: async ({ head }) => (hasSignature(head, SIGNATURE) ? Bid.certain : Bid.none),
   open: openArc,
   openEntry: openArcEntry,

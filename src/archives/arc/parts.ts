@@ -2,7 +2,7 @@ import type { Bytes } from '../../bytes/arrays';
 import { damaged, RummageError, toFailure, unsupported } from '../../bytes/errors';
 import { checkLimit, LIMITS } from '../../bytes/limits';
 import { type ByteSource, lengthWithin, readExactly, windowOn, withHeldRange } from '../../bytes/source';
-import { checkLz4Size, decodeLz4Into } from '../../codecs/lz4';
+import { decodeLz4 } from '../../codecs/lz4';
 import { inflate } from '../../codecs/zlib';
 import { type ArcPlan, type ArcShared, Kind, PART } from './layout';
 
@@ -81,10 +81,7 @@ async function decodePart(source: ByteSource, part: Part, { codec }: ArcShared):
       return codec === 'zlib' ? await inflate(stored, part.originalLength).catch(() => stored) : stored;
     }
     if (codec === 'zlib') return await inflate(stored, part.originalLength);
-    checkLz4Size(stored.length, part.originalLength);
-    const content = new Uint8Array(part.originalLength);
-    decodeLz4Into(stored, content);
-    return content;
+    return decodeLz4(stored, part.originalLength).slice();
   } catch (error) {
     // What a cut part held is not passed on, because it is not the start of the content.
     const { kind, message } = toFailure(error);

@@ -1,18 +1,16 @@
+import { allocateFresh } from '../../bytes/arena';
 import { memorySource, readExactly } from '../../bytes/source';
 import type { EntryPlan } from '../../model/archive';
 import { type ArchiveFormat, Bid } from '../../model/format';
 import { toDbr } from './dbr-text';
 import { type ArzShared, footerOffset, GRIM_DAWN, HEADER, REVISION, TITAN_QUEST } from './layout';
+import { arzListing } from './listing';
 import { decodePayload } from './payload';
 import { openArz } from './reader';
 import { recordRegions } from './regions';
 
 export const arz: ArchiveFormat<EntryPlan, ArzShared> = {
-  id: 'arz',
-  label: 'ARZ',
-  extensions: ['arz'],
-
-  // The signature is only two small numbers, so the tables' places count as much.
+  ...arzListing,
   async probe({ head, source }) {
     const padded = new Uint8Array(HEADER.size);
     padded.set(head.subarray(0, HEADER.size));
@@ -29,9 +27,13 @@ export const arz: ArchiveFormat<EntryPlan, ArzShared> = {
 
   open: openArz,
 
-  async openEntry(source, { offset, length, size }, shared, { allocate }) {
-    return memorySource(decodePayload(await readExactly(source, offset, length, 'the record'), size, shared, allocate));
+  async openEntry(source, { offset, length, size }, shared, { allocate = allocateFresh }) {
+    const decoded = decodePayload(await readExactly(source, offset, length, 'the record'), size, shared);
+    const content = allocate(decoded.length);
+    content.set(decoded);
+    return memorySource(content);
   },
+  decodeStored: decodePayload,
 
   staysWithinPlan: true,
   toFile: toDbr,

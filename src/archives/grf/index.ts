@@ -1,12 +1,11 @@
 import type { ArchiveFormat } from '../../model/format';
 import { openGrfEntry } from './entry';
 import type { GrfPlan, GrfShared } from './layout';
+import { grfListing } from './listing';
 import { openGrf, probeGrf } from './reader';
 
 export const grf: ArchiveFormat<GrfPlan, GrfShared> = {
-  id: 'grf',
-  label: 'GRF',
-  extensions: ['grf', 'gpf', 'pak'],
+  ...grfListing,
   probe: probeGrf,
   open: openGrf,
   openEntry: openGrfEntry,

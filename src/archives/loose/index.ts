@@ -5,7 +5,7 @@ import type { Archive } from '../../model/archive';
 import type { ArchiveFormat } from '../../model/format';
 
 /** The half of a format that reads entries. */
-export type EntryDecoder = Omit<ArchiveFormat, 'label' | 'extensions' | 'probe' | 'open' | 'loadWriters'>;
+export type EntryDecoder = Omit<ArchiveFormat, 'label' | 'extensions' | 'load' | 'probe' | 'open' | 'loadWriters'>;
 
 export const LOOSE_GAME = 'loose';
 

@@ -3,6 +3,7 @@ import { damaged, type RummageError } from '../../bytes/errors';
 import { Layout } from '../../bytes/layout';
 import { type ByteSource, lengthWithin, readExactly } from '../../bytes/source';
 import type { Candidate } from '../../model/format';
+import { BLOCK_SIZE, BLOCK_STRIDE, MD5_TEXT_LENGTH } from './block-sizes';
 import INSTALLER_KEYS from './installer-keys.json' with { type: 'json' };
 import { type Container, SIGNATURE, USER_DATA_SIGNATURE } from './layout';
 import { applySalsa20 } from './salsa20';
@@ -27,13 +28,6 @@ const PARTIAL_HEADER = new Layout('the header', {
 const PARTIAL_BLOCK = new Layout('the block map', { state: 'u32', position: 'u64', unused: 'u64' });
 const PARTIAL_VERSION = 2;
 const PRESENT = 3;
-
-/** In a block container, each block is followed by its MD5 as text. */
-const BLOCK_SIZE = 0x4000;
-const MD5_TEXT_LENGTH = 32;
-const BLOCK_STRIDE = BLOCK_SIZE + MD5_TEXT_LENGTH;
-/** After this many bytes a block container goes on in its next file. */
-export const FULL_PART_SIZE = 0x2000 * BLOCK_STRIDE;
 
 const isPowerOfTwo = (value: number): boolean => value > 0 && (value & (value - 1)) === 0;
 const matches = (bytes: Bytes, pattern: RegExp): boolean => pattern.test(String.fromCharCode(...bytes));

@@ -1,10 +1,11 @@
 import { hasSignature } from '../../bytes/arrays';
 import { type ArchiveFormat, Bid, type Candidate } from '../../model/format';
 import { findClues } from './clues';
-import { containerAtStart, FULL_PART_SIZE, unwrap } from './containers';
+import { containerAtStart, unwrap } from './containers';
 import { openMpqEntry } from './entry';
 import { signatureOffsets } from './header-search';
 import { type MpqPlan, type MpqShared, WARCRAFT_SIGNATURE } from './layout';
+import { mpqListing } from './listing';
 import { holdsHeader } from './locate';
 import { openMpq } from './open';
 
@@ -17,11 +18,7 @@ async function probe(candidate: Candidate): Promise<Bid> {
 }
 
 export const mpq: ArchiveFormat<MpqPlan, MpqShared> = {
-  id: 'mpq',
-  label: 'MPQ',
-  extensions:
-    'mpq mpqe w3m w3x w3n scm scx sv hsv snp mix sc2replay sc2map sc2mod sc2data sc2assets s2ma stormreplay'.split(' '),
-  partSize: FULL_PART_SIZE,
+  ...mpqListing,
   probe,
   search: holdsHeader,
   open: openMpq,

@@ -1,11 +1,10 @@
 import type { EntryPlan } from '../../model/archive';
 import type { ArchiveFormat } from '../../model/format';
+import { rgzListing } from './listing';
 import { openRgz, openRgzEntry, probeRgz } from './reader';
 
 export const rgz: ArchiveFormat<EntryPlan, undefined> = {
-  id: 'rgz',
-  label: 'RGZ',
-  extensions: ['rgz'],
+  ...rgzListing,
   probe: probeRgz,
   open: openRgz,
   openEntry: openRgzEntry,

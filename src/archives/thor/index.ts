@@ -3,12 +3,11 @@ import { type ArchiveFormat, Bid } from '../../model/format';
 import { openGrfEntry } from '../grf/entry';
 import type { GrfPlan, GrfShared } from '../grf/layout';
 import { SIGNATURE } from './layout';
+import { thorListing } from './listing';
 import { openThor } from './reader';
 
 export const thor: ArchiveFormat<GrfPlan, GrfShared> = {
-  id: 'thor',
-  label: 'THOR',
-  extensions: ['thor'],
+  ...thorListing,
   probe: async ({ head }) => (hasSignature(head, SIGNATURE) ? Bid.certain : Bid.none),
   open: openThor,
   openEntry: openGrfEntry,

@@ -1,4 +1,4 @@
-import { decoderById } from '../../archives';
+import { loadDecoder } from '../../archives';
 import type { EntryDecoder } from '../../archives/loose';
 import type { Bytes } from '../../bytes/arrays';
 import { concerning } from '../../bytes/errors';
@@ -8,6 +8,10 @@ import { readContent, streamContent } from '../../model/content';
 import type { ReadContext } from '../../model/format';
 import type { Host } from '../host';
 import type { Item, Origin } from './batch';
+
+/** What is saved for an entry: its content, or a record as text. */
+export const fileOf = (content: Bytes, decoder: EntryDecoder, shared: unknown): Bytes =>
+  decoder.toFile?.(content, shared) ?? content;
 
 export class OpenedEntry {
   constructor(
@@ -26,10 +30,8 @@ export class OpenedEntry {
     return streamContent(this.content, this.checksum);
   }
 
-  /** What is saved for it: its content, or a record as text. */
   async readFile(): Promise<Bytes> {
-    const content = await this.read();
-    return this.decoder.toFile?.(content, this.shared) ?? content;
+    return fileOf(await this.read(), this.decoder, this.shared);
   }
 
   async *streamFile(): AsyncGenerator<Bytes> {
@@ -39,9 +41,9 @@ export class OpenedEntry {
 }
 
 /** The source that the plans of an archive point into. */
-export function openOrigin({ decoder, source, shared }: Origin, host: Host): ByteSource {
+export function openOrigin({ source, shared }: Origin, decoder: EntryDecoder, host: Host): ByteSource {
   const file = host.open(source);
-  return decoderById(decoder).unwrap?.(file, shared) ?? file;
+  return decoder.unwrap?.(file, shared) ?? file;
 }
 
 const openOwnSource = (own: SourceSpec | Bytes, host: Host): ByteSource =>
@@ -53,12 +55,12 @@ export async function openItem(
   { plan, patches }: Item,
   host: Host,
   context: ReadContext,
-  source = openOrigin(origin, host),
+  source?: ByteSource,
 ): Promise<OpenedEntry> {
-  const decoder = decoderById(origin.decoder);
+  const decoder = await loadDecoder(origin.decoder);
   const content = plan.source
     ? openOwnSource(plan.source, host)
-    : await decoder.openEntry(source, plan, origin.shared, context);
+    : await decoder.openEntry(source ?? openOrigin(origin, decoder, host), plan, origin.shared, context);
   const entry = new OpenedEntry(content, plan.checksum, decoder, origin.shared);
   if (!patches || !decoder.applyPatch) return entry;
 

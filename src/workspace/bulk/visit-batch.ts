@@ -1,3 +1,4 @@
+import { loadDecoder } from '../../archives';
 import { Arena } from '../../bytes/arena';
 import type { Bytes } from '../../bytes/arrays';
 import { RummageError, toFailure } from '../../bytes/errors';
@@ -15,11 +16,15 @@ const MAX_WINDOW = 16 * MiB;
 const ARENA_SIZE = MiB;
 const idleArenas: Arena[] = [];
 
-interface VisitOptions {
+type ContentVisitor<T> = (content: Bytes, index: number) => T;
+
+interface VisitOptions<T> {
   /** See `ReadContext`. */
   thorough?: boolean;
   /** Set where `visit` keeps none of the bytes it reads. The next entry is then decoded into the same memory. */
   isTransient?: boolean;
+  /** Takes the place of `visit` for entries that can be decoded without waiting. */
+  visitAtOnce?: ContentVisitor<T>;
 }
 
 interface ReadWindow {
@@ -38,11 +43,12 @@ export async function visitBatch<T>(
   host: Host,
   job: Job,
   visit: (entry: OpenedEntry, index: number) => Promise<T>,
-  { thorough = false, isTransient = false }: VisitOptions = {},
+  { thorough = false, isTransient = false, visitAtOnce }: VisitOptions<T> = {},
 ): Promise<Outcome<T>[]> {
   const { origin } = batch;
   const items = itemsOf(batch);
-  const source = openOrigin(origin, host);
+  const decoder = await loadDecoder(origin.decoder);
+  const source = openOrigin(origin, decoder, host);
   const windows = planWindows(items);
   const outcomes: Outcome<T>[] = [];
   let warnings: string[] | undefined;
@@ -65,16 +71,45 @@ export async function visitBatch<T>(
     }
   };
 
+  // The waits of `visitItem` cost as much as decoding a record.
+  const tryAtOnce = (index: number, window: Bytes, start: number): Outcome<T> | undefined => {
+    const { plan, patches } = items[index];
+    const from = plan.offset - start;
+    if (!visitAtOnce || !decoder.decodeStored || plan.source || plan.checksum || patches) return undefined;
+    if (from + plan.length > window.length) return undefined;
+    try {
+      const content = decoder.decodeStored(window.subarray(from, from + plan.length), plan.size, origin.shared);
+      return { value: visitAtOnce(content, index) };
+    } catch (error) {
+      return failedOutcome(error);
+    }
+  };
+
   let next = readWindow(source, windows[0]);
   for (const [number, { start, itemsEnd }] of windows.entries()) {
     const bytes = await next;
     const held = bytes ? withHeldRange(source, start, bytes) : source;
     next = readWindow(source, windows[number + 1]);
-    while (outcomes.length < itemsEnd) outcomes.push(await visitItem(outcomes.length, held));
+    job.signal.throwIfAborted();
+    for (let index = outcomes.length; index < itemsEnd; index++) {
+      outcomes.push((bytes && tryAtOnce(index, bytes, start)) ?? (await visitItem(index, held)));
+    }
     if (bytes && isTransient) source.release?.(bytes);
   }
   if (arena) idleArenas.push(arena);
   return outcomes;
+}
+
+/** `visitBatch` for a visitor that takes each content whole, keeps none of it and waits for nothing. */
+export function visitContents<T>(
+  batch: Batch,
+  host: Host,
+  job: Job,
+  visit: ContentVisitor<T>,
+  { thorough = false } = {},
+): Promise<Outcome<T>[]> {
+  const options = { thorough, isTransient: true, visitAtOnce: visit };
+  return visitBatch(batch, host, job, async (entry, index) => visit(await entry.read(), index), options);
 }
 
 /** Rethrows what concerns the whole job and not one entry. */

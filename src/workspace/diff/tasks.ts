@@ -1,4 +1,5 @@
 import { createXXHash64 } from 'hash-wasm';
+import { loadDecoder } from '../../archives';
 import { loose } from '../../archives/loose';
 import { type Bytes, viewOf } from '../../bytes/arrays';
 import type { ByteStrings } from '../../bytes/byte-strings';
@@ -7,7 +8,7 @@ import { streamContent } from '../../model/content';
 import { wordsOf } from '../../model/packed-record';
 import type { Batch, Outcome } from '../bulk/batch';
 import { openOrigin } from '../bulk/open-item';
-import { visitBatch } from '../bulk/visit-batch';
+import { visitBatch, visitContents } from '../bulk/visit-batch';
 import type { Host } from '../host';
 import type { Call } from '../service';
 import { recordDigester } from './record-digest';
@@ -18,8 +19,6 @@ export interface DigestBlock {
   digests: BigUint64Array;
   failures: [index: number, failure: Failure][];
 }
-
-const TRANSIENT = { isTransient: true };
 
 function blockOf(outcomes: readonly Outcome<bigint>[]): DigestBlock {
   const block: DigestBlock = { digests: new BigUint64Array(outcomes.length), failures: [] };
@@ -50,12 +49,10 @@ export async function digestValues(
 ): Promise<DigestBlock> {
   if (strings) {
     const digestRecord = recordDigester(strings);
-    return blockOf(
-      await visitBatch(batch, host, call, async (entry) => digestRecord(wordsOf(await entry.read())), TRANSIENT),
-    );
+    return blockOf(await visitContents(batch, host, call, (content) => digestRecord(wordsOf(content))));
   }
   const digest = await streamDigester(call);
-  return blockOf(await visitBatch(batch, host, call, (entry) => digest(entry.stream()), TRANSIENT));
+  return blockOf(await visitBatch(batch, host, call, (entry) => digest(entry.stream()), { isTransient: true }));
 }
 
 /** Of the entries' bytes as they lie in the archive. */
@@ -63,6 +60,7 @@ export async function digestStored(batch: Batch, call: Call, host: Host): Promis
   const digest = await streamDigester(call);
   // As a loose file, an entry's content is its stored bytes.
   const undecoded = { ...batch, origin: { ...batch.origin, decoder: loose.id } };
-  const unwrapping: Host = { open: () => openOrigin(batch.origin, host) };
+  const decoder = await loadDecoder(batch.origin.decoder);
+  const unwrapping: Host = { open: () => openOrigin(batch.origin, decoder, host) };
   return blockOf(await visitBatch(undecoded, unwrapping, call, ({ content }) => digest(streamContent(content))));
 }

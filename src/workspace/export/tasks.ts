@@ -1,9 +1,10 @@
+import { loadDecoder } from '../../archives';
 import { type Bytes, standalone } from '../../bytes/arrays';
 import { ByteBuilder } from '../../bytes/builder';
 import { loadChecksums } from '../../codecs/checksums';
 import { type Batch, type Outcome, sizesOf } from '../bulk/batch';
-import type { OpenedEntry } from '../bulk/open-item';
-import { visitBatch } from '../bulk/visit-batch';
+import { fileOf } from '../bulk/open-item';
+import { visitBatch, visitContents } from '../bulk/visit-batch';
 import type { Host } from '../host';
 import { type Call, transferring } from '../service';
 import { type Member, writeLocalHeader } from './zip-records';
@@ -18,18 +19,19 @@ export async function zipBatch(
   host: Host,
 ): Promise<{ bytes: Bytes; outcomes: Outcome<Omit<Member, 'path'>>[] }> {
   const { crc32 } = await loadChecksums();
+  const decoder = await loadDecoder(batch.origin.decoder);
   const sizes = sizesOf(batch);
   const roomFor = (index: number): number =>
     LOCAL_HEADER_SIZE + paths[index].length * MAX_BYTES_PER_CHARACTER + sizes[index];
   const out = new ByteBuilder(paths.reduce((room, _, index) => room + roomFor(index), 0));
-  const append = async (entry: OpenedEntry, index: number): Promise<Omit<Member, 'path'>> => {
-    const content = await entry.readFile();
-    const member = { crc: crc32(content), size: content.length, offset: out.length };
+  const append = (content: Bytes, index: number): Omit<Member, 'path'> => {
+    const file = fileOf(content, decoder, batch.origin.shared);
+    const member = { crc: crc32(file), size: file.length, offset: out.length };
     writeLocalHeader(out, { ...member, path: paths[index] }, time);
-    out.bytes(content);
+    out.bytes(file);
     return member;
   };
-  const outcomes = await visitBatch(batch, host, call, append, { isTransient: true });
+  const outcomes = await visitContents(batch, host, call, append);
   const bytes = out.finish();
   return transferring({ bytes, outcomes }, [bytes.buffer]);
 }

@@ -9,6 +9,7 @@ import { foldPath } from '../../model/paths';
 import type { RecordRules } from '../../model/record-rules';
 import type { Field } from '../../model/records';
 import { formatCount, plural } from '../../model/wording';
+import { fileOf } from '../bulk/open-item';
 import type { Draft } from '../edits/draft';
 import { checkAssetSize } from '../preview/decode';
 import { foldKey } from '../query/keys';
@@ -153,7 +154,7 @@ export class RecordImport {
     }
     const layer = this.catalog.layerOf(file);
     const { content, stringAt } = storedRecord(this.catalog, file);
-    const extracted = layer.decoder.toFile?.(content, layer.archive.shared) ?? content;
+    const extracted = fileOf(content, layer.decoder, layer.archive.shared);
     if (bytes.length > 0 && equalBytes(bytes, extracted)) return;
     const replaced = { fields: unpackRecord(content, stringAt), lines: readDbrLines(this.decode(extracted, layer)) };
     await this.draft.setRecord(file, await this.fieldsOf(this.decode(bytes, layer), replaced), replaced.fields);

@@ -1,4 +1,4 @@
-import { ARCHIVE_FORMATS, decoderById, formatNamedBy, probeArchive, searchForArchive } from '../../archives';
+import { ARCHIVE_FORMATS, formatNamedBy, probeArchive, searchForArchive } from '../../archives';
 import { checkTotalExpansion } from '../../archives/expansion';
 import { recogniseAsset } from '../../assets';
 import { hasSignature, toHex } from '../../bytes/arrays';
@@ -29,7 +29,7 @@ export async function openAs(
   const nameBytes = archive.entries.names.lengths.reduce((sum, length) => sum + length, 0);
   checkLimit('the length of all names', nameBytes, LIMITS.nameBytes);
   checkTotalExpansion(archive.entries, candidate.source.size);
-  return Object.assign(new Layer(input, decoderById(format.id), archive), { secret: options.secret });
+  return Object.assign(new Layer(input, format, archive), { secret: options.secret });
 }
 
 /** Opens a file that has to be an archive. */

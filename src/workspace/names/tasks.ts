@@ -1,4 +1,4 @@
-import { decoderById } from '../../archives';
+import { loadDecoder } from '../../archives';
 import { standalone } from '../../bytes/arrays';
 import { MiB } from '../../bytes/limits';
 import type { NameClues } from '../../model/archive';
@@ -10,12 +10,12 @@ import type { Call } from '../service';
 /** More than any script or table that mentions files. */
 const SCANNED_BYTES = 64 * MiB;
 
-export function findClues(
+export async function findClues(
   { batch, wanted }: { batch: Batch; wanted: unknown },
   call: Call,
   host: Host,
 ): Promise<Outcome<NameClues>[]> {
-  const decoder = decoderById(batch.origin.decoder);
+  const decoder = await loadDecoder(batch.origin.decoder);
   return visitBatch(batch, host, call, async ({ content }) => {
     const clues = decoder.findClues?.(await content.read(0, Math.min(content.size, SCANNED_BYTES)), wanted);
     return { names: clues?.names.map(standalone) ?? [], extension: clues?.extension };

@@ -1,4 +1,4 @@
-import { ARCHIVE_FORMATS } from '../../archives';
+import { loadFormats } from '../../archives';
 import type { Bytes } from '../../bytes/arrays';
 import { invalid } from '../../bytes/errors';
 import { writeToMemory } from '../../bytes/target';
@@ -9,7 +9,7 @@ export type Sample = Record<string, Bytes>;
 
 /** An archive in memory, from the writer of that id. */
 export async function writeArchive(writerId: string, items: Iterable<NewFile> | Iterable<NewRecord>): Promise<Bytes> {
-  const writers = await Promise.all(ARCHIVE_FORMATS.map((format) => format.loadWriters()));
+  const writers = await Promise.all((await loadFormats()).map((format) => format.loadWriters()));
   const writer = writers.flat().find(({ id }) => id === writerId);
   if (!writer) throw invalid(`there is no writer named ${writerId}`);
   return writeToMemory((target) => writer.write(target, items as Iterable<NewFile & NewRecord>));

@@ -43,7 +43,7 @@ export async function checkSaved(
 ): Promise<void> {
   const layer = await openLayer(saved, host, options);
   const catalog = new Catalog([layer]);
-  const source = withReadAhead(openOrigin(layer.origin, host));
+  const source = withReadAhead(openOrigin(layer.origin, layer.decoder, host));
   const context = { thorough: true, warn: (): void => {} };
   const digest = await loadDigester();
   const digestOfSaved = async (file: number): Promise<unknown> =>

@@ -49,7 +49,7 @@ export function orderFor(
     const donor = donors.get(layer) ?? {
       format: layer.decoder.id,
       archive: layer.original,
-      source: withReadAhead(openOrigin(layer.unedited().origin, host)),
+      source: withReadAhead(openOrigin(layer.unedited().origin, layer.decoder, host)),
     };
     donors.set(layer, donor);
     return donor;

@@ -1,4 +1,4 @@
-import { ARCHIVE_FORMATS } from '../../archives';
+import { loadFormats } from '../../archives';
 import { invalid } from '../../bytes/errors';
 import type { Saver, SaveVariety } from '../../model/saving';
 
@@ -11,9 +11,10 @@ export interface Kind {
 
 /** Everything that can be saved. */
 export async function loadKinds(): Promise<Kind[]> {
-  const savers = await Promise.all(ARCHIVE_FORMATS.map((format) => format.loadSaver?.()));
+  const formats = await loadFormats();
+  const savers = await Promise.all(formats.map((format) => format.loadSaver?.()));
   return savers.flatMap(
-    (saver, index) => saver?.varieties.map((variety) => ({ format: ARCHIVE_FORMATS[index].id, saver, variety })) ?? [],
+    (saver, index) => saver?.varieties.map((variety) => ({ format: formats[index].id, saver, variety })) ?? [],
   );
 }
 

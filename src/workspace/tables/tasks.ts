@@ -4,8 +4,7 @@ import type { Failure } from '../../bytes/errors';
 import { MiB } from '../../bytes/limits';
 import { WORD_SIZE } from '../../model/packed-record';
 import { type Batch, sizesOf } from '../bulk/batch';
-import type { OpenedEntry } from '../bulk/open-item';
-import { visitBatch } from '../bulk/visit-batch';
+import { visitContents } from '../bulk/visit-batch';
 import type { Host } from '../host';
 import { type Call, transferring } from '../service';
 
@@ -27,11 +26,7 @@ export async function unpackRecords(batch: Batch, call: Call, host: Host): Promi
       sizesOf(batch).reduce((sum, size) => sum + size, 0),
     ),
   );
-  const append = async (entry: OpenedEntry): Promise<number> => {
-    out.bytes(await entry.read());
-    return out.length / WORD_SIZE;
-  };
-  const outcomes = await visitBatch(batch, host, call, append, { isTransient: true });
+  const outcomes = await visitContents(batch, host, call, (content) => out.bytes(content).length / WORD_SIZE);
   const starts = new Uint32Array(outcomes.length + 1);
   const failures: RecordBlock['failures'] = [];
   outcomes.forEach((outcome, index) => {

@@ -1,9 +1,10 @@
+import type { Bytes } from '../../bytes/arrays';
 import { createHasher, loadChecksums } from '../../codecs/checksums';
 import type { Checksum } from '../../model/archive';
 import { describeMismatch } from '../../model/content';
 import type { Batch, Outcome } from '../bulk/batch';
 import type { OpenedEntry } from '../bulk/open-item';
-import { visitBatch } from '../bulk/visit-batch';
+import { visitBatch, visitContents } from '../bulk/visit-batch';
 import type { Host } from '../host';
 import type { Call } from '../service';
 
@@ -14,15 +15,28 @@ export async function verifyBatch(
   host: Host,
 ): Promise<Outcome<number>[]> {
   const mismatches: string[][] = [];
-  const check = async (entry: OpenedEntry, index: number): Promise<number> => {
-    const wanted = sums[index] ?? [];
-    const found = await (isHuge ? sumInChunks(entry, wanted, call) : sumWhole(entry, wanted));
-    mismatches[index] = wanted.flatMap((sum, at) =>
+  const compare = (index: number, found: readonly string[]): void => {
+    mismatches[index] = sums[index].flatMap((sum, at) =>
       found[at] === sum.expected ? [] : describeMismatch(sum, found[at]),
     );
+  };
+  const checkInChunks = async (entry: OpenedEntry, index: number): Promise<number> => {
+    const found = await sumInChunks(entry, sums[index] ?? [], call);
+    if (sums[index]) compare(index, found);
     return entry.content.size;
   };
-  const outcomes = await visitBatch(batch, host, call, check, { thorough: true, isTransient: true });
+  const checksums = sums.some(({ length }) => length > 0) ? await loadChecksums() : undefined;
+  const checkWhole = (content: Bytes, index: number): number => {
+    if (checksums)
+      compare(
+        index,
+        sums[index].map(({ algorithm }) => checksums.hex(algorithm, content)),
+      );
+    return content.length;
+  };
+  const outcomes = await (isHuge
+    ? visitBatch(batch, host, call, checkInChunks, { thorough: true, isTransient: true })
+    : visitContents(batch, host, call, checkWhole, { thorough: true }));
   mismatches.forEach((messages, index) => {
     if (messages.length === 0) return;
     const { warnings } = outcomes[index];
@@ -32,13 +46,6 @@ export async function verifyBatch(
       : { ...outcomes[index], warnings: messages };
   });
   return outcomes;
-}
-
-async function sumWhole(entry: OpenedEntry, sums: readonly Checksum[]): Promise<string[]> {
-  const content = await entry.read();
-  if (sums.length === 0) return [];
-  const { hex } = await loadChecksums();
-  return sums.map(({ algorithm }) => hex(algorithm, content));
 }
 
 async function sumInChunks(entry: OpenedEntry, sums: readonly Checksum[], call: Call): Promise<string[]> {
