@@ -51,7 +51,7 @@ export function checkPackedRecord(content: Bytes, stringCount: number): void {
     throw damaged(`the record has ${content.length} bytes, but fields come in words of ${WORD_SIZE}`);
   }
   const words = wordsOf(content);
-  for (let at = 0; at < words.length; ) {
+  for (let at = skipPlainFields(words, 0, stringCount); at < words.length; ) {
     const type = typeAt(words, at);
     const end = nextField(words, at);
     if (type > TypeCode.bool) throw badField(at, `has the type ${type}, where 0 to ${TypeCode.bool} was expected`);
@@ -62,8 +62,22 @@ export function checkPackedRecord(content: Bytes, stringCount: number): void {
         if (words[value] >>> 0 >= stringCount) throw badString(at, words[value], stringCount);
       }
     }
-    at = end;
+    at = skipPlainFields(words, end, stringCount);
   }
+}
+
+const TYPE_BITS = 0b11;
+const ONE_VALUE = 1 << 16;
+const ONE_STRING = ONE_VALUE | TypeCode.string;
+
+/** Passes the sound fields of one number each, which are nearly all, in a loop that keeps to registers. */
+function skipPlainFields(words: Int32Array, start: number, stringCount: number): number {
+  let at = start;
+  for (const last = words.length - FIELD_HEAD; at < last; at += FIELD_HEAD + 1) {
+    const head = words[at];
+    if ((head & ~TYPE_BITS) !== ONE_VALUE || head === ONE_STRING || words[at + 1] >>> 0 >= stringCount) break;
+  }
+  return at;
 }
 
 const badField = (field: number, fault: string): Error => damaged(`the field at byte ${field * WORD_SIZE} ${fault}`);

@@ -1,3 +1,4 @@
+import { loadFormats } from '../archives';
 import { BLOB_HOST } from '../workspace/host';
 import { TASKS } from '../workspace/pool';
 import { invokeLocally } from '../workspace/service';
@@ -7,3 +8,5 @@ import { parentPort } from './web-threads';
 
 serve(parentPort(), invokeLocally(TASKS, BLOB_HOST));
 void adoptWasmInflater();
+// A task that needs one of them meets any failure again.
+void Promise.allSettled([loadFormats(), TASKS.tables(), TASKS.export()]);

@@ -5,12 +5,11 @@ import { Workspace } from '../workspace/workspace';
 import { API } from './api';
 import { serve } from './protocol';
 import { ThreadPool } from './thread-pool';
-import { adoptWasmInflater } from './wasm-inflater';
 import { parentPort, webThread } from './web-threads';
 
 /** More would only queue at the disk, and each holds batches in memory. */
 const MAX_POOL_SIZE = 8;
-const REHEARSE_AFTER_MS = 300;
+const WARM_UP_AFTER_MS = 300;
 
 const size = Math.min(MAX_POOL_SIZE, navigator.hardwareConcurrency);
 const startWorker = (): Worker => new Worker(new URL('./pool.worker.ts', import.meta.url), { type: 'module' });
@@ -24,14 +23,10 @@ serve(parentPort(), (request, options) => {
   return invoke(request, options);
 });
 
-// The user needs seconds to find a file. Real work, if it comes sooner, calls the rehearsal off.
+// The user needs seconds to find a file. Real work, if it comes sooner, calls the warm-up off.
 const firstCall = new AbortController();
 parentPort().listen(() => firstCall.abort());
 setTimeout(async () => {
-  await adoptWasmInflater();
-  const job = { ...UNWATCHED, signal: firstCall.signal };
-  const rehearsal = job.signal.aborted
-    ? undefined
-    : await import('../workspace/samples/rehearsal').catch(() => undefined);
-  if (!job.signal.aborted) await rehearsal?.rehearse(workspace.pool, job).catch(() => {});
-}, REHEARSE_AFTER_MS);
+  const loaded = await import('./warm-up').catch(() => undefined);
+  await loaded?.warmUp(workspace.pool, { ...UNWATCHED, signal: firstCall.signal });
+}, WARM_UP_AFTER_MS);

@@ -77,7 +77,10 @@ export async function run(
     dueAt = performance.now() + SUMMARY_INTERVAL_MS;
   };
   try {
-    return summarize(await select(workspace, source, query, call, report));
+    const selection = await select(workspace, source, query, call, report);
+    // The rows are put in order while the page draws the head of the grid.
+    setTimeout(() => selection.rows());
+    return summarize(selection);
   } catch (error) {
     if (error instanceof QueryError) return { mistake: error.mistake };
     throw error;

@@ -16,6 +16,8 @@ const USUAL_EXPANSION = 4;
 export interface Share {
   files: number[];
   batch: Batch;
+  /** Roughly their unpacked bytes. */
+  weight: number;
   /** A single entry that is too large to hold: it must be streamed. */
   isHuge: boolean;
 }
@@ -36,17 +38,14 @@ export async function runBatches<Result>(
   work: BulkWork<Result>,
 ): Promise<void> {
   const ordered = inDiskOrder(catalog, files);
-  const weigh = (list: ArrayLike<number>): number => {
-    let sum = 0;
-    for (let i = 0; i < list.length; i++) sum += weightOf(catalog, list[i]);
-    return sum;
-  };
-  const total = weigh(ordered);
+  const weights = new Float64Array(ordered.length);
+  let total = 0;
+  for (let i = 0; i < ordered.length; i++) total += weights[i] = weightOf(catalog, ordered[i]);
   const batchBytes = Math.min(MAX_BATCH_BYTES, Math.max(MIN_BATCH_BYTES, total / (pool.size * 4)));
 
   const ended = new AbortController();
   const signal = AbortSignal.any([job.signal, ended.signal]);
-  const shares = shareOut(catalog, ordered, batchBytes);
+  const shares = shareOut(catalog, ordered, weights, batchBytes);
   const running: { share: Share; result: Promise<Result> }[] = [];
   const startNext = (): void => {
     const { value: share } = shares.next();
@@ -69,7 +68,7 @@ export async function runBatches<Result>(
       job.signal.throwIfAborted();
       startNext();
       if ((await work.take(result, next.share)) === 'stop') return;
-      done += weigh(next.share.files);
+      done += next.share.weight;
       job.progress(done, total);
     }
   } finally {
@@ -83,7 +82,7 @@ function weightOf(catalog: Catalog, file: number): number {
 }
 
 function inDiskOrder(catalog: Catalog, files: ArrayLike<number>): Uint32Array {
-  const ordered = Uint32Array.from(files);
+  const ordered = new Uint32Array(files);
   const offsets = new Float64Array(catalog.count);
   for (const file of ordered) offsets[file] = catalog.layerOf(file).archive.plan(catalog.entryOf(file)).offset;
   const compare = (a: number, b: number): number =>
@@ -94,20 +93,22 @@ function inDiskOrder(catalog: Catalog, files: ArrayLike<number>): Uint32Array {
     : ordered.sort(compare);
 }
 
-function* shareOut(catalog: Catalog, ordered: Uint32Array, batchBytes: number): Generator<Share, undefined> {
+function* shareOut(
+  catalog: Catalog,
+  ordered: Uint32Array,
+  weights: Float64Array,
+  batchBytes: number,
+): Generator<Share, undefined> {
   for (let next = 0; next < ordered.length; ) {
     const layer = catalog.layerOf(ordered[next]);
     const files = [];
     let bytes = 0;
     do {
-      bytes += weightOf(catalog, ordered[next]) + ENTRY_COST;
+      bytes += weights[next] + ENTRY_COST;
       files.push(ordered[next++]);
-    } while (
-      next < ordered.length &&
-      catalog.layerOf(ordered[next]) === layer &&
-      bytes + weightOf(catalog, ordered[next]) <= batchBytes
-    );
+    } while (next < ordered.length && catalog.layerOf(ordered[next]) === layer && bytes + weights[next] <= batchBytes);
     const items = files.map((file) => catalog.item(file));
-    yield { files, batch: batchOf(layer.origin, items), isHuge: bytes > 2 * MAX_BATCH_BYTES };
+    const weight = bytes - files.length * ENTRY_COST;
+    yield { files, batch: batchOf(layer.origin, items), weight, isHuge: bytes > 2 * MAX_BATCH_BYTES };
   }
 }

@@ -52,7 +52,8 @@ class Unpacked {
       );
       for (const entry of asked) this.arrivals[entry] = arrival;
     }
-    await Promise.all(new Set(entries.map((entry) => this.arrivals[entry])));
+    const awaited = asked.length === entries.length ? entries.slice(0, 1) : entries;
+    await Promise.all(new Set(awaited.map((entry) => this.arrivals[entry])));
   }
 
   private add(entries: readonly number[], { words, starts, failures }: RecordBlock): void {
@@ -100,12 +101,13 @@ export class RecordLayer {
   }
 
   async fetch(entries: readonly number[], unpack: Unpack): Promise<void> {
+    if (this.stored === this.edited) return this.stored.fetch(entries, unpack);
     const fetchInto = (unpacked: Unpacked): Promise<void> =>
       unpacked.fetch(
         entries.filter((entry) => this.unpackedFor(entry) === unpacked),
         unpack,
       );
-    await Promise.all(Array.from(new Set([this.stored, this.edited]), fetchInto));
+    await Promise.all([this.stored, this.edited].map(fetchInto));
   }
 
   readonly stringAt = (id: number): string => {
@@ -138,7 +140,8 @@ export class HeldRecords {
   }
 
   among(files: ArrayLike<number>): Uint32Array {
-    return Uint32Array.from(files).filter((file) => this.layerOf(file) !== undefined);
+    const all = new Uint32Array(files);
+    return this.layers.includes(undefined) ? all.filter((file) => this.layerOf(file) !== undefined) : all;
   }
 
   /** Unpacks what is missing of `files` in the pool, and hands all of them to `take`, a share at a time. */
@@ -150,7 +153,7 @@ export class HeldRecords {
     await runBatches(this.catalog, missing, pool, job, {
       // A batch is short and another job may wait for it, so it is never cancelled.
       run: (share) => this.unpack(share, pool),
-      take: (_, share) => take?.(Uint32Array.from(share.files)),
+      take: (_, share) => take?.(new Uint32Array(share.files)),
     });
   }
 

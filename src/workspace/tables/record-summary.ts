@@ -26,26 +26,37 @@ export function recordSummarizer(records: HeldRecords): Summarizer {
     const places = new Uint32Array(layer.stringCount);
     return (words, start, end) => {
       rowCount++;
-      for (let field = start; field < end; ) {
-        const key = keyAt(words, field);
-        const next = nextField(words, field);
-        places[key] ||= tallies.push({ layer, words, field, present: 0, filled: 0, differs: false });
-        const tally = tallies[places[key] - 1];
-        let bits = typeAt(words, field) === TypeCode.string ? 1 : 0;
-        for (let at = field + FIELD_HEAD; at < next; at++) bits |= words[at];
-        tally.present++;
-        // One unless the bits are zero. A branch here would be mispredicted for every other field.
-        tally.filled += (bits | -bits) >>> 31;
-        if (!tally.differs) {
-          for (let at = field; at < next; at++) {
-            if (words[at] !== tally.words[tally.field + at - field]) tally.differs = true;
-          }
-        }
-        field = next;
+      for (let field = start; ; ) {
+        field = tallyKnown(words, field, end, places, tallies);
+        if (field >= end) return;
+        places[keyAt(words, field)] = tallies.push({ layer, words, field, present: 0, filled: 0, differs: false });
       }
     };
   });
   return { add: scan, columns: () => toColumns(tallies, rowCount) };
+}
+
+/** Stops at a key that has no tally yet. Without calls in it, the loop keeps to registers. */
+function tallyKnown(words: Int32Array, start: number, end: number, places: Uint32Array, tallies: Tally[]): number {
+  let field = start;
+  while (field < end) {
+    const place = places[keyAt(words, field)];
+    if (place === 0) break;
+    const tally = tallies[place - 1];
+    const next = nextField(words, field);
+    let bits = typeAt(words, field) === TypeCode.string ? 1 : 0;
+    for (let at = field + FIELD_HEAD; at < next; at++) bits |= words[at];
+    tally.present++;
+    // One unless the bits are zero. A branch here would be mispredicted for every other field.
+    tally.filled += (bits | (~bits + 1)) >>> 31;
+    if (!tally.differs) {
+      for (let at = field; at < next; at++) {
+        if (words[at] !== tally.words[tally.field + at - field]) tally.differs = true;
+      }
+    }
+    field = next;
+  }
+  return field;
 }
 
 function toColumns(tallies: readonly Tally[], rowCount: number): ColumnSummary[] {

@@ -17,7 +17,7 @@ export class Selection {
   private readonly found: Uint32Array;
   private readonly summarizer: Summarizer;
   private summarized = 0;
-  private readonly orders = new Recent<Uint32Array>(2);
+  private readonly orders = new Recent<Uint32Array>(3);
 
   constructor(
     readonly sheet: Sheet,
@@ -87,9 +87,9 @@ export class Selection {
   /** `shown` gives the cells to sort by, where those on screen are not the stored ones. */
   rows(sort?: Sort, shown: CellReader = this.sheet): Promise<Uint32Array> {
     const { sheet, matches, isComplete } = this;
-    return this.orders.get(JSON.stringify([sort, shown === sheet, matches.length, isComplete]), async () => {
-      const rows = isComplete ? sheet.inOrder(matches) : matches;
-      return sort ? sortRows(shown, rows, sort) : rows;
+    return this.orders.get(JSON.stringify([sort, !sort || shown === sheet, matches.length, isComplete]), async () => {
+      if (sort) return sortRows(shown, await this.rows(), sort);
+      return isComplete ? sheet.inOrder(matches) : matches;
     });
   }
 }
