@@ -10,7 +10,8 @@ export async function kilobytesOf(page: Page, urls: string[]): Promise<number> {
   for (const url of scripts) {
     const text = await (await page.request.get(url)).text();
     bytes += gzipSync(text).length;
-    for (const [, path] of text.matchAll(/(?:from|import) ?["`](\.\/[^"`]+)["`]/g)) scripts.add(new URL(path, url).href);
+    for (const [, path] of text.matchAll(/(?:from|import) ?["`](\.\/[^"`]+)["`]/g))
+      scripts.add(new URL(path, url).href);
   }
   return bytes / 1000;
 }

@@ -3,7 +3,8 @@ import { type Both, mapBoth, newFilesOf, summarize } from '../workspace/diff/cha
 import { compare } from '../workspace/diff/compare';
 import { labelChanges } from '../workspace/diff/records';
 import { type ReportFormat, writeReport } from '../workspace/diff/report';
-import { exportFiles, planExport } from '../workspace/export/export-files';
+import { exportFiles } from '../workspace/export/export-files';
+import { planExport } from '../workspace/export/plan';
 import { recoverNames } from '../workspace/names/recover';
 import { diskTarget } from './disk-target';
 import type { StackOptions } from './options';
@@ -51,7 +52,7 @@ export async function printDiff(session: Session, paths: Both<string>, options: 
   say(summarize(comparison));
 
   if (options.out === undefined) return;
-  const plan = planExport(catalogs.after, newFilesOf(changes), 'anywhere', {});
+  const plan = await planExport(catalogs.after, newFilesOf(changes), 'anywhere', job);
   const { written, findings } = await exportFiles(
     plan,
     diskTarget(session, options.out, false),

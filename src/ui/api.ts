@@ -26,6 +26,12 @@ export const api = clientOf<typeof API>((request, options) => {
   return connection.invoke(request, options);
 });
 
+/** About as long as it takes to show a small file. */
+const SHOWING_MS = 50;
+
+/** Has the running jobs pause, so that what the user has just selected does not compete with them. */
+export const makeWay = (): void => connection.rest(SHOWING_MS);
+
 /** An idle worker never collects its garbage, so once nothing is open, a fresh one takes its place. */
 export async function giveMemoryBack(): Promise<void> {
   // This ends after the last edits have been stored.

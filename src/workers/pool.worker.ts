@@ -3,10 +3,12 @@ import { BLOB_HOST } from '../workspace/host';
 import { TASKS } from '../workspace/pool';
 import { invokeLocally } from '../workspace/service';
 import { serve } from './protocol';
+import { Turns } from './turns';
 import { adoptWasmInflater } from './wasm-inflater';
 import { parentPort } from './web-threads';
 
-serve(parentPort(), invokeLocally(TASKS, BLOB_HOST));
+const turns = new Turns();
+serve(parentPort(), invokeLocally(TASKS, BLOB_HOST, turns.join), (ms) => turns.rest(ms));
 void adoptWasmInflater();
 // A task that needs one of them meets any failure again.
 void Promise.allSettled([loadFormats(), TASKS.tables(), TASKS.export()]);

@@ -1,6 +1,5 @@
-import { setTimeout as pause } from 'node:timers/promises';
 import { MessageChannel } from 'node:worker_threads';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { locked } from '../bytes/errors';
 import { type Call, clientOf, invokeLocally, resident } from '../workspace/service';
 import { Connection, serve, type Thread } from './protocol';
@@ -37,16 +36,17 @@ const SERVICE = { test: async () => methods };
 
 function fakeThreads() {
   const crashes: ((message: string) => void)[] = [];
+  const rests: number[] = [];
   const start = (): Thread => {
     const [near, far] = Object.values(new MessageChannel()).map((port) => ({
       send: (message: unknown) => port.postMessage(message),
       listen: (receive: (message: never) => void) => port.on('message', receive).unref(),
       terminate: () => port.close(),
     }));
-    serve(far, invokeLocally(SERVICE, crashes.length));
+    serve(far, invokeLocally(SERVICE, crashes.length), (ms) => rests.push(ms));
     return { ...near, onCrash: (report) => crashes.push(report) };
   };
-  return { start, crashes };
+  return { start, crashes, rests };
 }
 
 const connect = () => clientOf<typeof SERVICE>(new Connection(fakeThreads().start()).invoke).test;
@@ -104,20 +104,16 @@ test('a resident value crosses once, and again after others have pushed it out',
   expect(await remote.isSameAsLast({ shared })).toEqual({ isSame: false, shared });
 });
 
-test('a busy pool that makes way takes no calls at first, then leaves out its last thread, then none', async () => {
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
-  onTestFinished(() => void vi.useRealTimers());
-  const pool = new ThreadPool(2, fakeThreads().start);
+test('a pool asks two threads to rest, and only when all are at work', async () => {
+  const { start, rests } = fakeThreads();
+  const pool = new ThreadPool(3, start);
   const remote = clientOf<typeof SERVICE>(pool.invoke).test;
-  const threadsOfFourCalls = async () => new Set(await Promise.all([1, 2, 3, 4].map(() => remote.thread(null))));
-  pool.makeWay();
-  const busy = threadsOfFourCalls();
-  pool.makeWay();
-  expect(await busy).toEqual(new Set([0, 1]));
-  const held = threadsOfFourCalls();
-  expect(await Promise.race([held, pause(20, 'held')])).toBe('held');
-  vi.advanceTimersByTime(500);
-  expect(await held).toEqual(new Set([0]));
-  vi.advanceTimersByTime(500);
-  expect(await threadsOfFourCalls()).toEqual(new Set([0, 1]));
+  const occupy = () => remote.hang(null).catch(() => {});
+  void [occupy(), occupy()];
+  pool.makeWay(10);
+  void occupy();
+  pool.makeWay(20);
+  await Promise.all([1, 2, 3].map(() => remote.thread(null)));
+  expect(rests).toEqual([20, 20]);
+  pool.close();
 });

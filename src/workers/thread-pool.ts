@@ -7,10 +7,8 @@ const CALLS_PER_THREAD = 2;
 /** A thread that takes longer to let go of a cancelled call is stuck in it, in a runaway expression say. */
 const CANCEL_GRACE_MS = 500;
 
-/** Bridges the gaps between the keystrokes of someone who is browsing. */
-const MAKE_WAY_MS = 1000;
-/** Long enough to draw what was asked for, which takes a second core, in the browser's own processes. */
-const DRAWING_MS = 100;
+/** Drawing takes the page's core and one in the browser's own processes. */
+const CORES_FOR_DRAWING = 2;
 
 const RECYCLED = new RummageError('cancelled', 'Cancelled');
 
@@ -23,9 +21,6 @@ interface Member {
 export class ThreadPool {
   private members: Member[] = [];
   private readonly waiting: (() => void)[] = [];
-  /** How many threads take no new calls. */
-  private resting = 0;
-  private restTimers: ReturnType<typeof setTimeout>[] = [];
 
   constructor(
     readonly size: number,
@@ -50,21 +45,10 @@ export class ThreadPool {
     while (this.members.length < this.size) this.add();
   }
 
-  /** If every thread is at work, some take no new calls for a moment, which leaves their cores to the page. */
-  makeWay(): void {
-    const isFull = this.waiting.length > 0 || this.members.filter(({ calls }) => calls > 0).length === this.size;
-    if (!isFull) return;
-    this.rest(Math.min(2, this.size));
-    for (const timer of this.restTimers) clearTimeout(timer);
-    this.restTimers = [
-      setTimeout(() => this.rest(Math.min(1, this.size - 1)), DRAWING_MS),
-      setTimeout(() => this.rest(0), MAKE_WAY_MS),
-    ];
-  }
-
-  private rest(count: number): void {
-    this.resting = count;
-    this.wake();
+  /** If every thread is at work, some pause for a moment, which leaves their cores to the page. */
+  makeWay(ms: number): void {
+    if (this.members.filter(({ calls }) => calls > 0).length < this.size) return;
+    for (const { connection } of this.members.slice(0, CORES_FOR_DRAWING)) connection.rest(ms);
   }
 
   private wake(): void {
@@ -77,10 +61,8 @@ export class ThreadPool {
 
   private pick(): Member | undefined {
     this.members = this.members.filter(({ connection }) => !connection.isClosed);
-    const size = this.size - this.resting;
-    if (size === 0) return undefined;
-    const [idlest] = this.members.slice(0, size).sort((a, b) => a.calls - b.calls);
-    if (idlest?.calls !== 0 && this.members.length < size) return this.add();
+    const [idlest] = this.members.toSorted((a, b) => a.calls - b.calls);
+    if (idlest?.calls !== 0 && this.members.length < this.size) return this.add();
     return idlest.calls < CALLS_PER_THREAD ? idlest : undefined;
   }
 

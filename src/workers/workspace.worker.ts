@@ -5,6 +5,7 @@ import { Workspace } from '../workspace/workspace';
 import { API } from './api';
 import { serve } from './protocol';
 import { ThreadPool } from './thread-pool';
+import { Turns } from './turns';
 import { parentPort, webThread } from './web-threads';
 
 /** More would only queue at the disk, and each holds batches in memory. */
@@ -16,11 +17,10 @@ const startWorker = (): Worker => new Worker(new URL('./pool.worker.ts', import.
 const threads = new ThreadPool(size, () => webThread(startWorker()));
 const workspace = new Workspace(BLOB_HOST, { size, tasks: clientOf(threads.invoke) });
 
-const invoke = invokeLocally(API, workspace);
-serve(parentPort(), (request, options) => {
-  // The page asks this whenever the user selects a file.
-  if (request.group === 'files' && request.method === 'details') threads.makeWay();
-  return invoke(request, options);
+const turns = new Turns();
+serve(parentPort(), invokeLocally(API, workspace, turns.join), (ms) => {
+  threads.makeWay(ms);
+  turns.rest(ms);
 });
 
 // The user needs seconds to find a file. Real work, if it comes sooner, calls the warm-up off.

@@ -1,5 +1,5 @@
 import { invalid } from '../bytes/errors';
-import { type Job, UNWATCHED } from '../model/job';
+import { type Job, type TakeTurn, UNWATCHED } from '../model/job';
 
 /** A running call, as the method that serves it sees it. */
 export interface Call<Piece = never> extends Job {
@@ -52,12 +52,13 @@ export function clientOf<S extends Service>(invoke: Invoke): Client<S> {
 }
 
 /** Serves calls on this thread. */
-export function invokeLocally(service: Service, context: unknown): Invoke {
+export function invokeLocally(service: Service, context: unknown, joinTurns?: () => TakeTurn): Invoke {
   return async ({ group, method, input }, { signal = UNWATCHED.signal, onProgress = UNWATCHED.progress, onPiece }) => {
     const serve = ((await service[group]()) as Record<string, Method | undefined>)[method];
     if (!serve) throw invalid(`there is no call named ${group}.${method}`);
     signal.throwIfAborted();
-    return serve(input, { signal, progress: onProgress, emit: async (piece) => onPiece?.(piece) }, context);
+    const emit = async (piece: unknown): Promise<void> => onPiece?.(piece);
+    return serve(input, { signal, progress: onProgress, takeTurn: joinTurns?.(), emit }, context);
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { formatSize, plural } from '../../model/wording';
-import { exportFiles, planExport } from '../../workspace/export/export-files';
+import { exportFiles } from '../../workspace/export/export-files';
+import { planExport } from '../../workspace/export/plan';
 import { diskTarget } from '../disk-target';
 import { matchingFiles } from '../matching';
 import { MATCH_OPTION, type StackOptions, stackCommand } from '../options';
@@ -23,16 +24,11 @@ export function addExtract(program: Command): void {
     .action((archives: string[], options: Options) =>
       withSession(options, async (session) => {
         const { catalog } = await session.openStack(archives);
-        const plan = planExport(catalog, await matchingFiles(catalog, options.match), 'anywhere', {
-          convert: options.convert,
-        });
+        const files = await matchingFiles(catalog, options.match);
+        const job = terminalJob('Extracting');
+        const plan = await planExport(catalog, files, 'anywhere', job, { convert: options.convert });
         const target = diskTarget(session, options.out, options.overwrite ?? false);
-        const { written, bytes, findings } = await exportFiles(
-          plan,
-          target,
-          session.workspace.pool,
-          terminalJob('Extracting'),
-        );
+        const { written, bytes, findings } = await exportFiles(plan, target, session.workspace.pool, job);
         sayFindings(findings);
         say(`${plural(written, 'file')} (${formatSize(bytes)}) written to ${options.out}`);
       }),

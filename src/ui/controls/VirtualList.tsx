@@ -1,8 +1,10 @@
 import {
   type CSSProperties,
+  createContext,
   type HTMLAttributes,
   type ReactElement,
   type Ref,
+  use,
   useEffect,
   useEffectEvent,
   useImperativeHandle,
@@ -33,12 +35,11 @@ interface Props extends Omit<HTMLAttributes<HTMLDivElement>, 'onResize' | 'child
   ref?: Ref<VirtualListHandle>;
 }
 
-const Slot = ({
-  index,
-  style,
-  renderRow,
-  shift,
-}: RowComponentProps<{ renderRow: RenderRow; shift: number }>): ReactElement => renderRow(index + shift, style);
+/** Not in `rowProps`: whenever those change, react-window reads the scroll position, which lays the page out. */
+const SlotRenderer = createContext<RenderRow>(() => <div />);
+const NO_PROPS = {};
+
+const Slot = ({ index, style }: RowComponentProps): ReactElement => use(SlotRenderer)(index, style);
 
 /** A react-window list for any number of rows: past the height that browsers allow, its slots slide over them. */
 export function VirtualList({ rowCount, rowHeight, renderRow, onRange, ref, ...attributes }: Props): ReactElement {
@@ -82,28 +83,30 @@ export function VirtualList({ rowCount, rowHeight, renderRow, onRange, ref, ...a
   }));
 
   return (
-    <List
-      {...attributes}
-      listRef={list}
-      rowComponent={Slot}
-      rowProps={{ renderRow, shift }}
-      rowCount={scale.slotCount}
-      rowHeight={rowHeight}
-      overscanCount={3}
-      // So that the first rendering has rows, and need not wait to be measured.
-      defaultHeight={innerHeight}
-      onRowsRendered={setSlots}
-      onScroll={({ currentTarget }) => {
-        const slot = currentTarget.scrollTop / rowHeight;
-        settle(slot, Math.abs(slot - latest.current.slot) > JUMP_ROWS ? scale.shiftForSlot(slot) : currentShift());
-      }}
-      // Wheel scrolling goes row by row, which lets the scrollbar run ahead; this puts it back.
-      onScrollEnd={({ currentTarget }) => {
-        const slot = currentTarget.scrollTop / rowHeight;
-        const drift = Math.abs(scale.shiftForSlot(slot) - currentShift());
-        const isAtEnd = scale.shiftForSlot(slot) % (scale.maxShift || 1) === 0;
-        if (drift > (isAtEnd ? 0 : JUMP_ROWS)) scrollTo(currentTarget, slot + currentShift());
-      }}
-    />
+    <SlotRenderer value={(slot, style) => renderRow(slot + shift, style)}>
+      <List
+        {...attributes}
+        listRef={list}
+        rowComponent={Slot}
+        rowProps={NO_PROPS}
+        rowCount={scale.slotCount}
+        rowHeight={rowHeight}
+        overscanCount={3}
+        // So that the first rendering has rows, and need not wait to be measured.
+        defaultHeight={innerHeight}
+        onRowsRendered={setSlots}
+        onScroll={({ currentTarget }) => {
+          const slot = currentTarget.scrollTop / rowHeight;
+          settle(slot, Math.abs(slot - latest.current.slot) > JUMP_ROWS ? scale.shiftForSlot(slot) : currentShift());
+        }}
+        // Wheel scrolling goes row by row, which lets the scrollbar run ahead; this puts it back.
+        onScrollEnd={({ currentTarget }) => {
+          const slot = currentTarget.scrollTop / rowHeight;
+          const drift = Math.abs(scale.shiftForSlot(slot) - currentShift());
+          const isAtEnd = scale.shiftForSlot(slot) % (scale.maxShift || 1) === 0;
+          if (drift > (isAtEnd ? 0 : JUMP_ROWS)) scrollTo(currentTarget, slot + currentShift());
+        }}
+      />
+    </SlotRenderer>
   );
 }

@@ -15,7 +15,7 @@ export const pickFolder = async (): Promise<FileSystemDirectoryHandle | undefine
   window.showDirectoryPicker?.({ mode: 'readwrite' });
 
 export async function freeNameIn(folder: FileSystemDirectoryHandle, wanted: string): Promise<string> {
-  const names = new PathAllocator([], 'browser-folder');
+  const names = new PathAllocator('browser-folder');
   for await (const existing of folder.keys()) names.claim(existing);
   return names.claim(wanted);
 }

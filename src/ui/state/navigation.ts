@@ -1,4 +1,5 @@
 import type { FileRef } from '../../workspace/stack/catalog';
+import { makeWay } from '../api';
 import { type Place, type Target, useStore } from './store';
 
 /** The browser's history holds only an index into these, so moving the selection by key costs it nothing. */
@@ -9,6 +10,7 @@ let position = 0;
 const VISIT = Math.random();
 
 export function navigate(place: Place, { replace = false } = {}): void {
+  if ('file' in place.at) makeWay();
   if (!replace && places.length > 0 && JSON.stringify(place) !== JSON.stringify(places[position])) {
     places.length = ++position;
     history.pushState({ visit: VISIT, position }, '');

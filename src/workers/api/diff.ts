@@ -21,7 +21,8 @@ import type { PictureChanges } from '../../workspace/diff/pixels';
 import { type ByteChanges, compareBytes } from '../../workspace/diff/ranges';
 import { labelChanges } from '../../workspace/diff/records';
 import { type ReportFormat, writeReport } from '../../workspace/diff/report';
-import { type ExportResult, exportFiles, planExport } from '../../workspace/export/export-files';
+import { type ExportResult, exportFiles } from '../../workspace/export/export-files';
+import { planExport } from '../../workspace/export/plan';
 import { zipTarget } from '../../workspace/export/zip-target';
 import { recoverNames } from '../../workspace/names/recover';
 import { Recent } from '../../workspace/recent';
@@ -171,15 +172,11 @@ export async function report(
   for await (const text of writeReport(filtered(input), input.format, workspace, call)) await call.emit(utf8(text));
 }
 
-export function exportZip(input: Filtered, call: Call<Bytes>, workspace: Workspace): Promise<ExportResult> {
+export async function exportZip(input: Filtered, call: Call<Bytes>, workspace: Workspace): Promise<ExportResult> {
   const { catalogs, changes } = filtered(input);
   const target = zipTarget(workspace.pool, call.emit);
-  return exportFiles(
-    planExport(catalogs.after, newFilesOf(changes), target.destination, {}),
-    target,
-    workspace.pool,
-    call,
-  );
+  const plan = await planExport(catalogs.after, newFilesOf(changes), target.destination, call);
+  return exportFiles(plan, target, workspace.pool, call);
 }
 
 /** For saving, within this thread: what turns the old version into the new one when laid over it. */

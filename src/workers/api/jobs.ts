@@ -1,6 +1,7 @@
 import type { Bytes } from '../../bytes/arrays';
-import { type ExportOptions, type ExportResult, exportFiles, planExport } from '../../workspace/export/export-files';
+import { type ExportResult, exportFiles } from '../../workspace/export/export-files';
 import { type FolderStep, folderTarget } from '../../workspace/export/folder-target';
+import { type ExportOptions, planExport } from '../../workspace/export/plan';
 import type { ExportTarget } from '../../workspace/export/target';
 import { zipTarget } from '../../workspace/export/zip-target';
 import { recoverNames } from '../../workspace/names/recover';
@@ -23,7 +24,7 @@ async function exportTo(
   const stack = workspace.stack(request.stack);
   await recoverNames(workspace, stack, call);
   const { catalog } = stack;
-  const plan = planExport(catalog, await filesIn(catalog, request.scope), target.destination, request);
+  const plan = await planExport(catalog, await filesIn(catalog, request.scope), target.destination, call, request);
   return exportFiles(plan, target, workspace.pool, call);
 }
 

@@ -1,6 +1,6 @@
 import { concerning } from '../../bytes/errors';
 import { KiB, MiB } from '../../bytes/limits';
-import type { Job } from '../../model/job';
+import { inTurns, type Job } from '../../model/job';
 import type { Pool } from '../pool';
 import type { Catalog } from '../stack/catalog';
 import { type Batch, batchOf } from './batch';
@@ -37,10 +37,10 @@ export async function runBatches<Result>(
   job: Job,
   work: BulkWork<Result>,
 ): Promise<void> {
-  const ordered = inDiskOrder(catalog, files);
+  const ordered = await inDiskOrder(catalog, files, job);
   const weights = new Float64Array(ordered.length);
   let total = 0;
-  for (let i = 0; i < ordered.length; i++) total += weights[i] = weightOf(catalog, ordered[i]);
+  await inTurns(ordered, job, (file, index) => (total += weights[index] = weightOf(catalog, file)));
   const batchBytes = Math.min(MAX_BATCH_BYTES, Math.max(MIN_BATCH_BYTES, total / (pool.size * 4)));
 
   const ended = new AbortController();
@@ -81,21 +81,24 @@ function weightOf(catalog: Catalog, file: number): number {
   return size < 0 ? catalog.storedSize(file) * USUAL_EXPANSION : size;
 }
 
-function inDiskOrder(catalog: Catalog, files: ArrayLike<number>): Uint32Array {
-  const ordered = new Uint32Array(files);
+/** Sorted in a few milliseconds. Merging such runs holds up the thread a third as long as sorting all at once. */
+const RUN_LENGTH = 4096;
+
+async function inDiskOrder(catalog: Catalog, files: ArrayLike<number>, job: Job): Promise<number[]> {
   const offsets = new Float64Array(catalog.count);
-  for (const file of ordered) offsets[file] = catalog.layerOf(file).archive.plan(catalog.entryOf(file)).offset;
   const compare = (a: number, b: number): number =>
     catalog.layerIndexOf(a) - catalog.layerIndexOf(b) || offsets[a] - offsets[b];
-  // Most directories are in that order already, which a typed array's sort does not notice.
-  return ordered.every((file, index) => index === 0 || compare(ordered[index - 1], file) <= 0)
-    ? ordered
-    : ordered.sort(compare);
+  const runs: number[] = [];
+  await inTurns(files, job, (file) => {
+    offsets[file] = catalog.layerOf(file).archive.plan(catalog.entryOf(file)).offset;
+    if (runs.push(file) % RUN_LENGTH === 0) runs.push(...runs.splice(-RUN_LENGTH).sort(compare));
+  });
+  return runs.sort(compare);
 }
 
 function* shareOut(
   catalog: Catalog,
-  ordered: Uint32Array,
+  ordered: readonly number[],
   weights: Float64Array,
   batchBytes: number,
 ): Generator<Share, undefined> {

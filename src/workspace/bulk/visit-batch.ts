@@ -60,7 +60,6 @@ export async function visitBatch<T>(
   const context = { thorough, warn, allocate: arena?.allocate };
 
   const visitItem = async (index: number, held: ByteSource): Promise<Outcome<T>> => {
-    job.signal.throwIfAborted();
     warnings = undefined;
     arena?.reset();
     try {
@@ -90,8 +89,10 @@ export async function visitBatch<T>(
     const bytes = await next;
     const held = bytes ? withHeldRange(source, start, bytes) : source;
     next = readWindow(source, windows[number + 1]);
-    job.signal.throwIfAborted();
     for (let index = outcomes.length; index < itemsEnd; index++) {
+      const turn = job.takeTurn?.();
+      if (turn) await turn;
+      job.signal.throwIfAborted();
       outcomes.push((bytes && tryAtOnce(index, bytes, start)) ?? (await visitItem(index, held)));
     }
     if (bytes && isTransient) source.release?.(bytes);

@@ -5,7 +5,8 @@ import { actFile, bmpFile, palFile, sprFile, texFile } from '../../testing/asset
 import { contextOf, decodeAs, firstBitmap, rowsOfPixels } from '../../testing/assets';
 import { drop, pathsOf } from '../../testing/workspace';
 import { readZip } from '../../testing/zip';
-import { exportFiles, planExport } from '../export/export-files';
+import { exportFiles } from '../export/export-files';
+import { planExport } from '../export/plan';
 import { zipTarget } from '../export/zip-target';
 import { convertFile } from './convert-file';
 import { galleryFiles, makeThumbnails } from './gallery';
@@ -41,7 +42,7 @@ test('an export converts pictures and tables, and loses nothing', async () => {
   const pieces = [];
   const target = zipTarget(workspace.pool, async (piece) => void pieces.push(piece));
   const { written } = await exportFiles(
-    planExport(catalog, [...catalog.files], 'anywhere', { convert: true }),
+    await planExport(catalog, [...catalog.files], 'anywhere', UNWATCHED, { convert: true }),
     target,
     workspace.pool,
     UNWATCHED,

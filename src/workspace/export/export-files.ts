@@ -2,67 +2,20 @@ import type { Bytes } from '../../bytes/arrays';
 import { RummageError } from '../../bytes/errors';
 import { LIMITS } from '../../bytes/limits';
 import type { Job } from '../../model/job';
-import type { Spelling } from '../../model/paths';
 import type { Outcome } from '../bulk/batch';
 import { runBatches, type Share } from '../bulk/run-batches';
 import { failedOutcome } from '../bulk/visit-batch';
 import { startConverting } from '../convert/exporting';
 import { type Finding, findingAbout, findingsOf, worstFirst } from '../findings';
 import type { Pool } from '../pool';
-import type { Catalog } from '../stack/catalog';
+import type { ExportPlan } from './plan';
 import { PARTIAL_IN, RENAMED_TO, REPORT_NAME, writeReport } from './report';
-import { type Destination, PathAllocator } from './safe-paths';
 import type { ExportTarget } from './target';
-
-export interface ExportOptions {
-  /** By default, paths are as the tree shows them. */
-  spelling?: Spelling;
-  /** Saves pictures as PNG and tables as CSV. */
-  convert?: boolean;
-}
 
 export interface ExportResult {
   written: number;
   bytes: number;
   findings: Finding[];
-}
-
-/** Where each file of an export goes. */
-export interface ExportPlan {
-  catalog: Catalog;
-  files: readonly number[];
-  /** A file's path changes once it has been converted. */
-  paths: Map<number, string>;
-  convert: boolean;
-  allocator: PathAllocator;
-  /** The files that did not get the path they have in the tree. */
-  renamed: ReadonlySet<number>;
-}
-
-export function planExport(
-  catalog: Catalog,
-  files: readonly number[],
-  destination: Destination,
-  { spelling, convert = false }: ExportOptions,
-): ExportPlan {
-  const wanted = files.map((file) => catalog.path(file, spelling));
-  const allocator = new PathAllocator(wanted, destination);
-  allocator.claimExactly(REPORT_NAME);
-  const paths = new Map<number, string>();
-  const renamed = new Set<number>();
-  // Those that can keep their path go first, so that no renamed file takes it from them.
-  for (const secondary of [false, true]) {
-    files.forEach((file, index) => {
-      if (catalog.isSecondary(file) === secondary && allocator.claimExactly(wanted[index]))
-        paths.set(file, wanted[index]);
-    });
-  }
-  files.forEach((file, index) => {
-    if (paths.has(file)) return;
-    paths.set(file, allocator.claim(wanted[index], catalog.variant(file)));
-    renamed.add(file);
-  });
-  return { catalog, files, paths, convert, allocator, renamed };
 }
 
 /** Writes every file that can be read, and a report if any was renamed or failed. */

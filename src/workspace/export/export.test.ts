@@ -13,7 +13,8 @@ import { noise, prose } from '../../testing/random';
 import { float, text, writeArz } from '../../testing/records';
 import { archiveOf, drop } from '../../testing/workspace';
 import { readZip } from '../../testing/zip';
-import { type ExportOptions, exportFiles, planExport } from './export-files';
+import { exportFiles } from './export-files';
+import { type ExportOptions, planExport } from './plan';
 import { PathAllocator, safePath } from './safe-paths';
 import { writeCentralHeader, writeEnd } from './zip-records';
 import { zipTarget } from './zip-target';
@@ -23,7 +24,7 @@ async function exportZip(files: Record<string, Bytes>, options: ExportOptions = 
   const chunks: Bytes[] = [];
   const target = zipTarget(workspace.pool, async (chunk) => void chunks.push(chunk));
   const result = await exportFiles(
-    planExport(catalog, [...catalog.files], 'anywhere', options),
+    await planExport(catalog, [...catalog.files], 'anywhere', UNWATCHED, options),
     target,
     workspace.pool,
     job,
@@ -76,7 +77,8 @@ describe('safe paths', () => {
       { maxLength: 25 },
     );
     const check = fc.property(paths, (wanted) => {
-      const allocator = new PathAllocator(wanted, 'anywhere');
+      const allocator = new PathAllocator('anywhere');
+      for (const path of wanted) allocator.claimFoldersOf(path);
       const given = wanted.map((path) => allocator.claim(path).normalize('NFC').toLowerCase());
       expect(new Set(given).size).toBe(wanted.length);
       for (const path of given) {

@@ -61,16 +61,17 @@ const keyOf = (path: string): string => foldPath(path.normalize('NFC'));
 export class PathAllocator {
   private readonly taken = new Set<string>();
   private readonly nextNumber = new Map<string, number>();
+  private readonly folders = new Set<string>();
 
-  /** Folders get their names first, so that a file of the same name is the one to give way. */
-  constructor(
-    wanted: readonly string[],
-    private readonly destination: Destination,
-  ) {
-    for (const folder of new Set(wanted.map(folderOf))) {
-      let parent = folderOf(keyOf(safePath(`${folder}file`, destination))).slice(0, -1);
-      for (; parent && !this.taken.has(parent); parent = folderOf(parent).slice(0, -1)) this.taken.add(parent);
-    }
+  constructor(private readonly destination: Destination) {}
+
+  /** For every path before any is claimed, so that a file gives way to a folder of the same name. */
+  claimFoldersOf(path: string): void {
+    const folder = folderOf(path);
+    if (this.folders.has(folder)) return;
+    this.folders.add(folder);
+    let parent = folderOf(keyOf(safePath(`${folder}file`, this.destination))).slice(0, -1);
+    for (; parent && !this.taken.has(parent); parent = folderOf(parent).slice(0, -1)) this.taken.add(parent);
   }
 
   /** Takes `path` if it can be had as it is. */

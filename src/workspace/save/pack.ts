@@ -6,7 +6,7 @@ import { baseName, extensionOf } from '../../model/paths';
 import { plural } from '../../model/wording';
 import type { Draft } from '../edits/draft';
 import { saverOf } from '../edits/naming';
-import { planExport } from '../export/export-files';
+import { planExport } from '../export/plan';
 import { parseReport, REPORT_NAME } from '../export/report';
 import { importRecords } from '../importing/dbr';
 import { openFile } from '../preview/content';
@@ -35,9 +35,8 @@ export async function packInto(
   const report = inputs.find(({ path }) => path === REPORT_NAME);
   const reportText = report && decodeText(await host.open(report.source).read(0, LIMITS.assetBytes), 'utf-8');
   const { isReport, storedPaths, incomplete } = parseReport(reportText ?? '');
-  const exported = new Map(
-    [...planExport(catalog, [...catalog.files], 'anywhere', {}).paths].map(([file, path]) => [path, file]),
-  );
+  const { paths } = await planExport(catalog, [...catalog.files], 'anywhere', job);
+  const exported = new Map(Array.from(paths, ([file, path]) => [path, file]));
   const savers = await Promise.all(catalog.layers.filter(({ decoder }) => decoder.loadSaver).map(saverOf));
   const holdsRecords = catalog.layers.some(({ original }) => original.records);
   const storesHashes = catalog.layers.some(({ original }) => original.recovery);

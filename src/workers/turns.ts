@@ -1,0 +1,61 @@
+import type { TakeTurn } from '../model/job';
+
+/** About the longest that a message to a busy thread waits. */
+const TURN_MS = 3;
+
+/** Shares a thread between long jobs and the messages that arrive meanwhile. */
+export class Turns {
+  /** By job, which are numbered as they join. */
+  private readonly waiting: { job: number; resume(): void }[] = [];
+  private jobCount = 0;
+  /** Jobs below this number are resting. */
+  private firstAwake = 0;
+  private restTimer?: ReturnType<typeof setTimeout>;
+  private turnEndsAt = 0;
+  private isNextDue = false;
+  /** Unlike a timer, a message comes back without delay. */
+  private readonly channel = new MessageChannel();
+
+  constructor() {
+    this.channel.port1.addEventListener('message', () => this.resumeNext());
+    this.channel.port1.start();
+  }
+
+  /** For one job. The oldest goes first, so that they end one after the other and not all at once. */
+  readonly join = (): TakeTurn => {
+    const job = this.jobCount++;
+    return () => {
+      if (job >= this.firstAwake && performance.now() < this.turnEndsAt) return undefined;
+      return new Promise((resume) => {
+        this.waiting.push({ job, resume });
+        this.waiting.sort((a, b) => a.job - b.job);
+        this.callNext();
+      });
+    };
+  };
+
+  /** Holds the jobs that are running now, which leaves the core to others. */
+  rest(ms: number): void {
+    this.firstAwake = this.jobCount;
+    clearTimeout(this.restTimer);
+    this.restTimer = setTimeout(() => {
+      this.firstAwake = 0;
+      this.callNext();
+    }, ms);
+  }
+
+  private callNext(): void {
+    if (this.isNextDue || this.waiting.length === 0) return;
+    this.isNextDue = true;
+    this.channel.port2.postMessage(null);
+  }
+
+  private resumeNext(): void {
+    this.isNextDue = false;
+    const next = this.waiting.findIndex(({ job }) => job >= this.firstAwake);
+    if (next < 0) return;
+    this.turnEndsAt = performance.now() + TURN_MS;
+    this.waiting.splice(next, 1)[0].resume();
+    this.callNext();
+  }
+}
