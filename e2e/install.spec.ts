@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { archiveOf } from '../src/testing/workspace';
 import { App, expect, test } from './support/app';
+import { FIRST_LOAD_BUDGET_KB, firstScripts, kilobytesOf } from './support/first-load';
 import { serveBuild } from './support/serve';
 
 const BUILD = process.env.RUMMAGE_DIST ?? 'dist';
@@ -125,4 +126,8 @@ test('dropped files are offered again, once each', async ({ app, page }) => {
     await page.reload();
     await expect(recent).toHaveText(expected);
   }
+});
+
+test('the scripts of the first load stay within their budget', async ({ app: { page } }) => {
+  expect(await kilobytesOf(page, await firstScripts(page))).toBeLessThanOrEqual(FIRST_LOAD_BUDGET_KB);
 });

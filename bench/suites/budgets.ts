@@ -1,9 +1,9 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { gzipSync } from 'node:zlib';
 import type { App } from '../../e2e/support/app';
 import { FirefoxApp, firefoxProgram } from '../../e2e/support/firefox';
+import { FIRST_LOAD_BUDGET_KB, firstScripts, kilobytesOf } from '../../e2e/support/first-load';
 import { type Bench, FIRST_ROWS, type Suite } from '../harness';
 import { WORK_FOLDER } from '../inputs/cache';
 import { grfOf, grfPath, hugeGrf } from '../inputs/grf';
@@ -11,6 +11,9 @@ import { memoryOfFamily } from '../memory';
 
 /** Long enough for the filter's index to be built, or for garbage to be collected. */
 const SETTLE_MS = 3000;
+/** The browser hands freed memory back to the system once a page has been idle for about half a minute. */
+const CLEAN_UP_MS = 45_000;
+const KEY_PRESSES = 15;
 const FIREFOX_TIMEOUT_MS = 300_000;
 const WATCH_TASKS = `window.longest = 0;
   new PerformanceObserver((list) => { for (const { duration } of list.getEntries()) longest = Math.max(longest, duration); })
@@ -19,19 +22,19 @@ const WATCH_TASKS = `window.longest = 0;
 const median = (times: number[]): number => times.toSorted((a, b) => a - b)[times.length >> 1];
 
 async function firstLoad(bench: Bench): Promise<void> {
-  const sizes = await bench.withApp(async ({ page }) => {
-    const scripts = [
-      await page.locator('script[src]').evaluate((script: HTMLScriptElement) => script.src),
-      page.workers()[0].url(),
-    ];
-    return Promise.all(scripts.map(async (url) => gzipSync(await (await page.request.get(url)).body()).length / 1000));
-  });
-  bench.report({ job: 'Gzipped script until the page shows', ours: sizes[0], unit: 'KB', target: { budget: 150 } });
-  bench.report({
-    job: 'The same with the worker, which starts at once',
-    ours: sizes[0] + sizes[1],
-    unit: 'KB',
-    target: { budget: 150 },
+  await bench.withApp(async ({ page }) => {
+    const scripts = await firstScripts(page);
+    bench.report({
+      job: 'Gzipped script until the page shows',
+      ours: await kilobytesOf(page, [scripts[0]]),
+      unit: 'KB',
+    });
+    bench.report({
+      job: 'The same with the worker, which starts at once',
+      ours: await kilobytesOf(page, scripts),
+      unit: 'KB',
+      target: { budget: FIRST_LOAD_BUDGET_KB },
+    });
   });
 }
 
@@ -71,33 +74,42 @@ async function manyNames(bench: Bench): Promise<void> {
   });
 }
 
-async function memoryWhileOpen(bench: Bench): Promise<void> {
-  const path = await grfOf(400_000, 1);
-  await bench.withProfile(async (app, memory) => {
+/** Megabytes more than before the drop: while the archive is open, soon after closing it, and in the end. */
+async function memoryThroughClosing(bench: Bench, path: string): Promise<number[]> {
+  return bench.withProfile(async (app, memory) => {
     const before = await memory();
+    const growthAfter = async (ms: number): Promise<number> => (await pause(ms).then(memory)) - before;
     await bench.time(app, () => app.drop([path]), FIRST_ROWS);
     await app.select(grfPath(1));
-    await pause(SETTLE_MS);
-    bench.report({
-      job: 'Memory growth: 400,000 entries, filtered',
-      ours: (await memory()) - before,
-      unit: 'MB',
-      target: { budget: 300 },
-    });
+    const whileOpen = await growthAfter(SETTLE_MS);
     await app.button(/^Close /).click();
-    await pause(SETTLE_MS);
-    bench.report({ job: 'Of that, still held 3 s after closing', ours: (await memory()) - before, unit: 'MB' });
+    return [whileOpen, await growthAfter(SETTLE_MS), await growthAfter(CLEAN_UP_MS - SETTLE_MS)];
   });
 }
 
-async function arrowThroughFiles(bench: Bench, app: App): Promise<number> {
+async function memoryWhileOpen(bench: Bench): Promise<void> {
+  const [whileOpen, soon, last] = await memoryThroughClosing(bench, await grfOf(400_000, 1));
+  const [, , lastOfTiny] = await memoryThroughClosing(bench, await grfOf(100, 1));
+  bench.report({
+    job: 'Memory growth: 400,000 entries, filtered',
+    ours: whileOpen,
+    unit: 'MB',
+    target: { budget: 300 },
+  });
+  bench.report({ job: 'Of that, still held 3 s after closing', ours: soon, unit: 'MB' });
+  bench.report({ job: 'Still held 45 s after closing', ours: last, unit: 'MB' });
+  bench.report({ job: 'The same after 100 entries', ours: lastOfTiny, unit: 'MB' });
+}
+
+async function arrowThroughFiles(bench: Bench, app: App, job: string): Promise<void> {
   const times = [];
-  for (let step = 0; step < 9; step++) {
+  for (let step = 0; step < KEY_PRESSES; step++) {
     const next = await app.rows.nth(step + 1).getAttribute('aria-label');
     const shown = { selector: 'main:has(.hex-bytes [data-offset]) h2', text: next?.split('/').at(-1) };
     times.push(await bench.time(app, () => app.page.keyboard.press('ArrowDown'), shown));
   }
-  return median(times);
+  bench.report({ job: `${job}, median`, ours: median(times), target: { budget: 50 } });
+  bench.report({ job: `${job}, slowest of ${KEY_PRESSES}`, ours: Math.max(...times), target: { budget: 50 } });
 }
 
 async function duringExport(bench: Bench): Promise<void> {
@@ -110,11 +122,7 @@ async function duringExport(bench: Bench): Promise<void> {
     await app.tab('Hex').click();
     await app.tree.focus();
     await pause(SETTLE_MS);
-    bench.report({
-      job: 'Key press to a small entry',
-      ours: await arrowThroughFiles(bench, app),
-      target: { budget: 50 },
-    });
+    await arrowThroughFiles(bench, app, 'Key press to a small entry');
     await app.rows.first().click();
 
     const before = await memory();
@@ -123,13 +131,8 @@ async function duringExport(bench: Bench): Promise<void> {
     let isDone = false;
     const downloading = app.page.waitForEvent('download').finally(() => (isDone = true));
     await app.button('Export all').click();
-    await app.page.getByText(/ of .* GB/).waitFor();
     await app.tree.focus();
-    bench.report({
-      job: 'The same while exporting',
-      ours: await arrowThroughFiles(bench, app),
-      target: { budget: 50 },
-    });
+    await arrowThroughFiles(bench, app, 'The same from the start of an export');
     let peak = before;
     for (const isRunning = (): boolean => !isDone; isRunning(); await pause(250)) peak = Math.max(peak, await memory());
     await (await downloading).cancel();

@@ -28,10 +28,17 @@ test('decodes a block that is larger than its usual memory, and a small one afte
   }
 });
 
-test('accepts exactly the damaged blocks that the specification accepts', () => {
-  const input = concat([prose(400), new Uint8Array(600), noise(300)]);
+/** Counting words between constant ones, which gives the short sequences of a record. */
+const recordLike = new Uint8Array(
+  Uint32Array.from({ length: 900 }, (_, index) => [1 << 16, index, 0][index % 3]).buffer,
+);
+
+test.each([
+  ['mixed bytes', concat([prose(400), new Uint8Array(600), noise(300)])],
+  ['a record', recordLike],
+])('accepts exactly the damaged blocks of %s that the specification accepts', (_, input) => {
   const block = encodeLz4(input);
-  for (let seed = 0; seed < 3000; seed++) {
+  for (let seed = 0; seed < block.length + 2500; seed++) {
     const bad = seed < block.length ? block.subarray(0, seed) : withDamage(block, seed);
     let expected: Uint8Array | undefined;
     try {

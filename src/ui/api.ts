@@ -32,7 +32,7 @@ const SHOWING_MS = 50;
 /** Has the running jobs pause, so that what the user has just selected does not compete with them. */
 export const makeWay = (): void => connection.rest(SHOWING_MS);
 
-/** An idle worker never collects its garbage, so once nothing is open, a fresh one takes its place. */
+/** An idle worker keeps its garbage for half a minute or more, so once nothing is open, a fresh one takes its place. */
 export async function giveMemoryBack(): Promise<void> {
   // This ends after the last edits have been stored.
   await api.edits.keep(null);

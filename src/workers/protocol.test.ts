@@ -104,16 +104,15 @@ test('a resident value crosses once, and again after others have pushed it out',
   expect(await remote.isSameAsLast({ shared })).toEqual({ isSame: false, shared });
 });
 
-test('a pool asks two threads to rest, and only when all are at work', async () => {
+test('a pool asks two threads to rest, and only when it is at work', async () => {
   const { start, rests } = fakeThreads();
   const pool = new ThreadPool(3, start);
   const remote = clientOf<typeof SERVICE>(pool.invoke).test;
-  const occupy = () => remote.hang(null).catch(() => {});
-  void [occupy(), occupy()];
+  pool.startAll();
   pool.makeWay(10);
-  void occupy();
+  remote.hang(null).catch(() => {});
   pool.makeWay(20);
-  await Promise.all([1, 2, 3].map(() => remote.thread(null)));
+  await Promise.all([1, 2, 3, 4, 5].map(() => remote.thread(null)));
   expect(rests).toEqual([20, 20]);
   pool.close();
 });

@@ -45,9 +45,9 @@ export class ThreadPool {
     while (this.members.length < this.size) this.add();
   }
 
-  /** If every thread is at work, some pause for a moment, which leaves their cores to the page. */
+  /** If it is at work, some threads pause for a moment, which leaves their cores to the page. */
   makeWay(ms: number): void {
-    if (this.members.filter(({ calls }) => calls > 0).length < this.size) return;
+    if (this.members.every(({ calls }) => calls === 0)) return;
     for (const { connection } of this.members.slice(0, CORES_FOR_DRAWING)) connection.rest(ms);
   }
 

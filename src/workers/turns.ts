@@ -8,8 +8,6 @@ export class Turns {
   /** By job, which are numbered as they join. */
   private readonly waiting: { job: number; resume(): void }[] = [];
   private jobCount = 0;
-  /** Jobs below this number are resting. */
-  private firstAwake = 0;
   private restTimer?: ReturnType<typeof setTimeout>;
   private turnEndsAt = 0;
   private isNextDue = false;
@@ -25,7 +23,7 @@ export class Turns {
   readonly join = (): TakeTurn => {
     const job = this.jobCount++;
     return () => {
-      if (job >= this.firstAwake && performance.now() < this.turnEndsAt) return undefined;
+      if (performance.now() < this.turnEndsAt) return undefined;
       return new Promise((resume) => {
         this.waiting.push({ job, resume });
         this.waiting.sort((a, b) => a.job - b.job);
@@ -34,28 +32,31 @@ export class Turns {
     };
   };
 
-  /** Holds the jobs that are running now, which leaves the core to others. */
+  get isBusy(): boolean {
+    return this.waiting.length > 0;
+  }
+
+  /** Holds all jobs at their next turn, which leaves the core to others. */
   rest(ms: number): void {
-    this.firstAwake = this.jobCount;
+    this.turnEndsAt = 0;
     clearTimeout(this.restTimer);
     this.restTimer = setTimeout(() => {
-      this.firstAwake = 0;
+      this.restTimer = undefined;
       this.callNext();
     }, ms);
   }
 
   private callNext(): void {
-    if (this.isNextDue || this.waiting.length === 0) return;
+    if (this.isNextDue || !this.isBusy) return;
     this.isNextDue = true;
     this.channel.port2.postMessage(null);
   }
 
   private resumeNext(): void {
     this.isNextDue = false;
-    const next = this.waiting.findIndex(({ job }) => job >= this.firstAwake);
-    if (next < 0) return;
+    if (this.restTimer !== undefined) return;
     this.turnEndsAt = performance.now() + TURN_MS;
-    this.waiting.splice(next, 1)[0].resume();
+    this.waiting.shift()?.resume();
     this.callNext();
   }
 }

@@ -20,7 +20,7 @@ const workspace = new Workspace(BLOB_HOST, { size, tasks: clientOf(threads.invok
 const turns = new Turns();
 serve(parentPort(), invokeLocally(API, workspace, turns.join), (ms) => {
   threads.makeWay(ms);
-  turns.rest(ms);
+  if (turns.isBusy) turns.rest(ms);
 });
 
 // The user needs seconds to find a file. Real work, if it comes sooner, calls the warm-up off.

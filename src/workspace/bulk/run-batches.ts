@@ -81,19 +81,26 @@ function weightOf(catalog: Catalog, file: number): number {
   return size < 0 ? catalog.storedSize(file) * USUAL_EXPANSION : size;
 }
 
-/** Sorted in a few milliseconds. Merging such runs holds up the thread a third as long as sorting all at once. */
-const RUN_LENGTH = 4096;
+/** The files in this much of an archive are sorted within a turn. */
+const STRETCH_BYTES = 4 * MiB;
+const STRETCHES_PER_LAYER = 2 ** 32;
 
 async function inDiskOrder(catalog: Catalog, files: ArrayLike<number>, job: Job): Promise<number[]> {
   const offsets = new Float64Array(catalog.count);
-  const compare = (a: number, b: number): number =>
-    catalog.layerIndexOf(a) - catalog.layerIndexOf(b) || offsets[a] - offsets[b];
-  const runs: number[] = [];
+  const stretches = new Map<number, number[]>();
   await inTurns(files, job, (file) => {
     offsets[file] = catalog.layerOf(file).archive.plan(catalog.entryOf(file)).offset;
-    if (runs.push(file) % RUN_LENGTH === 0) runs.push(...runs.splice(-RUN_LENGTH).sort(compare));
+    const place = catalog.layerIndexOf(file) * STRETCHES_PER_LAYER + Math.floor(offsets[file] / STRETCH_BYTES);
+    const stretch = stretches.get(place);
+    if (stretch) stretch.push(file);
+    else stretches.set(place, [file]);
   });
-  return runs.sort(compare);
+  const ordered: number[] = [];
+  for (const [, stretch] of [...stretches].sort(([a], [b]) => a - b)) {
+    for (const file of stretch.sort((a, b) => offsets[a] - offsets[b])) ordered.push(file);
+    await job.takeTurn?.();
+  }
+  return ordered;
 }
 
 function* shareOut(

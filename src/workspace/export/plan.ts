@@ -4,6 +4,8 @@ import type { Catalog } from '../stack/catalog';
 import { REPORT_NAME } from './report';
 import { type Destination, PathAllocator } from './safe-paths';
 
+const PATHS_AT_ONCE = 512;
+
 export interface ExportOptions {
   /** By default, paths are as the tree shows them. */
   spelling?: Spelling;
@@ -32,8 +34,8 @@ export async function planExport(
 ): Promise<ExportPlan> {
   const allocator = new PathAllocator(destination);
   const wanted: string[] = [];
-  await inTurns(files, job, (file, index) => {
-    wanted[index] = catalog.path(file, spelling);
+  await inTurns(files, job, (_, index) => {
+    if (index === wanted.length) wanted.push(...catalog.paths(files.slice(index, index + PATHS_AT_ONCE), spelling));
     allocator.claimFoldersOf(wanted[index]);
   });
   allocator.claimExactly(REPORT_NAME);

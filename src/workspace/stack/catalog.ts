@@ -6,7 +6,7 @@ import { foldPath, SPELLINGS, type Spelling } from '../../model/paths';
 import type { Item } from '../bulk/batch';
 import type { Layer } from './layer';
 import { type Chains, linkCopies, NO_FILE, nameKeys } from './merge';
-import { decodeName, type PathList } from './path-list';
+import type { PathList } from './path-list';
 
 /** A file for as long as its archive is open, whatever happens to its path or its stack. */
 export interface FileRef {
@@ -96,11 +96,24 @@ export class Catalog {
   /** As the tree shows it. A spelling applies to archives with Korean names only. */
   path(file: number, spelling?: Spelling): string {
     const index = this.layerIndexes[file];
-    const { archive, codePage, mount } = this.layers[index];
-    if (!spelling || archive.codePage !== SPELLINGS.korean || codePage === SPELLINGS[spelling]) {
-      return this.pathsOfLayer(index).at(this.entryOf(file));
+    return this.pathsOfLayer(index).at(this.entryOf(file), this.codePageFor(index, spelling));
+  }
+
+  /** The same for many files. */
+  paths(files: readonly number[], spelling?: Spelling): string[] {
+    const paths: string[] = [];
+    while (paths.length < files.length) {
+      const index = this.layerIndexes[files[paths.length]];
+      let end = paths.length;
+      while (end < files.length && this.layerIndexes[files[end]] === index) end++;
+      const entries = new Uint32Array(files.slice(paths.length, end).map((file) => this.entryOf(file)));
+      for (const path of this.pathsOfLayer(index).atEach(entries, this.codePageFor(index, spelling))) paths.push(path);
     }
-    return mount + decodeName(this.rawName(file), SPELLINGS[spelling]);
+    return paths;
+  }
+
+  private codePageFor(index: number, spelling?: Spelling): string | undefined {
+    return spelling && this.layers[index].archive.codePage === SPELLINGS.korean ? SPELLINGS[spelling] : undefined;
   }
 
   /** Much quicker than folding `path`, once the layer has been searched. */

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { utf8 } from '../../bytes/arrays';
 import { packByteStrings } from '../../bytes/byte-strings';
+import { CODE_PAGES } from '../../codecs/text';
 import { seededRandom } from '../../testing/random';
 import { Found, PathList } from './path-list';
 
@@ -32,3 +33,17 @@ test.each(['a', 'z', 'q', '`', '{', '1', '모', 'az', '/b'])(
     expect(marks()).toEqual(expected);
   },
 );
+
+test.each(Object.keys(CODE_PAGES))('in %s, names read the same together as alone, valid or not', (codePage) => {
+  const random = seededRandom(2);
+  const pieces = [[0], [0x30], [0x5c], [0x61], [0x81], [0x81, 0x30], [0x81, 0x30, 0x81], [0xef, 0xbb, 0xbf], [0xff]];
+  const piece = () => (random(3) === 0 ? [random(256)] : pieces[random(pieces.length)]);
+  const names = Array.from({ length: 3000 }, () => Uint8Array.from(Array.from({ length: random(5) }, piece).flat()));
+  const list = new PathList(
+    packByteStrings(names.length, (entry) => names[entry]),
+    codePage,
+    'mounted/',
+  );
+  const entries = Uint32Array.from(names, () => random(names.length));
+  expect(list.atEach(entries)).toEqual(Array.from(entries, (entry) => list.at(entry)));
+});

@@ -6,6 +6,8 @@ import { foldPath } from '../../model/paths';
 const SEPARATOR = '\0';
 /** Stands in for a zero byte inside a name, which would pass for the separator. */
 const SUBSTITUTE = '\x1a';
+/** A byte order mark at the start of a text, or a character cut short at its end, decodes differently in the middle. */
+const DIFFERS_ALONE = /^\uFEFF|\uFFFD\d?$/;
 /** Paths are folded this many at a time, which takes a few milliseconds. */
 const CHUNK_BITS = 13;
 const CHUNK_SIZE = 2 ** CHUNK_BITS;
@@ -67,8 +69,16 @@ export class PathList {
     this.chunks = Array.from({ length: Math.ceil(names.starts.length / CHUNK_SIZE) });
   }
 
-  at(entry: number): string {
-    return this.mount + decodeName(byteStringAt(this.names, entry), this.codePage);
+  at(entry: number, codePage = this.codePage): string {
+    return this.mount + decodeName(byteStringAt(this.names, entry), codePage);
+  }
+
+  /** `at` for many, in one decoding: collecting what 250,000 decodings leave behind stops a thread for 90 ms. */
+  atEach(entries: Uint32Array, codePage = this.codePage): string[] {
+    const names = decodeText(joinNames(this.names, entries), codePage).replaceAll('\\', '/').split(SEPARATOR);
+    return names
+      .slice(1, -1)
+      .map((name, index) => (DIFFERS_ALONE.test(name) ? this.at(entries[index], codePage) : this.mount + name));
   }
 
   /** The names without the mount, in an encoding in which every byte of a slash is one. */
@@ -111,7 +121,8 @@ export class PathList {
 
   private foldChunk(first: number): Chunk {
     const count = Math.min(CHUNK_SIZE, this.names.starts.length - first);
-    let text = decodeText(joinNames(this.names, first, first + count), this.codePage);
+    const entries = new Uint32Array(count).map((_, index) => first + index);
+    let text = decodeText(joinNames(this.names, entries), this.codePage);
     if (this.mount) text = `${text.slice(0, -1).replaceAll(SEPARATOR, () => SEPARATOR + this.mount)}${SEPARATOR}`;
     const folded = foldPath(text);
     const starts = new Uint32Array(count + 1);
@@ -124,13 +135,13 @@ export const decodeName = (name: Uint8Array, codePage: string): string =>
   decodeText(name, codePage).replaceAll('\\', '/').replaceAll(SEPARATOR, SUBSTITUTE);
 
 /** With a separator before each name and after the last. */
-function joinNames({ bytes, starts, lengths }: ByteStrings, first: number, end: number): Uint8Array {
+function joinNames({ bytes, starts, lengths }: ByteStrings, entries: Uint32Array): Uint8Array {
   const substitute = SUBSTITUTE.charCodeAt(0);
   let total = 1;
-  for (let entry = first; entry < end; entry++) total += lengths[entry] + 1;
+  for (let index = 0; index < entries.length; index++) total += lengths[entries[index]] + 1;
   const joined = new Uint8Array(total);
-  for (let entry = first, to = 1; entry < end; entry++, to++) {
-    for (let from = starts[entry], stop = from + lengths[entry]; from < stop; )
+  for (let index = 0, to = 1; index < entries.length; index++, to++) {
+    for (let from = starts[entries[index]], stop = from + lengths[entries[index]]; from < stop; )
       joined[to++] = bytes[from++] || substitute;
   }
   return joined;

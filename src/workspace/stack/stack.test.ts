@@ -29,6 +29,13 @@ describe('a stack', () => {
     expect(await readFile(catalog, catalog.copiesOf(winner)[1])).toEqual(utf8('old'));
   });
 
+  test('spells the paths of several layers in the order asked for', async () => {
+    const { catalog } = await drop({ 'a.grf': await grf({ 몸: '', a: '' }), 'b.grf': await grf({ 'b/몸': '' }) });
+    const files = ['몸', 'b/몸', 'a'].map((path) => catalog.find(path) as number);
+    expect(catalog.paths(files)).toEqual(['몸', 'b/몸', 'a']);
+    expect(catalog.paths(files, 'western')).toEqual(['¸ö', 'b/¸ö', 'a']);
+  });
+
   test('lists its conflicts by path', async () => {
     const archive = await grf({ 'z.txt': '', 'a10.txt': '', 'a9.txt': '' });
     const { catalog } = await drop({ 'a.grf': archive, 'b.grf': archive });
