@@ -11,6 +11,8 @@ import { recordRegions } from './regions';
 
 export const arz: ArchiveFormat<EntryPlan, ArzShared> = {
   ...arzListing,
+
+  // The signature is only two small numbers, so the tables' places count as much.
   async probe({ head, source }) {
     const padded = new Uint8Array(HEADER.size);
     padded.set(head.subarray(0, HEADER.size));

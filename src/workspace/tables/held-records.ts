@@ -52,6 +52,7 @@ class Unpacked {
       );
       for (const entry of asked) this.arrivals[entry] = arrival;
     }
+    // Entries that were asked for together share one arrival.
     const awaited = asked.length === entries.length ? entries.slice(0, 1) : entries;
     await Promise.all(new Set(awaited.map((entry) => this.arrivals[entry])));
   }

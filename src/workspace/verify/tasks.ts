@@ -15,23 +15,20 @@ export async function verifyBatch(
   host: Host,
 ): Promise<Outcome<number>[]> {
   const mismatches: string[][] = [];
+  const sumsOf = (index: number): Checksum[] => sums[index] ?? [];
   const compare = (index: number, found: readonly string[]): void => {
-    mismatches[index] = sums[index].flatMap((sum, at) =>
+    mismatches[index] = sumsOf(index).flatMap((sum, at) =>
       found[at] === sum.expected ? [] : describeMismatch(sum, found[at]),
     );
   };
   const checkInChunks = async (entry: OpenedEntry, index: number): Promise<number> => {
-    const found = await sumInChunks(entry, sums[index] ?? [], call);
-    if (sums[index]) compare(index, found);
+    compare(index, await sumInChunks(entry, sumsOf(index), call));
     return entry.content.size;
   };
   const checksums = sums.some(({ length }) => length > 0) ? await loadChecksums() : undefined;
   const checkWhole = (content: Bytes, index: number): number => {
-    if (checksums)
-      compare(
-        index,
-        sums[index].map(({ algorithm }) => checksums.hex(algorithm, content)),
-      );
+    const found = checksums && sumsOf(index).map(({ algorithm }) => checksums.hex(algorithm, content));
+    if (found) compare(index, found);
     return content.length;
   };
   const outcomes = await (isHuge
