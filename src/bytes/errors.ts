@@ -15,7 +15,7 @@ export class RummageError extends Error implements Failure {
   constructor(
     readonly kind: ErrorKind,
     message: string,
-    /** The start of the content, where a stream was cut short but sound until then. */
+    /** What could be decoded of the content, from its start. It is exact for a cut stream, and may be wrong near other damage. */
     readonly partial?: Uint8Array<ArrayBuffer>,
   ) {
     super(message);
@@ -24,6 +24,9 @@ export class RummageError extends Error implements Failure {
 }
 
 export const damaged = (message: string): RummageError => new RummageError('damaged', message);
+/** Damage that leaves the first `written` bytes of `output` to be offered to the user. */
+export const damagedAfter = (message: string, output: RummageError['partial'], written: number): RummageError =>
+  new RummageError('damaged', message, written > 0 ? output?.subarray(0, written) : undefined);
 export const unsupported = (message: string): RummageError => new RummageError('unsupported', message);
 export const locked = (message: string): RummageError => new RummageError('locked', message);
 export const tooLarge = (message: string): RummageError => new RummageError('too-large', message);
@@ -33,6 +36,12 @@ export function toFailure(error: unknown): Failure {
   if (error instanceof RummageError) return { kind: error.kind, message: error.message };
   if (error instanceof Error && error.name === 'AbortError') return { kind: 'cancelled', message: 'Cancelled' };
   return { kind: 'internal', message: error instanceof Error ? error.message : String(error) };
+}
+
+/** The same error with other bytes, or none, as what could be decoded. Only damage has such bytes. */
+export function withPartial(error: unknown, partial: RummageError['partial']): unknown {
+  const isDamage = error instanceof RummageError && error.kind === 'damaged';
+  return isDamage ? damagedAfter(error.message, partial, partial?.length ?? 0) : error;
 }
 
 /** The same error with the file or entry it concerns in front. */

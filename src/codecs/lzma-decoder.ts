@@ -1,5 +1,5 @@
 import type { Bytes } from '../bytes/arrays';
-import { damaged, RummageError } from '../bytes/errors';
+import { damagedAfter, type RummageError } from '../bytes/errors';
 
 // LZMA has no checksum. Damage shows only in a stream that runs out, or whose range coder does not end at zero.
 // The lzma1 library tests neither, and makes up the rest of a cut stream.
@@ -206,11 +206,6 @@ function moveToFront(recent: Uint32Array, age: number, distance: number): void {
 }
 
 function faultOf(coder: RangeDecoder, output: Bytes, written: number): RummageError {
-  if (!coder.hasRunOut) return damaged(`the LZMA stream is damaged after ${written} of ${output.length} bytes`);
-  const partial = written > 0 ? output.subarray(0, written) : undefined;
-  return new RummageError(
-    'damaged',
-    `the LZMA stream is cut short after ${written} of ${output.length} bytes`,
-    partial,
-  );
+  const fault = coder.hasRunOut ? 'cut short' : 'damaged';
+  return damagedAfter(`the LZMA stream is ${fault} after ${written} of ${output.length} bytes`, output, written);
 }

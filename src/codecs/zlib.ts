@@ -11,7 +11,7 @@ import {
 } from 'pako';
 import { allocateFresh } from '../bytes/arena';
 import { type Bytes, NO_BYTES } from '../bytes/arrays';
-import { damaged, RummageError } from '../bytes/errors';
+import { damaged, damagedAfter, type RummageError } from '../bytes/errors';
 import { checkLimit, KiB, LIMITS } from '../bytes/limits';
 
 /** Deflate cannot do better than this, which bounds a stated size before it is allocated. */
@@ -98,22 +98,14 @@ export function inflateInto(packed: Uint8Array, output: Bytes, framing: Framing 
 
 /** The error for a stream that should have given `size` bytes. */
 export function inflateError(end: InflateEnd, written: number, size: number, output?: Bytes): RummageError {
-  switch (end) {
-    case 'cut':
-      return new RummageError(
-        'damaged',
-        `the zlib stream is cut short after ${written} of ${size} bytes`,
-        written > 0 ? output?.subarray(0, written) : undefined,
-      );
-    case 'full':
-      return damaged(`the zlib stream holds more than the stated ${size} bytes`);
-    case 'complete':
-      return damaged(`the zlib stream holds ${written} bytes, not the stated ${size}`);
-    case 'bad-checksum':
-      return damaged('the zlib stream does not match its Adler-32 checksum');
-    case 'damaged':
-      return damaged(`the zlib stream is damaged after ${written} bytes`);
-  }
+  const faults = {
+    cut: `is cut short after ${written} of ${size} bytes`,
+    full: `holds more than the stated ${size} bytes`,
+    complete: `holds ${written} bytes, not the stated ${size}`,
+    'bad-checksum': 'does not match its Adler-32 checksum',
+    damaged: `is damaged after ${written} bytes`,
+  };
+  return damagedAfter(`the zlib stream ${faults[end]}`, output, written);
 }
 
 /** The platform's inflater. It gives exactly `size` bytes or fails in any way it likes; pako then finds out why. */
@@ -153,7 +145,7 @@ export function checkInflatedSize(packedLength: number, size: number): void {
   }
 }
 
-/** Inflates a zlib stream to exactly `size` bytes. A stream that is only cut fails with what it held as `partial`. */
+/** Inflates a zlib stream to exactly `size` bytes. A faulty stream fails with what it held as `partial`. */
 export async function inflate(packed: Bytes, size: number, allocate = allocateFresh): Promise<Bytes> {
   checkInflatedSize(packed.length, size);
   checkLimit('the unpacked size', size, LIMITS.pieceBytes);
@@ -168,12 +160,19 @@ export async function inflate(packed: Bytes, size: number, allocate = allocateFr
 
 /** Inflates a zlib stream whose unpacked size is not stored anywhere. */
 export function inflateUnsized(packed: Uint8Array, limit: number): Bytes {
+  const { content, isCut } = inflateAvailable(packed, limit);
+  if (isCut) throw damaged(`the zlib stream is cut short after ${content.length} bytes`);
+  return content;
+}
+
+/** The same for a stream that may be cut short. What it holds until the cut is exact. */
+export function inflateAvailable(packed: Uint8Array, limit: number): { content: Bytes; isCut: boolean } {
   for (let capacity = packed.length * 8 + KiB; ; capacity *= 4) {
     const output = new Uint8Array(Math.min(capacity, limit + 1));
     const { end, written } = inflateInto(packed, output);
     checkLimit('the unpacked size', written, limit);
-    if (end === 'complete') return output.subarray(0, written);
-    if (end === 'cut' && written < output.length) throw damaged(`the zlib stream is cut short after ${written} bytes`);
+    const isCut = end === 'cut' && written < output.length;
+    if (end === 'complete' || isCut) return { content: output.subarray(0, written), isCut };
     if (end !== 'cut' && end !== 'full') throw inflateError(end, written, written);
   }
 }

@@ -48,6 +48,8 @@ export interface Archive<Plan extends EntryPlan = EntryPlan, Shared = unknown> {
   readonly entries: Entries;
   /** Oddities met while opening that did not stop it. */
   readonly warnings: readonly string[];
+  /** Why entries may be missing from the list, where part of the directory could not be read. */
+  readonly loss?: string;
   /** Plain data that decoding any of its entries needs. It is copied to each worker once, and must not change. */
   readonly shared: Shared;
   /** Set where plans point into an unpacked copy and not into the file. */

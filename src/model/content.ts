@@ -1,5 +1,5 @@
 import type { Bytes } from '../bytes/arrays';
-import { damaged } from '../bytes/errors';
+import { damagedAfter } from '../bytes/errors';
 import { checkLimit, LIMITS, MiB } from '../bytes/limits';
 import { type ByteSource, chunksOf } from '../bytes/source';
 import { createHasher, loadChecksums } from '../codecs/checksums';
@@ -11,7 +11,7 @@ const CHUNK_SIZE = 8 * MiB;
 export async function readContent(content: ByteSource, checksum?: Checksum): Promise<Bytes> {
   checkLimit('the size', content.size, LIMITS.pieceBytes);
   const bytes = await content.read(0, content.size);
-  if (checksum) expectSum(checksum, (await loadChecksums()).hex(checksum.algorithm, bytes));
+  if (checksum) expectSum(checksum, (await loadChecksums()).hex(checksum.algorithm, bytes), bytes);
   return bytes;
 }
 
@@ -29,6 +29,6 @@ export async function* streamContent(content: ByteSource, checksum?: Checksum): 
 export const describeMismatch = ({ algorithm, expected }: Checksum, found: string): string =>
   `the content's ${algorithm} is ${found}, but the archive records ${expected}`;
 
-function expectSum(checksum: Checksum, found: string): void {
-  if (found !== checksum.expected) throw damaged(describeMismatch(checksum, found));
+function expectSum(checksum: Checksum, found: string, content?: Bytes): void {
+  if (found !== checksum.expected) throw damagedAfter(describeMismatch(checksum, found), content, content?.length ?? 0);
 }

@@ -31,6 +31,9 @@ export interface OpenOptions {
   secret?: Secret;
 }
 
+/** The extension, without the dot, that suits a file with this start and size. */
+export type GuessExtension = (head: Bytes, size: number) => string | undefined;
+
 /** Passed down to a decoder with each entry. */
 export interface ReadContext {
   /** Set by Verify: also check the sums that cost extra reads. */
@@ -60,6 +63,9 @@ export interface ArchiveFormat<Plan extends EntryPlan = EntryPlan, Shared = unkn
   /** A slower search of the whole file, made only when no format bid. */
   search?(candidate: Candidate, job: Job): Promise<boolean>;
   open(candidate: Candidate, options: OpenOptions): Promise<Archive<Plan, Shared>>;
+
+  /** Opens a file whose directory is lost or cut: it lists the rows that survive, and the intact files found between them. */
+  scan?(candidate: Candidate, options: OpenOptions, guessExtension: GuessExtension): Promise<Archive<Plan, Shared>>;
 
   /** For a file in an outer wrapping: the source that plans' offsets count in. */
   unwrap?(source: ByteSource, shared: Shared): ByteSource;

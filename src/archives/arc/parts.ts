@@ -1,5 +1,5 @@
 import type { Bytes } from '../../bytes/arrays';
-import { damaged, RummageError, toFailure, unsupported } from '../../bytes/errors';
+import { concerning, damaged, unsupported, withPartial } from '../../bytes/errors';
 import { checkLimit, LIMITS } from '../../bytes/limits';
 import { type ByteSource, lengthWithin, readExactly, windowOn, withHeldRange } from '../../bytes/source';
 import { decodeLz4 } from '../../codecs/lz4';
@@ -35,7 +35,9 @@ export async function openArcEntry(source: ByteSource, plan: ArcPlan, shared: Ar
       const held = await holdTogether(source, needed);
       const range = new Uint8Array(length);
       for (const part of needed) {
-        const content = await decodePart(held, part, shared);
+        const content = await decodePart(held, part, shared).catch((error) => {
+          throw offset === 0 && part.start > 0 ? withPartial(error, range.subarray(0, part.start)) : error;
+        });
         const skipped = Math.max(0, offset - part.start);
         range.set(content.subarray(skipped, offset + length - part.start), part.start + skipped - offset);
       }
@@ -83,8 +85,8 @@ async function decodePart(source: ByteSource, part: Part, { codec }: ArcShared):
     if (codec === 'zlib') return await inflate(stored, part.originalLength);
     return decodeLz4(stored, part.originalLength).slice();
   } catch (error) {
-    // What a cut part held is not passed on, because it is not the start of the content.
-    const { kind, message } = toFailure(error);
-    throw new RummageError(kind, `part ${part.number}: ${message}`);
+    const failure = concerning(`part ${part.number}`, error);
+    // What a later part held is not the start of the content.
+    throw part.start === 0 ? failure : withPartial(failure, undefined);
   }
 }

@@ -24,6 +24,7 @@ export interface Listing {
   kind: string;
   directory: Directory;
   warnings: string[];
+  loss?: string;
   facts: Fact[];
   regions: Region[];
   rows?: OpenRows;
@@ -41,7 +42,7 @@ const METHOD_NAMES: Partial<Record<Method, string>> = { empty: 'none', protected
 
 /** The part of an open archive that all varieties of GRF, and THOR, have in common. */
 export async function archiveOf(source: ByteSource, listing: Listing, key?: Bytes): Promise<GrfArchive> {
-  const { kind, directory, warnings, facts, regions, rows, hasLockedTable = false } = listing;
+  const { kind, directory, warnings, loss, facts, regions, rows, hasLockedTable = false } = listing;
   const shared = await surveyLocks(source, directory, key);
   const entries = directory.toEntries();
   const examined = new Uint8Array(entries.count);
@@ -52,6 +53,7 @@ export async function archiveOf(source: ByteSource, listing: Listing, key?: Byte
     codePage: CODE_PAGE,
     entries,
     warnings,
+    loss,
     shared,
     listing,
     takesSecret: shared.hasLocks || hasLockedTable,

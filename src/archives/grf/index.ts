@@ -8,6 +8,7 @@ export const grf: ArchiveFormat<GrfPlan, GrfShared> = {
   ...grfListing,
   probe: probeGrf,
   open: openGrf,
+  scan: async (...order) => (await import('./scan')).scanArchive('GRF', openGrf, ...order),
   openEntry: openGrfEntry,
   staysWithinPlan: true,
   loadSaver: async () => (await import('./saver')).grfSaver,

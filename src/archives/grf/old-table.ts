@@ -57,7 +57,8 @@ export async function readOldTable(source: ByteSource, { tablePosition, rowCount
   if (rows === 0 && rowCount > 0) throw damaged(shortfall);
   return {
     directory,
-    warnings: rows < rowCount ? [shortfall] : [],
+    warnings: [],
+    loss: rows < rowCount ? shortfall : undefined,
     facts: [],
     regions: [{ offset: tablePosition, length, label: 'file table' }],
     rows: { position: tablePosition, regionsAround: (nameStart) => rowRegions(table, nameStart, tablePosition) },

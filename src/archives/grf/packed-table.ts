@@ -1,8 +1,8 @@
 import { type Bytes, NO_BYTES, viewOf } from '../../bytes/arrays';
-import { concerning, locked } from '../../bytes/errors';
+import { concerning, damaged, locked } from '../../bytes/errors';
 import { checkLimit, LIMITS } from '../../bytes/limits';
 import { type ByteSource, memorySource, readExactly } from '../../bytes/source';
-import { hasZlibHeader, inflate } from '../../codecs/zlib';
+import { hasZlibHeader, inflate, inflateAvailable } from '../../codecs/zlib';
 import type { Listing } from './archive';
 import { Directory, isFolderRow } from './directory';
 import type { Header } from './header';
@@ -14,6 +14,8 @@ export type Table = Omit<Listing, 'kind'>;
 
 /** Added to the table's unpacked length to pick its keystream. */
 export const TABLE_SALT = 8;
+
+const ZLIB_HEADER_SIZE = 2;
 
 export const tableHeadOf = (version: number): typeof TABLE_HEAD | typeof WIDE_TABLE_HEAD =>
   version === WIDE_VERSION ? WIDE_TABLE_HEAD : TABLE_HEAD;
@@ -28,19 +30,21 @@ export async function readPackedTable(source: ByteSource, header: Header, key?: 
 
   const isEmpty = packedLength === 0 || unpackedLength === 0;
   checkLimit('the size of the file table', Math.max(packedLength, unpackedLength), LIMITS.tableBytes);
-  const packed = isEmpty ? NO_BYTES : await readExactly(source, streamPosition, packedLength, 'the file table');
-  const hasLockedTable = !isEmpty && !hasZlibHeader(packed);
-  const unpack = hasLockedTable ? unlockTable : inflateTable;
-  const table = isEmpty ? NO_BYTES : await unpack(packed, unpackedLength, key);
+  const packed = isEmpty ? NO_BYTES : await source.read(streamPosition, packedLength);
+  const hasLockedTable = packed.length >= ZLIB_HEADER_SIZE && !hasZlibHeader(packed);
+  const stream = hasLockedTable ? await unlockTable(packed, unpackedLength, key) : packed;
+  const table = isEmpty ? NO_BYTES : await inflateTable(stream, unpackedLength, packed.length < packedLength);
 
   const { directory, rows, end } = listRows(table, version === WIDE_VERSION);
-  const warnings: string[] = [];
-  if (end < table.length) warnings.push(`the file table ends in the middle of an entry, after ${rows} whole ones`);
-  else if (rows !== rowCount) warnings.push(`the header counts ${rowCount} entries, but the file table holds ${rows}`);
+  const isCut = !isEmpty && end < unpackedLength;
+  const loss = `the header counts ${rowCount} entries, but the file table is cut short after ${rows}`;
+  if (isCut && rows === 0) throw damaged(loss);
+  const isMiscounted = !isCut && rows !== rowCount;
   const keyBlock = { offset: streamPosition + packedLength, length: keyBlockLength, label: 'key block' };
   return {
     directory,
-    warnings,
+    warnings: isMiscounted ? [`the header counts ${rowCount} entries, but the file table holds ${rows}`] : [],
+    loss: isCut ? loss : undefined,
     keyBlock,
     hasLockedTable,
     facts: [{ label: 'File table, unpacked', number: unpackedLength, unit: 'bytes' }],
@@ -52,10 +56,13 @@ export async function readPackedTable(source: ByteSource, header: Header, key?: 
   };
 }
 
-function inflateTable(packed: Bytes, size: number): Promise<Bytes> {
-  return inflate(packed, size).catch((error) => {
+/** Of a file that ends inside its table, this gives what the table holds until there. */
+async function inflateTable(packed: Bytes, size: number, isCut: boolean): Promise<Bytes> {
+  try {
+    return isCut ? inflateAvailable(packed, size).content : await inflate(packed, size);
+  } catch (error) {
     throw concerning('the file table', error);
-  });
+  }
 }
 
 async function unlockTable(packed: Bytes, size: number, key?: Bytes): Promise<Bytes> {
@@ -66,7 +73,7 @@ async function unlockTable(packed: Bytes, size: number, key?: Bytes): Promise<By
   }
   const unlocked = await keyedSource(memorySource(packed), key, size + TABLE_SALT).read(0, packed.length);
   if (!hasZlibHeader(unlocked)) throw wrongKey();
-  return inflateTable(unlocked, size);
+  return unlocked;
 }
 
 const hasZeroByte = (word: number): boolean => ((word - 0x01010101) & ~word & 0x80808080) !== 0;

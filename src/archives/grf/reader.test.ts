@@ -115,7 +115,7 @@ describe('entries', () => {
   test('a table that ends inside a row keeps the rows before it', async () => {
     const bytes = grfOf([packedRow('a', STORY), packedRow('b', STORY)], { tableCut: 1 });
     const { archive, paths } = await openWith(grf, bytes, 'x');
-    expect([paths(), archive.warnings]).toEqual([['a'], [expect.stringContaining('after 1 whole')]]);
+    expect([paths(), archive.loss]).toEqual([['a'], expect.stringContaining('cut short after 1')]);
   });
 
   test('a huge entry under DES and a key is read in parts', async () => {

@@ -14,7 +14,7 @@ const storages = new WeakMap<object, Storage>();
 /** Absent for an archive of another format. */
 export const storageOf = ({ recovery }: Archive): Storage | undefined => recovery && storages.get(recovery);
 
-export function archiveOf(storage: Storage, warnings: readonly string[]): Archive<MpqPlan, MpqShared> {
+export function archiveOf(storage: Storage, warnings: readonly string[], loss?: string): Archive<MpqPlan, MpqShared> {
   const { names, shared, located } = storage;
   const { variants } = located.directory;
   storages.set(names, storage);
@@ -29,6 +29,7 @@ export function archiveOf(storage: Storage, warnings: readonly string[]): Archiv
       return entries;
     },
     warnings,
+    loss,
     shared,
     recovery: names,
     listsDeletions: true,

@@ -54,8 +54,8 @@ export async function readClassicTables(source: ByteSource, header: Header, isMa
   checkLimit('the number of entries', count, LIMITS.entries);
 
   const oddities = [];
-  if (loadedSlots < slotCount || blocks.flags.length < blockCount)
-    oddities.push('the tables run past the end of the file');
+  const isCut = loadedSlots < slotCount || blocks.flags.length < blockCount;
+  if (isCut) oddities.push('the tables run past the end of the file');
   if (strays > 0) oddities.push(`the hash table has ${plural(strays, 'slot')} pointing outside the block table`);
   if (count === 0 && oddities.length > 0)
     throw damaged(`${oddities[0]}, and no entry is left: it is cut short or damaged`);
@@ -69,6 +69,7 @@ export async function readClassicTables(source: ByteSource, header: Header, isMa
     slots: { count: slotCount, of: slots, wasFree: (slot) => freeBefore[slot + 1] > freeBefore[slot] },
     plain: { hash, block },
     oddities,
+    isCut,
   };
 }
 

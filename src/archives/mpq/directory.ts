@@ -33,6 +33,8 @@ export interface Directory {
   plain?: { hash: Bytes; block: Bytes };
   /** What is amiss with the tables. */
   oddities: string[];
+  /** Set where the tables run past the end of the file. */
+  isCut?: boolean;
 }
 
 export const UNREACHED = -1;

@@ -36,7 +36,10 @@ export async function openMpq(candidate: Candidate, { job }: OpenOptions): Promi
 
   const storage = new Storage(name, source, located, container);
   const { names, isMap } = storage;
-  const warnings = isMap ? [] : [...located.directory.oddities];
+  // Map protectors overstate the tables on purpose, and the game reads what there is.
+  const oddities = isMap ? [] : located.directory.oddities;
+  const loss = located.directory.isCut && !isMap ? `${oddities.join(', and ')}, so entries may be missing` : undefined;
+  const warnings = loss ? [] : [...oddities];
   if (located.passedOver && !isMap) warnings.push(`an earlier header was passed over: ${located.passedOver}`);
   names.tryNames([...Object.values(Special), `base\\${Special.patchMetadata}`].map(utf8));
   const listfileFaults = await readListfiles(storage);
@@ -47,7 +50,7 @@ export async function openMpq(candidate: Candidate, { job }: OpenOptions): Promi
       warnings.push(`its ${Special.listfile} cannot be read, so names may be missing: ${fault}`);
   }
   await measurePatches(storage);
-  return archiveOf(storage, warnings);
+  return archiveOf(storage, warnings, loss);
 }
 
 /** There may be one for each locale. Returns why some could not be read, by entry. */

@@ -1,6 +1,6 @@
 import { allocateFresh } from '../../bytes/arena';
 import { type Bytes, NO_BYTES, viewOf } from '../../bytes/arrays';
-import { damaged, toFailure } from '../../bytes/errors';
+import { damaged, toFailure, withPartial } from '../../bytes/errors';
 import { checkLimit, LIMITS } from '../../bytes/limits';
 import { type ByteSource, lengthWithin, readExactly } from '../../bytes/source';
 import { type Checksums, joinAdler32, loadChecksums, sumAsHex } from '../../codecs/checksums';
@@ -65,26 +65,34 @@ export class SectorReader implements ByteSource {
     const hasMethodByte = (this.plan.flags & Flag.compressed) !== 0;
 
     const output = (this.context.allocate ?? allocateFresh)(length);
-    for (let index = first; index < end; index++) {
-      const from = sectorStart(this.map, index) - start;
-      const storedLength = sectorStart(this.map, index + 1) - start - from;
-      const sector = stored.subarray(from, from + storedLength);
-      const target = output.subarray((index - first) * sectorSize, (index - first + 1) * sectorSize);
-      if (key !== undefined) decrypt(sector, key + index);
-      check?.(index, sector);
+    let index = first;
+    let written = 0;
+    try {
+      for (; index < end; index++) {
+        written = 0;
+        const from = sectorStart(this.map, index) - start;
+        const storedLength = sectorStart(this.map, index + 1) - start - from;
+        const sector = stored.subarray(from, from + storedLength);
+        const target = output.subarray((index - first) * sectorSize, (index - first + 1) * sectorSize);
+        if (key !== undefined) decrypt(sector, key + index);
+        check?.(index, sector);
 
-      if (storedLength >= target.length || sector.length === 0) {
-        target.set(sector.subarray(0, target.length));
-        if (sector.length < target.length) this.judge(index, { end: 'cut', written: sector.length }, target.length);
-        continue;
+        if (storedLength >= target.length || sector.length === 0) {
+          target.set(sector.subarray(0, target.length));
+          if (sector.length < target.length) this.judge(index, { end: 'cut', written: sector.length }, target.length);
+          continue;
+        }
+        const mask = hasMethodByte ? sector[0] : Method.pkware;
+        const { name, unpack } = methods.loaded[mask] ?? (await methods.load(mask));
+        this.methodNames.add(name);
+        // The common codecs are synchronous, and waiting on each of their sectors would slow them down.
+        const running = unpack(hasMethodByte ? sector.subarray(1) : sector, target);
+        const result = running instanceof Promise ? await running : running;
+        written = result.written;
+        if (result.end !== 'complete' || result.written < target.length) this.judge(index, result, target.length, name);
       }
-      const mask = hasMethodByte ? sector[0] : Method.pkware;
-      const { name, unpack } = methods.loaded[mask] ?? (await methods.load(mask));
-      this.methodNames.add(name);
-      // The common codecs are synchronous, and waiting on each of their sectors would slow them down.
-      const running = unpack(hasMethodByte ? sector.subarray(1) : sector, target);
-      const result = running instanceof Promise ? await running : running;
-      if (result.end !== 'complete' || result.written < target.length) this.judge(index, result, target.length, name);
+    } catch (error) {
+      throw withPartial(error, first === 0 ? output.subarray(0, index * sectorSize + written) : undefined);
     }
     return output;
   }

@@ -50,11 +50,11 @@ export async function openRgz(
   const spilled = await spill(unpack());
   const entries = scanner.toEntries();
 
-  const warnings: string[] = [];
+  let loss: string | undefined;
   if (isCut || !(scanner.hasEnded || scanner.isBetweenRecords)) {
     const cut = `the file is cut short after ${scanner.length} unpacked bytes`;
     if (entries.count === 0) throw damaged(`${cut}, before its first entry. Copy or download it again`);
-    warnings.push(`${cut}, so entries may be missing${isCut ? ' and its checksum cannot be checked' : ''}`);
+    loss = `${cut}, so entries may be missing${isCut ? ' and its checksum cannot be checked' : ''}`;
   }
   if (!isCut) regions.push(...(await trailerRegions(source, inflater.consumed)));
 
@@ -63,7 +63,8 @@ export async function openRgz(
     game: GAME,
     codePage: CODE_PAGE,
     entries,
-    warnings,
+    warnings: [],
+    loss,
     shared: undefined,
     spilled,
     plan: (entry) => ({ offset: scanner.offsets[entry], length: entries.sizes[entry], size: entries.sizes[entry] }),

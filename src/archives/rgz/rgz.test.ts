@@ -54,7 +54,7 @@ test('a stream of several chunks, with padding after it, opens', async () => {
 test('a cut file keeps its whole entries, and offers the start of the cut one', async () => {
   const bytes = gzip(file('whole', prose(500)), file('cut', noise(5000)), file('lost', prose(9)), END);
   const { archive, paths, read } = await openWith(rgz, bytes.subarray(0, 3000), 'x');
-  expect([paths(), archive.warnings]).toEqual([['whole', 'cut'], [expect.stringContaining('cut short')]]);
+  expect([paths(), archive.loss]).toEqual([['whole', 'cut'], expect.stringContaining('cut short')]);
   expect(await read(0)).toEqual(prose(500));
   const { partial } = await read(1).catch((error) => error);
   expect(partial).toEqual(noise(5000).subarray(0, Math.max(2000, partial.length)));

@@ -10,6 +10,7 @@ export const thor: ArchiveFormat<GrfPlan, GrfShared> = {
   ...thorListing,
   probe: async ({ head }) => (hasSignature(head, SIGNATURE) ? Bid.certain : Bid.none),
   open: openThor,
+  scan: async (...order) => (await import('../grf/scan')).scanArchive('THOR', openThor, ...order),
   openEntry: openGrfEntry,
   staysWithinPlan: true,
   loadSaver: async () => (await import('./saver')).thorSaver,

@@ -1,11 +1,12 @@
 import { type Bytes, equalBytes, hexNumber, NO_BYTES, viewOf } from '../../bytes/arrays';
 import { Cursor } from '../../bytes/cursor';
-import { concerning, unsupported } from '../../bytes/errors';
+import { concerning, damaged, unsupported } from '../../bytes/errors';
 import { checkLimit, LIMITS } from '../../bytes/limits';
-import { type ByteSource, readExactly } from '../../bytes/source';
+import { type ByteSource } from '../../bytes/source';
 import { decodeText } from '../../codecs/text';
-import { inflateUnsized } from '../../codecs/zlib';
+import { inflateAvailable } from '../../codecs/zlib';
 import type { Candidate, OpenOptions } from '../../model/format';
+import { plural } from '../../model/wording';
 import { archiveOf, type GrfArchive, type Listing } from '../grf/archive';
 import { Directory } from '../grf/directory';
 import { CODE_PAGE, Flag } from '../grf/layout';
@@ -13,7 +14,7 @@ import { keyOf } from '../grf/server-key';
 import { integritySums } from './integrity';
 import { DELETION_FLAG, HEADER, Mode, ONE_FILE, ROW_DATA, SHORTEST_ROW, TABLE_PLACE } from './layout';
 
-type Contents = Pick<Listing, 'directory' | 'warnings' | 'regions'>;
+type Contents = Pick<Listing, 'directory' | 'loss' | 'regions'>;
 
 export async function openThor({ source, head }: Candidate, { secret }: OpenOptions): Promise<GrfArchive> {
   const { mergesIntoGrf, mode, targetLength } = HEADER.read(head);
@@ -27,6 +28,7 @@ export async function openThor({ source, head }: Candidate, { secret }: OpenOpti
   const listing: Listing = {
     ...contents,
     kind: 'THOR',
+    warnings: [],
     facts: [
       { label: 'Mode', text: `${hexNumber(mode)}, ${mode === Mode.oneFile ? 'one file' : 'many files'}` },
       { label: 'Patches', text: mergesIntoGrf ? target || "the patcher's default GRF" : 'the game folder' },
@@ -50,7 +52,6 @@ function readOneFile(cursor: Cursor): Contents {
   directory.add(nameStart, nameLength, Flag.file, cursor.position, packed, size);
   return {
     directory,
-    warnings: [],
     regions: [
       ...ONE_FILE.regions(cursor.data.subarray(start), start),
       { offset: nameStart, length: nameLength, label: 'name' },
@@ -62,9 +63,20 @@ async function readTable(source: ByteSource, cursor: Cursor): Promise<Contents> 
   const start = cursor.skip(TABLE_PLACE.size);
   const { tableLength, tableOffset } = TABLE_PLACE.read(cursor.data, start);
   checkLimit('the size of the file table', tableLength, LIMITS.tableBytes);
-  const packed = await readExactly(source, tableOffset, tableLength, 'the file table');
+  const packed = await source.read(tableOffset, tableLength);
+  const table = tableLength > 0 ? inflateTable(packed) : { content: NO_BYTES, isCut: false };
+  const { directory, isCut } = listRows(table.content);
+  const loss =
+    isCut || table.isCut
+      ? `the file table is cut short after ${plural(directory.count, 'entry', 'entries')}`
+      : undefined;
+  if (loss && directory.count === 0)
+    throw damaged(
+      `the file table should span bytes ${tableOffset} to ${tableOffset + tableLength}, but the file is cut short or damaged before its first entry`,
+    );
   return {
-    ...listRows(inflateTable(packed)),
+    directory,
+    loss,
     regions: [
       ...TABLE_PLACE.regions(cursor.data.subarray(start), start),
       { offset: tableOffset, length: tableLength, label: 'file table (zlib)' },
@@ -72,9 +84,9 @@ async function readTable(source: ByteSource, cursor: Cursor): Promise<Contents> 
   };
 }
 
-function inflateTable(packed: Bytes): Bytes {
+function inflateTable(packed: Bytes): ReturnType<typeof inflateAvailable> {
   try {
-    return packed.length > 0 ? inflateUnsized(packed, LIMITS.tableBytes) : NO_BYTES;
+    return inflateAvailable(packed, LIMITS.tableBytes);
   } catch (error) {
     throw concerning('the file table', error);
   }
@@ -84,7 +96,7 @@ function inflateTable(packed: Bytes): Bytes {
 const MAX_REMEMBERED_NAMES = 1_000_000;
 
 /** The header's count is unreliable, so the table is read to its end. */
-function listRows(table: Bytes): Omit<Contents, 'regions'> {
+function listRows(table: Bytes): { directory: Directory; isCut: boolean } {
   const directory = new Directory(table, SHORTEST_ROW);
   const view = viewOf(table);
   const latestByName = new Map<number, number>();
@@ -94,12 +106,7 @@ function listRows(table: Bytes): Omit<Contents, 'regions'> {
     const dataStart = start + SHORTEST_ROW + nameLength;
     const isDeletion = table[dataStart - 1] & DELETION_FLAG;
     end = dataStart + (isDeletion ? 0 : ROW_DATA.size);
-    if (end > table.length) {
-      return {
-        directory,
-        warnings: [`the file table ends in the middle of an entry, after ${directory.count} whole ones`],
-      };
-    }
+    if (end > table.length) return { directory, isCut: true };
 
     // Thor's own tool writes the row of data.integrity twice. A row that only repeats the last of its name adds nothing.
     const hash = hashOf(table, start + 1, nameLength);
@@ -117,7 +124,7 @@ function listRows(table: Bytes): Omit<Contents, 'regions'> {
       directory.add(start + 1, nameLength, Flag.file, offset, packed, size);
     }
   }
-  return { directory, warnings: [] };
+  return { directory, isCut: false };
 }
 
 /** FNV-1a, cut to the 30 bits that a map holds without boxing. */

@@ -1,7 +1,7 @@
 import { loadDecoder } from '../../archives';
 import type { EntryDecoder } from '../../archives/loose';
 import type { Bytes } from '../../bytes/arrays';
-import { concerning } from '../../bytes/errors';
+import { concerning, withPartial } from '../../bytes/errors';
 import { type ByteSource, memorySource, type SourceSpec } from '../../bytes/source';
 import type { Checksum } from '../../model/archive';
 import { readContent, streamContent } from '../../model/content';
@@ -68,12 +68,9 @@ export async function openItem(
   try {
     base = patches.base && (await (await openItem(patches.base.origin, patches.base.item, host, context)).read());
   } catch (error) {
-    throw concerning('the file that it patches', error);
+    throw concerning('the file that it patches', withPartial(error, undefined));
   }
-  return new OpenedEntry(
-    memorySource(await decoder.applyPatch(base, await entry.read())),
-    undefined,
-    decoder,
-    undefined,
-  );
+  // A piece of a patch is no piece of the patched file.
+  const patch = await entry.read().catch((error) => Promise.reject(withPartial(error, undefined)));
+  return new OpenedEntry(memorySource(await decoder.applyPatch(base, patch)), undefined, decoder, undefined);
 }

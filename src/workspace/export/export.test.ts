@@ -136,7 +136,7 @@ describe('a ZIP export', () => {
     const archive = await archiveOf('grf-200', { 'bad.txt': prose(5000), 'good.txt': 'fine' });
     archive[200] ^= 0xff;
     const { members, written, text: textOf } = await exportZip({ 'a.grf': archive });
-    expect([...members.keys()]).toEqual(['good.txt', 'rummage-report.txt']);
+    expect([...members.keys()]).toEqual(['good.txt', 'bad.txt.incomplete', 'rummage-report.txt']);
     expect(written).toBe(1);
     expect(textOf('rummage-report.txt')).toMatch(/error: a\.grf: bad\.txt: the zlib stream/);
   });
