@@ -1,6 +1,7 @@
 import { Mark } from '../model/entries';
 import type { Outcome } from './bulk/batch';
 import type { Catalog, FileRef } from './stack/catalog';
+import type { Layer } from './stack/layer';
 
 /** Something that a bulk job has to tell about an entry or, without `ref`, about an archive. */
 export interface Finding {
@@ -8,6 +9,8 @@ export interface Finding {
   /** The archive's name. */
   origin: string;
   ref?: FileRef;
+  /** The layer that a finding about an archive concerns. */
+  layer?: number;
   path?: string;
   message: string;
 }
@@ -15,6 +18,17 @@ export interface Finding {
 export function findingAbout(catalog: Catalog, file: number, severity: Finding['severity'], message: string): Finding {
   return { severity, origin: catalog.layerOf(file).name, ref: catalog.refOf(file), path: catalog.path(file), message };
 }
+
+export const findingAboutLayer = ({ id, name }: Layer, severity: Finding['severity'], message: string): Finding => ({
+  severity,
+  origin: name,
+  layer: id,
+  message,
+});
+
+/** An error for each archive that has lost part of its directory. A job over all its files has not seen those entries. */
+export const lossesOf = ({ layers }: Catalog): Finding[] =>
+  layers.flatMap((layer) => (layer.archive.loss ? findingAboutLayer(layer, 'error', layer.archive.loss) : []));
 
 /** An entry's failure and warnings. A decoy is not meant to be readable, so its failure is no error. */
 export function findingsOf(catalog: Catalog, file: number, { failure, warnings = [] }: Outcome<unknown>): Finding[] {

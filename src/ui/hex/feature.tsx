@@ -5,7 +5,14 @@ import { type ArchiveSubject, type Feature, type FileSubject, Rank, type TabProp
 const HexView = lazy(() => import('./HexView'));
 
 export function FileHex({ subject: { stack, file }, focus }: TabProps<FileSubject>): ReactElement {
-  return <HexView of={{ stack: stack.id, file: file.ref }} size={file.size} focus={focus} />;
+  const address = { stack: stack.id, file: file.ref };
+  if (!file.failure) return <HexView of={address} size={file.size} focus={focus} />;
+  return (
+    <>
+      <p className="banner muted">These are the entry's bytes as the archive stores them, before unpacking.</p>
+      <HexView of={{ ...address, stored: true }} size={file.stored?.length ?? 0} />
+    </>
+  );
 }
 
 function ArchiveHex({ subject: { layer }, focus }: TabProps<ArchiveSubject>): ReactElement {
@@ -13,7 +20,14 @@ function ArchiveHex({ subject: { layer }, focus }: TabProps<ArchiveSubject>): Re
 }
 
 export const hex: Feature = {
-  fileTabs: [{ id: 'hex', label: 'Hex', rank: ({ file }) => (file.failure ? undefined : Rank.hex), View: FileHex }],
+  fileTabs: [
+    {
+      id: 'hex',
+      label: 'Hex',
+      rank: ({ file }) => (file.failure && !file.stored ? undefined : Rank.hex),
+      View: FileHex,
+    },
+  ],
   archiveTabs: [{ id: 'hex', label: 'Hex', rank: () => Rank.hex, View: ArchiveHex }],
   shortcuts: [
     { keys: 'Ctrl+G', label: 'Hex: go to an offset' },

@@ -4,7 +4,7 @@ import { asSentence } from '../../model/wording';
 import type { Finding } from '../../workspace/findings';
 import { PathText } from '../controls/PathText';
 import { type Column, RowTable } from '../controls/RowTable';
-import { goToFile } from '../state/navigation';
+import { goTo, goToFile } from '../state/navigation';
 
 const ICONS = { error: CircleAlert, warning: TriangleAlert, note: Info };
 
@@ -41,7 +41,7 @@ const COLUMNS: Column<Finding>[] = [
   },
 ];
 
-/** Each leads to its entry. */
+/** Each leads to its entry or its archive. */
 export function Findings({ findings }: { findings: readonly Finding[] }): ReactElement {
   return (
     <RowTable
@@ -49,7 +49,7 @@ export function Findings({ findings }: { findings: readonly Finding[] }): ReactE
       columns={COLUMNS}
       rowCount={findings.length}
       rowAt={(index) => findings[index]}
-      onOpen={({ ref }) => ref && goToFile(ref)}
+      onOpen={({ ref, layer }) => (ref ? goToFile(ref) : layer !== undefined && goTo({ layer }))}
     />
   );
 }

@@ -1,13 +1,23 @@
 import { Archive, Layers } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { Mark } from '../../model/entries';
 import { Button } from '../controls/Button';
 import { FailureBanner, WarningBanners } from '../controls/Notices';
 import type { FileSubject } from '../feature';
 import { askToUnlock } from '../layers/SecretDialog';
-import { goToFile } from '../state/navigation';
+import { goTo, goToFile } from '../state/navigation';
 import { openInside } from '../state/opening';
 import { targetKey } from '../state/store';
+
+function StoredBytesLink({ file: { ref, stored } }: Pick<FileSubject, 'file'>): ReactNode {
+  return (
+    stored?.offset !== undefined && (
+      <Button look="outlined" onClick={() => goTo({ layer: ref.layer }, { tab: 'hex', focus: stored })}>
+        Show in the archive
+      </Button>
+    )
+  );
+}
 
 /** What holds for a file in whichever tab. */
 export function FileBanners({ subject: { stack, file } }: { subject: FileSubject }): ReactElement {
@@ -42,13 +52,19 @@ export function FileBanners({ subject: { stack, file } }: { subject: FileSubject
               Unlock…
             </Button>
           )}
+          <StoredBytesLink file={file} />
         </FailureBanner>
       )}
       {incomplete && (
         <FailureBanner
-          failure={{ kind: 'damaged', message: `${incomplete}. What you see and download is incomplete` }}
+          failure={{
+            kind: 'damaged',
+            message: `${incomplete}. What you see and download is incomplete, or wrong near the damage`,
+          }}
           subject={subject}
-        />
+        >
+          <StoredBytesLink file={file} />
+        </FailureBanner>
       )}
       <WarningBanners warnings={warnings} />
       {archiveType && (

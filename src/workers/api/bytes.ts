@@ -5,12 +5,13 @@ import type { StructurePart } from '../../model/shapes/structure';
 import { contentOf } from '../../workspace/preview/content';
 import { decodeFile } from '../../workspace/preview/decode';
 import { type ByteSearch, findBytes } from '../../workspace/preview/find-bytes';
+import { storedBytesOf } from '../../workspace/preview/stored-bytes';
 import type { Call } from '../../workspace/service';
 import type { Workspace } from '../../workspace/workspace';
 import type { FileAddress } from './files';
 
-/** An entry's content, a part of its structure, or an archive's own file. */
-export type ByteAddress = FileAddress | PartAddress | { layer: number };
+/** An entry's content, its stored bytes, a part of its structure, or an archive's own file. */
+export type ByteAddress = FileAddress | (FileAddress & { stored: true }) | PartAddress | { layer: number };
 
 type PartAddress = FileAddress & { part: number };
 
@@ -29,6 +30,7 @@ async function sourceAt(address: ByteAddress, workspace: Workspace): Promise<Byt
   if ('layer' in address) return workspace.host.open(workspace.locate(address.layer).layer.input.source);
   if ('part' in address) return memorySource((await partAt(address, workspace)).read());
   const catalog = workspace.catalog(address.stack);
+  if ('stored' in address) return storedBytesOf(catalog, catalog.fileOf(address.file), workspace.host).source;
   return (await contentOf(catalog, catalog.fileOf(address.file), workspace.host)).source;
 }
 
@@ -42,7 +44,7 @@ export async function regions({ of, offset, length }: ByteRange, _call: Call, wo
   let all: Region[] = [];
   if ('layer' in of) all = await archive.regions(offset, offset + length);
   else if ('part' in of) all = (await partAt(of, workspace)).regions;
-  else if (decoder.contentRegions) {
+  else if (decoder.contentRegions && !('stored' in of)) {
     const source = await sourceAt(of, workspace);
     all = decoder.contentRegions(await source.read(0, source.size), archive.shared);
   }

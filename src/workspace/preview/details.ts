@@ -8,6 +8,7 @@ import type { Catalog } from '../stack/catalog';
 import { type FileRow, fileRow } from '../tree/rows';
 import { contentOf } from './content';
 import { readingOf } from './decode';
+import { storedBytesOf } from './stored-bytes';
 
 /** What the page needs to choose the tabs for a file. */
 export interface FileDetails extends FileRow {
@@ -19,6 +20,8 @@ export interface FileDetails extends FileRow {
   warnings: string[];
   incomplete?: string;
   failure?: Failure;
+  /** The bytes that the archive holds for an entry that cannot be read whole. */
+  stored?: { length: number; offset?: number };
   /** Every entry of this path in the stack, the winner first. */
   copies: FileRow[];
 }
@@ -26,6 +29,10 @@ export interface FileDetails extends FileRow {
 export async function detailsOf(catalog: Catalog, file: number, host: Host): Promise<FileDetails> {
   const row = fileRow(catalog, file);
   const copies = catalog.copiesOf(file).map((copy) => fileRow(catalog, copy));
+  const describeStored = (): FileDetails['stored'] => {
+    const { source, offset } = storedBytesOf(catalog, file, host);
+    return source.size > 0 ? { length: source.size, offset } : undefined;
+  };
   try {
     const { source, isHeld, warnings, incomplete } = await contentOf(catalog, file, host);
     const reading = await readingOf(catalog, file, host);
@@ -43,9 +50,10 @@ export async function detailsOf(catalog: Catalog, file: number, host: Host): Pro
       archiveType: format?.label,
       warnings: [...new Set(warnings)],
       incomplete,
+      stored: incomplete === undefined ? undefined : describeStored(),
       copies,
     };
   } catch (error) {
-    return { ...row, shapes: [], warnings: [], failure: toFailure(error), copies };
+    return { ...row, shapes: [], warnings: [], failure: toFailure(error), stored: describeStored(), copies };
   }
 }

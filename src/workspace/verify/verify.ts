@@ -3,7 +3,7 @@ import type { Checksum } from '../../model/archive';
 import { Mark } from '../../model/entries';
 import type { Job } from '../../model/job';
 import { runBatches } from '../bulk/run-batches';
-import { type Finding, findingsOf, worstFirst } from '../findings';
+import { type Finding, findingAboutLayer, findingsOf, lossesOf, worstFirst } from '../findings';
 import type { Pool } from '../pool';
 import type { Catalog } from '../stack/catalog';
 import type { Layer } from '../stack/layer';
@@ -19,7 +19,7 @@ export async function verify(catalog: Catalog, pool: Pool, job: Job): Promise<Ve
   const files = Array.from({ length: catalog.count }, (_, file) => file).filter(
     (file) => !(catalog.marks(file) & (Mark.deletion | Mark.removed)),
   );
-  const findings: Finding[] = [];
+  const findings = lossesOf(catalog);
   let bytes = 0;
   await runBatches(catalog, files, pool, job, {
     run: async ({ batch, files, isHuge }, signal) =>
@@ -41,11 +41,11 @@ async function advisorySums(catalog: Catalog, files: readonly number[]): Promise
   return Promise.all(files.map((file) => archive.advisoryChecksums?.(catalog.entryOf(file)) ?? []));
 }
 
-async function verifyArchive({ archive, name: origin }: Layer, job: Job): Promise<Finding[]> {
-  const warnings = archive.warnings.map((message): Finding => ({ severity: 'warning', origin, message }));
-  try {
-    return [...warnings, ...((await archive.verify?.(job)) ?? []).map((finding) => ({ ...finding, origin }))];
-  } catch (error) {
-    throw concerning(origin, error);
-  }
+async function verifyArchive(layer: Layer, job: Job): Promise<Finding[]> {
+  const { archive, name } = layer;
+  const found = await archive.verify?.(job).catch((error) => Promise.reject(concerning(name, error)));
+  return [
+    ...archive.warnings.map((warning) => findingAboutLayer(layer, 'warning', warning)),
+    ...(found ?? []).map(({ severity, message }) => findingAboutLayer(layer, severity, message)),
+  ];
 }
