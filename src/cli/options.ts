@@ -7,6 +7,7 @@ export interface StackOptions {
   codepage?: string;
   listfile?: string[];
   key?: string;
+  scan?: boolean;
 }
 
 export function withStackOptions(command: Command): Command {
@@ -17,7 +18,8 @@ export function withStackOptions(command: Command): Command {
       ...files,
       file,
     ])
-    .option('--key <secret>', "a server's password, or its .grfkey file");
+    .option('--key <secret>', "a server's password, or its .grfkey file")
+    .option('--scan', 'search a GRF or THOR whose file table is cut or lost for intact files');
 }
 
 /** A command whose arguments form a stack. */

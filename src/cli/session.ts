@@ -12,6 +12,7 @@ import type { Secret } from '../model/format';
 import { SPELLINGS } from '../model/paths';
 import type { Thread } from '../workers/protocol';
 import { ThreadPool } from '../workers/thread-pool';
+import { lossesOf } from '../workspace/findings';
 import { openFiles } from '../workspace/intake/open-files';
 import { openLayer } from '../workspace/intake/open-layer';
 import { readKeyFile, unlock } from '../workspace/intake/unlock';
@@ -24,7 +25,7 @@ import { Workspace } from '../workspace/workspace';
 import { specOfFile, startNodeHost } from './file-system';
 import { archivesNamed, filesBelow, isFolder } from './folder-inputs';
 import type { StackOptions } from './options';
-import { clearProgress, say, terminalJob } from './terminal';
+import { clearProgress, say, sayFindings, terminalJob } from './terminal';
 import { COMMAND_TASKS, nodePort } from './threads';
 
 /** Below this, the work is done before threads would have started. */
@@ -58,7 +59,7 @@ export class Session {
   }
 
   /** Opens archives and game folders as one stack, in the order given, with all the names that can be found. */
-  async openStack(paths: readonly string[], { readsContents = true } = {}): Promise<Stack> {
+  async openStack(paths: readonly string[], { readsContents = true, reportsLosses = true } = {}): Promise<Stack> {
     const { workspace, options } = this;
     const secret = await this.readSecret();
     const layers: Layer[] = [];
@@ -82,6 +83,7 @@ export class Session {
       await applyListfile(workspace, workspace.host.open(specOfFile(path)), terminalJob('Reading names'));
     }
     await recoverNames(workspace, stack, terminalJob('Recovering names'));
+    if (reportsLosses) sayFindings(lossesOf(stack.catalog));
     return stack;
   }
 
@@ -102,7 +104,7 @@ export class Session {
   }
 
   private async openArchive(path: string, source: SourceSpec, secret: Secret | undefined): Promise<Layer> {
-    const input = { path: basename(path), source };
+    const input = { path: basename(path), source, scan: this.options.scan };
     const open = (secret?: Secret): Promise<Layer> =>
       openLayer(input, this.workspace.host, { job: terminalJob('Opening'), secret });
     try {

@@ -23,7 +23,7 @@ export function addExtract(program: Command): void {
     .option('--overwrite', 'replace files that exist already')
     .action((archives: string[], options: Options) =>
       withSession(options, async (session) => {
-        const { catalog } = await session.openStack(archives);
+        const { catalog } = await session.openStack(archives, { reportsLosses: false });
         const files = await matchingFiles(catalog, options.match);
         const job = terminalJob('Extracting');
         const plan = await planExport(catalog, files, 'anywhere', job, { convert: options.convert });

@@ -10,7 +10,7 @@ export function addVerify(program: Command): void {
   stackCommand(program, 'verify', 'read everything, check every checksum, and print the findings').action(
     (archives: string[], options: StackOptions) =>
       withSession(options, async (session) => {
-        const { catalog } = await session.openStack(archives);
+        const { catalog } = await session.openStack(archives, { reportsLosses: false });
         const { checked, bytes, findings } = await verify(catalog, session.workspace.pool, terminalJob('Verifying'));
         const errors = countErrors(findings);
         await printLines(findings, findingAsLine);

@@ -4,6 +4,7 @@ import { api } from '../api';
 import { askForSecret } from '../layers/SecretDialog';
 import { type JobOptions, runJob } from './jobs';
 import { dismiss, notify, showFailure } from './messages';
+import { examineUnreadable } from './rescue';
 import { applyChange, recoverAllNames } from './stacks';
 
 type OpenSettings = Omit<Parameters<typeof api.stacks.open>[0], 'inputs'>;
@@ -20,7 +21,9 @@ export async function openInputs(
     for (const notice of opened.notices) notify(notice);
     for (const { kind, message, input } of opened.failures) {
       const retry = (): void => askForSecret((secret) => openInputs(() => [inputs[input]], { ...settings, secret }));
-      showFailure(message, kind === 'locked' ? { label: 'Unlock…', run: retry } : undefined);
+      const examine = { label: 'Examine', run: () => examineUnreadable(inputs[input]) };
+      const hasBytes = kind !== 'unreadable' && inputs[input]?.source.size > 0;
+      showFailure(message, kind === 'locked' ? { label: 'Unlock…', run: retry } : hasBytes ? examine : undefined);
     }
     await applyChange(opened);
   });

@@ -6,8 +6,12 @@ import { useShortcut } from '../hooks/use-shortcut';
 import { navigate } from '../state/navigation';
 import { type Place, targetKey, useStore } from '../state/store';
 import { FileBanners } from './FileBanners';
+import { LossBanner } from './LossBanner';
 import { SubjectHead } from './SubjectHead';
 import { SHAPE_TABS } from './shape-tabs';
+
+/** Each further damaged archive is marked in the list of layers. */
+const MAX_LOSS_BANNERS = 2;
 
 export function SubjectView({ subject, place }: { subject: Subject; place: Place }): ReactElement {
   const all = <S extends Subject>(tabsOf: (feature: (typeof FEATURES)[number]) => Tab<S>[] | undefined): Tab<S>[] =>
@@ -20,9 +24,19 @@ export function SubjectView({ subject, place }: { subject: Subject; place: Place
           <FileBanners subject={subject} />
         </Tabs>
       )}
-      {subject.kind === 'set' && <Tabs tabs={all(({ setTabs }) => setTabs)} subject={subject} place={place} />}
+      {subject.kind === 'set' && (
+        <Tabs tabs={all(({ setTabs }) => setTabs)} subject={subject} place={place}>
+          {subject.stack.layers
+            .filter(({ enabled, loss }) => enabled && loss)
+            .slice(0, MAX_LOSS_BANNERS)
+            .map((layer) => (
+              <LossBanner key={layer.id} layer={layer} />
+            ))}
+        </Tabs>
+      )}
       {subject.kind === 'archive' && (
         <Tabs tabs={all(({ archiveTabs }) => archiveTabs)} subject={subject} place={place}>
+          <LossBanner layer={subject.layer} />
           <WarningBanners warnings={subject.layer.warnings} />
         </Tabs>
       )}

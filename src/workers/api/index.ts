@@ -10,6 +10,7 @@ export const API = {
   files: async () => files,
   bytes: () => import('./bytes'),
   jobs: () => import('./jobs'),
+  rescue: () => import('./rescue'),
   samples: () => import('./samples'),
   edits: () => import('./edits'),
   saving: () => import('./saving'),

@@ -1,4 +1,5 @@
 import { Mark } from '../../model/entries';
+import { canScan } from '../../workspace/intake/rescue';
 import { wantsNames } from '../../workspace/names/listfile';
 import type { Layer } from '../../workspace/stack/layer';
 import type { Stack } from '../../workspace/stack/stack';
@@ -17,6 +18,9 @@ export interface LayerView {
   /** The code page that its format implies. */
   ownCodePage: string;
   warnings: readonly string[];
+  /** Why entries may be missing. */
+  loss?: string;
+  canScan: boolean;
   takesSecret: boolean;
   hasSecret: boolean;
   /** How many entries differ from the file on disk. */
@@ -58,6 +62,8 @@ function layerView(layer: Layer): LayerView {
     codePage,
     ownCodePage: archive.codePage,
     warnings: archive.warnings,
+    loss: archive.loss,
+    canScan: canScan(layer),
     takesSecret: archive.takesSecret ?? false,
     hasSecret: layer.secret !== undefined,
     editCount: layer.edits.count,

@@ -6,7 +6,7 @@ import type { Outcome } from '../bulk/batch';
 import { runBatches, type Share } from '../bulk/run-batches';
 import { failedOutcome } from '../bulk/visit-batch';
 import { startConverting } from '../convert/exporting';
-import { type Finding, findingAbout, findingsOf, worstFirst } from '../findings';
+import { type Finding, findingAbout, findingsOf, lossesOf, worstFirst } from '../findings';
 import type { Pool } from '../pool';
 import type { ExportPlan } from './plan';
 import { PARTIAL_IN, RENAMED_TO, REPORT_NAME, writeReport } from './report';
@@ -18,10 +18,10 @@ export interface ExportResult {
   findings: Finding[];
 }
 
-/** Writes every file that can be read, and a report if any was renamed or failed. */
+/** Writes every file that can be read, and a report if any was renamed, failed or may be missing. */
 export async function exportFiles(plan: ExportPlan, target: ExportTarget, pool: Pool, job: Job): Promise<ExportResult> {
   const { catalog, allocator } = plan;
-  const result: ExportResult = { written: 0, bytes: 0, findings: [] };
+  const result: ExportResult = { written: 0, bytes: 0, findings: lossesOf(catalog) };
   const pathOf = (file: number): string => plan.paths.get(file) as string;
   /** For the files that Rummage adds. One that the target refuses is a finding like any other. */
   const writeExtra = async (path: string, bytes: Bytes): Promise<void> => {

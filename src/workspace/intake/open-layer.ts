@@ -5,7 +5,13 @@ import { hasSignature, toHex } from '../../bytes/arrays';
 import { damaged, type RummageError, unsupported } from '../../bytes/errors';
 import { checkLimit, LIMITS } from '../../bytes/limits';
 import type { AssetFormat } from '../../model/asset';
-import { type ArchiveFormat, type Candidate, HEAD_SIZE, type OpenOptions } from '../../model/format';
+import {
+  type ArchiveFormat,
+  type Candidate,
+  type GuessExtension,
+  HEAD_SIZE,
+  type OpenOptions,
+} from '../../model/format';
 import { baseName } from '../../model/paths';
 import type { Host } from '../host';
 import { type Input, Layer } from '../stack/layer';
@@ -18,13 +24,17 @@ export async function examine(input: Input, host: Host): Promise<Candidate> {
 export const assetFormatOf = ({ head, source, name }: Candidate): AssetFormat | undefined =>
   recogniseAsset({ head, size: source.size, path: name });
 
+const guessExtension: GuessExtension = (head, size) => recogniseAsset({ head, size, path: '' })?.extensions[0];
+
 export async function openAs(
   format: ArchiveFormat,
   input: Input,
   candidate: Candidate,
   options: OpenOptions,
 ): Promise<Layer> {
-  const archive = await format.open(candidate, options);
+  const archive = await (input.scan && format.scan
+    ? format.scan(candidate, options, guessExtension)
+    : format.open(candidate, options));
   checkLimit('the number of entries', archive.entries.count, LIMITS.entries);
   const nameBytes = archive.entries.names.lengths.reduce((sum, length) => sum + length, 0);
   checkLimit('the length of all names', nameBytes, LIMITS.nameBytes);
@@ -35,9 +45,18 @@ export async function openAs(
 /** Opens a file that has to be an archive. */
 export async function openLayer(input: Input, host: Host, options: OpenOptions): Promise<Layer> {
   const candidate = await examine(input, host);
-  const format = (await probeArchive(candidate)) ?? (await searchForArchive(candidate, options.job));
+  const format =
+    (await probeArchive(candidate)) ??
+    (input.scan ? await scannableByName(candidate) : undefined) ??
+    (await searchForArchive(candidate, options.job));
   if (!format) throw notAnArchive(candidate);
   return openAs(format, input, candidate, options);
+}
+
+/** For a file whose header is lost too, so that only its name tells what it was. */
+export async function scannableByName({ name }: Candidate): Promise<ArchiveFormat | undefined> {
+  const format = await formatNamedBy(name)?.load();
+  return format?.scan && format;
 }
 
 /** What people most often drop by mistake. */

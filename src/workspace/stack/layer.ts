@@ -16,6 +16,8 @@ export interface Input {
   source: SourceSpec;
   /** The names of the archives that it lies in, the outermost first. */
   inside?: string[];
+  /** Set to search the file for intact entries where its directory is lost. */
+  scan?: boolean;
 }
 
 /** From the clock, like those of stacks. */
