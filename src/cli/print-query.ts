@@ -6,6 +6,7 @@ import { foldKey } from '../workspace/query/keys';
 import { parseQuery } from '../workspace/query/parse';
 import type { Stack } from '../workspace/stack/stack';
 import { awaitNames } from '../workspace/tables/game-texts';
+import { guardNote } from '../workspace/tables/guard-note';
 import { heldRecordsOf } from '../workspace/tables/held-records';
 import { formatRows } from '../workspace/tables/output';
 import { NAME } from '../workspace/tables/record-sheet';
@@ -42,7 +43,12 @@ export async function printQuery(session: Session, archives: string[], given: Qu
   const columns = await resolveColumns(selection, await typedColumns(selection, options, job), job);
   const [column] = await resolveColumns(selection, options.sort ? [options.sort.replace(/^-/, '')] : [], job);
   const rows = await selection.rows(options.sort ? { column, descending: options.sort.startsWith('-') } : undefined);
-  for (const { text } of formatRows(selection.sheet, rows, columns, options.json ? 'jsonl' : 'csv')) await print(text);
+  let guarded = 0;
+  for (const piece of formatRows(selection.sheet, rows, columns, options.json ? 'jsonl' : 'csv')) {
+    await print(piece.text);
+    guarded = piece.guarded;
+  }
+  if (guarded > 0) say(guardNote(guarded));
 
   if (options.table === undefined && [...columns, ...selection.queryKeys].some((key) => foldKey(key) === NAME)) {
     const rules = stack.game.recordRules;

@@ -48,7 +48,10 @@ function referencesTo(index: LinkIndex, path: string, transitive: boolean): Refe
   }
   const through = transitive ? [...new Usage(index, root).nearest.keys()].filter((file) => file !== root) : [];
   return [root, ...through].flatMap((target) =>
-    index.usesOf(target).map((use) => referenceOf(index, use, target === root ? path : index.catalog.path(target))),
+    index
+      .usesOf(target)
+      .filter((use) => target === root || index.userOf(use) !== root)
+      .map((use) => referenceOf(index, use, target === root ? path : index.catalog.path(target))),
   );
 }
 

@@ -78,9 +78,15 @@ test('a record is saved as .dbr text with its own string bytes', async () => {
   );
 });
 
+test('a float gets more than six decimals only where it needs them', async () => {
+  expect(await dbrOf(float('x', 4e-7, 0.1, -0.12345678, 1.0000001, 1e-45))).toBe(
+    `x,0.0000004;0.100000;-0.12345678;1.0000001;0.${'0'.repeat(44)}1,\r\n`,
+  );
+});
+
 test('floats are saved as C prints them', async () => {
   expect(await dbrOf(float('x', -0, Number.NaN, -Infinity, 0.9999999, 2 ** 100))).toBe(
-    'x,-0.000000;nan;-inf;1.000000;1267650600228229401496703205376.000000,\r\n',
+    'x,-0.000000;nan;-inf;0.9999999;1267650600228229401496703205376.000000,\r\n',
   );
   const random = seededRandom(2);
   const values = Array.from({ length: 60_000 }, () => wordToFloat(random(2 ** 32))).filter((x) => Math.abs(x) < 1e21);

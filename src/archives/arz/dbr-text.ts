@@ -1,13 +1,14 @@
 import { type Bytes, viewOf } from '../../bytes/arrays';
 import { checkLimit, KiB, LIMITS } from '../../bytes/limits';
 import { FIELD_HEAD, keyAt, nextField, TypeCode, typeAt, wordsOf, wordToFloat } from '../../model/packed-record';
+import { shortestFloat } from '../../model/records';
 import type { ArzShared } from './layout';
 
 const [COMMA, SEMICOLON, CR, LF, MINUS, POINT, ZERO] = Array.from(',;\r\n-.0', (character) => character.charCodeAt(0));
 const DECIMALS = 6;
 const MILLION = 10 ** DECIMALS;
-/** A sign, the 39 digits of the largest float, a point and the decimals. */
-const LONGEST_NUMBER = 47;
+/** A sign, `0.`, the 44 zeros that start the smallest float, and nine digits. The largest float is shorter. */
+const LONGEST_NUMBER = 56;
 /** After a key or a value come at most two commas and a line end. */
 const PUNCTUATION = 4;
 
@@ -85,7 +86,14 @@ function putInteger(at: number, value: number): number {
   return putDigits(at, magnitude, count);
 }
 
-/** As C's `%f` prints it. */
+/** Without an exponent, which the games' own files never have. */
+function allDecimals(magnitude: number): string {
+  const [mantissa, exponent] = shortestFloat(magnitude).toExponential().split('e');
+  const [digits, power] = [mantissa.replace('.', ''), Number(exponent)];
+  return power < 0 ? `0.${'0'.repeat(-power - 1)}${digits}` : `${shortestFloat(magnitude)}`;
+}
+
+/** As C's `%f` prints it, or with more decimals where those six would be read back as another float. */
 function putFloat(at: number, word: number): number {
   const magnitude = Math.abs(wordToFloat(word));
   if (Number.isNaN(magnitude)) return putAscii(at, 'nan');
@@ -94,6 +102,7 @@ function putFloat(at: number, word: number): number {
   const whole = Math.floor(magnitude);
   // The product is exact, since 24 bits times a million fit a double.
   const millionths = Math.round((magnitude - whole) * MILLION);
+  if (Math.fround(whole + millionths / MILLION) !== magnitude) return putAscii(at, allDecimals(magnitude));
   at = whole < 2 ** 31 ? putInteger(at, millionths === MILLION ? whole + 1 : whole) : putAscii(at, `${BigInt(whole)}`);
   text[at++] = POINT;
   return putDigits(at, millionths, DECIMALS);

@@ -1,10 +1,11 @@
 import { type Bytes, concat } from '../../bytes/arrays';
 import { formatCount } from '../../model/wording';
+import { guardNote } from '../../workspace/tables/guard-note';
 import { api } from '../api';
 import { downloadSink } from '../save/download';
 import { fill } from '../save/sink';
 import { runJob } from '../state/jobs';
-import { copyText, showFailure } from '../state/messages';
+import { copyText, notify, showFailure } from '../state/messages';
 import { namesOf } from './columns';
 import { type SheetView, selectedCells } from './sheet-view';
 
@@ -14,9 +15,12 @@ const MAX_COPIED_CELLS = 2_000_000;
 export function exportRows({ request, summary, columns }: SheetView, name: string, format: 'csv' | 'json'): void {
   const block = { ...request, start: 0, count: summary.rowCount, columns: namesOf(columns), format, withHeader: true };
   const fileName = `${name}.${format}`;
-  void runJob('Exporting', (options) =>
-    fill(fileName, downloadSink(fileName), (onPiece) => api.tables.write(block, { ...options, onPiece })),
-  );
+  void runJob('Exporting', async (options) => {
+    const guarded = await fill(fileName, downloadSink(fileName), (onPiece) =>
+      api.tables.write(block, { ...options, onPiece }),
+    );
+    if (guarded > 0) notify(`In ${fileName}, ${guardNote(guarded)}`);
+  });
 }
 
 /** Whole columns are copied with their names. */

@@ -7,7 +7,7 @@ import { type Mistake, QueryError } from '../../workspace/query/query';
 import type { Call } from '../../workspace/service';
 import type { FileRef } from '../../workspace/stack/catalog';
 import { type Distribution, distributionOf, type ValueCount } from '../../workspace/tables/distribution';
-import { awaitNames, withTagsAsText } from '../../workspace/tables/game-texts';
+import { awaitNames, withTagsAsText, withTextColumns } from '../../workspace/tables/game-texts';
 import { heldRecordsOf } from '../../workspace/tables/held-records';
 import { BYTE_ORDER_MARK, formatRows, type OutputFormat } from '../../workspace/tables/output';
 import { RecordSheet } from '../../workspace/tables/record-sheet';
@@ -120,24 +120,30 @@ export async function rows(block: Block, call: Call, workspace: Workspace): Prom
   return { total: rows.length, rows: read };
 }
 
-/** Emits a block as a file holds it or, as `tsv`, as the clipboard does. */
+/** Emits a block as a file holds it or, as `tsv`, as the clipboard does. Gives the number of cells that it guarded. */
 export async function write(
   block: Block & { format: OutputFormat; withHeader: boolean },
   call: Call<Bytes>,
   workspace: Workspace,
-): Promise<void> {
-  const { shown, rows } = await sortedRows(block, call, workspace);
+): Promise<number> {
+  const { sheet, shown, rows } = await sortedRows(block, call, workspace);
   const ids = rows.subarray(block.start, block.start + block.count);
+  const { reader, columns } =
+    block.format === 'csv' && sheet instanceof RecordSheet
+      ? await withTextColumns(sheet, shown, ids, block.columns, call)
+      : { reader: shown, columns: block.columns };
   if (block.format === 'csv') await call.emit(utf8(BYTE_ORDER_MARK));
-  let written = 0;
-  for (const { text, rowsDone } of formatRows(shown, ids, block.columns, block.format, block.withHeader)) {
+  let [written, guardedCount] = [0, 0];
+  for (const { text, rowsDone, guarded } of formatRows(reader, ids, columns, block.format, block.withHeader)) {
     call.signal.throwIfAborted();
     const bytes = utf8(text);
     written += bytes.length;
+    guardedCount = guarded;
     await call.emit(bytes);
     // The rows to come are taken to be as long as those so far.
     if (rowsDone > 0) call.progress(written, Math.round((written * ids.length) / rowsDone));
   }
+  return guardedCount;
 }
 
 export async function distribution(

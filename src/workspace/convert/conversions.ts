@@ -5,6 +5,7 @@ import type { Animation } from '../../model/shapes/animation';
 import type { Bitmap, Picture } from '../../model/shapes/picture';
 import type { RecordShape } from '../../model/shapes/record';
 import type { Table, TableColumn } from '../../model/shapes/table';
+import { guardNote } from '../tables/guard-note';
 import { composeClip, composeSheet, firstVisibleAction } from './compose';
 import { toSheet } from './sheet';
 
@@ -34,8 +35,8 @@ const CONVERSIONS: Record<OutputFormat, Encoders> = {
     animation: firstClipAsGif,
   },
   csv: {
-    table: (table) => tableAs('csv', table),
-    record: (record) => tableAs('csv', asOneRow(record)),
+    table: (table, warn) => tableAs('csv', table, warn),
+    record: (record, warn) => tableAs('csv', asOneRow(record), warn),
   },
   json: {
     table: (table) => tableAs('json', table),
@@ -93,18 +94,22 @@ async function firstClipAsGif(animation: Animation): Promise<Bytes> {
   return gif(composeClip(animation.images, clip), () => clip.frameDuration);
 }
 
-async function tableAs(format: 'csv' | 'json', table: Table): Promise<Bytes> {
+async function tableAs(format: 'csv' | 'json', table: Table, warn?: Warn): Promise<Bytes> {
   const [{ BYTE_ORDER_MARK, formatRows }, { TableSheet }] = await Promise.all([
     import('../tables/output'),
     import('../tables/table-sheet'),
   ]);
   const sheet = new TableSheet(table);
-  const pieces = formatRows(
-    sheet,
-    sheet.rows,
-    table.columns.map(({ name }) => name),
-    format,
-  );
+  const pieces = [
+    ...formatRows(
+      sheet,
+      sheet.rows,
+      table.columns.map(({ name }) => name),
+      format,
+    ),
+  ];
+  const guarded = pieces.at(-1)?.guarded;
+  if (guarded) warn?.(guardNote(guarded));
   return concat([utf8(format === 'csv' ? BYTE_ORDER_MARK : ''), ...Array.from(pieces, ({ text }) => utf8(text))]);
 }
 

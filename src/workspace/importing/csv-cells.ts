@@ -7,9 +7,9 @@ import { FORMULA } from '../tables/output';
 /** With fewer digits than this, a rounded number is more likely typed than cut by a spreadsheet. */
 const MIN_ROUNDED_DIGITS = 6;
 
-/** A cell without the apostrophe that our export puts before what looks like a formula. */
+/** A cell without the apostrophe that our export puts before what looks like a formula. Older exports have one before a lone dash. */
 export const unguarded = (cell: string): string =>
-  cell.startsWith("'") && FORMULA.test(cell.slice(1)) ? cell.slice(1) : cell;
+  cell.startsWith("'") && (FORMULA.test(cell.slice(1)) || cell.slice(1).trim() === '-') ? cell.slice(1) : cell;
 
 /** Whether a spreadsheet has only respelled a string: `true` as `TRUE`, or `007` as `7`. */
 export function isRespelled(stored: string, cell: string): boolean {

@@ -7,6 +7,7 @@ import { valuesText } from '../../model/field-text';
 import type { Field } from '../../model/records';
 import { plural } from '../../model/wording';
 import { foldKey } from '../query/keys';
+import { textColumnOf } from '../tables/game-texts';
 import { NAME, PATH } from '../tables/record-sheet';
 import { isRespelled, numbersText, unguarded } from './csv-cells';
 import { isKey } from './dbr-fields';
@@ -15,6 +16,7 @@ import type { FieldChanges } from './field-changes';
 const DELIMITERS = [',', ';', '\t', '|'];
 /** How far down the header may stand, below a title or notes. */
 const HEADER_SEARCH_ROWS = 50;
+const TAG_NAME = /^x?tag\S+$/i;
 
 /** A string as the grid shows it, which for a tag is its text. */
 type TextOf = (value: string) => string;
@@ -49,7 +51,8 @@ export async function planCsvImport(changes: FieldChanges, bytes: Bytes, textOf:
   const twice = header.find((key, column) => key !== '' && folded.indexOf(folded[column]) !== column);
   if (twice) throw invalid(`there are two columns named ${twice}`);
   const isEditable = folded.map((key) => key !== PATH && key !== NAME && isKey(key));
-  const foreign = header.filter((key) => key !== '' && !isKey(key));
+  const textColumns = folded.map((key) => folded.indexOf(foldKey(textColumnOf(key))));
+  const foreign = header.filter((key, column) => key !== '' && !isKey(key) && !textColumns.includes(column));
   if (foreign.length > 0) notes.push(`ignored: columns whose names cannot be keys: ${foreign.join(', ')}`);
 
   const read = changes.reader(header);
@@ -73,7 +76,7 @@ export async function planCsvImport(changes: FieldChanges, bytes: Bytes, textOf:
       const fields = read(file);
       for (const [column, cell] of row.entries()) {
         if (isEditable[column] && (cell !== '' || fields[column]))
-          await cells.take(file, header[column], fields[column], cell);
+          await cells.take(file, header[column], fields[column], cell, row[textColumns[column]]);
       }
     } catch (error) {
       throw concerning(`row ${firstRow + index} (${path})`, error);
@@ -83,7 +86,7 @@ export async function planCsvImport(changes: FieldChanges, bytes: Bytes, textOf:
     notes.push(`ignored: ${plural(strangers.length, 'row')} with no readable record's path, first ${strangers[0]}`);
   if (cells.changedTexts > 0) {
     notes.push(
-      `ignored: ${plural(cells.changedTexts, 'cell')} with other text for a tag. Texts are changed in the text archive`,
+      `ignored: ${plural(cells.changedTexts, 'cell')} with a text where a tag belongs, or with other text for a tag. Texts are changed in the text archive`,
     );
   }
 }
@@ -97,26 +100,38 @@ class CellImport {
     private readonly hasDecimalCommas: boolean,
   ) {}
 
-  async take(file: number, key: string, before: Field | undefined, raw: string): Promise<void> {
+  /** `text` is the cell of the key's text column, if the table has one. */
+  async take(file: number, key: string, before: Field | undefined, raw: string, text?: string): Promise<void> {
     const stored = before ? valuesText(before) : '';
     let cell = unguarded(raw);
-    if (raw === stored || cell.trim() === stored.trim()) return;
+    if (raw === stored || cell.trim() === stored.trim()) {
+      const shown = text && before?.type === 'string' ? this.shown(before.values) : stored;
+      if (text && shown !== stored && !isRespelled(shown, unguarded(text))) this.changedTexts++;
+      return;
+    }
     if (cell.trim() !== '') {
       const kind = await this.changes.kindFor(file, key, before, cell);
       if (!kind) return;
       if (kind.type !== 'string') cell = numbersText(cell, kind.type, this.hasDecimalCommas, before);
-      else if (before?.type === 'string' && !this.isNewString(before.values, cell)) return;
+      else if (before?.type === 'string' && !this.isNewString(before.values, cell, text !== undefined)) return;
     }
     await this.changes.setText(file, key, before, cell.trim());
   }
 
-  /** A table saved with tags as text holds their texts, which must not take the tags' place. */
-  private isNewString(values: readonly string[], cell: string): boolean {
-    const { textOf } = this;
-    if (isRespelled(values.join(';'), cell) || isRespelled(values.map(textOf).join(';'), cell)) return false;
-    const isTag = (value: string): boolean => textOf(value) !== value || /^x?tag\S+$/i.test(value);
-    const replacesTag = values.some(isTag) && !cell.split(';').some((value) => isTag(value.trim()));
-    if (replacesTag) this.changedTexts++;
-    return !replacesTag;
+  private shown(values: readonly string[]): string {
+    return values.map(this.textOf).join(';');
+  }
+
+  /**
+   * Rows from the clipboard, and older exports, have texts where the tags belong. Without a text column that says otherwise,
+   * a tag's own text is taken for one, and so are several words in place of what is named like a tag.
+   */
+  private isNewString(values: readonly string[], cell: string, hasTextColumn: boolean): boolean {
+    if (isRespelled(values.join(';'), cell)) return false;
+    if (hasTextColumn) return true;
+    const isWordsForTag = values.some((value) => TAG_NAME.test(value)) && /[^\s;]\s+[^\s;]/.test(cell);
+    const isText = isWordsForTag || isRespelled(this.shown(values), cell);
+    if (isText) this.changedTexts++;
+    return !isText;
   }
 }

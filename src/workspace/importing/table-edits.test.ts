@@ -7,7 +7,7 @@ import { archiveOf, drop } from '../../testing/workspace';
 import { itemsOf } from '../bulk/batch';
 import { Draft } from '../edits/draft';
 import { foldKey } from '../query/keys';
-import { loadTagTexts, withTagsAsText } from '../tables/game-texts';
+import { loadTagTexts, withTagsAsText, withTextColumns } from '../tables/game-texts';
 import { formatRows } from '../tables/output';
 import { columnsOf } from '../tables/selection';
 import { select, sheetOf } from '../tables/sources';
@@ -60,7 +60,8 @@ async function open(files?: Parameters<typeof drop>[0]) {
     async exported() {
       const [{ columns }, sheet] = [await begin(), await sheetOf(workspace, source)];
       const shown = await withTagsAsText(workspace, stack.id, sheet);
-      return Array.from(formatRows(shown, sheet.rows, columns, 'csv'), (piece) => piece.text).join('');
+      const table = await withTextColumns(sheet, shown, sheet.rows, columns, UNWATCHED);
+      return Array.from(formatRows(table.reader, sheet.rows, table.columns, 'csv'), (piece) => piece.text).join('');
     },
     async importCsv(csv: string | Uint8Array, answers?: TypeAnswers) {
       const { changes } = await begin(answers);
@@ -157,6 +158,40 @@ describe('a CSV', () => {
     expect(notes).toEqual(
       [/my dps/, /row 3, "Total"/, /other text for a tag/].map((note) => expect.stringMatching(note)),
     );
+  });
+
+  describe('with values that are tags too', () => {
+    const files = async (withTexts: boolean) => ({
+      'database.arz': await writeArz([
+        { path: 'a.dbr', fields: [TEMPLATE, text('dash', '-'), text('itemNameTag', 'tagA'), text('kind', 'Life')] },
+      ]),
+      ...(withTexts && {
+        'Text_EN.arc': await archiveOf('arc-grim-dawn', { 'tags.txt': 'tagA=Ember\nLife=Health\n' }),
+      }),
+    });
+
+    test.each([true, false])('has its edits taken, and nothing else (texts open: %s)', async (withTexts) => {
+      const csv = await (await open(await files(true))).exported();
+      expect(csv).toContain(',-,tagA,Ember,Life,Health,');
+      const { importCsv } = await open(await files(withTexts));
+      expect(await importCsv(csv)).toEqual({ after: [], notes: [] });
+      expect(await importCsv(csv.replace('tagA', 'myBlade').replace('Life', 'Health'))).toEqual({
+        after: [text('itemNameTag', 'myBlade'), text('kind', 'Health')],
+        notes: [],
+      });
+      expect(await importCsv("path,dash,itemNameTag,kind\na.dbr,'-,myBlade,Fire")).toEqual({
+        after: [text('itemNameTag', 'myBlade'), text('kind', 'Fire')],
+        notes: [],
+      });
+    });
+
+    test('has a changed text reported', async () => {
+      const { exported, importCsv } = await open(await files(true));
+      expect(await importCsv((await exported()).replace(',Ember,Life', ',Frost,Life'))).toEqual({
+        after: [],
+        notes: [expect.stringMatching(/1 cell .*other text for a tag/)],
+      });
+    });
   });
 
   test('asks for the types that nothing tells, and takes the answers', async () => {

@@ -70,7 +70,7 @@ describe('the tree of users', () => {
         index,
         usage.list(() => true),
       ),
-    ).toBe('1a 1b 2c 3d 4x!');
+    ).toBe('1a 1b 2c 3d');
   });
 
   it('opens and closes a record at one place only', async () => {

@@ -32,7 +32,7 @@ interface Level {
 
 /** Who uses a target, directly or through others. */
 export class Usage {
-  /** Every user, the nearest first, with the target that its shortest chain goes through. */
+  /** Every user, the nearest first, with the target that its shortest chain goes through. A cycle does not make the root one. */
   readonly nearest = new Map<number, { target: number; depth: number }>();
 
   constructor(
@@ -42,7 +42,8 @@ export class Usage {
     const reach = (target: number, depth: number): void => {
       for (const use of index.usesOf(target)) {
         const user = index.userOf(use);
-        if (!this.nearest.has(user)) this.nearest.set(user, { target, depth });
+        const closesCycle = user === root && depth > 1;
+        if (!closesCycle && !this.nearest.has(user)) this.nearest.set(user, { target, depth });
       }
     };
     reach(root, 1);

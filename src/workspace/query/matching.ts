@@ -19,6 +19,10 @@ const TRUTH = new Map([
 
 export const parseNumber = (text: string): number | undefined => (NUMBER.test(text) ? Number(text) : undefined);
 
+/** The number that a value is or spells. Games keep some numbers in text fields, such as a cost that could be a formula. */
+export const numberIn = (value: number | string): number | undefined =>
+  typeof value === 'number' ? value : parseNumber(value.trim());
+
 export function matcherOf({ key, test }: Term): Matcher {
   if (!('text' in test)) return within(test);
   const typed = foldPath(test.text);
@@ -28,14 +32,15 @@ export function matcherOf({ key, test }: Term): Matcher {
 
   const number = parseNumber(typed) ?? TRUTH.get(typed);
   if (number !== undefined) {
-    return { text, ...within({ min: number, max: number, minInclusive: true, maxInclusive: true }) };
+    const equal = within({ min: number, max: number, minInclusive: true, maxInclusive: true });
+    return { ...equal, text: (value) => text(value) || equal.text(value) };
   }
   if (typed === '*' && test.wildcards) return { text: () => true, number: () => true, float: () => true };
   if (!/[*?]|^(?:nan|-?infinity)$/.test(typed)) return { text };
   return { text, number: (value) => text(`${value}`), float: (value) => text(`${shortestFloat(value)}`) };
 }
 
-function within({ min, max, minInclusive, maxInclusive }: Bounds): Matcher {
+function within({ min, max, minInclusive, maxInclusive }: Bounds): Required<Matcher> {
   const number = (value: number): boolean =>
     (value > min || (minInclusive && value === min)) && (value < max || (maxInclusive && value === max));
   // Rounding keeps order, so only the floats nearest to a bound can be displayed on its other side.
@@ -43,6 +48,7 @@ function within({ min, max, minInclusive, maxInclusive }: Bounds): Matcher {
   const [lowMatches, highMatches] = [number(shortestFloat(low)), number(shortestFloat(high))];
   return {
     number,
+    text: (value) => number(numberIn(value) ?? Number.NaN),
     float: (value) => (value === low ? lowMatches : value === high ? highMatches : value > low && value < high),
   };
 }

@@ -1,3 +1,4 @@
+import { numberIn } from '../query/matching';
 import { cellValues, type Sheet } from './sheet';
 
 const BIN_COUNT = 24;
@@ -6,7 +7,7 @@ const COMMON_COUNT = 12;
 export interface Distribution {
   /** How many of the rows have the column at all. */
   rowCount: number;
-  /** Over every finite number, each of an array's included. The bins divide `min` to `max` evenly. */
+  /** Over every finite number, each of an array's and those stored as text included. The bins divide `min` to `max` evenly. */
   numbers?: { min: number; median: number; mean: number; max: number; bins: number[] };
   distinctCount: number;
   common: ValueCount[];
@@ -26,7 +27,9 @@ export function countValues(sheet: Sheet, rows: Uint32Array, column: string): Va
 
 export function distributionOf(sheet: Sheet, rows: Uint32Array, column: string): Distribution {
   const present = sheet.read(rows, [column]).filter(([cell]) => cell !== null);
-  const numbers = present.flatMap(([cell]) => cellValues(cell)).filter((value) => Number.isFinite(value));
+  const numbers = present
+    .flatMap(([cell]) => cellValues(cell).map((value) => numberIn(value) ?? Number.NaN))
+    .filter((value) => Number.isFinite(value));
   const counts = countValues(sheet, rows, column);
   return {
     rowCount: present.length,

@@ -1,3 +1,4 @@
+import { pause } from '../../bytes/pause';
 import type { Job } from '../../model/job';
 import { plainText } from '../../model/record-rules';
 import type { Cell } from '../../model/shapes/table';
@@ -6,7 +7,7 @@ import { Interpreter } from '../links/meaning';
 import { foldKey } from '../query/keys';
 import type { Workspace } from '../workspace';
 import { NAME } from './record-sheet';
-import type { CellReader } from './sheet';
+import { type CellReader, cellText } from './sheet';
 
 /** Naming takes every record, so it is waited for only where a key asks for names. `undefined` is a bare word. */
 export async function awaitNames(
@@ -40,4 +41,48 @@ export async function withTagsAsText(workspace: Workspace, stack: number, record
     return Array.isArray(cell) && typeof cell[0] === 'string' ? cell.map(textOf) : cell;
   };
   return { read: (rows, columns) => records.read(rows, columns).map((cells) => cells.map(shown)) };
+}
+
+/** The name of the CSV column that has the texts of a column's tags. No key has a space, so it is no field's. */
+export const textColumnOf = (key: string): string => `${key} (text)`;
+
+const ROWS_AT_ONCE = 256;
+
+/**
+ * A table that can be imported again: each column has what is stored, and is followed by what is shown where that differs.
+ * Texts in the tags' place could not be told from edits.
+ */
+export async function withTextColumns(
+  stored: CellReader,
+  shown: CellReader,
+  rows: Uint32Array,
+  keys: readonly string[],
+  job: Job,
+): Promise<{ reader: CellReader; columns: readonly string[] }> {
+  if (shown === stored) return { reader: stored, columns: keys };
+  const hasTexts = new Set<string>();
+  for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
+    await pause();
+    job.signal.throwIfAborted();
+    const some = rows.subarray(start, start + ROWS_AT_ONCE);
+    const open = keys.filter((key) => !hasTexts.has(key));
+    const texts = shown.read(some, open);
+    stored.read(some, open).forEach((cells, row) => {
+      cells.forEach((cell, column) => {
+        const text = texts[row][column];
+        if (text !== cell && cellText(text) !== cellText(cell)) hasTexts.add(open[column]);
+      });
+    });
+  }
+  const textKeys = keys.filter((key) => hasTexts.has(key));
+  const sources = [...keys, ...textKeys.map(textColumnOf)];
+  const read: CellReader['read'] = (some, columns) => {
+    const places = columns.map((column) => sources.indexOf(column));
+    const texts = shown.read(some, textKeys);
+    return stored.read(some, keys).map((cells, row) => {
+      const all = cells.concat(texts[row]);
+      return places.map((place) => all[place]);
+    });
+  };
+  return { reader: { read }, columns: keys.flatMap((key) => (hasTexts.has(key) ? [key, textColumnOf(key)] : key)) };
 }

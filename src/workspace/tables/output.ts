@@ -9,33 +9,41 @@ export type OutputFormat = 'csv' | 'tsv' | 'json' | 'jsonl';
 export const BYTE_ORDER_MARK = '\uFEFF';
 
 const CELLS_PER_PIECE = 200_000;
-/** What a spreadsheet would run. A plain negative number is not among it. */
-export const FORMULA = /^(?!-\d+(?:\.\d+)?$)(?:[\t\r]|\s*[=+\-@])/;
+/** What a spreadsheet would run. A plain negative number and a lone dash are not among it. */
+export const FORMULA = /^(?!-\d+(?:\.\d+)?$| *- *$)(?:[\t\r]|\s*[=+\-@])/;
 
-/** Rows of a sheet as text, in pieces. */
+/** Rows of a sheet as text, in pieces. `guarded` counts the cells so far that got an apostrophe in front. */
 export function* formatRows(
   sheet: CellReader,
   rows: Uint32Array,
   columns: readonly string[],
   format: OutputFormat,
   withHeader = true,
-): Generator<{ text: string; rowsDone: number }> {
+): Generator<{ text: string; rowsDone: number; guarded: number }> {
   const isJson = format === 'json' || format === 'jsonl';
   const keys = columns.map((name) => `${JSON.stringify(name)}:`);
   // Written by hand because an object would put keys such as "0" first.
   const toJson = (cells: Cell[]): string => `{${cells.map((cell, at) => keys[at] + cellJson(cell)).join(',')}}`;
-  if (format === 'json') yield { text: '[', rowsDone: 0 };
-  if (!isJson && withHeader) yield { text: delimited([[...columns]], format), rowsDone: 0 };
+  let guarded = 0;
+  const toDelimited = (cells: Cell[][]): string => {
+    const values = cells.map((row) =>
+      row.map((cell) => (Number.isFinite(cell) || cell === null ? cell : cellText(cell))),
+    );
+    for (const row of values) for (const value of row) if (typeof value === 'string' && FORMULA.test(value)) guarded++;
+    return delimited(values, format);
+  };
+  if (format === 'json') yield { text: '[', rowsDone: 0, guarded };
+  if (!isJson && withHeader) yield { text: toDelimited([[...columns]]), rowsDone: 0, guarded };
 
   const step = Math.ceil(CELLS_PER_PIECE / Math.max(1, columns.length));
   for (let start = 0; start < rows.length; start += step) {
     const cells = sheet.read(rows.subarray(start, start + step), columns);
     let text: string;
     if (format === 'json') text = `${start > 0 ? ',' : ''}\n${cells.map(toJson).join(',\n')}`;
-    else text = format === 'jsonl' ? `${cells.map(toJson).join('\n')}\n` : delimited(cells, format);
-    yield { text, rowsDone: start + cells.length };
+    else text = format === 'jsonl' ? `${cells.map(toJson).join('\n')}\n` : toDelimited(cells);
+    yield { text, rowsDone: start + cells.length, guarded };
   }
-  if (format === 'json') yield { text: '\n]\n', rowsDone: rows.length };
+  if (format === 'json') yield { text: '\n]\n', rowsDone: rows.length, guarded };
 }
 
 /** JSON has no NaN or infinity, and `null` would pass for an empty cell. */
@@ -45,10 +53,7 @@ const numberOrText = (_key: string, value: unknown): unknown =>
 const cellJson = (cell: Cell): string =>
   cell === null || Number.isFinite(cell) ? `${cell}` : JSON.stringify(cell, numberOrText);
 
-function delimited(rows: Cell[][], format: 'csv' | 'tsv'): string {
-  const values = rows.map((cells) =>
-    cells.map((cell) => (Number.isFinite(cell) || cell === null ? cell : cellText(cell))),
-  );
+function delimited(values: Cell[][], format: OutputFormat): string {
   const text = Papa.unparse(values, {
     delimiter: format === 'csv' ? ',' : '\t',
     escapeFormulae: FORMULA,

@@ -1,3 +1,4 @@
+import { numberIn } from '../query/matching';
 import { inNaturalOrder } from '../tree/natural-order';
 import { type CellReader, cellText, cellValues } from './sheet';
 
@@ -6,13 +7,14 @@ export interface Sort {
   descending: boolean;
 }
 
-/** Numbers by value, an array by its first, then text in natural order. Empty cells are last either way. */
+/** Numbers by value, also those stored as text, an array by its first, then text in natural order. Empty cells are last either way. */
 export function sortRows(sheet: CellReader, rows: Uint32Array, { column, descending }: Sort): Uint32Array {
   const keys = new Float64Array(rows.length);
   const [numbers, texts, empty]: number[][] = [[], [], []];
   const textAt: string[] = [];
   sheet.read(rows, [column]).forEach(([cell], index) => {
-    const [first] = cellValues(cell);
+    const [stored = ''] = cellValues(cell);
+    const first = numberIn(stored) ?? stored;
     if (typeof first === 'string' && first !== '') {
       texts.push(index);
       textAt.push(cellText(cell));
