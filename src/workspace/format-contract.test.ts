@@ -94,7 +94,7 @@ for (const format of await loadFormats()) {
 
       test('passes Verify', async () => {
         const { catalog, workspace } = await drop({ [name]: bytes }, newWorkspace());
-        const { findings } = await verify(catalog, workspace.pool, UNWATCHED);
+        const { findings } = await verify(workspace.stacks[0], workspace.pool, UNWATCHED);
         expect(findings.filter(({ severity }) => severity !== 'note')).toEqual([]);
       });
 

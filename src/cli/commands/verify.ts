@@ -10,8 +10,8 @@ export function addVerify(program: Command): void {
   stackCommand(program, 'verify', 'read everything, check every checksum, and print the findings').action(
     (archives: string[], options: StackOptions) =>
       withSession(options, async (session) => {
-        const { catalog } = await session.openStack(archives, { reportsLosses: false });
-        const { checked, bytes, findings } = await verify(catalog, session.workspace.pool, terminalJob('Verifying'));
+        const stack = await session.openStack(archives, { reportsLosses: false });
+        const { checked, bytes, findings } = await verify(stack, session.workspace.pool, terminalJob('Verifying'));
         const errors = countErrors(findings);
         await printLines(findings, findingAsLine);
         say(`${plural(checked, 'entry', 'entries')} checked, ${formatSize(bytes)} read, ${plural(errors, 'error')}`);

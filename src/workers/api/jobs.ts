@@ -7,7 +7,7 @@ import { zipTarget } from '../../workspace/export/zip-target';
 import { recoverNames } from '../../workspace/names/recover';
 import type { Call } from '../../workspace/service';
 import { filesIn, type Scope } from '../../workspace/tree/scope';
-import { type VerifyResult, verify as verifyCatalog } from '../../workspace/verify/verify';
+import { type VerifyResult, verify as verifyStack } from '../../workspace/verify/verify';
 import type { Workspace } from '../../workspace/workspace';
 
 export interface ExportRequest extends ExportOptions {
@@ -42,5 +42,5 @@ export function exportFolder(
 
 export async function verify(stack: number, call: Call, workspace: Workspace): Promise<VerifyResult> {
   await recoverNames(workspace, workspace.stack(stack), call);
-  return verifyCatalog(workspace.catalog(stack), workspace.pool, call);
+  return verifyStack(workspace.stack(stack), workspace.pool, call);
 }

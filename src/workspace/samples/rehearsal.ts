@@ -27,6 +27,6 @@ export async function rehearse(pool: Pool, job: Job): Promise<void> {
     const { stacks } = await openFiles(new Workspace(BLOB_HOST, pool), { inputs }, job);
     await nodesOf(stacks[0].catalog, { kind: 'tree', expanded: [] });
     await nodesOf(stacks[0].catalog, { kind: 'contents', of: { filter: 'file' } });
-    await verify(stacks[0].catalog, pool, job);
+    await verify(stacks[0], pool, job);
   }
 }

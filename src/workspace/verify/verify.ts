@@ -7,6 +7,7 @@ import { type Finding, findingAboutLayer, findingsOf, lossesOf, worstFirst } fro
 import type { Pool } from '../pool';
 import type { Catalog } from '../stack/catalog';
 import type { Layer } from '../stack/layer';
+import type { Stack } from '../stack/stack';
 
 export interface VerifyResult {
   checked: number;
@@ -14,8 +15,8 @@ export interface VerifyResult {
   findings: Finding[];
 }
 
-/** Reads every entry of every layer, shadowed ones too, and checks every sum there is. */
-export async function verify(catalog: Catalog, pool: Pool, job: Job): Promise<VerifyResult> {
+/** Reads every entry of every layer that is switched on, shadowed ones too, and checks every sum there is. */
+export async function verify({ catalog, layers }: Stack, pool: Pool, job: Job): Promise<VerifyResult> {
   const files = Array.from({ length: catalog.count }, (_, file) => file).filter(
     (file) => !(catalog.marks(file) & (Mark.deletion | Mark.removed)),
   );
@@ -32,6 +33,8 @@ export async function verify(catalog: Catalog, pool: Pool, job: Job): Promise<Ve
     },
   });
   for (const layer of catalog.layers) findings.push(...(await verifyArchive(layer, job)));
+  for (const layer of layers)
+    if (!layer.enabled) findings.push(findingAboutLayer(layer, 'note', 'it is switched off, and was not checked'));
   return { checked: files.length, bytes, findings: worstFirst(findings) };
 }
 
