@@ -93,8 +93,8 @@ for (const format of await loadFormats()) {
       });
 
       test('passes Verify', async () => {
-        const { catalog, workspace } = await drop({ [name]: bytes }, newWorkspace());
-        const { findings } = await verify(workspace.stacks[0], workspace.pool, UNWATCHED);
+        const { stack, workspace } = await drop({ [name]: bytes }, newWorkspace());
+        const { findings } = await verify(stack, workspace.pool, UNWATCHED);
         expect(findings.filter(({ severity }) => severity !== 'note')).toEqual([]);
       });
 

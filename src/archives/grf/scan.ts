@@ -81,7 +81,7 @@ async function findUnlisted(
       checkLimit('the number of entries', listed.length + found.length + 1, LIMITS.entries);
       const extension = guessExtension(head, size);
       // The sum keeps files of two scanned archives from hiding each other in one stack.
-      const stem = `${offset.toString(16).padStart(8, '0')}-${sumAsHex(crc32(head))}`;
+      const stem = `${offset}-${sumAsHex(crc32(head))}`;
       const name = utf8(`unnamed\\${stem}${extension ? `.${extension}` : ''}`);
       found.push({ name, flags: Flag.file, offset, packed: length, aligned: length, size });
     }

@@ -20,9 +20,9 @@ const sumsOf = async (catalog: Catalog) =>
   (await Promise.all(Array.from(catalog.files, (file) => readFile(catalog, file)))).map(sha256).sort();
 
 describe.each([
-  ['a.grf', grfOf(ROWS)],
-  ['a.thor', thorOf(ROWS)],
-])('%s', (name, whole) => {
+  ['a.grf', grfOf(ROWS), 46],
+  ['a.thor', thorOf(ROWS), 40],
+])('%s', (name, whole, headerSize) => {
   test('with a cut table lists the rows that survive, fails Verify, and a scan finds the rest', async () => {
     const { workspace, stack, catalog } = await drop({ [name]: whole.slice(0, -1500) });
     const listed = pathsOf(catalog);
@@ -41,7 +41,7 @@ describe.each([
 
   test('without its header shows why, and a scan finds every file', async () => {
     const workspace = newWorkspace();
-    const input = { path: name, source: new Blob([whole.slice().fill(0, 0, 46)]) };
+    const input = { path: name, source: new Blob([whole.slice().fill(0, 0, headerSize)]) };
     const [layer] = (await openUnreadable(workspace, input, UNWATCHED)).layers;
     expect([layer.archive.loss, canScan(layer)]).toEqual([expect.stringContaining('not a recognised archive'), true]);
     const scanned = await openScanned(workspace, layer.id, UNWATCHED);
