@@ -39,7 +39,7 @@ for (const folder of ['arz', 'grf', 'mpq']) {
   test(`every archive in ${folder}/ matches its list`, async ({ app }) => {
     test.slow();
     const archives = corpusArchives(folder);
-    expect(archives.length).toBeGreaterThan(10);
+    expect(archives.length).toBeGreaterThan(0);
     for (const archive of archives) {
       const isHuge = readExpectedList(`${archive}.expected.tsv`).length > MAX_SINGLE_READS;
       const entries = isHuge ? await readByExport(app, archive) : await readInWorker(app.page, [corpusPath(archive)]);

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
 
 /** The folder of real files. Tests that need it are skipped without it. */
 export const CORPUS = process.env.RUMMAGE_CORPUS;
@@ -9,13 +9,14 @@ export const corpusPath = (path: string) => join(CORPUS ?? '', path);
 export const corpusBytes = (path: string) => new Uint8Array(readFileSync(corpusPath(path)));
 export const sha256 = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex');
 
-/** The archives of one corpus folder that have a list of expected entries. */
+/** The archives in and below one corpus folder that have a list of expected entries. */
 export function corpusArchives(folder: string) {
   if (!CORPUS) return [];
   const suffix = '.expected.tsv';
-  return readdirSync(corpusPath(folder))
+  return readdirSync(corpusPath(folder), { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith(suffix))
-    .map((name) => `${folder}/${name.slice(0, -suffix.length)}`);
+    .map((name) => `${folder}/${name.slice(0, -suffix.length).replaceAll(sep, '/')}`)
+    .filter((path) => existsSync(corpusPath(path)) && statSync(corpusPath(path)).isFile());
 }
 
 export function readExpectedList(path: string) {
