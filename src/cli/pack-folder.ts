@@ -67,7 +67,7 @@ async function chooseVariety({ out, game, encrypt }: PackOptions, base: Layer | 
     const known = new Set(kinds.flatMap(({ variety }) => variety.extensions));
     throw invalid(`${out}: the extension names no kind of archive. Use one of: ${[...known].join(', ')}`);
   }
-  const ofBase = kinds
+  const ofBase = await kinds
     .find(({ format }) => format === base?.decoder.id)
     ?.saver.varietyOf((base as Layer).original, (base as Layer).name);
   const wanted = game?.toLowerCase();

@@ -18,6 +18,8 @@ export interface SaveVariety {
   holds: 'files' | 'records';
   /** Whether a patch of this kind can remove a path from the layers below. */
   holdsDeletions: boolean;
+  /** Where it cannot: the kind of patch that removes paths for its game. */
+  deletesWith?: string;
   canEncrypt: boolean;
   /** Whether it encrypts only with the key that an open archive has been unlocked with. */
   needsSecret?: boolean;
@@ -77,7 +79,7 @@ export interface PreparedSave {
 export interface Saver {
   varieties: readonly SaveVariety[];
   /** The id of the variety that keeps an open archive of this format closest to what it is. */
-  varietyOf(archive: Archive, fileName: string): string;
+  varietyOf(archive: Archive, fileName: string): Promise<string>;
   /** The raw name for a path. It fails, naming the path, for one that the format cannot hold. */
   loadNameEncoder(variety: string): Promise<(path: string) => Bytes>;
   /** Whether a path is one of the format's own lists, which `prepare` drops and writes afresh. */

@@ -11,7 +11,7 @@ import type { Layer } from '../workspace/stack/layer';
 export async function saveLike(model: Layer, contents: Contents, variety?: string): Promise<Bytes> {
   const choices = {
     name: model.name,
-    variety: variety ?? (await saverOf(model)).varietyOf(model.original, model.name),
+    variety: variety ?? (await (await saverOf(model)).varietyOf(model.original, model.name)),
     encrypt: false,
   };
   return writeChecked(await prepareSave(contents, choices, BLOB_HOST, UNWATCHED));

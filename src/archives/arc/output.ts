@@ -58,7 +58,7 @@ export class ArcOutput {
     return { ...row, offset: start ?? this.copier.position, firstPart, partCount: this.partCount - firstPart };
   }
 
-  async pack(chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>, time: number | undefined): Promise<Placed> {
+  async pack(chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>, time?: number): Promise<Placed> {
     await this.copier.flush();
     const [offset, firstPart] = [this.target.size, this.partCount];
     let rest: Uint8Array = new Uint8Array(0);
@@ -90,7 +90,9 @@ export class ArcOutput {
     checkLimit('the size of the ARC', target.size, MAX_SIZE);
     const [names, entries] = [new ByteBuilder(), new ByteBuilder()];
     for (const { name, ...placed } of rows) {
-      entries.bytes(ENTRY.write({ ...placed, nameLength: name.length, nameOffset: names.length }));
+      // TQVault takes an entry without parts for a deleted one, and gives its name to the next, unless it is stored.
+      const kind = placed.originalLength === 0 && this.variety.game === 'titan-quest' ? Kind.stored : placed.kind;
+      entries.bytes(ENTRY.write({ ...placed, kind, nameLength: name.length, nameOffset: names.length }));
       names.bytes(name).u8(0);
     }
     const header = HEADER.write({

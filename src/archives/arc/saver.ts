@@ -15,7 +15,7 @@ export const arcSaver: Saver = {
   varieties: VARIETIES.map(({ id, kind, game }) => {
     return { id, label: kind, extensions: ['arc'], game, holds: 'files', holdsDeletions: false, canEncrypt: false };
   }),
-  varietyOf: (archive) => varietyWhere(({ game }) => game === archive.game).id,
+  varietyOf: async (archive) => varietyWhere(({ game }) => game === archive.game).id,
   loadNameEncoder,
   prepare,
 };
@@ -65,7 +65,7 @@ async function prepare({ variety: id, entries }: SaveOrder): Promise<PreparedSav
       const placed: Placed[] = [];
       for (const { index, source, row, ranges } of copies) placed[index] = await output.copy(source, row, ranges);
       for (const [index, entry] of entries.entries()) {
-        placed[index] ??= await forEntry(entry, () => output.pack(entry.stream(), Date.now()));
+        placed[index] ??= await forEntry(entry, () => output.pack(entry.stream()));
       }
       await output.finish(names.map((name, index) => ({ ...placed[index], name })));
     },

@@ -31,7 +31,7 @@ export const arzSaver: Saver = {
   varieties: VARIETIES.map(({ id, kind, game }) => {
     return { id, label: kind, extensions: ['arz'], game, holds: 'records', holdsDeletions: false, canEncrypt: false };
   }),
-  varietyOf: (archive) => (archive as ArzArchive).table.variety.id,
+  varietyOf: async (archive) => (archive as ArzArchive).table.variety.id,
   loadNameEncoder,
   prepare,
 };

@@ -73,16 +73,25 @@ describe('contents', () => {
     const { bytes, archive } = await (await editable({ patch }, put('data/b.txt', C))).save(variety);
     expect([holds(bytes, a.stored), holds(bytes, b.stored)]).toEqual([true, false]);
     expect(archive.plan(2).offset).toBe(archive.plan(0).offset);
-    expect([...archive.entries.marks]).toEqual([0, 0, 0, Mark.deletion]);
+    expect([...archive.entries.marks]).toEqual(variety === 'thor' ? [0, 0, 0, Mark.deletion] : [0, 0, 0]);
   });
 
-  test.each(['grf-200', 'thor'])('a patch as %s holds the changes and deletions', async (variety) => {
+  test('a patch holds deletions as a THOR, and points to that as a GRF', async () => {
     const session = await editable({ base: grfOf([a, b, packedRow('kept', C)]) }, async (draft, find) => {
       await draft.rename([{ file: find('data/a.txt'), path: 'data/c.txt' }]);
       await draft.remove(find('data/b.txt'));
     });
-    const saved = await session.save(variety, { what: 'changes' });
+    const saved = await session.save('thor', { what: 'changes' });
     expect(await saved.contents()).toEqual({ 'data/c.txt': A, 'data/a.txt': 'deletion', 'data/b.txt': 'deletion' });
+    const asGrf = await session.save('grf-200', { what: 'changes' });
+    expect(await asGrf.contents()).toEqual({ 'data/c.txt': A });
+    expect(asGrf.notes).toEqual([expect.stringMatching(/^2 deletions left out.*a THOR$/)]);
+  });
+
+  test('a GRF with a deletion, as earlier releases wrote it, still removes that path', async () => {
+    const patch = grfOf([{ name: 'data\\a.txt', stored: NO_BYTES, size: 0, flags: 0x10 }]);
+    const session = await editable({ 'data.grf': grfOf([a, b]), 'patch.gpf': patch });
+    expect(await (await session.save('grf-200', { what: 'merged' })).contents()).toEqual({ 'data/b.txt': B });
   });
 
   test('a large new file is packed in pieces, and can be cancelled', async () => {

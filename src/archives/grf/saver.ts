@@ -20,7 +20,9 @@ const COMMON = {
   extensions: ['grf', 'gpf'],
   game: GAME,
   holds: 'files',
-  holdsDeletions: true,
+  // GRF Editor's library drops a row that is flagged as a deletion, and a client may read it as an empty file.
+  holdsDeletions: false,
+  deletesWith: 'a THOR',
   canEncrypt: true,
   needsSecret: true,
 } as const;
@@ -33,7 +35,7 @@ export const grfSaver: Saver = {
     { ...COMMON, id: NARROW, label: 'GRF 0x200 (every client)' },
     { ...COMMON, id: WIDE, label: 'GRF 0x300 (clients since late 2024)' },
   ],
-  varietyOf: (archive) => ((archive as GrfArchive).listing.version === WIDE_VERSION ? WIDE : NARROW),
+  varietyOf: async (archive) => ((archive as GrfArchive).listing.version === WIDE_VERSION ? WIDE : NARROW),
   loadNameEncoder: () => loadNameEncoder(),
   isGenerated: isIntegrityList,
   prepare,
@@ -63,11 +65,6 @@ async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
   );
 
   const notes = [...integrityNotes(contents), ...data.notes];
-  if (entries.some(({ marks }) => marks & Mark.deletion)) {
-    notes.push(
-      'deletions are marked as GRF Editor marks them. Other patchers may not apply them: a THOR is the safe way',
-    );
-  }
   return {
     notes,
     async write(target, job) {

@@ -29,7 +29,7 @@ export const thorSaver: Saver = {
       needsSecret: true,
     },
   ],
-  varietyOf: () => 'thor',
+  varietyOf: async () => 'thor',
   loadNameEncoder: () => loadNameEncoder(),
   isGenerated: isIntegrityList,
   prepare,

@@ -29,7 +29,7 @@ export function tidyPath(typed: string): string {
 export async function loadNamer(layer: Layer): Promise<(path: string) => Bytes> {
   const { original, codePage, mount } = layer;
   const saver = await saverOf(layer);
-  const byFormat = await saver.loadNameEncoder(saver.varietyOf(original, layer.name));
+  const byFormat = await saver.loadNameEncoder(await saver.varietyOf(original, layer.name));
   // The format knows its own code page, and Ragnarok's also the Western spelling.
   const isOwn =
     codePage === original.codePage || (original.codePage === SPELLINGS.korean && codePage === SPELLINGS.western);

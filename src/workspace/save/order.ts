@@ -30,6 +30,7 @@ export function orderFor(
     return kept;
   };
   const layerOf = ({ catalog, file }: Member): Layer => catalog.layerOf(file);
+  const advice = variety.deletesWith ? `. To delete files with a patch, save it as ${variety.deletesWith}` : '';
   const holdsRecords = variety.holds === 'records';
   let members = keepOnly(
     contents.members,
@@ -40,7 +41,7 @@ export function orderFor(
   members = keepOnly(
     members,
     ({ catalog, file, isDeleted }) => variety.holdsDeletions || !(isDeleted || catalog.marks(file) & Mark.deletion),
-    (count) => `${plural(count, 'deletion')} left out, since this kind of archive cannot hold any`,
+    (count) => `${plural(count, 'deletion')} left out, since this kind of archive cannot hold any${advice}`,
   );
   if (members.length === 0 && notes.length > 0) throw invalid(`nothing is left to save: ${notes.join('; ')}`);
 

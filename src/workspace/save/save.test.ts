@@ -30,7 +30,7 @@ async function textsOf(catalog: Catalog) {
 }
 
 describe.each([
-  ['grf-200-des', 'grf', true],
+  ['grf-200-des', 'grf', false],
   ['thor', 'thor', true],
   ['rgz', 'rgz', false],
   ['arc-grim-dawn', 'arc', false],

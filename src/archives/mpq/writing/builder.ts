@@ -102,7 +102,8 @@ export class ArchiveBuilder {
   async finish(oldSlots?: Slots): Promise<void> {
     const names = new Map(this.rows.flatMap(({ id }) => (id.name ? [[`${id.classic}`, id.name] as const] : [])));
     const lineEnd = utf8('\r\n');
-    const listfile = concat([...names.values()].flatMap((name) => [name, lineEnd]));
+    // Even an empty list has a line end, so that its flags tell which game the archive is for.
+    const listfile = names.size > 0 ? concat([...names.values()].flatMap((name) => [name, lineEnd])) : lineEnd;
     await this.add(idOfName(utf8(Special.listfile)), { size: listfile.length, chunks: [listfile] });
 
     const rows = inBlockOrder(this.rows);

@@ -1,8 +1,7 @@
 import { KiB } from '../../../bytes/limits';
 import type { SaveVariety } from '../../../model/saving';
-import { Attribute, Flag, Special } from '../layout';
+import { Attribute } from '../layout';
 import { GENERAL, STARCRAFT, WARCRAFT_3 } from '../profiles';
-import type { Storage } from '../storage';
 import { implode } from './implode';
 import { PKWARE, PLAIN, type Recipe } from './recipe';
 
@@ -57,19 +56,3 @@ export const PRESETS = [
     },
   ),
 ];
-
-/** Where nothing tells the game, signs of age choose PKWARE, which every game reads. */
-export function presetIdOf(storage: Storage): string {
-  const { header, profile } = storage.located;
-  if (header.version > 1) return PRESETS.find(({ recipe }) => recipe.version === header.version)?.id as string;
-  if (profile === STARCRAFT) return 'starcraft';
-  if (profile === WARCRAFT_3 || /^war3/i.test(storage.fileName)) return 'warcraft3';
-
-  const flags = Array.from({ length: storage.count }, (_, entry) => storage.flagsOf(entry));
-  const countOf = (flag: number): number => flags.filter((set) => set & flag).length;
-  if (countOf(Flag.imploded) > 0) return countOf(Flag.compressed) > 0 ? 'starcraft' : 'diablo';
-  if (countOf(Flag.singleUnit | Flag.deletion | Flag.patch) > 0) return 'wow-classic';
-  const hasAttributes = storage.names.ownerOf(Special.attributes) !== undefined;
-  if (countOf(Flag.encrypted) > 0 && !hasAttributes) return 'starcraft';
-  return hasAttributes ? 'wow-classic' : 'warcraft3';
-}

@@ -49,7 +49,7 @@ async function save(
       yield* streamContent(await open(entry));
     },
   }));
-  const variety = options.variety ?? mpqSaver.varietyOf(archive, '');
+  const variety = options.variety ?? (await mpqSaver.varietyOf(archive, ''));
   const prepared = await mpqSaver.prepare(
     { variety, base: donor, entries: edit(entries), encrypt: options.encrypt ?? false },
     UNWATCHED,

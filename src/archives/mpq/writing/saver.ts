@@ -16,8 +16,9 @@ import { ALIGNMENT, Attribute, Flag, SIGNATURE, Special, STRONG_SIGNATURE, WARCR
 import { isProgram } from '../profiles';
 import type { Storage } from '../storage';
 import { ArchiveBuilder, encodeName, idOfName, isGenerated, MAX_FILE_SIZE, uniqueNames } from './builder';
-import { PRESETS, type Preset, presetIdOf } from './presets';
+import { PRESETS, type Preset } from './presets';
 import { type FileId, type Recipe, ZLIB } from './recipe';
+import { LATE_METHOD, presetIdOf } from './recognition';
 import { checkFileCount } from './tables';
 import { type Origin, planTransfer, type Transfer, writeTransfer } from './transfer';
 
@@ -38,7 +39,7 @@ export const mpqSaver: Saver = {
 async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
   const preset = PRESETS.find(({ id }) => id === order.variety) as Preset;
   const base = order.base && storageOf(order.base.archive);
-  const recipe = { ...recipeFor(preset, base), encrypted: order.encrypt };
+  const recipe = { ...(await recipeFor(preset, base)), encrypted: order.encrypt };
   const items = order.entries.filter(({ path, marks }) => !isGenerated(path) && !(marks & Mark.decoy));
   checkFileCount(items.length, recipe.version);
 
@@ -74,8 +75,8 @@ async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
 }
 
 /** A new edition for the same game keeps what its stored bytes depend on, and keeps its `(attributes)`. */
-function recipeFor({ id, recipe }: Preset, base: Storage | undefined): Recipe {
-  if (!base || presetIdOf(base) !== id) return recipe;
+async function recipeFor({ id, recipe }: Preset, base: Storage | undefined): Promise<Recipe> {
+  if (!base || (await presetIdOf(base)) !== id) return recipe;
   const { sectorSize, md5ChunkSize } = base.shared;
   const hadAttributes = base.names.ownerOf(Special.attributes) !== undefined;
   return {
@@ -85,9 +86,6 @@ function recipeFor({ id, recipe }: Preset, base: Storage | undefined): Recipe {
     attributes: recipe.attributes || (hadAttributes ? Attribute.crc32 | Attribute.time : 0),
   };
 }
-
-/** The methods that came after StarCraft and Diablo II. */
-const LATE_METHOD = /zlib|bzip2|LZMA|sparse/;
 
 /** Whether the preset's game can read an entry as it is stored. */
 async function suitsGame({ storage, source, entry }: Origin, { recipe, flagMask }: Preset): Promise<boolean> {
@@ -200,7 +198,7 @@ async function writeAnew(item: EntryToSave, id: FileId, builder: ArchiveBuilder)
     });
   }
   const storage = from?.isIntact ? storageOf(from.donor.archive) : undefined;
-  const time = from && storage ? (await attributesOf(storage))?.timeOf(storage.blockOf(from.entry)) : Date.now();
+  const time = from && storage ? (await attributesOf(storage))?.timeOf(storage.blockOf(from.entry)) : undefined;
   const whole = size === UNKNOWN_SIZE ? await item.read() : undefined;
   return builder.add(id, whole ? { size: whole.length, chunks: [whole], time } : { size, chunks: item.stream(), time });
 }

@@ -10,7 +10,7 @@ import { betTable, hetTable } from './het-tables';
 import type { Recipe, Rows } from './recipe';
 
 /** The largest hash table that the games take. */
-const maxSlots = (version: number): number => (version === 1 ? 2 ** 15 : 2 ** 19);
+const maxSlots = (version: number): number => (version === 1 ? 2 ** 17 : 2 ** 19);
 /** `(listfile)`, `(attributes)` and a free slot. */
 const SPARE_SLOTS = 3;
 
