@@ -20,7 +20,7 @@ import { applyListfile } from '../workspace/names/listfile';
 import { recoverNames } from '../workspace/names/recover';
 import { type Client, clientOf, invokeLocally } from '../workspace/service';
 import type { Layer } from '../workspace/stack/layer';
-import type { Stack } from '../workspace/stack/stack';
+import type { Stack, Unopened } from '../workspace/stack/stack';
 import { Workspace } from '../workspace/workspace';
 import { specOfFile, startNodeHost } from './file-system';
 import { archivesNamed, filesBelow, isFolder } from './folder-inputs';
@@ -63,13 +63,18 @@ export class Session {
     const { workspace, options } = this;
     const secret = await this.readSecret();
     const layers: Layer[] = [];
+    const unopened: Unopened[] = [];
     const files = archivesNamed(paths);
     // They start up while this thread reads the directories. A game's folder is taken to be large.
     if (readsContents && (paths.some(isFolder) || areLarge([...files.values()]))) this.threads.startAll();
     for (const path of paths) {
       const source = files.get(path);
       if (source) layers.push(await this.openArchive(path, source, secret));
-      else if (isFolder(path)) layers.push(...(await this.openFolder(path)));
+      else if (isFolder(path)) {
+        const found = await this.openFolder(path);
+        layers.push(...found.layers);
+        unopened.push(...found.unopened);
+      }
     }
     const stack = workspace.addStack(gameOf(layers[0]), false);
     for (const layer of layers) {
@@ -77,12 +82,16 @@ export class Session {
       if (options.names && layer.archive.codePage === SPELLINGS.korean) layer.codePage = SPELLINGS[options.names];
       stack.place(layer);
     }
+    for (const archive of unopened) stack.unopened.set(archive.input.path, archive);
     if (secret && layers.some(({ archive }) => archive.takesSecret))
       await unlock(workspace, [stack], secret, terminalJob('Unlocking'));
     for (const path of options.listfile ?? []) {
       await applyListfile(workspace, workspace.host.open(specOfFile(path)), terminalJob('Reading names'));
     }
     await recoverNames(workspace, stack, terminalJob('Recovering names'));
+    sayFindings(
+      unopened.map(({ input, failure }) => ({ severity: 'error', origin: input.path, message: failure.message })),
+    );
     if (reportsLosses) sayFindings(lossesOf(stack.catalog));
     return stack;
   }
@@ -117,18 +126,21 @@ export class Session {
     }
   }
 
-  /** The archives that the game in a folder would load, in its order. */
-  private async openFolder(path: string): Promise<Layer[]> {
+  /** The archives that the game in a folder would load, in its order, and those that do not open. */
+  private async openFolder(path: string): Promise<{ layers: Layer[]; unopened: Unopened[] }> {
     const inputs = filesBelow(path, dirname(resolve(path)));
     const scratch = new Workspace(this.workspace.host, this.workspace.pool);
     const { stacks, failures, notices } = await openFiles(scratch, { inputs }, terminalJob('Opening'));
-    if (failures.length > 0)
+    if (stacks.length === 0)
       throw invalid(failures[0].input < 0 ? `${path}: the folder is empty` : failures[0].message);
     for (const notice of notices) say(notice);
     const [main, ...others] = stacks;
     for (const { layers } of others)
       say(`left out, as not part of the same game: ${layers.map((layer) => layer.path).join(', ')}`);
-    return main.layers.filter(({ enabled }) => enabled);
+    return {
+      layers: main.layers.filter(({ enabled }) => enabled),
+      unopened: stacks.flatMap(({ unopened }) => [...unopened.values()]),
+    };
   }
 }
 

@@ -10,8 +10,9 @@ test.each([
   'd2data.mpq d2exp.mpq d2xmusic.mpq Patch_D2.mpq',
   'War3.mpq War3x.mpq War3xLocal.mpq War3Patch.mpq War3Mod.mpq',
   'common.MPQ common-2.MPQ expansion.MPQ lichking.MPQ enUS/locale-enUS.MPQ enUS/expansion-locale-enUS.MPQ ' +
-    'enUS/lichking-locale-enUS.MPQ patch.MPQ enUS/patch-enUS.MPQ patch-2.MPQ enUS/patch-enUS-2.MPQ patch-10.MPQ ' +
-    'patch-A.MPQ patch-b.MPQ patch-Nagrand.mpq',
+    'enUS/lichking-locale-enUS.MPQ enUS/patch-enUS.MPQ patch.MPQ enUS/patch-enUS-2.MPQ enUS/patch-enUS-3.MPQ ' +
+    'patch-2.MPQ patch-10.MPQ ' +
+    'patch-A.MPQ patch-b.MPQ patch-Nagrand.mpq alternate.MPQ',
   'art.MPQ expansion1.MPQ expansion2.MPQ wow-update-9999.MPQ wow-update-base-13914.MPQ wow-update-enGB-13914.MPQ.part',
   'mod.mpq mod patch 2.mpq mod patch 10.mpq mod update.mpq',
   'my-patch-base.mpq my-patch-update.mpq',

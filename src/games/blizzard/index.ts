@@ -46,7 +46,7 @@ const GAMES: Signs[] = [
     id: 'world-of-warcraft',
     label: 'World of Warcraft',
     files:
-      /^(common(-2)?|expansion\d*|lichking|wow-update-.+|(.+-)?(locale|speech)-[a-z]{4}|patch-([a-z]{4}-)?\w)\.mpq/,
+      /^(alternate|common(-2)?|expansion\d*|lichking|wow-update-.+|(.+-)?(locale|speech)-[a-z]{4}|patch-([a-z]{4}-)?\w)\.mpq/,
     entries: /^(dbfilesclient|interface\/(framexml|gluexml|icons))\/|\.(m2|wmo|adt|wdt|dbc)$/,
   },
   {

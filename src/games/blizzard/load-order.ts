@@ -1,7 +1,7 @@
 import type { Arrangement, FoundArchive } from '../../model/game';
 import { baseName, foldPath } from '../../model/paths';
 
-const Tier = { base: 0, expansion: 1, locale: 2, patch: 3, update: 4 } as const;
+const Tier = { base: 0, expansion: 1, locale: 2, patch: 3, update: 4, alternate: 5 } as const;
 
 const EXPANSION = /^(expansion\d*|lichking|broodat|war3x.*|d2(exp|x.+)|hellfire|hf(monk|music|voice|bard|barb))$/;
 const WOW_LOCALE =
@@ -24,6 +24,7 @@ function standingOf(path: string): Standing {
   const isLocalised = WOW_LOCALE.test(stem);
   const neutral = stem.replace(WOW_LOCALE, '');
   const at = (tier: number, step = ''): Standing => ({ tier, step, isLocalised });
+  if (stem === 'alternate') return at(Tier.alternate);
   if (stem.includes('update')) return at(Tier.update, /\d+$/.exec(neutral)?.[0]);
   if (stem.includes('patch') || stem === 'war3mod') return at(Tier.patch, neutral.replace(/^war3patch$/, ''));
   if (isLocalised)
@@ -36,13 +37,23 @@ function standingOf(path: string): Standing {
   return at(Tier.base, /-(\d+)$/.exec(stem)?.[1]);
 }
 
+/** The 3.3.5 client loads `patch-enUS`, `patch`, every `patch-enUS-?`, and then every `patch-?`. */
+const patchGroupOf = ({ tier, step, isLocalised }: Standing): number =>
+  tier === Tier.patch ? (['', 'patch'].includes(step) ? 0 : 2) + Number(!isLocalised) : 0;
+
 /**
  * Base, expansions, locales, patches (`patch`, `patch-2`, `patch-A`), then updates by build.
- * A locale's patch or update lies just above the general one of the same number.
+ * A locale's update lies just above the general one of the same build. `alternate` beats them all.
  */
 export function arrangeLayers(archives: readonly FoundArchive[]): Arrangement {
   const ranked = archives
     .map((found) => ({ found, ...standingOf(found.path) }))
-    .sort((a, b) => a.tier - b.tier || naturally(a.step, b.step) || Number(a.isLocalised) - Number(b.isLocalised));
+    .sort(
+      (a, b) =>
+        a.tier - b.tier ||
+        patchGroupOf(a) - patchGroupOf(b) ||
+        naturally(a.step, b.step) ||
+        Number(a.isLocalised) - Number(b.isLocalised),
+    );
   return { layers: ranked.map(({ found }) => ({ found, enabled: true })), warnings: [] };
 }

@@ -4,6 +4,8 @@ import { baseName, foldPath, withoutExtension } from '../../model/paths';
 /** The base game, each expansion and each mod is a root folder that holds some of these. */
 const IN_ROOT = /^(?:(.*)\/)?(database|resources|text|audio|toolset)\/(.+)$/;
 const INSTALLED_MOD = /(?:^|\/)(?:mods|custommaps)\/([^/]+)$/;
+/** With `/basemods`, Grim Dawn loads `mods/database.arz` and the resources beside it. */
+const IN_BASE_MOD = /(?:^|\/)mods\/(database\.arz|[^/]+\.arc)$/;
 const CRUCIBLE = 'survivalmode';
 
 const Tier = { base: 0, expansion: 1, baseMod: 2, crucible: 3, mod: 4 } as const;
@@ -46,7 +48,7 @@ function rootOf(path: string): string | undefined {
 /** `databases` has the file name of the database in each root folder. */
 function standingOf({ path, archive }: FoundArchive, databases: ReadonlyMap<string | undefined, string>): Standing {
   const folded = foldPath(path);
-  if (/(?:^|\/)mods\/database\.arz$/.test(folded)) return { tier: Tier.baseMod, number: 0 };
+  if (IN_BASE_MOD.test(folded)) return { tier: Tier.baseMod, number: 0 };
   const root = rootOf(folded);
   if (root === undefined) return standingByName(archive.records ? withoutExtension(baseName(folded)) : '');
 
@@ -68,7 +70,10 @@ function standingByName(name: string): Standing {
 
 /** Records name a resource by its archive and its entry: `items/x.tex` is `x.tex` in `resources/Items.arc`. */
 function mountOf({ path, archive }: FoundArchive): string | undefined {
-  const match = archive.records ? null : IN_ROOT.exec(foldPath(path));
+  if (archive.records) return undefined;
+  const folded = foldPath(path);
+  if (IN_BASE_MOD.test(folded)) return `${withoutExtension(baseName(folded))}/`;
+  const match = IN_ROOT.exec(folded);
   if (!match) return undefined;
   const [, , folder, rest] = match;
   return `${folder === 'database' ? 'database/' : ''}${withoutExtension(rest)}/`;

@@ -9,12 +9,14 @@ import { extensionOf } from '../../model/paths';
 import { plural } from '../../model/wording';
 import { applyListfile, wantsNames } from '../names/listfile';
 import { type Input, Layer } from '../stack/layer';
-import type { Stack } from '../stack/stack';
+import type { Stack, Unopened } from '../stack/stack';
 import type { Workspace } from '../workspace';
 import { assetFormatOf, examine, notAnArchive, openAs } from './open-layer';
 import { joinParts } from './parts';
 import { placeLayers } from './place-layers';
+import { cameInFolder, mustBeArchive } from './roles';
 import { unlockAny } from './unlock';
+import { rememberUnopened } from './unopened';
 
 const MAX_ORDER_FILE_BYTES = MiB;
 const KEY_FILE_EXTENSION = 'grfkey';
@@ -35,7 +37,6 @@ export interface Opened {
   notices: string[];
 }
 
-const cameInFolder = ({ path }: Input): boolean => path.includes('/');
 const isOrderFile = ({ path, source }: Input): boolean =>
   source.size <= MAX_ORDER_FILE_BYTES && GAMES.some((game) => game.isOrderFile?.(path));
 
@@ -47,8 +48,10 @@ export async function openFiles(workspace: Workspace, request: OpenRequest, job:
   const forEach = async (
     some: Input[],
     handle: (input: Input, candidate: Candidate) => Promise<void>,
-  ): Promise<void> => {
+  ): Promise<Unopened[]> => {
+    const failed: Unopened[] = [];
     for (const input of some) {
+      job.signal.throwIfAborted();
       try {
         await handle(input, await examine(input, workspace.host));
       } catch (error) {
@@ -57,18 +60,22 @@ export async function openFiles(workspace: Workspace, request: OpenRequest, job:
           ({ path, source }) => path === input.path && (source === input.source || 'parts' in input.source),
         );
         opened.failures.push({ ...toFailure(concerning(input.path, error)), input: index });
+        failed.push({ input, failure: toFailure(error) });
       }
     }
+    job.signal.throwIfAborted();
+    return failed;
   };
 
   // A game folder holds many thousands of other files, so there only the likely names are looked into.
   const likely = inputs.filter((input) => !cameInFolder(input) || formatNamedBy(input.path));
   const layers: Layer[] = [];
   const others: Input[] = [];
-  await forEach(likely, async (input, candidate) => {
+  const unopened = await forEach(likely, async (input, candidate) => {
     const isAsset = !formatNamedBy(input.path) && assetFormatOf(candidate) !== undefined;
     const format = (await probeArchive(candidate)) ?? (isAsset ? undefined : await searchForArchive(candidate, job));
     if (format) layers.push(await openAs(format, input, candidate, { job, secret }));
+    else if (mustBeArchive(input.path)) throw notAnArchive(candidate);
     else if (!cameInFolder(input)) others.push(input);
   });
   const hadArchives = layers.length + opened.failures.length > 0;
@@ -80,6 +87,8 @@ export async function openFiles(workspace: Workspace, request: OpenRequest, job:
   const placed = placeLayers(workspace, layers, orderFiles, apart);
   opened.stacks.push(...placed.stacks);
   opened.notices.push(...placed.warnings);
+  const joinable = apart ? [] : workspace.stacks.filter(({ takesMore }) => takesMore);
+  rememberUnopened(unopened, [...placed.stacks, ...joinable], placed.stacks[0]);
 
   const looseFiles = hadArchives ? [] : inputs.filter(cameInFolder);
   await forEach(others, async (input, candidate) => {

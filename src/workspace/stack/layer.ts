@@ -20,6 +20,9 @@ export interface Input {
   scan?: boolean;
 }
 
+/** A file has more or fewer folders before its name, depending on what it was dropped with. */
+export const mayBeSamePath = (a: string, b: string): boolean => `/${a}`.endsWith(`/${b}`) || b.endsWith(`/${a}`);
+
 /** From the clock, like those of stacks. */
 let lastId = Date.now();
 

@@ -1,7 +1,15 @@
 import type { Bytes } from '../../bytes/arrays';
+import type { Failure } from '../../bytes/errors';
 import type { Game } from '../../model/game';
 import { Catalog } from './catalog';
-import type { Layer } from './layer';
+import type { Input, Layer } from './layer';
+import { mayBeSamePath } from './layer';
+
+/** An archive that could not be opened. The failure's message does not repeat the path. */
+export interface Unopened {
+  input: Input;
+  failure: Failure;
+}
 
 /** From the clock, so that a worker that replaces another repeats none of its ids. */
 let lastId = Date.now();
@@ -13,6 +21,8 @@ export class Stack {
   /** Goes up with each change, so that the page knows when what it shows is stale. */
   revision = 0;
   readonly orderFiles = new Map<string, Bytes>();
+  /** The archives that belong here but could not be opened, by path. Nothing that they hold is in the catalog. */
+  readonly unopened = new Map<string, Unopened>();
   private orderedByHand = false;
   private current?: Catalog;
 
@@ -35,6 +45,7 @@ export class Stack {
 
   /** Adds layers where the game would load them, or on top once the user has chosen an order. Returns warnings. */
   add(added: readonly Layer[]): string[] {
+    for (const { path } of added) this.forgetUnopened(path);
     const kept = this.orderedByHand ? this.layers : [];
     const movable = this.orderedByHand ? added : [...this.layers, ...added];
     const { layers, warnings } = this.game.arrange(movable, this.orderFiles);
@@ -42,6 +53,10 @@ export class Stack {
     this.layers = [...kept, ...arranged];
     this.changed();
     return warnings;
+  }
+
+  private forgetUnopened(opened: string): void {
+    for (const path of this.unopened.keys()) if (mayBeSamePath(path, opened)) this.unopened.delete(path);
   }
 
   /** The game's rule applies again, since the user has handed over the file that states it. */
