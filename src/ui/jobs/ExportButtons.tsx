@@ -1,5 +1,5 @@
 import { ChevronDown, PackageCheck } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import { SPELLINGS, type Spelling } from '../../model/paths';
 import { plural } from '../../model/wording';
 import type { StackView } from '../../workers/api/views';
@@ -8,7 +8,7 @@ import { Button } from '../controls/Button';
 import { Menu, type MenuItem } from '../controls/Menu';
 import { canPickFolder } from '../save/folder-writer';
 import { pickedScope, type TreeState, treeOf, useStore } from '../state/store';
-import { EVERYTHING, exportAsZip, exportToFolder, useExportOptions } from './exporting';
+import { EVERYTHING, exportAsZip, exportToFolder, useSpellings } from './exporting';
 
 function scopesOnOffer(tree: TreeState, folder: string): { label: string; scope(): Scope }[] {
   const { picked, filter } = tree;
@@ -23,15 +23,22 @@ function scopesOnOffer(tree: TreeState, folder: string): { label: string; scope(
 export function ExportButtons({ stack }: { stack: StackView }): ReactElement {
   const tree = useStore((state) => treeOf(stack.id, state));
   const folder = useStore(({ place }) => (place && 'folder' in place.at ? place.at.folder : ''));
-  const options = useExportOptions();
+  const chosenSpelling = useSpellings((spellings) => spellings[stack.id]);
+  // Convert holds only for the items of this menu, where it can be seen, and for the archives it was chosen for.
+  const layerIds = stack.layers
+    .map(({ id }) => id)
+    .toSorted((a, b) => a - b)
+    .join();
+  const [convertedIds, setConvertedIds] = useState<string>();
+  const convert = convertedIds === layerIds;
   const scopes = scopesOnOffer(tree, folder);
 
   const spellingItem = (spelling: Spelling | undefined, label: string, hint?: string): MenuItem => ({
     label,
     hint,
-    checked: options.spelling === spelling,
+    checked: chosenSpelling === spelling,
     staysOpen: true,
-    run: () => useExportOptions.setState({ spelling }),
+    run: () => useSpellings.setState({ [stack.id]: spelling }),
   });
   const spellingItems: MenuItem[] = [
     'separator',
@@ -46,18 +53,19 @@ export function ExportButtons({ stack }: { stack: StackView }): ReactElement {
   ];
   const items: MenuItem[] = [
     { heading: 'As a ZIP' },
-    ...scopes.map(({ label, scope }) => ({ label, run: () => exportAsZip(stack, scope()) })),
+    ...scopes.map(({ label, scope }) => ({ label, run: () => exportAsZip(stack, scope(), { convert }) })),
     canPickFolder() && { heading: 'Into a folder' },
     ...scopes.map(
-      ({ label, scope }) => canPickFolder() && { label: `${label}…`, run: () => exportToFolder(stack, scope()) },
+      ({ label, scope }) =>
+        canPickFolder() && { label: `${label}…`, run: () => exportToFolder(stack, scope(), { convert }) },
     ),
     'separator',
     {
       label: 'Convert',
-      hint: 'Pictures to PNG, tables to CSV',
-      checked: options.convert ?? false,
+      hint: 'For the exports above: pictures to PNG, tables to CSV',
+      checked: convert,
       staysOpen: true,
-      run: () => useExportOptions.setState({ convert: !options.convert }),
+      run: () => setConvertedIds(convert ? undefined : layerIds),
     },
     ...(stack.layers.some(({ ownCodePage }) => ownCodePage === SPELLINGS.korean) ? spellingItems : []),
   ];

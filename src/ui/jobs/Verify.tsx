@@ -12,8 +12,9 @@ import { runJob } from '../state/jobs';
 import { Findings } from './Findings';
 
 interface Run {
-  /** The layers that it covers. */
-  layers: string;
+  /** The state of the stack that it covers. */
+  catalogRevision: number;
+  abort: AbortController;
   isRunning: boolean;
   result?: VerifyResult;
 }
@@ -21,19 +22,22 @@ interface Run {
 /** By stack. It outlives the view, so that the user can follow a finding and come back. */
 const useRuns = create<Record<number, Run | undefined>>(() => ({}));
 
-async function startVerifying(stack: number, layers: string): Promise<void> {
-  const started: Run = { layers, isRunning: true };
+async function startVerifying(stack: number, catalogRevision: number): Promise<void> {
+  useRuns.getState()[stack]?.abort.abort();
+  const started: Run = { catalogRevision, abort: new AbortController(), isRunning: true };
   useRuns.setState({ [stack]: started });
-  const result = await runJob('Verifying', (options) => api.jobs.verify(stack, options));
-  if (useRuns.getState()[stack] === started) useRuns.setState({ [stack]: { layers, isRunning: false, result } });
+  const result = await runJob('Verifying', (options) => api.jobs.verify(stack, options), started.abort.signal);
+  if (useRuns.getState()[stack] === started) useRuns.setState({ [stack]: { ...started, isRunning: false, result } });
 }
 
 export default function Verify({ stack }: ToolProps): ReactElement {
-  const layers = stack.layers.flatMap(({ id, enabled }) => (enabled ? id : [])).join();
-  const { result, isRunning = true } = useRuns((runs) => runs[stack.id]) ?? {};
+  const { catalogRevision } = stack;
+  const run = useRuns((runs) => runs[stack.id]);
+  const { result, isRunning = true } = run?.catalogRevision === catalogRevision ? run : {};
   useEffect(() => {
-    if (useRuns.getState()[stack.id]?.layers !== layers) void startVerifying(stack.id, layers);
-  }, [stack.id, layers]);
+    if (useRuns.getState()[stack.id]?.catalogRevision !== catalogRevision)
+      void startVerifying(stack.id, catalogRevision);
+  }, [stack.id, catalogRevision]);
 
   return (
     <>
@@ -44,7 +48,12 @@ export default function Verify({ stack }: ToolProps): ReactElement {
             `${plural(result.checked, 'entry', 'entries')} checked, ${formatSize(result.bytes)} read, ${plural(countErrors(result.findings), 'error')}`}
         </span>
         <span className="spacer" />
-        <Button look="outlined" icon={RotateCw} disabled={isRunning} onClick={() => startVerifying(stack.id, layers)}>
+        <Button
+          look="outlined"
+          icon={RotateCw}
+          disabled={isRunning}
+          onClick={() => startVerifying(stack.id, catalogRevision)}
+        >
           Run again
         </Button>
       </header>

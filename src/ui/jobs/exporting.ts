@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { baseName, withoutExtension } from '../../model/paths';
+import { baseName, type Spelling, withoutExtension } from '../../model/paths';
 import { formatSize, plural } from '../../model/wording';
 import type { StackView } from '../../workers/api/views';
 import type { ExportResult } from '../../workspace/export/export-files';
@@ -14,8 +14,10 @@ import { runJob } from '../state/jobs';
 import { notify, showFailure } from '../state/messages';
 import { navigate } from '../state/navigation';
 
-/** What the export menu is set to. */
-export const useExportOptions = create<ExportOptions>(() => ({}));
+/** How each stack's exports spell Korean names. */
+export const useSpellings = create<Record<number, Spelling | undefined>>(() => ({}));
+
+type Conversion = Pick<ExportOptions, 'convert'>;
 
 export interface ExportReport {
   summary: string;
@@ -33,17 +35,17 @@ function nameFor({ layers, label }: StackView, scope: Scope): string {
   return `${stackName} ${'filter' in scope ? 'matches' : 'selection'}`;
 }
 
-export async function exportAsZip(stack: StackView, scope: Scope): Promise<void> {
+export async function exportAsZip(stack: StackView, scope: Scope, { convert }: Conversion = {}): Promise<void> {
   const name = `${nameFor(stack, scope)}.zip`;
-  const request = { stack: stack.id, scope, ...useExportOptions.getState() };
+  const request = { stack: stack.id, scope, convert, spelling: useSpellings.getState()[stack.id] };
   await runJob('Exporting', async (options) => {
     const sink = await pickSink(name);
     reportExport(stack, await fill(name, sink, (onPiece) => api.jobs.exportZip(request, { ...options, onPiece })), '');
   });
 }
 
-export async function exportToFolder(stack: StackView, scope: Scope): Promise<void> {
-  const request = { stack: stack.id, scope, ...useExportOptions.getState() };
+export async function exportToFolder(stack: StackView, scope: Scope, { convert }: Conversion = {}): Promise<void> {
+  const request = { stack: stack.id, scope, convert, spelling: useSpellings.getState()[stack.id] };
   await runJob('Exporting', async (options) => {
     const folder = await FolderWriter.pick(nameFor(stack, scope));
     if (!folder) return;

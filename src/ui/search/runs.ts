@@ -46,8 +46,8 @@ useStore.subscribe(({ stacks }, earlier) => {
 });
 
 /** Equal for searches that find the same. */
-export const keyOf = ({ layers }: StackView, question: Question): string =>
-  JSON.stringify([question, layers.map(({ id, enabled, codePage }) => enabled && [id, codePage])]);
+export const keyOf = ({ catalogRevision }: StackView, question: Question): string =>
+  JSON.stringify([question, catalogRevision]);
 
 export function updateRun(stack: number, changes: Partial<Run>): void {
   useRuns.setState(({ [stack]: run }) => ({ [stack]: run && { ...run, ...changes } }));

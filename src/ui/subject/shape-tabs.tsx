@@ -1,4 +1,5 @@
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, useEffect } from 'react';
+import { create } from 'zustand';
 import type { ShapeKind } from '../../model/shapes';
 import type { Settings } from '../../workspace/preview/decode';
 import { api } from '../api';
@@ -8,6 +9,7 @@ import { type FileSubject, Rank, type Tab, type TabProps, type ViewerProps } fro
 import { FEATURES } from '../features';
 import { FileHex } from '../hex/feature';
 import { useCall } from '../hooks/use-call';
+import { targetKey } from '../state/store';
 
 const LABELS: Record<ShapeKind, string> = {
   picture: 'Picture',
@@ -32,13 +34,18 @@ export const SHAPE_TABS: Tab<FileSubject>[] = FEATURES.flatMap(
   View: (props) => <ShapeView {...props} kind={kind} Viewer={Viewer} />,
 }));
 
+/** What the user has chosen for each file, such as its encoding. All of a file's tabs share it, and it outlives them. */
+const useSettings = create<Record<string, Settings | undefined>>(() => ({}));
+
 function ShapeView({
   kind,
   Viewer,
   ...props
 }: TabProps<FileSubject> & { kind: ShapeKind; Viewer: Viewer }): ReactElement {
   const { stack, file } = props.subject;
-  const [settings, setSettings] = useState<Settings>({});
+  const key = targetKey({ file: file.ref });
+  const settings = useSettings((all) => all[key]) ?? {};
+  const setSettings = (changed: Settings): void => useSettings.setState({ [key]: changed });
   const { value, input, failure, pending } = useCall(api.files.decode, {
     stack: stack.id,
     file: file.ref,

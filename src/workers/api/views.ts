@@ -35,6 +35,7 @@ export interface LayerView {
 export interface StackView {
   id: number;
   revision: number;
+  catalogRevision: number;
   label: string;
   /** The id of its game. */
   game: string;
@@ -74,11 +75,12 @@ function layerView(layer: Layer): LayerView {
 }
 
 function stackView(stack: Stack, { history }: Workspace): StackView {
-  const { id, revision, game, layers, catalog } = stack;
+  const { id, revision, catalogRevision, game, layers, catalog } = stack;
   const outer = layers[0].input.inside?.at(-1);
   return {
     id,
     revision,
+    catalogRevision,
     label: outer ? `Inside ${outer}` : game.label,
     game: game.id,
     layers: layers.map(layerView),

@@ -20,6 +20,8 @@ export class Stack {
   layers: Layer[] = [];
   /** Goes up with each change, so that the page knows when what it shows is stale. */
   revision = 0;
+  /** Goes up only with a new catalog, and not when labels or locks come to light. Costly results go by this. */
+  catalogRevision = 0;
   readonly orderFiles = new Map<string, Bytes>();
   /** The archives that belong here but could not be opened, by path. Nothing that they hold is in the catalog. */
   readonly unopened = new Map<string, Unopened>();
@@ -41,6 +43,7 @@ export class Stack {
   changed(): void {
     this.current = undefined;
     this.revision++;
+    this.catalogRevision++;
   }
 
   /** Adds layers where the game would load them, or on top once the user has chosen an order. Returns warnings. */
