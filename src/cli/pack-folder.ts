@@ -6,6 +6,7 @@ import { gameOf } from '../games';
 import { extensionOf } from '../model/paths';
 import { formatSize, plural } from '../model/wording';
 import { Draft } from '../workspace/edits/draft';
+import { SeveralProblems } from '../workspace/importing/problems';
 import { wholeArchive } from '../workspace/save/contents';
 import { packInto } from '../workspace/save/pack';
 import { emptyLayer, prepareSave, type Save } from '../workspace/save/save';
@@ -37,7 +38,11 @@ export async function packFolder(session: Session, folder: string, options: Pack
   const variety = await chooseVariety(options, opened?.layers[0]);
   const stack = opened ?? (await startEmpty(session, variety, options));
   const draft = new Draft(workspace, stack);
-  const leftOut = await packInto(draft, workspace, inputs, terminalJob('Comparing'));
+  const leftOut = await packInto(draft, workspace, inputs, terminalJob('Comparing')).catch((error: unknown) => {
+    if (!(error instanceof SeveralProblems)) throw error;
+    for (const line of error.lines) say(line);
+    throw invalid(`${out} was not written, because of these ${plural(error.lines.length, 'problem')}`);
+  });
   const changed = draft.commit('Pack');
 
   const choices = { name: basename(out), variety, encrypt };

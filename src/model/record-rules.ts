@@ -28,6 +28,8 @@ export interface RecordRules {
   readonly cardKeys: { icon: readonly string[]; text: readonly string[]; facts: readonly string[] };
 
   parseLink(value: string): Link | undefined;
+  /** A link as the game's own tools write it, and any other value as it is. */
+  spell(value: string): string;
   /** Which of an archive's entries hold tags. */
   tagEntries(entryCount: number, pathOf: (entry: number) => string): number[];
   /** A BCP 47 code, where the name of a text archive gives one away. */

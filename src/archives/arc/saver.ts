@@ -1,5 +1,6 @@
 import { checkLimit } from '../../bytes/limits';
 import { type ByteSource, windowOn } from '../../bytes/source';
+import { lowerAscii } from '../../model/paths';
 import { countBytes, forEntry } from '../../model/save-steps';
 import type { EntryToSave, PreparedSave, SaveOrder, Saver } from '../../model/saving';
 import { loadStrictEncoder } from '../../model/strict-encoder';
@@ -9,7 +10,11 @@ import { listParts } from './parts';
 import type { ArcArchive } from './reader';
 
 const varietyWhere = (test: (variety: Variety) => boolean): Variety => VARIETIES.find(test) ?? VARIETIES[0];
-const loadNameEncoder = (): ReturnType<typeof loadStrictEncoder> => loadStrictEncoder(CODE_PAGE, 'an ARC');
+/** In lower case, as the games' own packer writes names. */
+async function loadNameEncoder(): ReturnType<typeof loadStrictEncoder> {
+  const encode = await loadStrictEncoder(CODE_PAGE, 'an ARC');
+  return (path) => encode(lowerAscii(path));
+}
 
 export const arcSaver: Saver = {
   varieties: VARIETIES.map(({ id, kind, game }) => {

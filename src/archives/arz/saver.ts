@@ -7,6 +7,7 @@ import { windowOn } from '../../bytes/source';
 import type { ByteTarget } from '../../bytes/target';
 import type { Job } from '../../model/job';
 import { countAt, FIELD_HEAD, keyAt, nextField, TypeCode, typeAt, wordsOf } from '../../model/packed-record';
+import { lowerAscii } from '../../model/paths';
 import { countBytes, forEntry } from '../../model/save-steps';
 import type { Donor, EntryToSave, PreparedSave, SaveOrder, Saver } from '../../model/saving';
 import { loadStrictEncoder } from '../../model/strict-encoder';
@@ -24,7 +25,7 @@ const arzOf = (donor: Donor): ArzArchive => donor.archive as ArzArchive;
 
 async function loadNameEncoder(id: string): Promise<(path: string) => Bytes> {
   const encode = await loadStrictEncoder(CODE_PAGE, 'an ARZ');
-  return (path) => encode(path.replaceAll('/', varietyById(id).separator));
+  return (path) => encode(lowerAscii(path).replaceAll('/', varietyById(id).separator));
 }
 
 export const arzSaver: Saver = {

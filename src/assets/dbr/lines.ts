@@ -33,3 +33,9 @@ function withoutLastCommas(text: string): string {
   while (end > 0 && /[\s,]/.test(text[end - 1])) end--;
   return text.slice(0, end).trimStart();
 }
+
+/** The items of a list of numbers. An empty one keeps its place as 0, but separators at the end add none. */
+export function numberItems(text: string): string[] {
+  const items = text.split(';').map((item) => item.trim());
+  return items.slice(0, items.findLastIndex(Boolean) + 1).map((item) => item || '0');
+}

@@ -4,7 +4,7 @@ import type { AssetContext, Decoded } from '../../model/asset';
 import type { Field } from '../../model/records';
 import type { RecordShape } from '../../model/shapes/record';
 import { readText } from '../text/encoding';
-import { readDbrLines } from './lines';
+import { numberItems, readDbrLines } from './lines';
 
 const INTEGER = /^[+-]?\d+$/;
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
@@ -30,7 +30,8 @@ export function decodeDbr(bytes: Bytes, context: AssetContext): Decoded<RecordSh
 }
 
 function toField(key: string, text: string): Field {
-  const items = text.split(';').map((item) => item.trim());
+  const items = numberItems(text);
+  if (items.length === 0) return { key, type: 'string', values: [text] };
   if (items.every((item) => INTEGER.test(item) && Number(item) === (Number(item) | 0))) {
     return { key, type: 'int', values: items.map(Number) };
   }

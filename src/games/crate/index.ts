@@ -1,18 +1,20 @@
 import { parseTags } from '../../assets/tags/parse';
 import type { Game } from '../../model/game';
+import { lowerAscii } from '../../model/paths';
 import type { RecordRules } from '../../model/record-rules';
 import { parseLink } from './links';
 import { arrangeLayers } from './load-order';
 import { CARD_KEYS, languageOf, NAME_KEYS, nameOf, nameTagOf, tagEntries } from './tags';
 import { GRIM_DAWN_COLOURS, type Palette, renderMarkup, TITAN_QUEST_COLOURS } from './tags-markup';
 
-const rulesOf = (textArchive: string, palette: Palette): RecordRules => ({
+const rulesOf = (textArchive: string, palette: Palette, slash: string): RecordRules => ({
   baseDatabase: 'database.arz',
   textArchive,
   baseLanguage: 'en',
   nameKeys: NAME_KEYS,
   cardKeys: CARD_KEYS,
   parseLink,
+  spell: (value) => (parseLink(value) ? lowerAscii(value).replace(/[/\\]/g, slash) : value),
   tagEntries,
   languageOf,
   parseTags,
@@ -26,12 +28,12 @@ export const grimDawn: Game = {
   id: 'grim-dawn',
   label: 'Grim Dawn',
   arrange: arrangeLayers,
-  recordRules: rulesOf('resources/Text_EN.arc', GRIM_DAWN_COLOURS),
+  recordRules: rulesOf('resources/Text_EN.arc', GRIM_DAWN_COLOURS, '/'),
 };
 
 export const titanQuest: Game = {
   id: 'titan-quest',
   label: 'Titan Quest',
   arrange: arrangeLayers,
-  recordRules: rulesOf('Text/Text_EN.arc', TITAN_QUEST_COLOURS),
+  recordRules: rulesOf('Text/Text_EN.arc', TITAN_QUEST_COLOURS, '\\'),
 };

@@ -1,5 +1,5 @@
 import { UNWATCHED } from '../../model/job';
-import { baseName, extensionOf, foldPath } from '../../model/paths';
+import { baseName, extensionOf } from '../../model/paths';
 import { plural } from '../../model/wording';
 import { Draft } from '../../workspace/edits/draft';
 import { tidyPath } from '../../workspace/edits/naming';
@@ -54,7 +54,7 @@ export async function cloneRecord(
 ): Promise<Change & { clone: FileRef }> {
   const stack = workspace.stack(input.stack);
   const draft = new Draft(workspace, stack);
-  const typed = foldPath(tidyPath(input.path));
+  const typed = tidyPath(input.path);
   const path = extensionOf(typed) === 'dbr' ? typed : `${typed}.dbr`;
   await draft.addRecord(path, await storedFields(workspace, draft.catalog, draft.catalog.fileOf(input.file)));
   const change = await committed(workspace, stack, draft, `Clone to ${baseName(path)}`);

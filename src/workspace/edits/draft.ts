@@ -26,7 +26,7 @@ export class Draft {
   readonly notes: string[] = [];
   private readonly steps = new Map<string, Step>();
   private readonly additions = new Map<Layer, number>();
-  private readonly namers = new Map<Layer, (path: string) => Bytes>();
+  private readonly namers = new Map<string, (path: string) => Bytes>();
   /** The folded paths that this draft gives out, with how they were spelled. */
   private readonly claimed = new Map<string, string>();
   private readonly vacated = new Set<number>();
@@ -46,23 +46,23 @@ export class Draft {
     this.amend(file, { content });
   }
 
-  /** Adds a file, or replaces the one at that path. */
-  async put(typedPath: string, content: Content): Promise<void> {
+  /** Adds a file, or replaces the one at that path. `codePage` is that of its name, where it is not the archive's. */
+  async put(typedPath: string, content: Content, codePage?: string): Promise<void> {
     const path = tidyPath(typedPath);
     const layer = this.layerFor(path, 'files');
-    const name = await this.nameFor(layer, path);
+    const name = await this.nameFor(layer, path, codePage);
     // A path in the other spelling is the same file.
     const shown = layer.mount + decodeText(name, layer.codePage);
     const existing = this.catalog.find(path) ?? this.catalog.find(shown);
-    this.claim(shown, path);
+    this.claim(codePage ? path : shown, path);
     if (existing === undefined) this.add(layer, { name, content });
     else await this.replace(existing, content);
   }
 
   /** Adds a file under a name exactly as an archive had it, however odd. */
-  async putVerbatim(path: string, content: Content): Promise<void> {
+  async putVerbatim(path: string, content: Content, codePage?: string): Promise<void> {
     const layer = this.layerFor(path, 'files');
-    this.add(layer, { name: await this.nameFor(layer, path), content });
+    this.add(layer, { name: await this.nameFor(layer, path, codePage), content });
   }
 
   /** `was` are the record's fields now. Nothing is recorded unless `fields` differ from them. */
@@ -149,9 +149,10 @@ export class Draft {
     return layer;
   }
 
-  private async nameFor(layer: Layer, path: string): Promise<Bytes> {
-    const namer = this.namers.get(layer) ?? (await loadNamer(layer));
-    this.namers.set(layer, namer);
+  private async nameFor(layer: Layer, path: string, codePage = layer.codePage): Promise<Bytes> {
+    const key = `${layer.id} ${codePage}`;
+    const namer = this.namers.get(key) ?? (await loadNamer(layer, codePage));
+    this.namers.set(key, namer);
     return namer(path);
   }
 

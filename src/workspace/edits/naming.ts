@@ -1,7 +1,7 @@
 import type { Bytes } from '../../bytes/arrays';
 import { invalid, unsupported } from '../../bytes/errors';
-import { CODE_PAGES, loadEncoder } from '../../codecs/text';
-import { SPELLINGS } from '../../model/paths';
+import { CODE_PAGES, decodeText, loadEncoder } from '../../codecs/text';
+import { lowerAscii, SPELLINGS } from '../../model/paths';
 import type { Saver } from '../../model/saving';
 import type { Layer } from '../stack/layer';
 
@@ -25,20 +25,20 @@ export function tidyPath(typed: string): string {
   return path;
 }
 
-/** The raw name under which a layer holds a path of the tree. */
-export async function loadNamer(layer: Layer): Promise<(path: string) => Bytes> {
-  const { original, codePage, mount } = layer;
+/** The raw name under which a layer holds a path of the tree, spelled as its format spells new names. */
+export async function loadNamer(layer: Layer, codePage = layer.codePage): Promise<(path: string) => Bytes> {
+  const { original, mount } = layer;
   const saver = await saverOf(layer);
   const byFormat = await saver.loadNameEncoder(await saver.varietyOf(original, layer.name));
   // The format knows its own code page, and Ragnarok's also the Western spelling.
   const isOwn =
     codePage === original.codePage || (original.codePage === SPELLINGS.korean && codePage === SPELLINGS.western);
   const byChoice = await loadEncoder(codePage);
-  const [slash] = byFormat('a/b').subarray(1);
+  const [first, slash] = decodeText(byFormat('A/b'), 'utf-8');
   return (path) => {
     const stored = path.slice(mount.length);
     if (isOwn) return byFormat(stored);
-    const name = byChoice(stored.normalize('NFC').replaceAll('/', String.fromCharCode(slash)));
+    const name = byChoice((first === 'A' ? stored : lowerAscii(stored)).normalize('NFC').replaceAll('/', slash));
     if (!name)
       throw invalid(`"${path}" cannot be written in ${CODE_PAGES[codePage]}, the code page chosen for ${layer.name}`);
     return name;

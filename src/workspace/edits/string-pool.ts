@@ -38,7 +38,8 @@ export class StringPool {
         `"${text}" cannot be written in ${CODE_PAGES[this.codePage]}, the code page chosen for ${this.layer.name}`,
       );
     }
-    this.ids.set(text, this.count);
+    // A copy, since a text that was cut from a file would keep all of that file in memory.
+    this.ids.set(structuredClone(text), this.count);
     this.layer.edits.addedStrings.push(bytes);
     return this.count++;
   }

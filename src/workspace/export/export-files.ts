@@ -8,6 +8,7 @@ import { failedOutcome } from '../bulk/visit-batch';
 import { startConverting } from '../convert/exporting';
 import { type Finding, findingAbout, findingsOf, lossesOf, worstFirst } from '../findings';
 import type { Pool } from '../pool';
+import { encodingNotes } from './encoding-notes';
 import type { ExportPlan } from './plan';
 import { PARTIAL_IN, RENAMED_TO, REPORT_NAME, writeReport } from './report';
 import type { ExportTarget } from './target';
@@ -58,7 +59,7 @@ export async function exportFiles(plan: ExportPlan, target: ExportTarget, pool: 
     },
   });
 
-  result.findings = worstFirst(result.findings);
+  result.findings = worstFirst([...result.findings, ...encodingNotes(plan)]);
   if (result.findings.length > 0)
     await writeExtra(REPORT_NAME, writeReport(result.written, plan.files.length, result.findings));
   await target.finish();

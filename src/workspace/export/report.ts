@@ -6,6 +6,8 @@ export const REPORT_NAME = 'rummage-report.txt';
 const HEADING = 'Rummage exported';
 export const RENAMED_TO = 'renamed to';
 export const PARTIAL_IN = 'what could be read is in';
+export const NAMES_READ_AS = 'names outside ASCII were read in the code page';
+export const TEXT_AS_STORED = 'some records have text that looks like UTF-8, and is written as it is stored';
 
 export function writeReport(written: number, wanted: number, findings: readonly Finding[]): Bytes {
   return utf8([`${HEADING} ${written} of ${wanted} files.`, '', ...findings.map(findingAsLine), ''].join('\r\n'));
@@ -13,6 +15,8 @@ export function writeReport(written: number, wanted: number, findings: readonly 
 
 /** An exported path has no colon, so the last one on a line ends the stored path. */
 const NOTE = new RegExp(`^note: .*?: (.*): (${RENAMED_TO}|${PARTIAL_IN}) ([^:\r\n]*)$`, 'gm');
+
+const CODE_PAGE_NOTE = new RegExp(`^note: .*: ${NAMES_READ_AS} ([\\w-]+)$`, 'm');
 
 /** A path has no backslash of its own, so each stands for a control character. */
 const unescape = (printed: string): string =>
@@ -23,6 +27,9 @@ export function parseReport(text: string): {
   isReport: boolean;
   storedPaths: Map<string, string>;
   incomplete: Set<string>;
+  /** What gives the names their bytes back. */
+  codePage?: string;
+  hasTextAsStored: boolean;
 } {
   const isReport = text.startsWith(HEADING);
   const storedPaths = new Map<string, string>();
@@ -31,5 +38,6 @@ export function parseReport(text: string): {
     if (what === RENAMED_TO) storedPaths.set(unescape(exported), unescape(stored));
     else incomplete.add(unescape(exported));
   }
-  return { isReport, storedPaths, incomplete };
+  const codePage = isReport ? CODE_PAGE_NOTE.exec(text)?.[1] : undefined;
+  return { isReport, storedPaths, incomplete, codePage, hasTextAsStored: isReport && text.includes(TEXT_AS_STORED) };
 }

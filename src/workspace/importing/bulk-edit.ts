@@ -1,5 +1,6 @@
 import { concerning, invalid } from '../../bytes/errors';
 import { parseField } from '../../model/field-text';
+import type { RecordRules } from '../../model/record-rules';
 import { type Field, shortestFloat } from '../../model/records';
 import { plural } from '../../model/wording';
 import { parseNumber } from '../query/matching';
@@ -23,7 +24,7 @@ export async function planBulkEdit(
 ): Promise<void> {
   const { key } = operation;
   const read = changes.reader([key]);
-  const transform = operation.kind === 'set' ? undefined : transformOf(operation);
+  const transform = operation.kind === 'set' ? undefined : transformOf(operation, changes.rules);
   let [missing, unfit] = [0, 0];
   for (const file of files) {
     const [before] = read(file);
@@ -46,13 +47,21 @@ export async function planBulkEdit(
 }
 
 /** The function gives `undefined` for a field of a type that the operation does not apply to. */
-function transformOf(operation: Exclude<Operation, { kind: 'set' }>): (field: Field) => Field | undefined {
+function transformOf(
+  operation: Exclude<Operation, { kind: 'set' }>,
+  rules: RecordRules,
+): (field: Field) => Field | undefined {
   if (operation.kind === 'replace') {
     const { find, text } = operation;
     if (find === '') throw invalid('type the text to find');
     return (field) =>
       field.type === 'string'
-        ? { ...field, values: field.values.map((value) => value.replaceAll(find, () => text)) }
+        ? {
+            ...field,
+            values: field.values.map((value) =>
+              value.includes(find) ? rules.spell(value.replaceAll(find, () => text)) : value,
+            ),
+          }
         : undefined;
   }
   const amount = parseNumber(operation.text.trim());

@@ -12,7 +12,8 @@ export interface FieldKind {
   isList: boolean;
 }
 
-export type KeyedKind = FieldKind & { key: string };
+/** `isScalar` is set where a template says so. That no record has a list yet proves nothing. */
+export type KeyedKind = FieldKind & { key: string; isScalar?: boolean };
 
 /** Whether a `.dbr` line could start with it. */
 export const isKey = (text: string): boolean => /^[^\s,;]+$/.test(text);
@@ -33,8 +34,7 @@ export function readField(key: string, kind: FieldKind, text: string, rules: Rec
   const values = (isList ? items : [text]).map((value, index) => {
     if (!rules.parseLink(value)) return value;
     const old = `${previous?.values[index]}`;
-    // Only ASCII, since other letters may be halves of characters in another code page.
-    return foldPath(old) === foldPath(value) ? old : value.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+    return foldPath(old) === foldPath(value) ? old : rules.spell(value);
   });
   return { key, type: 'string', values };
 }

@@ -57,7 +57,8 @@ export class FieldTypes {
     if (!fields) {
       fields = await templateFields(id, (wanted) => this.readTemplate(wanted));
       for (const [folded, used] of await this.inRecords(id, job)) {
-        fields.set(folded, { ...used, isList: used.isList || (fields.get(folded)?.isList ?? false) });
+        const { isList = false, isScalar } = fields.get(folded) ?? {};
+        fields.set(folded, { ...used, isList: used.isList || isList, isScalar: isScalar && !used.isList });
       }
       this.known.set(id, fields);
     }

@@ -143,10 +143,11 @@ describe('text outside ASCII', () => {
     expect(await fieldsAt(opened, 'records/a.dbr')).toEqual(fields.with(2, int('weight', 4)));
   });
 
-  it('keeps them in a database built from nothing, and says so', async () => {
+  it('keeps them in extracted records, and says so', async () => {
     const opened = await drop({ 'a.arz': await writeArz([]) });
     const draft = new Draft(opened.workspace, opened.stack);
-    await importRecords(draft, opened.workspace, [{ path: 'records/a.dbr', source: new Blob([source]) }], UNWATCHED);
+    const files = [{ path: 'records/a.dbr', source: new Blob([source]) }];
+    await importRecords(draft, opened.workspace, files, UNWATCHED, { areAsStored: true });
     draft.commit('Import');
     expect(draft.notes).toEqual([expect.stringMatching(/byte for byte in 1 record, first records.a.dbr/)]);
     expect(await extract({ ...opened, catalog: opened.stack.catalog }, 0)).toEqual(
@@ -173,9 +174,7 @@ describe('a new record', () => {
   });
 
   it('is refused where only another template has the key, or the records disagree', async () => {
-    await expect(take(await open(), { 'records/new.dbr': source })).rejects.toThrow(
-      'those of level (axe.tpl), mixed (axe.tpl).',
-    );
+    await expect(take(await open(), { 'records/new.dbr': source })).rejects.toThrow('those of level, mixed (axe.tpl).');
   });
 
   it('has the types of templates that come along, through includes that form a cycle', async () => {

@@ -1,16 +1,17 @@
-import { type DbrLines, readDbrLines } from '../../assets/dbr/lines';
+import { type DbrLines, numberItems, readDbrLines } from '../../assets/dbr/lines';
 import { isUnmarkedUtf8, unicodeOf } from '../../assets/text/encoding';
 import { type Bytes, equalBytes, NO_BYTES } from '../../bytes/arrays';
-import { concerning, invalid } from '../../bytes/errors';
-import { CODE_PAGES, decodeText } from '../../codecs/text';
+import { invalid } from '../../bytes/errors';
+import { CODE_PAGES, decodeText, loadEncoder } from '../../codecs/text';
 import type { Job } from '../../model/job';
 import { unpackRecord } from '../../model/packed-record';
 import { foldPath } from '../../model/paths';
 import type { RecordRules } from '../../model/record-rules';
 import type { Field } from '../../model/records';
-import { formatCount, plural } from '../../model/wording';
+import { plural } from '../../model/wording';
 import { fileOf } from '../bulk/open-item';
 import type { Draft } from '../edits/draft';
+import { StringPool } from '../edits/string-pool';
 import { checkAssetSize } from '../preview/decode';
 import { foldKey } from '../query/keys';
 import type { Catalog } from '../stack/catalog';
@@ -19,13 +20,22 @@ import { heldRecordsOf } from '../tables/held-records';
 import type { Workspace } from '../workspace';
 import { type FieldKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './dbr-fields';
 import { FieldTypes } from './dbr-types';
-import { isTemplate } from './tpl';
+import { Problems } from './problems';
+import { isTemplate, type KnownFields } from './tpl';
 import { TypeQuestions } from './type-questions';
 
 const READS_AT_ONCE = 64;
-const FIELDS_NAMED = 20;
+const LINES_NAMED = 20;
+const SINGLE_STRING: FieldKind = { type: 'string', isList: false };
 /** Text with a word in it can be nothing but a string. A spreadsheet's TRUE, and C's words for numbers, are none. */
 const WORD = /\b(?!(?:true|false|nan|inf)\b)[a-z_]|\P{ASCII}/iu;
+
+export interface ImportOptions {
+  /** Those found so far, which are told together with the records' own. */
+  problems?: Problems;
+  /** Whether the files were extracted from a database whose text only looks like UTF-8, or is meant to stay so. */
+  areAsStored?: boolean;
+}
 
 /** Takes `.dbr` files as records, with `.tpl` files for their types. Refuses where a type cannot be known. */
 export async function importRecords(
@@ -33,16 +43,20 @@ export async function importRecords(
   workspace: Workspace,
   files: readonly Input[],
   job: Job,
+  { problems = new Problems(), areAsStored }: ImportOptions = {},
 ): Promise<void> {
   const questions = new TypeQuestions();
-  await new RecordImport(draft, workspace, job, questions).take(files);
-  const untyped = questions.open;
-  if (untyped.length === 0) return;
-  const named = untyped.slice(0, FIELDS_NAMED).map(({ key, template }) => `${key} (${template || 'no template'})`);
-  const more = untyped.length > FIELDS_NAMED ? ` and ${formatCount(untyped.length - FIELDS_NAMED)} more` : '';
-  throw invalid(
-    `a .dbr stores no types, and nothing tells those of ${named.join(', ')}${more}. Add the .tpl templates, or a database with records of these templates`,
-  );
+  await new RecordImport(draft, workspace, job, questions, { problems, areAsStored }).gather(files);
+  const { open } = questions;
+  for (const template of new Set(open.map((question) => question.template))) {
+    const keys = open.flatMap((question) => (question.template === template ? question.key : [])).join(', ');
+    problems.add(
+      invalid(
+        `a .dbr stores no types, and nothing tells those of ${keys} (${template || 'no template'}). Add the .tpl templates, or a database with records of these templates`,
+      ),
+    );
+  }
+  problems.throwIfAny();
 }
 
 /** The rules of the game whose database a catalog holds. */
@@ -62,11 +76,21 @@ interface Replaced {
   lines: DbrLines;
 }
 
+/** The file that is being read. */
+interface Reading {
+  path: string;
+  template: string;
+  known: KnownFields;
+  strings: StringPool;
+}
+
 export class RecordImport {
   private readonly catalog: Catalog;
   private readonly rules: RecordRules;
   private readonly topDatabase: Layer;
-  private readonly ambiguous: string[] = [];
+  private readonly unconverted: string[] = [];
+  private readonly shortened: string[] = [];
+  private readonly problems: Problems;
   private readonly types: FieldTypes;
 
   constructor(
@@ -74,7 +98,9 @@ export class RecordImport {
     private readonly workspace: Workspace,
     private readonly job: Job,
     private readonly questions: TypeQuestions,
+    private readonly options: ImportOptions = {},
   ) {
+    this.problems = options.problems ?? new Problems();
     this.catalog = draft.catalog;
     this.rules = rulesFor(workspace, this.catalog);
     this.topDatabase = this.catalog.layers.findLast(({ archive }) => archive.records) as Layer;
@@ -83,6 +109,12 @@ export class RecordImport {
 
   /** The draft is complete only if no question is left open. */
   async take(files: readonly Input[]): Promise<void> {
+    await this.gather(files);
+    this.problems.throwIfAny();
+  }
+
+  /** Takes the files that are sound, and adds what is wrong with the others to the problems. */
+  async gather(files: readonly Input[]): Promise<void> {
     const { catalog, workspace, job } = this;
     this.types.give(files.filter(isTemplate));
     const records = files.filter((file) => !isTemplate(file));
@@ -91,13 +123,19 @@ export class RecordImport {
     const sources = new Map<string, string>();
     await this.readEach(records, ({ path }, bytes) => {
       const place = foldPath(fromRecordsFolder(path) ?? path);
-      if (sources.has(place)) throw invalid(`${sources.get(place)} is the same record`);
+      if (sources.has(place)) throw invalid(`${path}: ${sources.get(place)} is the same record`);
       sources.set(place, path);
       return this.takeRecord(path, bytes);
     });
-    if (this.ambiguous.length > 0) {
+    const { unconverted, shortened } = this;
+    if (unconverted.length > 0) {
       this.draft.notes.push(
-        `UTF-8 without a byte-order mark was stored byte for byte in ${plural(this.ambiguous.length, 'record')}, first ${this.ambiguous[0]}. That is right for extracted records. Save text of your own as "UTF-8 with BOM" to have it converted to ${CODE_PAGES[this.topDatabase.codePage]}`,
+        `UTF-8 without a byte-order mark was stored byte for byte in ${plural(unconverted.length, 'record')}, first ${unconverted[0]}. That is right for extracted records. Save text of your own as "UTF-8 with BOM" to have it converted to ${CODE_PAGES[this.topDatabase.codePage]}`,
+      );
+    }
+    if (shortened.length > 0) {
+      this.draft.notes.push(
+        `only the first value was stored, as the game's compiler does, in ${plural(shortened.length, 'field')} where the template allows no list, first ${shortened[0]}`,
       );
     }
   }
@@ -117,7 +155,7 @@ export class RecordImport {
           if (content.status === 'rejected') throw content.reason;
           await take(some[index], content.value);
         } catch (error) {
-          throw concerning(some[index].path, error);
+          this.problems.add(error, some[index].path);
         }
         done += some[index].source.size;
       }
@@ -130,14 +168,20 @@ export class RecordImport {
     return decodeText(bytes, unicodeOf(bytes) ?? codePage);
   }
 
-  /** A database that is built from nothing may be an extracted one, whose bytes must come back whatever they look like. */
-  private decodeNew(path: string, bytes: Bytes): string {
+  /**
+   * The bytes of an extracted record must come back whatever they look like. An export's report tells of such records.
+   * Older reports do not, so a database that is built from nothing also takes as it is what cannot be converted.
+   */
+  private async decodeNew(path: string, bytes: Bytes): Promise<string> {
     const { codePage } = this.topDatabase;
+    const text = this.decode(bytes);
+    if (codePage === 'utf-8' || text.length === bytes.length || !isUnmarkedUtf8(bytes)) return text;
     const isFromNothing = this.catalog.layers.every(
       ({ original }) => !original.records || original.entries.count === 0,
     );
-    if (!isFromNothing || codePage === 'utf-8' || !isUnmarkedUtf8(bytes)) return this.decode(bytes);
-    this.ambiguous.push(path);
+    const fits = (await loadEncoder(codePage))(text.normalize('NFC')) !== undefined;
+    if (!this.options.areAsStored && (fits || !isFromNothing)) return text;
+    this.unconverted.push(path);
     return decodeText(bytes, codePage);
   }
 
@@ -149,49 +193,88 @@ export class RecordImport {
   private async takeRecord(path: string, bytes: Bytes): Promise<void> {
     const file = this.replacedBy(path);
     if (file === undefined) {
-      const fields = await this.fieldsOf(this.decodeNew(path, bytes));
-      return this.draft.addRecord(foldPath(fromRecordsFolder(path) ?? path), fields);
+      const fields = await this.fieldsOf(path, await this.decodeNew(path, bytes), this.topDatabase);
+      return this.draft.addRecord(fromRecordsFolder(path) ?? path, fields);
     }
     const layer = this.catalog.layerOf(file);
     const { content, stringAt } = storedRecord(this.catalog, file);
     const extracted = fileOf(content, layer.decoder, layer.archive.shared);
     if (bytes.length > 0 && equalBytes(bytes, extracted)) return;
     const replaced = { fields: unpackRecord(content, stringAt), lines: readDbrLines(this.decode(extracted, layer)) };
-    await this.draft.setRecord(file, await this.fieldsOf(this.decode(bytes, layer), replaced), replaced.fields);
+    await this.draft.setRecord(
+      file,
+      await this.fieldsOf(path, this.decode(bytes, layer), layer, replaced),
+      replaced.fields,
+    );
   }
 
-  private async fieldsOf(source: string, replaced?: Replaced): Promise<Field[]> {
+  /** A new record that was never filled in has none, but a blank file does not empty one that exists. */
+  private async fieldsOf(path: string, source: string, layer: Layer, replaced?: Replaced): Promise<Field[]> {
     const { texts, skipped } = readDbrLines(source);
-    if (skipped.length > 0)
-      throw invalid(`line ${skipped[0]} does not have the form key,value, that a .dbr consists of`);
-    if (texts.size === 0) throw invalid('it has no fields');
+    if (skipped.length > 0) {
+      const others =
+        skipped.length > 1 ? ` Nor ${skipped.length > 2 ? 'do lines' : 'does line'} ${listed(skipped.slice(1))}` : '';
+      const problem = `line ${skipped[0]} does not have the form key,value, that a .dbr consists of${others && '.'}${others}`;
+      this.problems.add(invalid(problem), path);
+    } else if (texts.size === 0 && replaced?.fields.length) throw invalid('it has no fields');
     const template = texts.get(TEMPLATE_KEY) ?? '';
-    const unmatched = new Map([...texts].map(([key, text]) => [foldKey(key), { key, text }]));
+    const reading = {
+      path,
+      template,
+      known: await this.types.of(template, this.job),
+      strings: await StringPool.of(layer),
+    };
+    const unmatched = new Map<string, string>();
+    for (const key of texts.keys()) unmatched.set(foldKey(key), key);
     const kept: Field[] = [];
     for (const field of replaced?.fields ?? []) {
-      const text = texts.get(field.key) ?? unmatched.get(foldKey(field.key))?.text;
+      const text = texts.get(field.key) ?? texts.get(unmatched.get(foldKey(field.key)) ?? '');
       unmatched.delete(foldKey(field.key));
       // This also keeps what the text cannot show, such as an empty value or a space at the end.
       if (text === replaced?.lines.texts.get(field.key)) kept.push(field);
-      else if (text !== undefined) kept.push(...(await this.fieldOf(template, field.key, text, field)));
+      else if (text !== undefined) this.addField(kept, reading, foldKey(field.key), field.key, text, field);
     }
     const added: Field[] = [];
-    for (const { key, text } of unmatched.values()) added.push(...(await this.fieldOf(template, key, text)));
+    for (const [folded, key] of unmatched) this.addField(added, reading, folded, key, texts.get(key) as string);
     return withAdded(kept, added);
   }
 
-  /** None while its type is unknown. */
-  private async fieldOf(template: string, key: string, text: string, previous?: Field): Promise<Field[]> {
-    const mayHaveBecomeList = previous?.type === 'string' && previous.values.length < 2 && text.includes(';');
-    const known =
-      previous && !mayHaveBecomeList ? undefined : (await this.types.of(template, this.job)).get(foldKey(key));
-    const byText: FieldKind | undefined = WORD.test(text) ? { type: 'string', isList: false } : undefined;
-    const kind = previous
+  /** Adds none while its type is unknown, or where its value is a problem. */
+  private addField(
+    fields: Field[],
+    reading: Reading,
+    folded: string,
+    key: string,
+    text: string,
+    previous?: Field,
+  ): void {
+    const known = reading.known.get(folded);
+    const kind: FieldKind | undefined = previous
       ? { ...kindOf(previous), ...(known?.isList && { isList: true }) }
-      : (known ?? byText ?? this.questions.ask(key, text, template));
-    return kind ? [readField(previous?.key ?? known?.key ?? key, kind, text, this.rules, previous)] : [];
+      : (known ?? (WORD.test(text) ? SINGLE_STRING : this.questions.ask(key, text, reading.template)));
+    if (!kind) return;
+    let values = text;
+    if (kind.type !== 'string' && text.includes(';')) {
+      const items = numberItems(text);
+      if (items.length === 0) return;
+      // The game's editor can save a picklist's whole list of choices.
+      const isTooLong = items.length > 1 && known?.isScalar && !kind.isList;
+      if (isTooLong) this.shortened.push(`${key} in ${reading.path}`);
+      values = isTooLong ? items[0] : items.join(';');
+    }
+    try {
+      const field = readField(previous?.key ?? known?.key ?? key, kind, values, this.rules, previous);
+      // Packing would stop at the record's first text that its code page lacks.
+      if (field.type === 'string') for (const value of field.values) reading.strings.idOf(value);
+      fields.push(field);
+    } catch (error) {
+      this.problems.add(error, reading.path);
+    }
   }
 }
+
+const listed = (numbers: readonly number[]): string =>
+  numbers.slice(0, LINES_NAMED).join(', ') + (numbers.length > LINES_NAMED ? ' and others' : '');
 
 /** A record that is held. One that cannot be read has no fields. */
 function storedRecord(catalog: Catalog, file: number): { content: Bytes; stringAt(id: number): string } {

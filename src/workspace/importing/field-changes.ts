@@ -37,7 +37,7 @@ export class FieldChanges {
   readonly notes: string[] = [];
   readonly records: HeldRecords;
   readonly types: FieldTypes;
-  private readonly rules: RecordRules;
+  readonly rules: RecordRules;
   private readonly templateOf: (file: number) => (Field | undefined)[];
   private readonly kindsByKey = new Map<string, KeyedKind[]>();
 

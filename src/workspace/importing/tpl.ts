@@ -15,6 +15,8 @@ const TYPES = new Map<string, FieldType>([
   ['equation', 'string'],
 ]);
 
+const SCALAR_CLASSES = new Set(['variable', 'static', 'picklist']);
+
 /** The attributes of each `Variable` block. Groups only organise the editor. */
 function variablesIn(text: string): Map<string, string>[] {
   const variables: Map<string, string>[] = [];
@@ -53,7 +55,8 @@ export async function templateFields(
       if (typeName === 'include') ids.add(templateId(variable.get('defaultValue') ?? ''));
       const type = typeName.startsWith('file_') ? 'string' : TYPES.get(typeName);
       if (!type || fields.has(foldKey(key))) continue;
-      fields.set(foldKey(key), { key, type, isList: variable.get('class') === 'array' });
+      const fieldClass = variable.get('class') ?? '';
+      fields.set(foldKey(key), { key, type, isList: fieldClass === 'array', isScalar: SCALAR_CLASSES.has(fieldClass) });
     }
   }
   return fields;

@@ -1,14 +1,15 @@
 import { equalBytes } from '../../bytes/arrays';
 import { LIMITS } from '../../bytes/limits';
-import { decodeText } from '../../codecs/text';
+import { CODE_PAGES, decodeText, loadEncoder } from '../../codecs/text';
 import type { Job } from '../../model/job';
-import { baseName, extensionOf } from '../../model/paths';
+import { baseName, extensionOf, foldPath } from '../../model/paths';
 import { plural } from '../../model/wording';
 import type { Draft } from '../edits/draft';
 import { saverOf } from '../edits/naming';
 import { planExport } from '../export/plan';
 import { parseReport, REPORT_NAME } from '../export/report';
 import { importRecords } from '../importing/dbr';
+import { Problems } from '../importing/problems';
 import { openFile } from '../preview/content';
 import type { Input } from '../stack/layer';
 import type { Workspace } from '../workspace';
@@ -17,6 +18,8 @@ import type { Workspace } from '../workspace';
 const PLACEHOLDER = /^File\d{8}(?: \(\d+\))?\.\w+$/;
 /** What an export puts for bytes of a name that are no character of its code page. */
 const UNREADABLE = '\uFFFD';
+/** What an export writes into until a file is whole, and leaves behind if it is killed. */
+const UNFINISHED = /(?:^|\/)[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\.unfinished$/;
 /** What desktops leave in folders. */
 const LITTER = /(?:^|\/)(?:\.DS_Store|\.git\/.*)$/;
 
@@ -34,7 +37,8 @@ export async function packInto(
   const { host } = workspace;
   const report = inputs.find(({ path }) => path === REPORT_NAME);
   const reportText = report && decodeText(await host.open(report.source).read(0, LIMITS.assetBytes), 'utf-8');
-  const { isReport, storedPaths, incomplete } = parseReport(reportText ?? '');
+  const { isReport, storedPaths, incomplete, codePage, hasTextAsStored } = parseReport(reportText ?? '');
+  const codePageOf = await loadNameCodePages(codePage);
   const { paths } = await planExport(catalog, [...catalog.files], 'anywhere', job);
   const exported = new Map(Array.from(paths, ([file, path]) => [path, file]));
   const savers = await Promise.all(catalog.layers.filter(({ decoder }) => decoder.loadSaver).map(saverOf));
@@ -43,6 +47,9 @@ export async function packInto(
   const holdsFiles = catalog.layers.some(({ original }) => !original.records);
 
   const notes: string[] = [];
+  const problems = new Problems();
+  /** A renamed file gives way to one that kept its name. */
+  const taken = new Set(inputs.flatMap(({ path }) => (storedPaths.has(path) ? [] : foldPath(path))));
   const records: Input[] = [];
   const litter: string[] = [];
   const total = inputs.reduce((sum, { source }) => sum + source.size, 0);
@@ -56,6 +63,8 @@ export async function packInto(
     if ((input === report && isReport) || savers.some((saver) => saver.isGenerated?.(stored ?? path))) continue;
 
     if (LITTER.test(path) && file === undefined) litter.push(path);
+    else if (UNFINISHED.test(path) && file === undefined)
+      notes.push(`${path} was left out: it is the rest of an export that was stopped, so other files may be missing`);
     else if (incomplete.has(path)) notes.push(`${path} was left out: it is only the start of a damaged entry`);
     else if (holdsRecords && ['dbr', 'tpl'].includes(extensionOf(path))) {
       records.push({ source, path: file === undefined ? (stored ?? path) : catalog.path(file) });
@@ -66,13 +75,31 @@ export async function packInto(
       notes.push(
         `${path} was left out: its real name is not known, so it can only replace its entry in the archive it came from`,
       );
-    } else if (stored !== undefined) await draft.putVerbatim(stored, source);
-    else await draft.put(path, source);
+    } else if (stored !== undefined && storesHashes && taken.has(foldPath(stored))) {
+      notes.push(
+        `${path} was left out: it is another copy of ${stored}, such as that of another locale, so it can only replace its entry in the archive it came from (--base)`,
+      );
+    } else {
+      if (stored !== undefined) taken.add(foldPath(stored));
+      await (stored === undefined
+        ? draft.put(path, source, codePageOf(path))
+        : draft.putVerbatim(stored, source, codePageOf(stored))
+      ).catch((error: unknown) => problems.add(error));
+    }
   }
   if (litter.length > 0)
     draft.notes.push(`left out: ${plural(litter.length, 'file')} of Git or the Finder, first ${litter[0]}`);
-  if (records.length > 0) await importRecords(draft, workspace, records, job);
+  if (records.length > 0)
+    await importRecords(draft, workspace, records, job, { problems, areAsStored: hasTextAsStored });
+  problems.throwIfAny();
   return notes;
+}
+
+/** Gives the code page of an export's names for each path that it can have given. Any other path is the user's own. */
+async function loadNameCodePages(codePage: string | undefined): Promise<(path: string) => string | undefined> {
+  if (!codePage || !Object.hasOwn(CODE_PAGES, codePage)) return () => undefined;
+  const encode = await loadEncoder(codePage);
+  return (path) => (/\P{ASCII}/u.test(path) && encode(path.normalize('NFC')) ? codePage : undefined);
 }
 
 async function isSameContent(
