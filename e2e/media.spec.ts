@@ -43,9 +43,9 @@ test('a picture: channels, mip levels, zoom, the pixel under the pointer, PNG', 
   expect(await pixelsOn(app)).toEqual([9, 9, 9, 255]);
 
   await app.select('key.bmp');
-  await expect.poll(() => pixelsOn(app)).toEqual([255, 0, 0, 255, 0, 0, 0, 0]);
-  await field(app, 'Magenta').selectOption('Shown');
   await expect.poll(() => pixelsOn(app)).toEqual([255, 0, 0, 255, 255, 0, 255, 255]);
+  await field(app, 'Magenta').selectOption('Transparent');
+  await expect.poll(() => pixelsOn(app)).toEqual([255, 0, 0, 255, 0, 0, 0, 0]);
 
   await app.select('cut.tex');
   await expect(app.alert).toContainText('the texture is cut short');
@@ -210,5 +210,5 @@ commandTest('rummage convert, and extract --convert', async ({ shell }) => {
   }
 
   expect(shell.run('extract', 'all.arc', '--out', 'out', '--convert').status).toBe(0);
-  expect([...decodePng(read('out/key.png')).data]).toEqual([255, 0, 0, 255, 0, 0, 0, 0]);
+  expect([...decodePng(read('out/key.png')).data]).toEqual([255, 0, 0, 255, 255, 0, 255, 255]);
 });

@@ -131,14 +131,18 @@ test('PCX: padded rows of indices, and planes', async () => {
 describe('BMP', () => {
   const keyed = bmpFile(3, 1, 8, [0, 1, 2, 0], [0x102030, 0xfc04fc, 0xf000f0]);
 
-  test('magenta and its near misses are transparent, unless the user says otherwise', async () => {
-    expect(await pixels(keyed)).toEqual(['102030ff 00000000 f000f0ff']);
-    expect(await pixels(keyed, { settings: { magenta: 'shown' } })).toEqual(['102030ff fc04fcff f000f0ff']);
+  test('magenta and its near misses are transparent in Ragnarok Online, unless the user says otherwise', async () => {
+    expect(await pixels(keyed, { game: 'ragnarok' })).toEqual(['102030ff 00000000 f000f0ff']);
+    expect(await pixels(keyed, { game: 'ragnarok', settings: { magenta: 'shown' } })).toEqual([
+      '102030ff fc04fcff f000f0ff',
+    ]);
     await expect(pixels(keyed, { settings: { magenta: 'x' } })).rejects.toMatchObject({ kind: 'invalid' });
   });
 
   test('a guild emblem is a deflated BMP', async () => {
-    expect(await pixels(new Uint8Array(deflateSync(keyed)), { path: 'guild.ebm' })).toEqual(await pixels(keyed));
+    expect(await pixels(new Uint8Array(deflateSync(keyed)), { path: 'guild.ebm' })).toEqual(
+      await pixels(keyed, { game: 'ragnarok' }),
+    );
   });
 
   const [a, b] = ['000001ff', '000002ff'];

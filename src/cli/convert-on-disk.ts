@@ -75,6 +75,8 @@ function contextOnDisk(file: string, settings: AssetContext['settings'], host: H
     .map(({ name }) => join(dirname(folder), name));
   return {
     path: withSlashes(file),
+    codePage: 'utf-8',
+    refusesLoss: settings.encoding === undefined,
     settings,
     async findSiblings(glob, limit) {
       const { test } = compileGlob(glob);

@@ -33,6 +33,17 @@ export function decodeText(bytes: Uint8Array, encoding: string): string {
   return decoder.decode(bytes);
 }
 
+/** Whether all of `bytes` decodes without a U+FFFD standing in for anything. */
+export function isValidText(bytes: Uint8Array, encoding: string): boolean {
+  const decoder = new TextDecoder(encoding, { fatal: true });
+  try {
+    decoder.decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Gives `undefined` for text that the encoding cannot hold. */
 export type TextEncode = (text: string) => Bytes | undefined;
 

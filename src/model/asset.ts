@@ -18,12 +18,22 @@ export interface Setting {
   choices: { value: string; label: string }[];
 }
 
-export interface AssetContext {
+/** What the archive around a file says about reading it. */
+export interface ArchiveTraits {
+  /** The code page that its text files are expected in. */
+  codePage: string;
+  /** An `Archive.game`. Absent for a file that stands alone. */
+  game?: string;
+}
+
+export interface AssetContext extends ArchiveTraits {
   path: string;
   /** The user's choices by `Setting.id`; absent means the default. */
   settings: Readonly<Record<string, string | undefined>>;
   /** Set for a thumbnail: a decoder may then leave out all but one picture of at least this many pixels a side. */
   thumbnailSize?: number;
+  /** Set for a conversion: text that cannot be read whole is then an error, and not a warning. */
+  refusesLoss?: boolean;
   /** The paths of the stack that match a glob over the whole path, in any case; at most `limit`. */
   findSiblings(glob: string, limit: number): Promise<string[]>;
   /** Another file of the stack, by its path in any case. */

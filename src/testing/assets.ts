@@ -18,6 +18,7 @@ export const formatOf = (content: Bytes | string, path = 'unnamed') => identify(
 
 export const contextOf = ({ siblings = {}, ...given }: Surroundings = {}): AssetContext => ({
   path: 'unnamed',
+  codePage: 'utf-8',
   settings: {},
   findSiblings: async (glob, limit) =>
     Object.keys(siblings)

@@ -97,9 +97,11 @@ function levelReader({ content, encoding, alphaBits, dxtKind }: Header, cursor: 
   switch (encoding) {
     case Encoding.palette: {
       const palette = readPalette(cursor.bytes(PALETTE_SIZE * 4), 'bgr', 4);
+      // Warcraft III takes any other depth for none.
+      const depth = [1, 4, 8].includes(alphaBits) ? alphaBits : 0;
       return {
-        storage: alphaBits ? `palette, ${alphaBits}-bit alpha` : 'palette',
-        read: (stored, level) => readIndexedLevel(stored, level, palette, alphaBits),
+        storage: depth ? `palette, ${depth}-bit alpha` : 'palette',
+        read: (stored, level) => readIndexedLevel(stored, level, palette, depth),
       };
     }
     case Encoding.dxt: {
@@ -121,7 +123,6 @@ function levelReader({ content, encoding, alphaBits, dxtKind }: Header, cursor: 
 }
 
 function readIndexedLevel(stored: Bytes, { width, height }: MipLevel, palette: Int32Array, alphaBits: number): Bitmap {
-  if (![0, 1, 4, 8].includes(alphaBits)) throw damaged(`alpha has 0, 1, 4 or 8 bits, but the header says ${alphaBits}`);
   const cursor = new Cursor(stored, 'the pixel data');
   const count = width * height;
   const bitmap = paint(cursor.bytes(count), palette, width, height);

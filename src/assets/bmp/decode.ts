@@ -12,10 +12,12 @@ import {
   flipRows,
   packedValue,
   paint,
+  pixelsOf,
   readPalette,
   stillPicture,
 } from '../common/bitmaps';
 import { expectSignature } from '../common/checks';
+import { isMagenta } from '../common/magenta';
 import { BGR, unpackMasked } from '../common/masks';
 import { choose } from '../common/settings';
 
@@ -38,16 +40,16 @@ const MASKS_555 = [0x7c00, 0x3e0, 0x1f, 0];
 
 export const decodeBmp: AssetDecoder<'picture'> = async (bytes, context) => {
   // Ragnarok's guild emblems (.ebm) are deflated.
-  const { bitmap, bits } = readBmp(hasZlibHeader(bytes) ? inflateUnsized(bytes, LIMITS.assetBytes) : bytes);
-  const key = choose(context, 'magenta', 'Magenta', { transparent: 'Transparent', shown: 'Shown' }, 'transparent');
-  const { rgba } = bitmap;
+  const isEmblem = hasZlibHeader(bytes);
+  const { bitmap, bits } = readBmp(isEmblem ? inflateUnsized(bytes, LIMITS.assetBytes) : bytes);
+  const usual = isEmblem || context.game === 'ragnarok' ? 'transparent' : 'shown';
+  const key = choose(context, 'magenta', 'Magenta', { transparent: 'Transparent', shown: 'Shown' }, usual);
+  const pixels = pixelsOf(bitmap);
   let hasMagenta = false;
-  for (let at = 0; at < rgba.length; at += 4) {
-    // Artists' tools often shift the key a little, to FC04FC say.
-    if (rgba[at] > 250 && rgba[at + 1] < 5 && rgba[at + 2] > 250) {
-      hasMagenta = true;
-      if (key.value === 'transparent') rgba[at] = rgba[at + 1] = rgba[at + 2] = rgba[at + 3] = 0;
-    }
+  for (let at = 0; at < pixels.length; at++) {
+    if (!isMagenta(pixels[at])) continue;
+    hasMagenta = true;
+    if (key.value === 'transparent') pixels[at] = 0;
   }
   return { shape: stillPicture(bitmap, `${bits}-bit`), settings: hasMagenta ? [key] : [] };
 };

@@ -3,12 +3,12 @@ import { Cursor } from '../../bytes/cursor';
 import { damaged } from '../../bytes/errors';
 import { Layout } from '../../bytes/layout';
 import { checkLimit, LIMITS } from '../../bytes/limits';
-import { decodeText } from '../../codecs/text';
 import type { AssetDecoder, Setting } from '../../model/asset';
 import type { TableColumn } from '../../model/shapes/table';
 import { expectSignature } from '../common/checks';
 import { choose } from '../common/settings';
 import { checkTableSize } from '../common/tables';
+import { stringDecoder } from '../text/encoding';
 
 const HEADER = new Layout('the DBC header', {
   signature: 4,
@@ -19,7 +19,9 @@ const HEADER = new Layout('the DBC header', {
 });
 const FIELD_SIZE = 4;
 const TYPES = { integer: 'Integer', unsigned: 'Unsigned integer', float: 'Float', text: 'Text' };
-const SMALLEST_LIKELY_FLOAT = 1e-6;
+/** Every integer up to 200 million is below this when read as a float. */
+const SMALLEST_POSSIBLE_FLOAT = 1e-30;
+const SMALLEST_LIKELY_FLOAT = 1e-9;
 const LARGEST_LIKELY_FLOAT = 1e9;
 
 /** The file has no column names or types, so columns are numbered and their types guessed. */
@@ -43,7 +45,8 @@ export const decodeDbc: AssetDecoder<'table'> = async (bytes, context) => {
 
   checkTableSize(recordCount, fieldCount);
   const view = viewOf(records);
-  const stringAt = stringReader(strings);
+  const { decode, encoding, warnings } = stringDecoder([strings], context);
+  const stringAt = stringReader(strings, decode);
   const settings: Setting[] = [];
   const columns = Array.from({ length: fieldCount }, (_, field): TableColumn => {
     const words = new Int32Array(recordCount);
@@ -53,15 +56,16 @@ export const decodeDbc: AssetDecoder<'table'> = async (bytes, context) => {
     settings.push(setting);
     return { name, settingId: name, ...readAs(setting.value, words, stringAt) };
   });
-  return { shape: { rowCount: recordCount, columns }, settings };
+  return { shape: { rowCount: recordCount, columns }, settings: [...settings, encoding], warnings };
 };
 
 function guessType(words: Int32Array<ArrayBuffer>, strings: Bytes): keyof typeof TYPES {
   if (words.every((word) => word === 0 || word === 1)) return 'integer';
   if (words.every((word) => word === 0 || (strings[word - 1] === 0 && word < strings.length))) return 'text';
-  const isLikely = (size: number): boolean =>
-    size === 0 || (size >= SMALLEST_LIKELY_FLOAT && size <= LARGEST_LIKELY_FLOAT);
-  return new Float32Array(words.buffer).every((float) => isLikely(Math.abs(float))) ? 'float' : 'integer';
+  const sizes = new Float32Array(words.buffer).map(Math.abs).filter((size) => size !== 0);
+  const arePossible = sizes.every((size) => size >= SMALLEST_POSSIBLE_FLOAT && size <= LARGEST_LIKELY_FLOAT);
+  const likely = sizes.filter((size) => size >= SMALLEST_LIKELY_FLOAT);
+  return arePossible && likely.length * 2 >= sizes.length ? 'float' : 'integer';
 }
 
 function readAs(
@@ -75,7 +79,7 @@ function readAs(
 }
 
 /** An offset outside the block stays a number. */
-function stringReader(strings: Bytes): (offset: number) => string | number {
+function stringReader(strings: Bytes, decode: (string: Bytes) => string): (offset: number) => string | number {
   const known = new Map<number, string>();
   let total = 0;
   return (offset) => {
@@ -83,7 +87,7 @@ function stringReader(strings: Bytes): (offset: number) => string | number {
     let text = known.get(offset);
     if (text === undefined) {
       const end = strings.indexOf(0, offset);
-      text = decodeText(strings.subarray(offset, end < 0 ? undefined : end), 'utf-8');
+      text = decode(strings.subarray(offset, end < 0 ? undefined : end));
       known.set(offset, text);
     }
     // Any number of cells can point at one long string.

@@ -10,7 +10,7 @@ const WIDTHS_OFFERED = 16;
 
 /** Pieces end with `#`, and a record is a fixed number of them. Line breaks mean nothing. */
 export const decodeHashTable: AssetDecoder<'table'> = async (bytes, context) => {
-  const { text, encoding } = readTableText(bytes, context);
+  const { text, encoding, warnings } = readTableText(bytes, context);
   const lines = splitLines(text)
     .filter((line) => !isComment(line))
     .map(withoutRemark);
@@ -26,12 +26,10 @@ export const decodeHashTable: AssetDecoder<'table'> = async (bytes, context) => 
   );
   const width = Number(setting.value);
 
-  const pieces = lines
-    .join('\n')
-    .split('#')
-    .map((piece) => piece.trim());
-  if (pieces.at(-1) === '') pieces.pop();
-  const { rows, warnings } = toRecords(pieces, width, width === usual);
+  const pieces = lines.join('\n').split('#');
+  if (pieces.at(-1)?.trim() === '') pieces.pop();
+  const { rows, warnings: slips } = toRecords(pieces, width, width === usual);
+  warnings.push(...slips);
   return { shape: tableOfRows(known?.length === width ? known : [], rows), settings: [encoding, setting], warnings };
 };
 

@@ -3,12 +3,13 @@ import type { AssetDecoder } from '../../model/asset';
 import { splitLines } from '../common/probing';
 import { checkTableSize, tableOfRows } from '../common/tables';
 import { readTableText } from '../text/encoding';
+import { unescaped } from './escapes';
 
 /** A field is a letter and a value, in which `;;` is a semicolon. Some writers leave a quoted one single. */
 const FIELD = /;([^;])("[^"]*"(?=;|$)|[^;]*(?:;;[^;]*)*)/g;
 
 export const decodeSlk: AssetDecoder<'table'> = async (bytes, context) => {
-  const { text, encoding } = readTableText(bytes, context);
+  const { text, encoding, warnings } = readTableText(bytes, context);
   const rows: string[][] = [];
   let [x, y, width] = [1, 1, 0];
   let ended = false;
@@ -28,9 +29,9 @@ export const decodeSlk: AssetDecoder<'table'> = async (bytes, context) => {
     }
     width = Math.max(width, x);
     checkTableSize(Math.max(y, rows.length), width);
-    (rows[y - 1] ??= [])[x - 1] = value.replace(/^"(.*)"$/, '$1').replaceAll(';;', ';');
+    (rows[y - 1] ??= [])[x - 1] = unescaped(value.replace(/^"(.*)"$/, '$1').replaceAll(';;', ';'));
   }
   const [names = [], ...records] = rows.filter(Boolean);
-  const warnings = ended ? [] : ['the sheet lacks its end record, so it may be cut short'];
+  if (!ended) warnings.push('the sheet lacks its end record, so it may be cut short');
   return { shape: tableOfRows(names, records), settings: [encoding], warnings };
 };

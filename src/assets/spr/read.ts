@@ -4,6 +4,7 @@ import { damaged, unsupported } from '../../bytes/errors';
 import type { Bitmap } from '../../model/shapes/picture';
 import { flipRows, newBitmap, PixelBudget, paint } from '../common/bitmaps';
 import { expectSignature } from '../common/checks';
+import { isMagenta } from '../common/magenta';
 import { type MaskedFormat, unpackMasked } from '../common/masks';
 import { PAL_LENGTH, readPal } from '../pal/decode';
 
@@ -53,8 +54,13 @@ export function readSprite(bytes: Bytes): Sprite {
       const { width, height, data } = image;
       if (index >= indexedCount) return flipRows(unpackMasked(data, ABGR, width, height));
       const indices = version >= Version.runs ? expandRuns(data, width * height) : data;
-      // Index 0 is transparent, whatever its colour.
-      return paint(indices, palette.with(0, 0), width, height);
+      // Index 0 is transparent whatever its colour, and so is magenta whatever its index.
+      return paint(
+        indices,
+        palette.map((colour, at) => (at === 0 || isMagenta(colour) ? 0 : colour)),
+        width,
+        height,
+      );
     },
   };
 }

@@ -1,13 +1,13 @@
 import type { AssetDecoder } from '../../model/asset';
 import type { TableColumn } from '../../model/shapes/table';
 import { readTableText } from '../text/encoding';
-import { parseTags } from './parse';
+import { parseTagLines } from './parse';
 
 export const decodeTags: AssetDecoder<'table'> = async (bytes, context) => {
-  const { text, encoding } = readTableText(bytes, context);
-  const tags = parseTags(text);
+  const { text, encoding, warnings } = readTableText(bytes, context);
+  const tags = parseTagLines(text);
   const columns = ['tag', 'text'].map(
     (name, part): TableColumn => ({ name, type: 'text', cells: tags.map((tag) => tag[part]) }),
   );
-  return { shape: { rowCount: tags.length, columns }, settings: [encoding] };
+  return { shape: { rowCount: tags.length, columns }, settings: [encoding], warnings };
 };

@@ -17,14 +17,14 @@ export const decodeTbl: AssetDecoder<'table'> = async (bytes, context) => {
   const kind = kindOfTable(bytes, bytes.length);
   if (!kind) throw unsupported("this .tbl file is neither StarCraft's nor Diablo II's kind of string table");
   const stored = kind === 'diablo' ? readDiablo(bytes) : readStarCraft(bytes);
-  const { decode, encoding } = stringDecoder(stored.text, context);
+  const { decode, encoding, warnings } = stringDecoder(stored.text, context);
   const rowCount = stored.text.length;
   const columns = Object.entries(stored).map(([name, strings]): TableColumn => {
     const cells = strings.map((string) => decode(string).replace(CODES, (code) => `<${code.charCodeAt(0)}>`));
     return { name, type: 'text', cells };
   });
   columns.unshift({ name: 'number', type: 'number', cells: new Uint32Array(rowCount).map((_, row) => row) });
-  return { shape: { rowCount, columns }, settings: [encoding] };
+  return { shape: { rowCount, columns }, settings: [encoding], warnings };
 };
 
 /** Any number of entries can point at one long string. */

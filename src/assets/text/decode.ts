@@ -4,9 +4,10 @@ import { readText } from './encoding';
 import { languageOf } from './languages';
 
 export const decodePlainText: AssetDecoder<'text'> = async (bytes, context) => {
-  const { text, encoding } = readText(bytes, context);
+  const { text, encoding, warnings } = readText(bytes, context);
   return {
     shape: { text, encoding: encoding.value, language: languageOf(context.path, text.slice(0, HEAD_SIZE)) },
     settings: [encoding],
+    warnings,
   };
 };

@@ -2,8 +2,9 @@ import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
 import { analyse } from 'chardet';
 import { concat } from '../../bytes/arrays';
 import { ByteBuilder } from '../../bytes/builder';
+import { invalid } from '../../bytes/errors';
 import { checkLimit, KiB, MiB } from '../../bytes/limits';
-import { CODE_PAGES, decodeText } from '../../codecs/text';
+import { CODE_PAGES, decodeText, isValidText } from '../../codecs/text';
 import type { AssetContext, Setting } from '../../model/asset';
 import { choose } from '../common/settings';
 
@@ -14,42 +15,40 @@ const ENCODINGS: Record<string, string> = {
 };
 /** The library's names that are not ours in lower case. */
 const LABELS: Record<string, string | undefined> = {
-  ASCII: 'utf-8',
   GB18030: 'gbk',
   'ISO-8859-1': 'windows-1252',
   'ISO-8859-2': 'windows-1250',
   'ISO-8859-9': 'windows-1254',
 };
-/** What the library gives from the first sound multi-byte character on, if none is broken. */
-const SOUND_UTF8 = 80;
 const SAMPLE_SIZE = 8 * KiB;
 const LONGEST_SAMPLE_LINE = KiB;
 /** Every byte may be a cell of its own. */
 const MAX_TABLE_SIZE = 32 * MiB;
 const LINE_FEED = 0x0a;
 
-export function guessEncoding(bytes: Uint8Array): string {
-  const labels = candidatesFor(bytes).map(({ name }) => LABELS[name] ?? name.toLowerCase());
-  return labels.find((label) => label in ENCODINGS) ?? 'utf-8';
+/**
+ * The one rule for text that the user has chosen no encoding for: Unicode or the archive's code page, if the whole
+ * file is valid in it, and else the library's first guess that it is valid in. Plain ASCII counts as the code page, so
+ * that what is typed into it suits the game.
+ */
+export const guessEncoding = (bytes: Uint8Array, codePage = 'utf-8'): string => examine(bytes, codePage).encoding;
+
+/** `resembles` is the library's best guess, where it was asked. */
+function examine(bytes: Uint8Array, codePage: string): { encoding: string; resembles?: string } {
+  const known = unicodeOf(bytes) ?? (isValidText(bytes, codePage) ? codePage : undefined);
+  if (known) return { encoding: known };
+  const guesses = analyse(sampleOf(bytes))
+    .map(({ name }) => LABELS[name] ?? name.toLowerCase())
+    .filter((label) => label in CODE_PAGES);
+  return { encoding: guesses.find((guess) => isValidText(bytes, guess)) ?? codePage, resembles: guesses[0] };
 }
 
 /** The Unicode encoding that an editor or a spreadsheet has saved a file in, if any. Few still mark their UTF-8. */
 export const unicodeOf = (bytes: Uint8Array): string | undefined =>
-  getBOMEncoding(bytes) ?? (candidatesFor(bytes).some(isSoundUtf8) ? 'utf-8' : undefined);
+  getBOMEncoding(bytes) ?? (isUnmarkedUtf8(bytes) ? 'utf-8' : undefined);
 
 export const isUnmarkedUtf8 = (bytes: Uint8Array): boolean =>
-  !getBOMEncoding(bytes) && candidatesFor(bytes).some(isSoundUtf8);
-
-type Candidate = ReturnType<typeof analyse>[number];
-
-const isSoundUtf8 = ({ name, confidence }: Candidate): boolean => name === 'UTF-8' && confidence >= SOUND_UTF8;
-
-/** Best first. The library would rank a code page above UTF-8 for English prose with one accent. */
-function candidatesFor(bytes: Uint8Array): Candidate[] {
-  const sample = sampleOf(bytes);
-  const candidates = sample.length > 0 ? analyse(sample) : [];
-  return candidates.some(isSoundUtf8) ? candidates.filter(isSoundUtf8) : candidates;
-}
+  !getBOMEncoding(bytes) && bytes.some((byte) => byte >= 0x80) && isValidText(bytes, 'utf-8');
 
 /** The library is too slow for a whole file, so it is shown the first lines that are not plain ASCII. */
 function sampleOf(bytes: Uint8Array): Uint8Array {
@@ -65,13 +64,29 @@ function sampleOf(bytes: Uint8Array): Uint8Array {
   return concat(lines);
 }
 
-/** The encoding that the user chose, or else the one that `sample` looks like. */
-const chooseEncoding = (context: AssetContext, sample: Uint8Array): Setting =>
-  choose(context, 'encoding', 'Encoding', ENCODINGS, context.settings.encoding ?? guessEncoding(sample));
+interface Choice {
+  encoding: Setting;
+  /** Says so if some characters come out wrong. */
+  warnings: string[];
+}
 
-export function readText(bytes: Uint8Array, context: AssetContext): { text: string; encoding: Setting } {
-  const encoding = chooseEncoding(context, bytes);
-  return { text: decodeText(bytes, encoding.value), encoding };
+/** The encoding that the user chose, or else the one that `bytes` are in. */
+function chooseEncoding(context: AssetContext, bytes: Uint8Array): Choice {
+  const chosen = context.settings.encoding;
+  const { encoding: usual, resembles = usual } = chosen ? { encoding: chosen } : examine(bytes, context.codePage);
+  const encoding = choose(context, 'encoding', 'Encoding', ENCODINGS, usual);
+  let loss: string | undefined;
+  if (!isValidText(bytes, usual)) loss = `some of its bytes are not valid in ${ENCODINGS[usual]}`;
+  else if (resembles !== usual) {
+    loss = `some of its text looks like ${ENCODINGS[resembles]} and some is not, so ${ENCODINGS[usual]} may garble a part`;
+  }
+  if (loss && context.refusesLoss) throw invalid(`${loss}. Choose its encoding to convert it anyway`);
+  return { encoding, warnings: loss ? [loss] : [] };
+}
+
+export function readText(bytes: Uint8Array, context: AssetContext): Choice & { text: string } {
+  const choice = chooseEncoding(context, bytes);
+  return { ...choice, text: decodeText(bytes, choice.encoding.value) };
 }
 
 export function readTableText(bytes: Uint8Array, context: AssetContext): ReturnType<typeof readText> {
@@ -83,9 +98,9 @@ export function readTableText(bytes: Uint8Array, context: AssetContext): ReturnT
 export function stringDecoder(
   strings: readonly Uint8Array[],
   context: AssetContext,
-): { decode(string: Uint8Array): string; encoding: Setting } {
+): Choice & { decode(string: Uint8Array): string } {
   const lines = new ByteBuilder();
   for (const string of strings) lines.bytes(string).u8(LINE_FEED);
-  const encoding = chooseEncoding(context, lines.finish());
-  return { decode: (string) => decodeText(string, encoding.value), encoding };
+  const choice = chooseEncoding(context, lines.finish());
+  return { ...choice, decode: (string) => decodeText(string, choice.encoding.value) };
 }

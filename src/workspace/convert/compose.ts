@@ -103,18 +103,19 @@ export function composeClip(images: readonly Bitmap[], { frames }: Clip): Bitmap
   return frames.map((frame) => composeFrame(images, frame, box));
 }
 
-/** A row for each clip. The cells of a row are equal, and as small as that clip allows. */
+/** A row for each clip. All cells are equal and have the origin at one place, so that a program can cut them apart. */
 export function composeSheet(images: readonly Bitmap[], clips: readonly Clip[]): Bitmap {
-  const rows = clips.map(({ frames }) => ({ frames, box: boxAround(images, frames) }));
-  const sheet = newBitmap(
-    rows.reduce((widest, { frames, box }) => Math.max(widest, frames.length * box.width), 1),
-    rows.reduce((height, { box }) => height + box.height, 0) || 1,
+  const box = boxAround(
+    images,
+    clips.flatMap(({ frames }) => frames),
   );
-  let top = 0;
-  for (const { frames, box } of rows) {
-    frames.forEach((frame, index) => paste(sheet, composeFrame(images, frame, box), index * box.width, top));
-    top += box.height;
-  }
+  const columns = clips.reduce((most, { frames }) => Math.max(most, frames.length), 1);
+  const sheet = newBitmap(columns * box.width, Math.max(1, clips.length) * box.height);
+  clips.forEach(({ frames }, row) =>
+    frames.forEach((frame, column) =>
+      paste(sheet, composeFrame(images, frame, box), column * box.width, row * box.height),
+    ),
+  );
   return sheet;
 }
 

@@ -5,9 +5,12 @@ import type { Share } from '../bulk/run-batches';
 import type { PathAllocator } from '../export/safe-paths';
 import type { ExportTarget } from '../export/target';
 import type { Pool } from '../pool';
+import { traitsOf } from '../preview/traits';
+import type { Catalog } from '../stack/catalog';
 
-/** The part of an export's plan that converting changes. */
+/** The part of an export's plan that converting uses. */
 interface Paths {
+  catalog: Catalog;
   paths: Map<number, string>;
   allocator: PathAllocator;
 }
@@ -17,14 +20,17 @@ interface Paths {
  * been read; the results then reach the target as an archive of their own.
  */
 export async function startConverting(
-  { paths, allocator }: Paths,
+  { catalog, paths, allocator }: Paths,
   { batch, files }: Share,
   target: ExportTarget,
   pool: Pool,
   signal: AbortSignal,
 ): Promise<() => Promise<Outcome<number>[]>> {
   const pathOf = (file: number): string => paths.get(file) as string;
-  const { blob, outcomes } = await pool.tasks.convert.convertBatch({ batch, paths: files.map(pathOf) }, { signal });
+  const { blob, outcomes } = await pool.tasks.convert.convertBatch(
+    { batch, paths: files.map(pathOf), traits: traitsOf(catalog, files[0]) },
+    { signal },
+  );
   return async () => {
     const items: Item[] = [];
     const readable: number[] = [];

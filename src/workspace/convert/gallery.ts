@@ -2,6 +2,7 @@ import { isPictureName } from '../../assets';
 import type { Job } from '../../model/job';
 import { runBatches } from '../bulk/run-batches';
 import type { Pool } from '../pool';
+import { traitsOf } from '../preview/traits';
 import { Recent } from '../recent';
 import { type Catalog, perCatalog } from '../stack/catalog';
 import { filterFiles } from '../tree/filter';
@@ -43,7 +44,11 @@ export async function makeThumbnails(
   await runBatches(catalog, files, pool, job, {
     run: (share, signal) =>
       pool.tasks.convert.thumbnails(
-        { batch: share.batch, paths: share.files.map((file) => catalog.path(file)) },
+        {
+          batch: share.batch,
+          paths: share.files.map((file) => catalog.path(file)),
+          traits: traitsOf(catalog, share.files[0]),
+        },
         { signal },
       ),
     take: (made, share) => share.files.forEach((file, index) => (thumbnails[files.indexOf(file)] = made[index])),

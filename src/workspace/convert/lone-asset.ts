@@ -1,6 +1,6 @@
 import { recogniseAsset } from '../../assets';
 import type { Bytes } from '../../bytes/arrays';
-import type { AssetContext, AssetFormat } from '../../model/asset';
+import type { ArchiveTraits, AssetContext, AssetFormat } from '../../model/asset';
 import { HEAD_SIZE } from '../../model/format';
 import type { ShapeKind } from '../../model/shapes';
 
@@ -10,8 +10,9 @@ export function identify(bytes: Bytes, path: string, size = bytes.length): { for
   return { format, best: Object.keys(format?.decoders ?? {})[0] as ShapeKind | undefined };
 }
 
-/** For the pool, which knows no stack. Pictures and tables need no other file. */
-export const loneContext = (path: string): AssetContext => ({
+/** For the pool, which knows no stack. A format that needs another file fails there, and says so. */
+export const loneContext = (path: string, traits: ArchiveTraits): AssetContext => ({
+  ...traits,
   path,
   settings: {},
   findSiblings: async () => [],

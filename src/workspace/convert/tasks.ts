@@ -1,5 +1,6 @@
 import type { Bytes } from '../../bytes/arrays';
 import { toFailure } from '../../bytes/errors';
+import type { ArchiveTraits, AssetContext } from '../../model/asset';
 import { extensionOf } from '../../model/paths';
 import type { ShapeKind, Shapes } from '../../model/shapes';
 import type { Batch, Outcome } from '../bulk/batch';
@@ -15,6 +16,7 @@ import { type Thumbnail, thumbnailOf } from './thumbnails';
 interface NamedBatch {
   batch: Batch;
   paths: string[];
+  traits: ArchiveTraits;
 }
 
 export interface Encoding {
@@ -25,8 +27,10 @@ export interface Encoding {
 
 export const encode = ({ kind, shape, format }: Encoding): Promise<Encoded> => encodeShape(kind, shape, format);
 
-export async function thumbnails({ batch, paths }: NamedBatch, call: Call, host: Host): Promise<Thumbnail[]> {
-  const outcomes = await visitBatch(batch, host, call, (entry, index) => thumbnailOf(entry, paths[index]));
+export async function thumbnails({ batch, paths, traits }: NamedBatch, call: Call, host: Host): Promise<Thumbnail[]> {
+  const outcomes = await visitBatch(batch, host, call, (entry, index) =>
+    thumbnailOf(entry, loneContext(paths[index], traits)),
+  );
   return outcomes.map((outcome) => (outcome.failure ? { failure: outcome.failure } : { bitmap: outcome.value }));
 }
 
@@ -43,20 +47,24 @@ export interface Converted {
 
 /** The files of a batch, converted where they can be, one after another in one blob. */
 export async function convertBatch(
-  { batch, paths }: NamedBatch,
+  { batch, paths, traits }: NamedBatch,
   call: Call,
   host: Host,
 ): Promise<{ blob: Blob; outcomes: Outcome<Converted>[] }> {
   const parts: Bytes[] = [];
   const outcomes = await visitBatch(batch, host, call, async (entry, index) => {
-    const { bytes, ...converted } = await convertForExport(await entry.readFile(), paths[index]);
+    const { bytes, ...converted } = await convertForExport(await entry.readFile(), loneContext(paths[index], traits));
     parts.push(bytes);
     return { ...converted, size: bytes.length };
   });
   return { blob: new Blob(parts), outcomes };
 }
 
-async function convertForExport(bytes: Bytes, path: string): Promise<Omit<Converted, 'size'> & { bytes: Bytes }> {
+async function convertForExport(
+  bytes: Bytes,
+  context: AssetContext,
+): Promise<Omit<Converted, 'size'> & { bytes: Bytes }> {
+  const { path } = context;
   const { format: source, best } = identify(bytes, path);
   const format = best && EXPORT_FORMATS[best];
   const decode = best && source?.decoders[best];
@@ -64,7 +72,7 @@ async function convertForExport(bytes: Bytes, path: string): Promise<Omit<Conver
   if (!decode || !format || isThatAlready) return { bytes, troubles: [] };
   try {
     checkAssetSize(bytes.length);
-    const { shape, warnings = [] } = await decode(bytes, loneContext(path));
+    const { shape, warnings = [] } = await decode(bytes, { ...context, refusesLoss: true });
     return { bytes: (await encodeShape(best, shape, format)).bytes, format, troubles: warnings };
   } catch (error) {
     return { bytes, troubles: [`saved as it is, since it could not be converted: ${toFailure(error).message}`] };

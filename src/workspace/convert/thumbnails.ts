@@ -1,11 +1,12 @@
 import { newBitmap } from '../../assets/common/bitmaps';
 import type { Failure } from '../../bytes/errors';
 import { MiB } from '../../bytes/limits';
+import type { AssetContext } from '../../model/asset';
 import { HEAD_SIZE } from '../../model/format';
 import type { Bitmap } from '../../model/shapes/picture';
 import type { OpenedEntry } from '../bulk/open-item';
 import { checkAssetSize } from '../preview/decode';
-import { identify, loneContext } from './lone-asset';
+import { identify } from './lone-asset';
 import { THUMBNAIL_SIDE } from './thumbnail-size';
 
 /** With neither, the file is no picture. */
@@ -17,14 +18,14 @@ export interface Thumbnail {
 /** Up to this size, reading a file whole costs less than reading its start first. */
 const SMALL = MiB;
 
-export async function thumbnailOf(entry: OpenedEntry, path: string): Promise<Bitmap | undefined> {
+export async function thumbnailOf(entry: OpenedEntry, context: AssetContext): Promise<Bitmap | undefined> {
   const { size } = entry.content;
   const start = size <= SMALL ? await entry.read() : await entry.content.read(0, HEAD_SIZE);
-  const decode = identify(start, path, size).format?.decoders.picture;
+  const decode = identify(start, context.path, size).format?.decoders.picture;
   if (!decode) return undefined;
   checkAssetSize(size);
   const { shape } = await decode(size <= SMALL ? start : await entry.read(), {
-    ...loneContext(path),
+    ...context,
     thumbnailSize: THUMBNAIL_SIDE,
   });
   return shrink(shape.frames[0][0], THUMBNAIL_SIDE);

@@ -5,6 +5,7 @@ import type { RecordRules } from '../../model/record-rules';
 import { runBatches } from '../bulk/run-batches';
 import { type Finding, findingsOf } from '../findings';
 import type { Pool } from '../pool';
+import { traitsOf } from '../preview/traits';
 import type { Catalog } from '../stack/catalog';
 import type { Stack } from '../stack/stack';
 
@@ -40,7 +41,8 @@ class TextArchive {
     const texts = new Map<number, string>();
     this.findings = [];
     await runBatches(catalog, files, pool, UNWATCHED, {
-      run: ({ batch }, signal) => pool.tasks.links.readTexts(batch, { signal }),
+      run: ({ batch, files: [first] }, signal) =>
+        pool.tasks.links.readTexts({ batch, codePage: traitsOf(catalog, first).codePage }, { signal }),
       take: (outcomes, share) =>
         outcomes.forEach((outcome, index) => {
           if (outcome.failure) this.findings.push(...findingsOf(catalog, share.files[index], outcome));

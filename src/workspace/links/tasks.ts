@@ -6,10 +6,14 @@ import type { Host } from '../host';
 import { checkAssetSize } from '../preview/decode';
 import type { Call } from '../service';
 
-export function readTexts(batch: Batch, call: Call, host: Host): Promise<Outcome<string>[]> {
+export function readTexts(
+  { batch, codePage }: { batch: Batch; codePage: string },
+  call: Call,
+  host: Host,
+): Promise<Outcome<string>[]> {
   return visitBatch(batch, host, call, async (entry) => {
     checkAssetSize(entry.content.size);
     const bytes = await entry.read();
-    return decodeText(bytes, guessEncoding(bytes));
+    return decodeText(bytes, guessEncoding(bytes, codePage));
   });
 }

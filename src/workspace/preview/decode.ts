@@ -14,6 +14,7 @@ import { type Catalog, perCatalog } from '../stack/catalog';
 import type { Layer } from '../stack/layer';
 import { globFiles } from '../tree/filter';
 import { contentOf, openFile } from './content';
+import { traitsOf } from './traits';
 
 export type Settings = AssetContext['settings'];
 
@@ -44,6 +45,7 @@ function recordReading({ archive, decoder, codePage }: Layer): Reading | undefin
 
 function assetContext(catalog: Catalog, file: number, host: Host, settings: Settings): AssetContext {
   return {
+    ...traitsOf(catalog, file),
     path: catalog.path(file),
     settings,
     findSiblings: async (glob, limit) =>

@@ -15,7 +15,7 @@ const RETURN = 0x0d;
 export interface ContentSearch {
   matcher: Matcher;
   asHex: boolean;
-  /** For the context of a hit in a binary file. */
+  /** That of the archive, for the context of a hit. */
   codePage: string;
 }
 
@@ -71,7 +71,7 @@ export class ContentScan {
     let excerpt = textExcerpt(window, match, encoding ?? this.textEncoding ?? 'utf-8');
     // Guessing is slow, so it waits until it makes a difference.
     if (!encoding && !this.textEncoding && !isAscii(Object.values(excerpt).join('').replaceAll('…', ''))) {
-      this.textEncoding = guessEncoding(window);
+      this.textEncoding = guessEncoding(window, search.codePage);
       excerpt = textExcerpt(window, match, this.textEncoding);
     }
     return { ...place, line: this.lineAt(match.start), encoding, ...excerpt };

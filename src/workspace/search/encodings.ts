@@ -1,7 +1,13 @@
-import { hasSignature, utf8 } from '../../bytes/arrays';
-import { loadEncoder, type TextEncode } from '../../codecs/text';
+import { openingText } from '../../assets/common/probing';
+import { guessEncoding } from '../../assets/text/encoding';
+import { type Bytes, hasSignature, utf8 } from '../../bytes/arrays';
+import { LIMITS } from '../../bytes/limits';
+import { CODE_PAGES, loadEncoder, type TextEncode } from '../../codecs/text';
+import { HEAD_SIZE } from '../../model/format';
 import { SPELLINGS } from '../../model/paths';
+import type { OpenedEntry } from '../bulk/open-item';
 import { Needle } from './needles';
+import type { Pattern } from './pattern';
 
 export const UTF16 = 'utf-16le';
 
@@ -13,6 +19,19 @@ export const startsAsUtf16 = (head: Uint8Array): boolean => hasSignature(head, '
 export const narrowEncodings = (codePage: string): string[] => [
   ...new Set(['utf-8', SPELLINGS.korean, SPELLINGS.western, codePage]),
 ];
+
+/** Whether a pattern asks for characters outside ASCII, as they are or by an escape. */
+export const dependsOnEncoding = ({ kind, text }: Pattern): boolean =>
+  !isAscii(text) || (kind === 'regex' && /\\(?:[pPu]|x[89a-fA-F])/.test(text));
+
+/** The code page that the viewer shows a file in, if it is text in one. `start` is the file's first chunk. */
+export async function codePageOfText(entry: OpenedEntry, start: Bytes, codePage: string): Promise<string | undefined> {
+  const { size } = entry.content;
+  if (openingText({ head: start.subarray(0, HEAD_SIZE), size, path: '' }) === undefined) return undefined;
+  const bytes = start.length < size && size <= LIMITS.assetBytes ? await entry.read() : start;
+  const encoding = guessEncoding(bytes, codePage);
+  return encoding !== 'utf-8' && encoding in CODE_PAGES ? encoding : undefined;
+}
 
 /** The forms that a character may take in a match, itself first. */
 export type Variants = (character: string) => string[];

@@ -25,11 +25,12 @@ async function search({ catalog, workspace }, pattern: Pattern, limits = {}, job
 const openArc = async (files) => drop({ 'a.arc': await archiveOf('arc-grim-dawn', files) });
 
 test('a hit has its line or offset, its encoding and its context', async () => {
-  const opened = await openArc({
+  const files = {
     'korean.txt': korean('첫째 줄입니다\r\n  빨간 포션은 체력을 회복합니다 (HP)\r\n'),
     'wide.txt': wide('\ufeffone\rtwo\nA 포션 here\nfour'),
     'model.bin': concat([Uint8Array.of(0, 1, 2), utf8('큰 포션.bmp'), Uint8Array.of(0, 65)]),
-  });
+  };
+  const opened = await drop({ 'a.grf': await archiveOf('grf-200', files) });
   const { hits } = await search(opened, { kind: 'text', text: '포션' });
   const excerpts = Object.fromEntries(
     hits.map((hit) => [hit.path, [hit.line, hit.offset, hit.encoding, hit.before, hit.match, hit.after]]),

@@ -1,6 +1,7 @@
 import { runBatches, type Share } from '../bulk/run-batches';
 import { type Finding, findingsOf } from '../findings';
 import type { Pool } from '../pool';
+import { traitsOf } from '../preview/traits';
 import type { Call } from '../service';
 import { resident } from '../service';
 import type { Catalog } from '../stack/catalog';
@@ -60,7 +61,8 @@ export async function searchFiles(
 
   async function search(share: Share, signal: AbortSignal, turn: Promise<void>): Promise<void> {
     const { batch, isHuge } = share;
-    const { archive, codePage } = catalog.layerOf(share.files[0]);
+    const { archive } = catalog.layerOf(share.files[0]);
+    const { codePage } = traitsOf(catalog, share.files[0]);
     const inTurn = (found: ItemHits[]): Promise<void> => turn.then(() => deliver(found, share));
     const { found, outcomes } = await pool.tasks.search.searchBatch(
       { batch, isHuge, pattern, codePage, strings: resident(archive.records?.strings), maxHitsPerFile },

@@ -1,4 +1,6 @@
+import type { Bytes } from '../../bytes/arrays';
 import type { ByteStrings } from '../../bytes/byte-strings';
+import { CODE_PAGES } from '../../codecs/text';
 import type { Batch, Outcome } from '../bulk/batch';
 import type { OpenedEntry } from '../bulk/open-item';
 import { visitBatch } from '../bulk/visit-batch';
@@ -6,6 +8,7 @@ import type { Host } from '../host';
 import { Recent } from '../recent';
 import type { Call } from '../service';
 import { ContentScan } from './content-hits';
+import { codePageOfText, dependsOnEncoding } from './encodings';
 import { FieldScan } from './field-hits';
 import type { Hit } from './hits';
 import { compileMatcher } from './matcher';
@@ -32,7 +35,10 @@ export interface ItemHits {
   isCut?: boolean;
 }
 
-const matchers = new Recent<Matcher>(2);
+const matchers = new Recent<Matcher>(Object.keys(CODE_PAGES).length);
+
+const matcherFor = (pattern: Pattern, codePage: string): Promise<Matcher> =>
+  matchers.get(JSON.stringify([pattern, codePage]), () => compileMatcher(pattern, codePage));
 
 /** Gives the hits that have not been emitted on the way. */
 export async function searchBatch(
@@ -40,7 +46,7 @@ export async function searchBatch(
   call: Call<ItemHits[]>,
   host: Host,
 ): Promise<{ found: ItemHits[]; outcomes: Outcome<void>[] }> {
-  const matcher = await matchers.get(JSON.stringify([pattern, codePage]), () => compileMatcher(pattern, codePage));
+  const matcher = await matcherFor(pattern, codePage);
   const asHex = pattern.kind === 'hex';
   const fields = strings && !asHex ? new FieldScan(pattern, matcher, strings, codePage) : undefined;
   const found: ItemHits[] = [];
@@ -55,11 +61,17 @@ export async function searchBatch(
     if (found.at(-1)?.item !== item) found.push({ item, hits: [] });
     return found[found.length - 1];
   };
+  const startScan = async (entry: OpenedEntry, start: Bytes): Promise<ContentScan> => {
+    const shownIn = dependsOnEncoding(pattern) ? await codePageOfText(entry, start, codePage) : undefined;
+    const own = shownIn ? await matcherFor(pattern, shownIn) : matcher;
+    return new ContentScan({ matcher: own, asHex, codePage }, entry.content.size);
+  };
   const search = async (entry: OpenedEntry, item: number): Promise<void> => {
-    const scan = fields ?? new ContentScan({ matcher, asHex, codePage }, entry.content.size);
+    let scan: FieldScan | ContentScan | undefined = fields;
     let count = 0;
     for await (const chunk of fields ? [entry.read()] : entry.stream()) {
       call.signal.throwIfAborted();
+      scan ??= await startScan(entry, chunk);
       for (const hit of scan.hitsIn(chunk)) {
         if (count++ === maxHitsPerFile) {
           hitsOf(item).isCut = true;
