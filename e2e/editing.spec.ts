@@ -110,6 +110,7 @@ test('unsaved edits survive a reload, and saved ones are not offered again', asy
   await expect(app.view).toContainText('an hour of work');
   const { name, bytes } = await save(app);
   expect(await textsIn(name, bytes)).toEqual({ ...FILES, 'top.txt': 'an hour of work' });
+  await app.button('It arrived').click();
   await expect.poll(storedSets).toBe(0);
 });
 

@@ -65,7 +65,7 @@ function checkOutput({ out, base, overwrite }: PackOptions): void {
   if (!overwrite) throw invalid(`${out} exists already and was left as it is. --overwrite replaces it`);
 }
 
-async function chooseVariety({ out, game, encrypt }: PackOptions, base: Layer | undefined): Promise<string> {
+export async function chooseVariety({ out, game, encrypt }: PackOptions, base: Layer | undefined): Promise<string> {
   const kinds = await loadKinds();
   const named = kinds.filter(({ variety }) => variety.extensions.includes(extensionOf(out)));
   if (named.length === 0) {
@@ -99,7 +99,7 @@ async function startEmpty({ workspace }: Session, variety: string, { out, codepa
 }
 
 /** The archive gets its name only once it has been read back. */
-async function writeChecked(save: Save, out: string): Promise<void> {
+export async function writeChecked(save: Save, out: string): Promise<void> {
   const unfinished = `${out}.${process.pid}.unfinished`;
   const descriptor = onPath(out, () => openSync(unfinished, 'wx'));
   let size = 0;

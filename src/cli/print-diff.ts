@@ -10,6 +10,7 @@ import { diskTarget } from './disk-target';
 import type { StackOptions } from './options';
 import type { Session } from './session';
 import { Exit, print, say, sayFindings, terminalJob } from './terminal';
+import { namesNewArchive, writePatch } from './write-patch';
 
 export interface DiffOptions extends StackOptions {
   patch?: boolean;
@@ -28,6 +29,7 @@ function formatOf({ json, csv, markdown }: DiffOptions): ReportFormat {
 
 export async function printDiff(session: Session, paths: Both<string>, options: DiffOptions): Promise<void> {
   const { workspace } = session;
+  const isArchive = options.out !== undefined && (await namesNewArchive(options.out));
   const stacks = {
     before: await session.openStack([...(options.with ?? []), paths.before]),
     after: await session.openStack([...(options.patch ? [] : (options.with ?? [])), paths.after]),
@@ -52,6 +54,7 @@ export async function printDiff(session: Session, paths: Both<string>, options: 
   say(summarize(comparison));
 
   if (options.out === undefined) return;
+  if (isArchive) return writePatch(comparison, options.out, workspace.host);
   const plan = await planExport(catalogs.after, newFilesOf(changes), 'anywhere', job);
   const { written, findings } = await exportFiles(
     plan,

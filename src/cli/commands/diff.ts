@@ -19,7 +19,7 @@ export function addDiff(program: Command): void {
     .option('--json', 'print JSON Lines')
     .addOption(new Option('--csv', 'print CSV').conflicts('json'))
     .addOption(new Option('--markdown', 'print patch notes').conflicts(['json', 'csv']))
-    .option('--out <folder>', 'also write the added, moved and changed files into this folder')
+    .option('--out <path>', 'also write the changes into this folder or, if it is named like an archive, as a patch')
     .action((before: string, after: string, options: DiffOptions) =>
       withSession(options, async (session) =>
         (await import('../print-diff')).printDiff(session, { before, after }, options),

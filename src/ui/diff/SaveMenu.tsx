@@ -1,6 +1,7 @@
 import { FileDown } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { DiffRequest } from '../../workers/api/diff';
+import type { Filtered } from '../../workspace/diff/kept';
 import type { ReportFormat } from '../../workspace/diff/report';
 import { api } from '../api';
 import { Menu } from '../controls/Menu';
@@ -16,10 +17,10 @@ import { isFiltering, useDiff } from './state';
 const ZIP_NAME = 'changed files.zip';
 
 /** The dialog suggests a kind and a name from the layers that it is shown. */
-function savePatch(comparison: number, newLayers: readonly number[]): void {
+function savePatch(changes: Filtered, newLayers: readonly number[]): void {
   for (const stack of useStore.getState().stacks) {
     const layers = stack.layers.flatMap((layer) => (newLayers.includes(layer.id) ? { ...layer, enabled: true } : []));
-    if (layers.length > 0) showSaveDialog({ ...stack, layers }, { comparison });
+    if (layers.length > 0) showSaveDialog({ ...stack, layers }, changes);
   }
 }
 
@@ -58,8 +59,8 @@ export function SaveMenu({ comparison, request }: { comparison: number; request:
         { label: 'ZIP', hint: 'What was changed, added or moved, as it is now', run: saveFiles },
         'after' in request && {
           label: 'A patch…',
-          hint: 'An archive with all the changes, to lay over the old version',
-          run: () => savePatch(comparison, request.after),
+          hint: 'An archive with these changes, to lay over the old version',
+          run: () => savePatch({ comparison, filter }, request.after),
         },
       ]}
     >

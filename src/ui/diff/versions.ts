@@ -35,8 +35,19 @@ export function resolve(stacks: readonly StackView[], versions: Both<Version>): 
   return { before, after: isOverlay ? [...before, ...after] : after };
 }
 
-/** What the user most likely opened these archives to compare. */
+/** What the user most likely opened these archives to compare, with the later files as the new version. */
 export function likelyVersions(stacks: readonly StackView[], shown: StackView): Both<Version> | undefined {
+  const versions = likelyPair(stacks, shown);
+  if (!versions || versions.before === 'under') return versions;
+  const open = stacks.flatMap(({ layers }) => layers);
+  // A version without a date gives NaN, which leaves the order of opening.
+  const dateOf = (version: Version): number =>
+    Math.max(...layersOf(stacks, version).map((layer) => open.find(({ id }) => id === layer)?.modifiedAt ?? NaN));
+  const { before, after } = versions;
+  return dateOf(before) > dateOf(after) ? { before: after, after: before } : versions;
+}
+
+function likelyPair(stacks: readonly StackView[], shown: StackView): Both<Version> | undefined {
   const twin = stacks.findLast((stack) => stack !== shown && stack.game === shown.game);
   if (twin) return bothStacks(twin, shown);
   if (shown.layers.length === 1) {

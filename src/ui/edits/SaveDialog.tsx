@@ -77,18 +77,32 @@ function Choices({ stack, option: { scope, model, suffix } }: { stack: number; o
   const usual = useCall(api.saving.varietyOf, model.id).value;
   const [chosen, setChosen] = useState<{ name: string; variety: string }>();
   const [encrypt, setEncrypt] = useState(false);
+  const isPatch = 'edits' in scope || 'comparison' in scope;
+  const deleting = useCall(api.saving.hasDeletions, isPatch ? { stack, scope } : undefined);
+  const hasDeletions = deleting.value;
   const own = all?.find(({ id }) => id === usual);
-  if (!all || !own) return null;
+  if (!all || !own || deleting.pending) return null;
 
   const varieties = all.filter(
     ({ game, holds }) => ('layer' in scope ? holds === own.holds : true) && game === own.game,
   );
+  // Another preset of the same format is for another game, so only another format may stand in.
+  const suggested =
+    (hasDeletions &&
+      !own.holdsDeletions &&
+      varieties.find(({ holdsDeletions, extensions }) => holdsDeletions && extensions[0] !== own.extensions[0])) ||
+    own;
+  // A patch takes the kind's plain extension, since the patch of a map is no map.
+  const extension = isPatch ? suggested.extensions[0] : extensionOf(model.name);
   const choice = chosen ?? {
-    variety: own.id,
-    name: nameAs(`${withoutExtension(model.name)}${suffix}.${extensionOf(model.name)}`, own),
+    variety: suggested.id,
+    name: nameAs(`${withoutExtension(model.name)}${suffix}.${extension}`, suggested),
   };
   const variety = varieties.find(({ id }) => id === choice.variety) ?? own;
   const canEncrypt = variety.canEncrypt && (model.hasSecret || !variety.needsSecret);
+  const typed = extensionOf(choice.name.trim());
+  const isMisnamed = !variety.extensions.includes(typed) && all.some(({ extensions }) => extensions.includes(typed));
+  const canSave = choice.name.trim() !== '' && !isMisnamed;
   const save = (intoFolder: boolean): void => {
     closeDialog();
     void saveArchive({ stack, scope, ...choice, encrypt: encrypt && canEncrypt }, intoFolder);
@@ -96,17 +110,27 @@ function Choices({ stack, option: { scope, model, suffix } }: { stack: number; o
   return (
     <>
       <VarietyFields varieties={varieties} {...choice} onChange={setChosen} />
+      {isMisnamed && (
+        <p role="alert">
+          These contents cannot be saved as .{typed}. End the name in .{variety.extensions[0]}.
+        </p>
+      )}
       {canEncrypt && <Switch label="Encrypt new and changed entries" checked={encrypt} onChange={setEncrypt} />}
       <p className="muted">
         The open files stay as they are. No game has loaded Rummage's archives yet, so keep your originals.
       </p>
       <footer>
         {canPickFolder() && (
-          <Button look="outlined" title="Quicker for a very large archive" onClick={() => save(true)}>
+          <Button
+            look="outlined"
+            title="Quicker for a very large archive"
+            disabled={!canSave}
+            onClick={() => save(true)}
+          >
             Save into a folder…
           </Button>
         )}
-        <Button look="primary" disabled={choice.name.trim() === ''} onClick={() => save(false)}>
+        <Button look="primary" disabled={!canSave} onClick={() => save(false)}>
           Save
         </Button>
       </footer>

@@ -6,6 +6,15 @@ import type { SaveVariety } from '../../model/saving';
 export const nameAs = (name: string, { extensions }: SaveVariety): string =>
   extensions.includes(extensionOf(name)) ? name : `${withoutExtension(name)}.${extensions[0]}`;
 
+/** The variety that a typed name asks for: the chosen one, unless the extension is another's. */
+function varietyNamed(name: string, chosen: string, varieties: readonly SaveVariety[]): string {
+  const named = varieties.filter(({ extensions }) => extensions.includes(extensionOf(name.trim())));
+  const game = varieties.find(({ id }) => id === chosen)?.game;
+  return (
+    (named.find(({ id }) => id === chosen) ?? named.find((other) => other.game === game) ?? named.at(0))?.id ?? chosen
+  );
+}
+
 interface Props {
   varieties: readonly SaveVariety[];
   name: string;
@@ -37,7 +46,9 @@ export function VarietyFields({ varieties, name, variety, onChange }: Props): Re
           type="text"
           value={name}
           spellCheck={false}
-          onChange={({ target }) => onChange({ variety, name: target.value })}
+          onChange={({ target }) =>
+            onChange({ variety: varietyNamed(target.value, variety, varieties), name: target.value })
+          }
         />
       </label>
     </>

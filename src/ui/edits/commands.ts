@@ -12,6 +12,7 @@ import { pick } from '../state/picking';
 import { applyChange, change, expandTo } from '../state/stacks';
 import { currentStack, pickedScope, treeOf, updateTree, useStore } from '../state/store';
 import { showRenameDialog } from './dialogs';
+import { notifyOfEdit } from './undo-notice';
 
 export function undo(): void {
   const stack = currentStack();
@@ -24,12 +25,13 @@ export function redo(): void {
 }
 
 async function runEdit(label: string, verb: string, edit: (options: JobOptions) => Promise<Edited>): Promise<boolean> {
+  const stack = currentStack();
   const edited = await runJob(label, edit);
-  if (!edited) return false;
+  if (!edited || !stack) return false;
   await applyChange(edited);
   for (const note of edited.notes) showFailure(note);
   if (edited.count === 0) notify('Nothing differs from what is there');
-  else notify(`${verb} ${plural(edited.count, 'file')}`, { label: 'Undo', run: undo });
+  else notifyOfEdit(`${verb} ${plural(edited.count, 'file')}`, stack.id);
   return true;
 }
 

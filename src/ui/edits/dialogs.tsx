@@ -1,16 +1,31 @@
 import type { SaveScope } from '../../workers/api/saving';
 import type { NodeRef } from '../../workers/api/tree';
-import type { StackView } from '../../workers/api/views';
+import type { LayerView, StackView } from '../../workers/api/views';
 import { openDialog } from '../controls/Dialog';
 import { lazy } from '../controls/lazy';
+import { useStore } from '../state/store';
+import { typingIn } from './typing';
 
 const SaveDialog = lazy(() => import('./SaveDialog'));
 const RenameDialog = lazy(() => import('./RenameDialog'));
 const NewArchiveDialog = lazy(() => import('./NewArchiveDialog'));
+const TypingDialog = lazy(() => import('./TypingDialog'));
+
+/** Goes on once the user has applied or discarded whatever is typed in these layers. Closing the question cancels. */
+export function afterTyping(layers: readonly LayerView[], verb: string, proceed: () => void): void {
+  const typed = typingIn(layers);
+  if (typed.length === 0) proceed();
+  else openDialog(<TypingDialog typed={typed} verb={verb} proceed={proceed} />);
+}
 
 /** `only` fixes what is saved; otherwise the user chooses. */
-export const showSaveDialog = (stack: StackView, only?: SaveScope): void =>
-  openDialog(<SaveDialog stack={stack} only={only} />);
+export function showSaveDialog(stack: StackView, only?: SaveScope): void {
+  if (only) return openDialog(<SaveDialog stack={stack} only={only} />);
+  afterTyping(stack.layers, 'save', () => {
+    const now = useStore.getState().stacks.find(({ id }) => id === stack.id);
+    if (now) openDialog(<SaveDialog stack={now} />);
+  });
+}
 
 export const showRenameDialog = (stack: number, node: NodeRef): void =>
   openDialog(<RenameDialog stack={stack} node={node} />);

@@ -4,27 +4,38 @@ import { type ArchiveFile, archiveDownload, archiveInFolder } from '../save/arch
 import { pickFolder } from '../save/folder-writer';
 import { explainWriteError } from '../save/sink';
 import { type JobOptions, runJob } from '../state/jobs';
-import { notify, showFailure } from '../state/messages';
+import { ask, dismiss, notify, showError, showFailure } from '../state/messages';
 
 export type SaveRequest = Parameters<typeof api.saving.prepare>[0];
 
 export async function saveArchive(request: SaveRequest, intoFolder: boolean): Promise<void> {
   await runJob('Saving', async (options) => {
     const folder = intoFolder ? await pickFolder() : undefined;
-    const { id, entryCount, notes } = await api.saving.prepare(request, options);
-    let isSaved = false;
+    const { id, entryCount, notes, holdsEdits } = await api.saving.prepare(request, options);
     try {
       const file = folder ? await archiveInFolder(folder, request.name) : archiveDownload(request.name);
       const size = await writeAndCheck(id, file, options);
-      isSaved = true;
-      notify(
-        `Saved ${file.name}: ${plural(entryCount, 'entry', 'entries')}, ${formatSize(size)}, read back and checked`,
-      );
-      for (const note of notes) showFailure(`${file.name} was saved. ${asSentence(note)}`);
+      const facts = `${file.name}: ${plural(entryCount, 'entry', 'entries')}, ${formatSize(size)}, read back and checked`;
+      for (const note of notes) showFailure(`${file.name}: ${asSentence(note)}`);
+      if (folder) {
+        notify(`Saved ${facts}`);
+        await api.saving.confirm(id);
+      } else announceDownload(facts, holdsEdits ? id : undefined);
     } finally {
-      await api.saving.release({ id, isSaved });
+      await api.saving.release(id);
     }
   });
+}
+
+/** A page cannot see whether a download was blocked or cancelled, so only the user can say that the edits are safe. */
+function announceDownload(facts: string, saveWithEdits: number | undefined): void {
+  if (saveWithEdits === undefined) return notify(`Downloading ${facts}`);
+  const text = `Downloading ${facts}. The edits stay kept in this browser until you say that the file arrived.`;
+  const run = (): void => {
+    dismiss((message) => message.text === text);
+    api.saving.confirm(saveWithEdits).catch(showError);
+  };
+  ask(text, { label: 'It arrived', run });
 }
 
 async function writeAndCheck(id: number, file: ArchiveFile, options: JobOptions): Promise<number> {

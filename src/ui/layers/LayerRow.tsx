@@ -75,7 +75,7 @@ export function LayerRow({ stack, position }: { stack: StackView; position: numb
         label={`Options for ${name}`}
         items={[...placeItems(stack, position, stacks), ...nameItems(stack, layer)]}
       />
-      <Button icon={X} label={`Close ${name}`} onClick={() => close([layer], api.stacks.closeLayer(id))} />
+      <Button icon={X} label={`Close ${name}`} onClick={() => close([layer], () => api.stacks.closeLayer(id))} />
     </li>
   );
 }

@@ -39,7 +39,7 @@ export function StackList({ shown }: { shown: StackView }): ReactElement {
                 <Button
                   icon={X}
                   label={`Close ${label}: ${contents}`}
-                  onClick={() => close(layers, api.stacks.closeStack(stack.id))}
+                  onClick={() => close(layers, () => api.stacks.closeStack(stack.id))}
                 />
               )}
             </div>

@@ -1,12 +1,19 @@
 import type { Change } from '../../workers/api/stacks';
 import type { LayerView } from '../../workers/api/views';
+import { afterTyping } from '../edits/dialogs';
 import { notify } from '../state/messages';
 import { change } from '../state/stacks';
+import { useStore } from '../state/store';
 
-/** Takes over the closing of `layers`, and says what becomes of their edits. */
-export async function close(layers: readonly LayerView[], closing: Promise<Change>): Promise<void> {
-  await change(closing);
-  const edited = layers.filter(({ editCount }) => editCount > 0);
+/** Closes `layers` by calling `closing`, once their typing is settled. */
+export const close = (layers: readonly LayerView[], closing: () => Promise<Change>): void =>
+  afterTyping(layers, 'close', () => void closeNow(layers, closing));
+
+/** Says what becomes of their edits. */
+async function closeNow(layers: readonly LayerView[], closing: () => Promise<Change>): Promise<void> {
+  const open = useStore.getState().stacks.flatMap((stack) => stack.layers);
+  const edited = open.filter(({ id, editCount }) => editCount > 0 && layers.some((layer) => layer.id === id));
+  await change(closing());
   if (edited.length > 0)
     notify(
       `Any unsaved edits are offered again when you reopen ${edited.length === 1 ? edited[0].name : 'these archives'}`,

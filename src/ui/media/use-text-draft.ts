@@ -1,7 +1,10 @@
 import type { EditorState } from '@codemirror/state';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { baseName } from '../../model/paths';
+import type { Shapes } from '../../model/shapes';
+import type { FileRef } from '../../workspace/stack/catalog';
 import { api } from '../api';
+import { provideTyping, typingIn } from '../edits/typing';
 import type { ViewerProps } from '../feature';
 import { dismiss, notify, showError } from '../state/messages';
 import { goToFile } from '../state/navigation';
@@ -15,15 +18,49 @@ export interface TextDraft {
   /** The file's text when editing began, and how it was read. */
   text: string;
   encoding: string;
-  layer: number;
+  file: FileRef;
+  name: string;
+  /** Tells the viewer, if one is showing the draft, that it has been applied or discarded. */
+  onEnded?(): void;
 }
 
 const drafts = new Map<string, TextDraft>();
 
+const reminderOf = (name: string): string => `What you typed in ${name} is not applied yet.`;
+
+function end({ file, name, onEnded }: TextDraft): void {
+  drafts.delete(targetKey({ file }));
+  dismiss(({ text }) => text === reminderOf(name));
+  onEnded?.();
+}
+
+async function apply(draft: TextDraft): Promise<void> {
+  const { state, encoding, file } = draft;
+  const stack = useStore.getState().stacks.find(({ layers }) => layers.some(({ id }) => id === file.layer));
+  if (!stack) return;
+  const address = { stack: stack.id, file };
+  // The file may have been changed in another way while no viewer showed it.
+  const { shape } = await api.files.decode({ ...address, kind: 'text', settings: { encoding } });
+  const isOutdated = (shape as Shapes['text']).text !== draft.text;
+  const hunks = isOutdated ? [{ first: 0, count: Infinity, lines: state.doc.toJSON() }] : hunksOf(state);
+  const change = await api.media.editText({ ...address, encoding, hunks });
+  end(draft);
+  await applyChange(change);
+}
+
+provideTyping(() =>
+  [...drafts.values()]
+    .filter(({ state }) => hasTyping(state))
+    .map((draft) => ({
+      name: draft.name,
+      layer: draft.file.layer,
+      apply: () => apply(draft),
+      discard: () => end(draft),
+    })),
+);
+
 addEventListener('beforeunload', (event) => {
-  const isOpen = ({ layer }: TextDraft): boolean =>
-    useStore.getState().stacks.some(({ layers }) => layers.some(({ id }) => id === layer));
-  if ([...drafts.values()].some((draft) => isOpen(draft) && hasTyping(draft.state))) event.preventDefault();
+  if (typingIn(useStore.getState().stacks.flatMap(({ layers }) => layers)).length > 0) event.preventDefault();
 });
 
 export interface Drafting {
@@ -44,10 +81,16 @@ export function useTextDraft({ subject, shape, address, onSetting }: ViewerProps
   const key = targetKey({ file: ref });
   const [draft, setDraft] = useState(() => drafts.get(key));
   const [endedCount, setEndedCount] = useState(0);
-  const reminder = `What you typed in ${baseName(path)} is not applied yet.`;
+  const reminder = reminderOf(baseName(path));
 
+  const onEnded = (): void => {
+    setDraft(undefined);
+    setEndedCount((count) => count + 1);
+  };
   const arrive = useEffectEvent(() => {
     dismiss(({ text }) => text === reminder);
+    const kept = drafts.get(key);
+    if (kept) kept.onEnded = onEnded;
     if (draft && draft.encoding !== shape.encoding) onSetting('encoding', draft.encoding);
   });
   const leave = useEffectEvent(() => {
@@ -61,22 +104,18 @@ export function useTextDraft({ subject, shape, address, onSetting }: ViewerProps
   }, []);
 
   const isOutdated = draft !== undefined && draft.text !== shape.text;
-  const discard = (): void => {
-    drafts.delete(key);
-    setDraft(undefined);
-    setEndedCount((count) => count + 1);
-  };
   const begin = async (startEditing: () => EditorState): Promise<void> => {
     await api.media.checkEditable(address);
-    const begun = { state: startEditing(), text: shape.text, encoding: shape.encoding as string, layer: ref.layer };
+    const begun = {
+      state: startEditing(),
+      text: shape.text,
+      encoding: shape.encoding as string,
+      file: ref,
+      name: baseName(path),
+      onEnded,
+    };
     drafts.set(key, begun);
     setDraft(begun);
-  };
-  const apply = async ({ state, encoding }: TextDraft): Promise<void> => {
-    const hunks = isOutdated ? [{ first: 0, count: Infinity, lines: state.doc.toJSON() }] : hunksOf(state);
-    const change = await api.media.editText({ ...address, encoding, hunks });
-    discard();
-    await applyChange(change);
   };
   return {
     draft,
@@ -88,6 +127,6 @@ export function useTextDraft({ subject, shape, address, onSetting }: ViewerProps
       if (kept) kept.state = state;
     },
     apply: () => void (draft && apply(draft).catch(showError)),
-    discard,
+    discard: () => draft && end(draft),
   };
 }

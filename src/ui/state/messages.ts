@@ -22,6 +22,11 @@ export function notify(text: string, action?: Message['action']): void {
   setTimeout(() => dismiss((message) => message.id === id), NOTICE_MS);
 }
 
+/** A notice that waits for the user, since its action may come long after. */
+export function ask(text: string, action: Message['action']): void {
+  show({ kind: 'notice', text, action });
+}
+
 export function showFailure(text: string, action?: Message['action']): void {
   show({ kind: 'failure', text, action });
 }

@@ -13,11 +13,10 @@ import { closeDialog, Dialog, openDialog } from '../controls/Dialog';
 import { Choice, Switch } from '../controls/Fields';
 import { FailureBanner, WarningBanners } from '../controls/Notices';
 import { PathText } from '../controls/PathText';
-import { undo } from '../edits/commands';
+import { notifyOfEdit } from '../edits/undo-notice';
 import { useCall } from '../hooks/use-call';
 import { TypeChoices } from '../records/TypeChoices';
 import { runJob } from '../state/jobs';
-import { notify } from '../state/messages';
 import { applyChange } from '../state/stacks';
 
 function summaryOf({ isComplete, fieldCount, recordCount }: EditPreview): string {
@@ -51,7 +50,7 @@ function PreviewDialog({
     const change = await runJob('Changing records', (options) => api.tables.applyEdit(edit, options));
     if (!change) return;
     await applyChange(change);
-    notify(`Changed ${plural(change.count, 'record')}`, { label: 'Undo', run: undo });
+    notifyOfEdit(`Changed ${plural(change.count, 'record')}`, edit.stack);
   };
   const hidden = value ? value.fieldCount - value.changes.length : 0;
   return (

@@ -26,7 +26,6 @@ import { planExport } from '../../workspace/export/plan';
 import { zipTarget } from '../../workspace/export/zip-target';
 import { recoverNames } from '../../workspace/names/recover';
 import { Recent } from '../../workspace/recent';
-import { type Contents, patchOf } from '../../workspace/save/contents';
 import type { Call } from '../../workspace/service';
 import { Catalog, type FileRef } from '../../workspace/stack/catalog';
 import { BYTE_ORDER_MARK } from '../../workspace/tables/output';
@@ -177,13 +176,4 @@ export async function exportZip(input: Filtered, call: Call<Bytes>, workspace: W
   const target = zipTarget(workspace.pool, call.emit);
   const plan = await planExport(catalogs.after, newFilesOf(changes), target.destination, call);
   return exportFiles(plan, target, workspace.pool, call);
-}
-
-/** For saving, within this thread: what turns the old version into the new one when laid over it. */
-export function patchContents(comparison: number): Contents {
-  const { catalogs, changes } = comparisonOf(comparison);
-  const gone = changes.flatMap(({ kind, before }) =>
-    kind === 'removed' || kind === 'moved' ? (before as number) : [],
-  );
-  return patchOf(catalogs.before, gone, catalogs.after, newFilesOf(changes));
 }

@@ -1,16 +1,19 @@
 import { invalid } from '../../bytes/errors';
 import type { SaveVariety } from '../../model/saving';
+import { type Filtered, filtered } from '../../workspace/diff/kept';
+import type { EntryEdit } from '../../workspace/edits/layer-edits';
 import { saverOf } from '../../workspace/edits/naming';
 import { recoverNames } from '../../workspace/names/recover';
-import { type Contents, editsOf, mergedStack, wholeArchive } from '../../workspace/save/contents';
+import { type Contents, changesOf, editsOf, mergedStack, wholeArchive } from '../../workspace/save/contents';
 import { prepareSave, type Save, type SaveChoices, type Stretch } from '../../workspace/save/save';
 import { loadKinds } from '../../workspace/save/varieties';
 import type { Call } from '../../workspace/service';
+import type { Layer } from '../../workspace/stack/layer';
 import type { Workspace } from '../../workspace/workspace';
 import { keepEdits, markSaved } from '../edit-storage';
 
-/** `comparison` is the number of a diff, whose changes become a patch. */
-export type SaveScope = { layer: number } | { edits: true } | { merged: true } | { comparison: number };
+/** The changes that a diff's filter leaves become a patch. */
+export type SaveScope = { layer: number } | { edits: true } | { merged: true } | Filtered;
 
 export const varieties = async (_input: null): Promise<SaveVariety[]> =>
   (await loadKinds()).map(({ variety }) => variety);
@@ -23,16 +26,26 @@ export async function varietyOf(id: number, _call: Call, workspace: Workspace): 
 
 async function contentsOf(scope: SaveScope, stack: number, workspace: Workspace): Promise<Contents> {
   if ('layer' in scope) return wholeArchive(workspace.locate(scope.layer).layer);
-  if ('comparison' in scope) return (await import('./diff')).patchContents(scope.comparison);
+  if ('comparison' in scope) return changesOf(filtered(scope));
   const catalog = workspace.catalog(stack);
   return 'edits' in scope ? editsOf(catalog) : mergedStack(catalog);
 }
 
-/** The saves between `prepare` and `release`, with what to do once one has been checked. */
-const underWay = new Map<number, { save: Save; onSaved(): void }>();
+export async function hasDeletions(
+  { stack, scope }: { stack: number; scope: SaveScope },
+  _call: Call,
+  workspace: Workspace,
+): Promise<boolean> {
+  return (await contentsOf(scope, stack, workspace)).members.some(({ isDeleted }) => isDeleted);
+}
+
+/** The saves between `prepare` and `release`. */
+const underWay = new Map<number, Save>();
+/** The edits of a layer that each save holds, until its file is known to have arrived. */
+const unconfirmed = new WeakMap<Layer, Map<number, Map<number, EntryEdit>>>();
 let lastId = 0;
 
-function savingBy(id: number): { save: Save; onSaved(): void } {
+function savingBy(id: number): Save {
   const saving = underWay.get(id);
   if (!saving) throw invalid('this save has ended');
   return saving;
@@ -42,31 +55,32 @@ export async function prepare(
   { stack, scope, ...choices }: SaveChoices & { stack: number; scope: SaveScope },
   call: Call,
   workspace: Workspace,
-): Promise<{ id: number; entryCount: number; notes: string[] }> {
+): Promise<{ id: number; entryCount: number; notes: string[]; holdsEdits: boolean }> {
   await recoverNames(workspace, workspace.stack(stack), call);
   const contents = await contentsOf(scope, stack, workspace);
   const save = await prepareSave(contents, choices, workspace.host, call);
+  const id = ++lastId;
+  underWay.set(id, save);
   // Edits count as saved only where nothing of them had to be left out.
-  const holders = contents.base ? [contents.base] : 'comparison' in scope ? [] : workspace.catalog(stack).layers;
-  const edits = (save.isComplete ? holders : []).map((layer) => [layer, new Map(layer.edits.byEntry)] as const);
-  underWay.set(++lastId, {
-    save,
-    onSaved: () => edits.forEach(([layer, saved]) => markSaved(layer, saved, workspace)),
-  });
-  return { id: lastId, entryCount: save.entryCount, notes: save.notes };
+  const edited = (save.isComplete ? (contents.savedLayers ?? []) : []).filter(({ edits }) => edits.count > 0);
+  for (const layer of edited)
+    unconfirmed.set(layer, (unconfirmed.get(layer) ?? new Map()).set(id, new Map(layer.edits.byEntry)));
+  return { id, entryCount: save.entryCount, notes: save.notes, holdsEdits: edited.length > 0 };
 }
 
-export const write = (id: number, call: Call<Stretch>): Promise<void> => savingBy(id).save.write(call.emit, call);
+export const write = (id: number, call: Call<Stretch>): Promise<void> => savingBy(id).write(call.emit, call);
 
 export const check = ({ id, written }: { id: number; written: Blob }, call: Call): Promise<void> =>
-  savingBy(id).save.check(written, call);
+  savingBy(id).check(written, call);
 
-export async function release(
-  { id, isSaved }: { id: number; isSaved: boolean },
-  _call: Call,
-  workspace: Workspace,
-): Promise<void> {
-  if (isSaved) savingBy(id).onSaved();
-  underWay.delete(id);
-  await keepEdits(workspace);
+export const release = (id: number): void => void underWay.delete(id);
+
+/** The file of a save is known to be on disk, so the edits in it need no more keeping. */
+export function confirm(id: number, _call: Call, workspace: Workspace): Promise<void> {
+  for (const layer of workspace.layers) {
+    const saved = unconfirmed.get(layer)?.get(id);
+    if (saved) markSaved(layer, saved, workspace);
+    unconfirmed.get(layer)?.delete(id);
+  }
+  return keepEdits(workspace);
 }

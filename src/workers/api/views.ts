@@ -12,6 +12,8 @@ export interface LayerView {
   location: string;
   kind: string;
   size: number;
+  /** The date of its file, where it has one. */
+  modifiedAt?: number;
   entryCount: number;
   enabled: boolean;
   codePage: string;
@@ -58,6 +60,7 @@ function layerView(layer: Layer): LayerView {
     location: [...(input.inside ?? []), input.path].join(' › '),
     kind: archive.kind,
     size: input.source.size,
+    modifiedAt: input.source instanceof File ? input.source.lastModified : undefined,
     entryCount: archive.entries.count - layer.edits.removedCount,
     enabled,
     codePage,

@@ -12,6 +12,7 @@ import type { Workspace } from '../workspace';
 import type { Step } from './history';
 import type { EntryEdit } from './layer-edits';
 import { loadNamer, saverOf, tidyPath } from './naming';
+import { checkPicture } from './picture-check';
 import { StringPool } from './string-pool';
 
 type Content = NonNullable<EntryEdit['content']>;
@@ -43,6 +44,7 @@ export class Draft {
     await saverOf(layer);
     if (layer.original.records)
       throw invalid(`${this.catalog.path(file)} is a record: import a .dbr file to replace it`);
+    await checkPicture(this.catalog, file, content, this.workspace.host);
     this.amend(file, { content });
   }
 

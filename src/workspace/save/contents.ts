@@ -1,4 +1,6 @@
 import { Mark } from '../../model/entries';
+import { plural } from '../../model/wording';
+import { type Comparison, newFilesOf } from '../diff/change';
 import { Catalog } from '../stack/catalog';
 import type { Layer } from '../stack/layer';
 
@@ -14,6 +16,10 @@ export interface Contents {
   /** Set for a new edition of this one archive. */
   base?: Layer;
   members: Member[];
+  /** The layers of which it holds every edit. */
+  savedLayers?: readonly Layer[];
+  /** What the user should hear about the choice of members. */
+  notes?: string[];
 }
 
 /** One archive with its edits. Nothing is left out, not even what a higher layer hides. */
@@ -22,6 +28,7 @@ export function wholeArchive(base: Layer): Contents {
   const files = Array.from({ length: catalog.count }, (_, file) => file);
   return {
     base,
+    savedLayers: [base],
     members: files.filter((file) => !(catalog.marks(file) & Mark.removed)).map((file) => ({ catalog, file })),
   };
 }
@@ -29,7 +36,38 @@ export function wholeArchive(base: Layer): Contents {
 /** What the merged tree shows. */
 export function mergedStack(catalog: Catalog): Contents {
   const files = Array.from(catalog.files).filter((file) => !(catalog.marks(file) & (Mark.deletion | Mark.decoy)));
-  return { members: files.map((file) => ({ catalog, file })) };
+  return {
+    members: files.map((file) => ({ catalog, file })),
+    ...leavingOut(catalog, hiddenEdits(catalog), 'since a higher layer hides what was edited'),
+  };
+}
+
+/** The files that were added, replaced or renamed and that a higher layer hides, those of the highest layer first. */
+const hiddenEdits = (catalog: Catalog): number[] =>
+  catalog.layers
+    .flatMap(({ edits }, index) =>
+      [...edits.byEntry].flatMap(([entry, { removed }]) => (removed ? [] : catalog.bases[index] + entry)),
+    )
+    .filter((file) => !catalog.isShown(file))
+    .reverse();
+
+/** Accounts for edited files that stay out of a save. */
+function leavingOut(
+  catalog: Catalog,
+  files: readonly number[],
+  reason: string,
+): Required<Pick<Contents, 'savedLayers' | 'notes'>> {
+  const unsaved = new Set(files.map((file) => catalog.layerOf(file)));
+  const names = Array.from(unsaved, ({ name }) => name).join(', ');
+  return {
+    savedLayers: catalog.layers.filter((layer) => !unsaved.has(layer)),
+    notes:
+      files.length > 0
+        ? [
+            `${plural(files.length, 'edit')} of ${names} left out, ${reason}. Save the whole archive to keep all its edits`,
+          ]
+        : [],
+  };
 }
 
 /** What turns `before` into `after` when laid over it. */
@@ -43,26 +81,55 @@ export function patchOf(before: Catalog, gone: readonly number[], after: Catalog
   };
 }
 
+/** What turns the old version of a comparison into the new one when laid over it. */
+export function changesOf({ catalogs, changes }: Comparison): Contents {
+  const gone = changes.flatMap(({ kind, before }) =>
+    kind === 'removed' || kind === 'moved' ? (before as number) : [],
+  );
+  return patchOf(catalogs.before, gone, catalogs.after, newFilesOf(changes));
+}
+
 /** The edits of a stack, as a patch for the archives on disk. */
 export function editsOf(after: Catalog): Contents {
   const before = new Catalog(after.layers.map((layer) => layer.unedited()));
   const present = new Set<number>();
   const gone: number[] = [];
+  const leftOut = new Set<number>();
   after.layers.forEach(({ edits, original }, index) => {
     for (const [entry, { name, removed }] of edits.byEntry) {
       if (after.isShown(after.bases[index] + entry)) present.add(after.bases[index] + entry);
       const was = before.bases[index] + entry;
-      if (entry >= original.entries.count || !(name || removed) || !before.isShown(was)) continue;
+      if (entry >= original.entries.count || !(name || removed)) continue;
+      if (!before.isShown(was)) {
+        // A deletion in the patch would remove the higher layer's copy too.
+        const winner = after.find(before.path(was));
+        if (winner !== undefined && after.layerIndexOf(winner) > index) leftOut.add(after.bases[index] + entry);
+        continue;
+      }
       gone.push(was);
       // A lower layer's copy may show where this one was.
       const uncovered = after.find(before.path(was));
       if (uncovered !== undefined) present.add(uncovered);
     }
   });
-  return patchOf(
+  let hiddenCount = 0;
+  for (const file of hiddenEdits(after)) {
+    const isTaken = after
+      .copiesOf(file)
+      .some((copy) => present.has(copy) && after.layerOf(copy) !== after.layerOf(file));
+    if (isTaken) leftOut.add(file);
+    else {
+      present.add(file);
+      hiddenCount++;
+    }
+  }
+  const { members } = patchOf(
     before,
     gone,
     after,
     [...present].sort((a, b) => a - b),
   );
+  const { savedLayers, notes } = leavingOut(after, [...leftOut], 'since a higher layer has the same path');
+  if (hiddenCount > 0) notes.push(`it includes ${plural(hiddenCount, 'edit')} that a higher layer hides in the tree`);
+  return { members, savedLayers, notes };
 }

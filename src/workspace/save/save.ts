@@ -1,6 +1,6 @@
 import type { Bytes } from '../../bytes/arrays';
 import { ByteBuilder } from '../../bytes/builder';
-import { concerning } from '../../bytes/errors';
+import { concerning, invalid } from '../../bytes/errors';
 import { MiB } from '../../bytes/limits';
 import type { SourceSpec } from '../../bytes/source';
 import { type ByteTarget, writeToMemory } from '../../bytes/target';
@@ -45,13 +45,15 @@ export async function prepareSave(contents: Contents, choices: SaveChoices, host
     throw concerning(`${name} was not saved`, error);
   };
   try {
+    if (contents.members.length === 0 && contents.notes?.length)
+      throw invalid(`nothing is left to save: ${contents.notes.join('; ')}`);
     const kind = await loadKind(variety);
     const { order, notes } = orderFor(contents, kind, encrypt, host);
     const prepared = await kind.saver.prepare(order, job);
     const secret = contents.members.map(({ catalog, file }) => catalog.layerOf(file).secret).find(Boolean);
     return {
       entryCount: order.entries.length,
-      notes: [...notes, ...prepared.notes],
+      notes: [...(contents.notes ?? []), ...notes, ...prepared.notes],
       isComplete: notes.length === 0,
       async write(output, job) {
         const target = new BufferedTarget(output);
