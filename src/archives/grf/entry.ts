@@ -9,7 +9,7 @@ import { readContent } from '../../model/content';
 import type { ReadContext } from '../../model/format';
 import type { GrfPlan, GrfShared } from './layout';
 import { unpackLzss } from './lzss';
-import { findPacking, LZMA_HEAD, mayBeStored, type Packing, statedMethod, streamOf } from './packing';
+import { findPacking, LZMA_HEAD, mayBeCiphertext, mayBeStored, type Packing, statedMethod, streamOf } from './packing';
 
 /** A larger zlib entry is inflated as far as it is read. */
 const MAX_WHOLE_SIZE = 32 * MiB;
@@ -40,6 +40,11 @@ export async function openGrfEntry(
   }
 
   const packing = await findPacking(source, plan, shared);
+  if (packing.method === 'stored' && (await mayBeCiphertext(stream))) {
+    context?.warn(
+      "it is given as stored, but may be encrypted with a server's key: it looks random, and nothing tells which it is. If there is a key, give it",
+    );
+  }
   try {
     return await unpack(packing, plan, shared);
   } catch (error) {

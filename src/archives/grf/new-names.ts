@@ -1,12 +1,12 @@
 import { type Bytes, concat } from '../../bytes/arrays';
 import { type ByteStrings, byteStringAt, packByteStrings } from '../../bytes/byte-strings';
 import { invalid, tooLarge } from '../../bytes/errors';
+import { GiB } from '../../bytes/limits';
 import { loadEncoder } from '../../codecs/text';
 import { SPELLINGS } from '../../model/paths';
 import type { Donor, EntryToSave } from '../../model/saving';
 import { MAX_NAME_LENGTH } from './layout';
 
-export const MAX_U32 = 2 ** 32 - 1;
 export const BACKSLASH = 0x5c;
 const SLASH = 0x2f;
 
@@ -92,9 +92,19 @@ const foldCase = (name: Bytes): string =>
     found.length === 1 ? found.toLowerCase() : found,
   );
 
-/** Refuses an entry whose size, or the offset that it ends at, needs more than 32 bits. No `container` has no limit. */
-export function checkFits(path: string, container: string | undefined, ...numbers: number[]): void {
-  if (container && Math.max(...numbers) > MAX_U32) {
-    throw tooLarge(`"${path}" does not fit: ${container} holds at most 4 GiB`);
+/** Something that ends where its sizes or offsets run out of bits. */
+export interface Limit {
+  /** For errors: "a THOR". */
+  of: string;
+  /** The first size that is too large. */
+  size: number;
+}
+
+export const ENTRY_LIMIT: Limit = { of: 'an entry', size: 4 * GiB };
+
+/** Refuses an entry whose size, or the offset that it ends at, reaches the limit, if there is one. */
+export function checkFits(path: string, limit: Limit | undefined, ...numbers: number[]): void {
+  if (limit && Math.max(...numbers) >= limit.size) {
+    throw tooLarge(`"${path}" does not fit: ${limit.of} holds at most ${limit.size / GiB} GiB`);
   }
 }

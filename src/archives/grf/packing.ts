@@ -18,6 +18,13 @@ export const LZMA_HEAD = new Layout('the LZMA header', { zero: 'u8', properties:
 const TRIAL_LENGTH = 256;
 const trialOutput = new Uint8Array(4 * KiB);
 
+/** A zlib stream of one byte. */
+const SHORTEST_STREAM = 9;
+const TELLING_LENGTH = 32;
+/** That many random bytes have two equal pairs on average, and more than this about once in a million. */
+const MAX_CHANCE_PAIRS = 15;
+const WHITE_SPACE = [0x09, 0x0a, 0x0d];
+
 export const NO_LOCKS: GrfShared = { hasLocks: false };
 
 export type Method = 'empty' | 'protected' | 'stored' | 'LZSS' | 'zlib' | 'LZMA' | 'locked' | 'unknown';
@@ -49,6 +56,20 @@ export async function mayBeStored(source: ByteSource, plan: GrfPlan, { hasLocks 
   if (plan.packed !== plan.size || hasLocks) return false;
   const methods = await Promise.all((plan.neighbours ?? []).map((other) => methodOf(source, other, NO_LOCKS)));
   return !methods.includes('locked');
+}
+
+/**
+ * Whether an entry that passes for stored could as well be a locked stream of that length, which looks random.
+ * Text does not, and neither does a file header, in which bytes repeat.
+ */
+export async function mayBeCiphertext(stream: ByteSource): Promise<boolean> {
+  if (stream.size < SHORTEST_STREAM) return false;
+  const head = await stream.read(0, TELLING_LENGTH);
+  if (head.every((byte) => byte < 0x7f && (byte >= 0x20 || WHITE_SPACE.includes(byte)))) return false;
+  const seen = new Uint8Array(256);
+  let equalPairs = 0;
+  for (const byte of head) equalPairs += seen[byte]++;
+  return equalPairs <= MAX_CHANCE_PAIRS;
 }
 
 /** An entry that is damaged says so when it is read, not when it is looked at. */

@@ -2,7 +2,7 @@ import { damaged } from '../../bytes/errors';
 import type { EntryToSave, SaveOrder } from '../../model/saving';
 import { wholeBlocks } from './des';
 import type { GrfPlan } from './layout';
-import { findPacking, statedMethod, unlessUnreadable } from './packing';
+import { findPacking, mayBeCiphertext, statedMethod, unlessUnreadable } from './packing';
 import type { Row } from './rows';
 import { isMarker, type Keys } from './save-keys';
 import { type Container, type GrfDonor, isGrfDonor } from './save-order';
@@ -40,5 +40,7 @@ async function meansTheSame({ source, archive }: GrfDonor, plan: GrfPlan, isFore
   if (statedMethod(plan)) return true;
   const packing = await findPacking(source, plan, archive.shared).catch(unlessUnreadable);
   if (!packing || packing.method === 'unknown') return true;
+  // Once packed as if it were content, a locked stream would no longer open with its key.
+  if (packing.method === 'stored' && (await mayBeCiphertext(packing.stream))) return !isForeign;
   return packing.isKeyed || packing.method === 'locked' ? !isForeign : plan.packed !== plan.size;
 }

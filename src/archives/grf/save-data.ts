@@ -6,7 +6,7 @@ import { countBytes } from '../../model/save-steps';
 import type { EntryToSave, SaveOrder } from '../../model/saving';
 import { DES_BLOCK } from './des';
 import { Flag } from './layout';
-import { checkFits, MAX_U32 } from './new-names';
+import { checkFits } from './new-names';
 import { type Row, Rows } from './rows';
 import { findCopy } from './save-copying';
 import { keysOf } from './save-keys';
@@ -47,16 +47,22 @@ export async function prepareData(
     } else fresh.set(index, await toPack(entry, keys));
   }
 
+  const { limit } = container;
+  const overlapping = new Set<number>();
   let copied = 0;
   for (const indices of copies.values()) {
     let end = 0;
     for (const index of indices.sort((a, b) => stored.offset(a) - stored.offset(b))) {
       const { offset, aligned } = stored.get(index);
+      if (offset < end && !container.sharesData) {
+        overlapping.add(index);
+        end = offset;
+      }
       // Shared data counts once, and padding between neighbours is copied along.
       copied += Math.max(0, offset + aligned - Math.max(end, offset - DES_BLOCK));
       end = Math.max(end, offset + aligned);
       const used = container.overhead + copied;
-      if (used > MAX_U32) checkFits(entries[index].path, container.limited, used);
+      if (limit && used >= limit.size) checkFits(entries[index].path, limit, used);
     }
   }
   const files = [...fresh.values()];
@@ -71,6 +77,8 @@ export async function prepareData(
       for (const [{ source }, indices] of copies) {
         for (const index of indices) {
           const row = stored.get(index);
+          // The copier would point into the bytes that it is about to copy.
+          if (overlapping.has(index)) await copier.flush();
           rows.set(index, { ...row, offset: await copier.copy(source, row.offset, row.aligned) });
         }
       }

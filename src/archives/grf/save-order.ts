@@ -9,7 +9,7 @@ import { forEntry } from '../../model/save-steps';
 import type { Donor, EntryToSave, SaveOrder, Saver } from '../../model/saving';
 import type { GrfArchive } from './archive';
 import { INTEGRITY_NAME } from './layout';
-import { checkFits, MAX_U32, namesOf } from './new-names';
+import { checkFits, ENTRY_LIMIT, type Limit, namesOf } from './new-names';
 
 // What the savers of GRF, THOR and RGZ all do with an order.
 
@@ -22,11 +22,12 @@ export const isGrfDonor = (donor?: Donor): donor is GrfDonor => donor !== undefi
 
 /** How a GRF and a THOR differ in their data. */
 export interface Container {
-  /** What to call it, if it ends at 4 GiB. */
-  limited?: string;
+  limit?: Limit;
   /** At most this much is not the entries' data. */
   overhead: number;
   isPadded: boolean;
+  /** Whether two rows may point at the same bytes. */
+  sharesData: boolean;
   /** Whether a row of it can say what these flags say. */
   holds(flags: number, donor: GrfDonor): boolean;
 }
@@ -48,7 +49,7 @@ export async function contentsOf(order: SaveOrder, maxNameLength: number): Promi
   const entries = order.entries.filter((entry) => {
     const { name, marks } = entry;
     if (marks & Mark.patch) throw invalid(`"${entry.path}" is only a patch for a file that is not open`);
-    if (entry.size > MAX_U32) checkFits(entry.path, 'an entry', entry.size);
+    if (entry.size >= ENTRY_LIMIT.size) checkFits(entry.path, ENTRY_LIMIT, entry.size);
     return (name && name.length !== INTEGRITY_NAME.length) || !isIntegrityList(entry.path);
   });
   // The alpha GRF may have names with forward slashes, which no later client finds.
@@ -68,7 +69,7 @@ export async function sizeOf(entry: EntryToSave): Promise<number> {
   await forEntry(entry, async () => {
     for await (const chunk of entry.stream()) size += chunk.length;
   });
-  checkFits(entry.path, 'an entry', size);
+  checkFits(entry.path, ENTRY_LIMIT, size);
   return size;
 }
 

@@ -8,7 +8,7 @@ import { Deflater } from './deflater';
 import { wholeBlocks } from './des';
 import { Flag } from './layout';
 import { MARKER } from './locks';
-import { checkFits, MAX_U32 } from './new-names';
+import { checkFits, ENTRY_LIMIT } from './new-names';
 import type { Row } from './rows';
 import { isMarker, type Keys } from './save-keys';
 import { type Container, checkReadable, isGrfDonor, newEntry, sizeOf } from './save-order';
@@ -44,12 +44,12 @@ export async function checkRoom(files: Fresh[], used: number, container: Contain
   const count = countBytes(totalSize(files), job);
   let most = files.reduce((total, { size }) => total + mostPacked(size), 0);
   const trial = {
-    size: container.limited ? used : 0,
+    size: container.limit ? used : 0,
     append: async (bytes: Uint8Array): Promise<void> => void (trial.size += bytes.length),
   };
   for (const file of files) {
-    const worst = container.limited ? trial.size + most : mostPacked(file.size);
-    if (worst > MAX_U32) await packFresh(file, trial, container, count);
+    const worst = container.limit ? trial.size + most : mostPacked(file.size);
+    if (worst >= (container.limit ?? ENTRY_LIMIT).size) await packFresh(file, trial, container, count);
     most -= mostPacked(file.size);
   }
 }
@@ -57,7 +57,7 @@ export async function checkRoom(files: Fresh[], used: number, container: Contain
 export async function packFresh(
   { entry, size, key }: Fresh,
   target: Pick<ByteTarget, 'size' | 'append'>,
-  { isPadded, limited }: Container,
+  { isPadded, limit }: Container,
   count: (length: number) => void,
 ): Promise<Row> {
   const offset = target.size;
@@ -72,7 +72,7 @@ export async function packFresh(
   const packed = target.size - offset;
   if (isPadded) await append(new Uint8Array(wholeBlocks(packed) - packed));
   const aligned = target.size - offset;
-  checkFits(entry.path, 'an entry', aligned);
-  checkFits(entry.path, limited, target.size);
+  checkFits(entry.path, ENTRY_LIMIT, aligned);
+  checkFits(entry.path, limit, target.size);
   return { packed, aligned, size, flags: Flag.file, offset };
 }

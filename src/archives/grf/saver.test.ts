@@ -68,11 +68,11 @@ describe('contents', () => {
     },
   );
 
-  test.each(['grf-200', 'grf-300', 'thor'])('%s copies stored bytes, and shared data once', async (variety) => {
+  test.each(['grf-200', 'grf-300', 'thor'])('%s copies stored bytes, and only a THOR shares them', async (variety) => {
     const patch = thorOf([a, b, { ...a, name: 'data\\twin.txt' }, 'data\\gone.txt']);
     const { bytes, archive } = await (await editable({ patch }, put('data/b.txt', C))).save(variety);
     expect([holds(bytes, a.stored), holds(bytes, b.stored)]).toEqual([true, false]);
-    expect(archive.plan(2).offset).toBe(archive.plan(0).offset);
+    expect(archive.plan(2).offset === archive.plan(0).offset).toBe(variety === 'thor');
     expect([...archive.entries.marks]).toEqual(variety === 'thor' ? [0, 0, 0, Mark.deletion] : [0, 0, 0]);
   });
 
@@ -92,6 +92,17 @@ describe('contents', () => {
     const patch = grfOf([{ name: 'data\\a.txt', stored: NO_BYTES, size: 0, flags: 0x10 }]);
     const session = await editable({ 'data.grf': grfOf([a, b]), 'patch.gpf': patch });
     expect(await (await session.save('grf-200', { what: 'merged' })).contents()).toEqual({ 'data/b.txt': B });
+  });
+
+  test('no two entries of a GRF overlap, as rpatchur demands', async () => {
+    const base = thorOf([a, { ...a, name: 'twin' }, b, { ...a, name: 'triplet' }, { ...b, name: 'other' }]);
+    const { archive, bytes } = await (await editable({ base })).save('grf-200');
+    const plans = [0, 1, 2, 3, 4].map((entry) => archive.plan(entry)).sort((x, y) => x.offset - y.offset);
+    expect(plans.slice(1).map(({ offset }) => offset)).toEqual(
+      plans.slice(0, -1).map(({ offset, length }) => offset + length),
+    );
+    const read = grfExtractor(bytes);
+    expect([await read(utf8('triplet')), await read(utf8('other'))]).toEqual([A, B]);
   });
 
   test('a large new file is packed in pieces, and can be cancelled', async () => {
@@ -184,6 +195,27 @@ describe('locks', () => {
     expect((await (await session.save('grf-200', { what: 'merged' })).contents()).plain).toEqual(B);
   });
 
+  test('a lone locked entry as long as its content is read with a warning, and moves as it is', async () => {
+    const content = Array.from({ length: 99 }, (_, zeros) => concat([noise(200), new Uint8Array(zeros)])).find(
+      (bytes) => zlib(bytes).length === bytes.length,
+    ) as Bytes;
+    const plain = Array.from({ length: 9 }, (_, index) => packedRow(`plain${index}`, B));
+    const stored = [B, concat([new Uint8Array(12), noise(99)])].map((bytes, index) => ({
+      name: `stored${index}`,
+      stored: bytes,
+      size: bytes.length,
+    }));
+    const base = grfOf([...plain.toSpliced(4, 0, lockedRow(packedRow('tie', content), 'pw')), ...stored]);
+    const { read, warnings } = await openWith(grf, base, 'x');
+    expect([await read(10), await read(11), warnings]).toEqual([stored[0].stored, stored[1].stored, []]);
+    await read(4);
+    expect(warnings).toEqual([expect.stringContaining("may be encrypted with a server's key")]);
+
+    const { bytes } = await (await editable({ base })).save('grf-200', { what: 'merged' });
+    const unlocked = await openWith(grf, bytes, 'x', { password: 'pw' });
+    expect(await unlocked.read(unlocked.paths().indexOf('tie'))).toEqual(content);
+  });
+
   test('a protected entry keeps its key block, and goes nowhere without it', async () => {
     const [secret, keyBlock] = [noise(200, 1), noise(64, 2)];
     const rows = new ByteBuilder().bytes(utf8('secret\0')).u32(200).u32(200).u32(300).u8(0x80).u64(0).finish();
@@ -215,7 +247,21 @@ describe('what does not fit', () => {
   test('0x200 names the copy that passes 4 GiB, and 0x300 takes it', async () => {
     const entries = [...(await spanning(3 * GiB)), { ...(await spanning(2 * GiB))[0], path: 'second' }];
     await expect(prepare(entries)).rejects.toThrow('"second" does not fit: a GRF 0x200, unlike 0x300');
-    expect((await prepare(entries, 'grf-300')).notes).toEqual([]);
+    expect((await prepare(entries, 'grf-300')).notes).toEqual([expect.stringContaining('rAthena refuses a GRF 0x300')]);
+  });
+
+  test('a THOR ends at 2 GiB', async () => {
+    const saver = await thor.loadSaver();
+    const asThor = async (size: number) =>
+      saver.prepare({ variety: 'thor', entries: await spanning(size), encrypt: false }, UNWATCHED);
+    expect((await asThor(2 * GiB - 1000)).notes).toEqual([]);
+    await expect(asThor(2 * GiB)).rejects.toThrow('a THOR holds at most 2 GiB');
+  });
+
+  test('a name that rAthena exits on is named, by its length in bytes', async () => {
+    const [fits, long] = [`${'몸'.repeat(53)}a`, '몸'.repeat(54)];
+    const { notes } = await prepare([newEntry(fits, C), newEntry(long, C)]);
+    expect(notes).toEqual([expect.stringMatching(`^rAthena exits.* 1 such name, starting with ${long}$`)]);
   });
 
   test('near 4 GiB a new entry counts by its packed size', async () => {

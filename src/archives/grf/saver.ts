@@ -7,13 +7,14 @@ import { deflate } from '../../codecs/zlib';
 import { Mark } from '../../model/entries';
 import type { Job } from '../../model/job';
 import type { PreparedSave, SaveOrder, Saver } from '../../model/saving';
+import { plural } from '../../model/wording';
 import type { GrfArchive } from './archive';
 import { hasOfficialSignature } from './header';
 import { Flag, GAME, HEADER, MAX_NAME_LENGTH, PACKED_TABLE_VERSION, ROW, TABLE_HEAD, WIDE_VERSION } from './layout';
 import { loadNameEncoder } from './new-names';
 import { prepareData } from './save-data';
-import { contentsOf, type GrfDonor, integrityNotes, isGrfDonor, isIntegrityList } from './save-order';
-import { limitedGrf, TableWriter } from './table-writer';
+import { type Contents, contentsOf, type GrfDonor, integrityNotes, isGrfDonor, isIntegrityList } from './save-order';
+import { grfLimit, TableWriter } from './table-writer';
 
 const [NARROW, WIDE] = ['grf-200', 'grf-300'];
 const COMMON = {
@@ -29,6 +30,8 @@ const COMMON = {
 
 /** Packing the table of a large archive any harder takes as long as copying its data. */
 const TABLE_LEVEL = 1;
+
+const MAX_RATHENA_NAME = 107;
 
 export const grfSaver: Saver = {
   varieties: [
@@ -60,11 +63,12 @@ async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
   const data = await prepareData(
     order,
     entries,
-    { limited: limitedGrf(version), overhead, isPadded: true, holds },
+    // rpatchur rejects a GRF whose entries overlap.
+    { limit: grfLimit(version), overhead, isPadded: true, sharesData: false, holds },
     job,
   );
 
-  const notes = [...integrityNotes(contents), ...data.notes];
+  const notes = [...integrityNotes(contents), ...data.notes, ...serverNotes(contents, version)];
   return {
     notes,
     async write(target, job) {
@@ -75,6 +79,21 @@ async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
       await table.finish(target, options);
     },
   };
+}
+
+/** rAthena, the usual server, reads the maps of the same GRF, and takes less than the client does. */
+function serverNotes({ entries, names }: Contents, version: number): string[] {
+  const notes =
+    version === WIDE_VERSION
+      ? ['rAthena refuses a GRF 0x300. If that server is to read this one, save it as 0x200']
+      : [];
+  const long = entries.filter((_, index) => names.lengths[index] > MAX_RATHENA_NAME);
+  if (long.length > 0) {
+    notes.push(
+      `rAthena exits on a GRF with a name over ${MAX_RATHENA_NAME} bytes, and this one has ${plural(long.length, 'such name')}, starting with ${long[0].path}`,
+    );
+  }
+  return notes;
 }
 
 /** A server's client may insist on the signature that the server has edited. */

@@ -1,5 +1,6 @@
 import { type Bytes, concat, hexNumber, NO_BYTES, utf8 } from '../../bytes/arrays';
 import { ByteBuilder } from '../../bytes/builder';
+import { GiB } from '../../bytes/limits';
 import type { ByteTarget } from '../../bytes/target';
 import { deflate } from '../../codecs/zlib';
 import { DES_BLOCK, desBlock, padToBlocks, swapNibbles } from './des';
@@ -20,6 +21,7 @@ import {
   WIDE_SIGNATURE,
   WIDE_VERSION,
 } from './layout';
+import type { Limit } from './new-names';
 import { TABLE_SALT, tableHeadOf } from './packed-table';
 import type { Row } from './rows';
 import { locker } from './server-key';
@@ -34,9 +36,8 @@ export interface TableOptions {
 
 const FILLER = Uint8Array.from({ length: 14 }, (_, index) => index + 1);
 
-/** What to call a version that ends at 4 GiB. */
-export const limitedGrf = (version: number): string | undefined =>
-  version === WIDE_VERSION ? undefined : `a GRF ${hexNumber(version)}, unlike 0x300,`;
+export const grfLimit = (version: number): Limit | undefined =>
+  version === WIDE_VERSION ? undefined : { of: `a GRF ${hexNumber(version)}, unlike 0x300,`, size: 4 * GiB };
 
 /** Gathers the rows of a GRF, and ends the file with them. */
 export class TableWriter {

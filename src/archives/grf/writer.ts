@@ -6,8 +6,8 @@ import { swapHalves } from './alpha';
 import { applyDes, desModeFor, padToBlocks, swapNibbles } from './des';
 import { ALPHA_ROW, ALPHA_TRAILER, ALPHA_VERSION, AlphaType, Flag, HEADER, PACKED_TABLE_VERSION } from './layout';
 import { packLzss } from './lzss';
-import { checkFits, loadNamer } from './new-names';
-import { limitedGrf, TableWriter } from './table-writer';
+import { checkFits, ENTRY_LIMIT, loadNamer } from './new-names';
+import { grfLimit, TableWriter } from './table-writer';
 
 /** A file that is packed already. `size` is that of its content. */
 export interface PackedFile {
@@ -62,8 +62,8 @@ export async function writeGrf(
       flags: Flag.file | desMode,
       offset: target.size,
     };
-    checkFits(file.path, 'an entry', size, stored.length);
-    checkFits(file.path, limitedGrf(version), target.size + stored.length);
+    checkFits(file.path, ENTRY_LIMIT, size, stored.length);
+    checkFits(file.path, grfLimit(version), target.size + stored.length);
     if (desMode) applyDes(stored, row, 'encipher');
     await target.append(stored);
     table.add(name, row);
@@ -79,7 +79,7 @@ async function writeAlpha(target: ByteTarget, files: Items<NewFile>, isGrf: bool
     const name = nameOf(path);
     const packed = packLzss(bytes);
     const [type, stored] = packed.length < bytes.length ? [AlphaType.lzss, packed] : [AlphaType.stored, bytes];
-    checkFits(path, 'this kind of archive', bytes.length, target.size + stored.length);
+    checkFits(path, { ...ENTRY_LIMIT, of: 'this kind of archive' }, bytes.length, target.size + stored.length);
     if (isGrf) swapNibbles(name);
     const row = { nameLength: name.length, type, offset: target.size, packed: stored.length, size: bytes.length };
     rows.bytes(ALPHA_ROW.write(row)).bytes(name).u8(0);

@@ -37,7 +37,7 @@ export async function writeMpq(
     if (isGenerated(path)) continue;
     const id = idOfName(encodeName(path));
     checkUnique(id, path);
-    checkFileCount(++count, builder.recipe.version);
+    checkFileCount(++count, builder.recipe);
     checkLimit(`the size of ${path}`, bytes.length, MAX_FILE_SIZE);
     await builder.add(id, { size: bytes.length, chunks: [bytes], time });
   }

@@ -1,6 +1,7 @@
 import { type Bytes, concat, NO_BYTES, utf8 } from '../../bytes/arrays';
 import { ByteBuilder } from '../../bytes/builder';
 import { type ByteStrings, byteStringAt, packByteStrings } from '../../bytes/byte-strings';
+import { GiB } from '../../bytes/limits';
 import { createHasher } from '../../codecs/checksums';
 import { deflate } from '../../codecs/zlib';
 import { Mark } from '../../model/entries';
@@ -15,6 +16,9 @@ import type { Rows } from '../grf/rows';
 import { prepareData } from '../grf/save-data';
 import { type Contents, contentsOf, isIntegrityList, newEntry, writerOf } from '../grf/save-order';
 import { DELETION_FLAG, HEADER, Mode, ROW_DATA, SHORTEST_ROW, SIGNATURE, TABLE_PLACE } from './layout';
+
+/** Patchers read the table's offset as a signed number. */
+const LIMIT = { of: 'a THOR', size: 2 * GiB };
 
 export const thorSaver: Saver = {
   varieties: [
@@ -58,7 +62,12 @@ async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
   const headerSize = HEADER.size + grf.length + TABLE_PLACE.size;
   const overhead = headerSize + names.bytes.length + entries.length * (SHORTEST_ROW + ROW_DATA.size);
   const holds = (flags: number): boolean => flags === Flag.file;
-  const data = await prepareData(order, entries, { limited: 'a THOR', overhead, isPadded: false, holds }, job);
+  const data = await prepareData(
+    order,
+    entries,
+    { limit: LIMIT, overhead, isPadded: false, sharesData: true, holds },
+    job,
+  );
 
   const notes = [...data.notes];
   if (mergesIntoGrf && outside) {

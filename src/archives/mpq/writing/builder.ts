@@ -2,7 +2,6 @@ import { type Bytes, concat, utf8 } from '../../../bytes/arrays';
 import { ByteBuilder } from '../../../bytes/builder';
 import { damaged, invalid } from '../../../bytes/errors';
 import { unixMsToFileTime } from '../../../bytes/file-time';
-import { checkLimit } from '../../../bytes/limits';
 import type { ByteTarget } from '../../../bytes/target';
 import { type Algorithm, createHasher, loadChecksums } from '../../../codecs/checksums';
 import { decodeText } from '../../../codecs/text';
@@ -22,9 +21,10 @@ import {
 } from '../layout';
 import { sectorChecksum } from '../sector-reader';
 import { bytesOfHex } from './block-sink';
+import { DIABLO_SAVE } from './diablo-save';
 import type { FileId, Recipe, Row, Rows, SectorPacker } from './recipe';
 import { inSectors, SectorWriter } from './sector-writer';
-import { writeTables } from './tables';
+import { checkSize, writeTables } from './tables';
 
 export const MAX_FILE_SIZE = 2 ** 32 - 1;
 
@@ -32,6 +32,9 @@ export const isGenerated = (path: string): boolean => GENERATED_FILES.includes(p
 
 /** The games stream these straight from the archive. */
 const STORED_AS_IS = /\.(smk|bik|mp3|ogg|mpq|w3[mxn]|sc[mx])$/i;
+
+export const isStoredAsIs = ({ name }: FileId): boolean =>
+  name !== undefined && STORED_AS_IS.test(decodeText(name, 'utf-8'));
 
 export function encodeName(path: string): Bytes {
   if (!/^[^\r\n\0]+$/.test(path))
@@ -82,16 +85,15 @@ export class ArchiveBuilder {
   }
 
   async start(): Promise<void> {
-    const { attributes, version } = this.recipe;
+    const { attributes, version, isDiabloSave } = this.recipe;
     if (attributes & Attribute.crc32) this.hashers.push({ algorithm: 'CRC-32', hasher: await createHasher('CRC-32') });
     if (attributes & Attribute.md5) this.hashers.push({ algorithm: 'MD5', hasher: await createHasher('MD5') });
-    await this.target.append(new Uint8Array(HEADER_SIZES[version]));
+    await this.target.append(new Uint8Array(isDiabloSave ? DIABLO_SAVE.dataAt : HEADER_SIZES[version]));
   }
 
   /** For a file whose stored bytes the caller has written. */
   record(row: Row): void {
-    if (this.recipe.version === 1)
-      checkLimit('the size of an MPQ of version 1', row.position + row.storedSize, MAX_FILE_SIZE);
+    checkSize(row.position + row.storedSize, this.recipe);
     this.rows.push(row);
   }
 
@@ -145,13 +147,13 @@ export class ArchiveBuilder {
   }
 }
 
-function flagsFor({ name }: FileId, size: number, recipe: Recipe): number {
-  if (size === 0 || (name && STORED_AS_IS.test(decodeText(name, 'utf-8')))) return Flag.exists;
+function flagsFor(id: FileId, size: number, recipe: Recipe): number {
+  if (size === 0 || isStoredAsIs(id)) return Flag.exists;
   let flags = Flag.exists | (recipe.packer.method === undefined ? Flag.imploded : Flag.compressed);
   if (size <= recipe.singleUnitLimit) flags |= Flag.singleUnit;
   else if (recipe.sectorChecksums) flags |= Flag.sectorChecksums;
   // Diablo knows no key that is tied to the position.
-  if (recipe.encrypted && name) flags |= Flag.encrypted | (flags & Flag.compressed ? Flag.fixedKey : 0);
+  if (recipe.encrypted && id.name) flags |= Flag.encrypted | (flags & Flag.compressed ? Flag.fixedKey : 0);
   return flags;
 }
 

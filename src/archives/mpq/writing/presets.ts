@@ -33,7 +33,7 @@ export const PRESETS = [
   preset('warcraft3', 'MPQ v1 (Warcraft III)', ['w3x', 'w3m', 'w3n'], WARCRAFT_3.flagMask, {
     attributes: crc32 | time,
   }),
-  preset('diablo', 'MPQ v1 (Diablo)', [], STARCRAFT.flagMask, { packer: { pack: implode } }),
+  preset('diablo', 'MPQ v1 (Diablo)', ['sv', 'hsv'], STARCRAFT.flagMask, { packer: { pack: implode } }),
   preset('starcraft', 'MPQ v1 (StarCraft, Warcraft II, Diablo II)', ['scx', 'scm'], STARCRAFT.flagMask, {
     packer: PKWARE,
   }),

@@ -26,6 +26,10 @@ export interface Recipe {
   attributes: number;
   /** For version 4. */
   md5ChunkSize: number;
+  /** Whether the tables have the fixed size and place of `DIABLO_SAVE`. */
+  isDiabloSave?: boolean;
+  /** A map or a campaign, which has a size limit of its own. */
+  isWarcraftMap?: boolean;
 }
 
 export const PLAIN: Recipe = {

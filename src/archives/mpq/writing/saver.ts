@@ -1,25 +1,25 @@
-import { type Bytes, hasSignature, NO_BYTES } from '../../../bytes/arrays';
+import type { Bytes } from '../../../bytes/arrays';
 import { RangeCopier } from '../../../bytes/copy';
 import { concerning, invalid } from '../../../bytes/errors';
-import { checkLimit, LIMITS } from '../../../bytes/limits';
+import { checkLimit } from '../../../bytes/limits';
 import type { ByteTarget } from '../../../bytes/target';
 import { Mark, UNKNOWN_SIZE } from '../../../model/entries';
 import type { Job } from '../../../model/job';
 import type { EntryToSave, PreparedSave, SaveOrder, Saver } from '../../../model/saving';
-import { plural } from '../../../model/wording';
 import { storageOf } from '../archive';
 import { attributesOf } from '../attributes';
 import { withBackslashes } from '../cipher';
 import { methodsOf } from '../entry';
-import { signatureOffsets } from '../header-search';
-import { ALIGNMENT, Attribute, Flag, SIGNATURE, Special, STRONG_SIGNATURE, WARCRAFT_SIGNATURE } from '../layout';
-import { isProgram } from '../profiles';
+import { Attribute, Flag, Special } from '../layout';
 import type { Storage } from '../storage';
-import { ArchiveBuilder, encodeName, idOfName, isGenerated, MAX_FILE_SIZE, uniqueNames } from './builder';
+import { ArchiveBuilder, encodeName, idOfName, isGenerated, isStoredAsIs, MAX_FILE_SIZE, uniqueNames } from './builder';
+import { isDiabloSave } from './diablo-save';
+import { notesFor } from './notes';
+import { isWarcraftMap, prefixFor } from './prefix';
 import { PRESETS, type Preset } from './presets';
 import { type FileId, type Recipe, ZLIB } from './recipe';
 import { LATE_METHOD, presetIdOf } from './recognition';
-import { checkFileCount } from './tables';
+import { checkFileCount, checkSize } from './tables';
 import { type Origin, planTransfer, type Transfer, writeTransfer } from './transfer';
 
 interface Step {
@@ -39,9 +39,14 @@ export const mpqSaver: Saver = {
 async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
   const preset = PRESETS.find(({ id }) => id === order.variety) as Preset;
   const base = order.base && storageOf(order.base.archive);
-  const recipe = { ...(await recipeFor(preset, base)), encrypted: order.encrypt };
   const items = order.entries.filter(({ path, marks }) => !isGenerated(path) && !(marks & Mark.decoy));
-  checkFileCount(items.length, recipe.version);
+  const recipe = {
+    ...(await recipeFor(preset, base)),
+    encrypted: order.encrypt,
+    isDiabloSave: preset.id === 'diablo' && isDiabloSave(items, base),
+    isWarcraftMap: preset.id === 'warcraft3' && isWarcraftMap(items, base),
+  };
+  checkFileCount(items.length, recipe);
 
   const checkUnique = uniqueNames();
   const steps: Step[] = [];
@@ -65,12 +70,17 @@ async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
     steps.push({ item, id, transfer });
   }
   checkHashes(steps, recipe);
-  const copied = steps.reduce((sum, { transfer }) => sum + (transfer?.plan.length ?? 0), 0);
-  if (recipe.version === 1) checkLimit('the size of an MPQ of version 1', copied, MAX_FILE_SIZE);
+  const knownSize = ({ item, id, transfer }: Step): number =>
+    transfer?.plan.length ?? (isStoredAsIs(id) ? Math.max(0, item.size) : 0);
+  checkSize(
+    steps.reduce((sum, step) => sum + knownSize(step), 0),
+    recipe,
+  );
+  const prefix = await prefixFor(items, base, recipe.isWarcraftMap);
 
   return {
     notes: await notesFor(order, steps, base),
-    write: (target, writing) => write(target, inDiskOrder(steps, base), recipe, base, writing),
+    write: (target, writing) => write(target, prefix, inDiskOrder(steps, base), recipe, base, writing),
   };
 }
 
@@ -121,26 +131,6 @@ function checkHashes(steps: readonly Step[], { version }: Recipe): void {
   }
 }
 
-async function notesFor({ entries }: SaveOrder, steps: readonly Step[], base: Storage | undefined): Promise<string[]> {
-  const decoys = entries.filter(({ marks }) => marks & Mark.decoy).length;
-  const foreign = steps.find(
-    ({ item, id }) => (!item.from || item.from.isRenamed) && id.name?.some((byte) => byte >= 0x80),
-  );
-  const notes = [];
-  if (decoys > 0) notes.push(`${plural(decoys, 'decoy')} that the game never reads will be left out`);
-  if (foreign)
-    notes.push(`names such as ${foreign.item.path} have letters outside ASCII, which older games may not find`);
-  if (base?.shared.container)
-    notes.push(`it is saved as a plain MPQ, without its ${base.shared.container.kind} container`);
-  if (base && (await isSigned(base))) notes.push('its signature is dropped, since any change voids it');
-  return notes;
-}
-
-async function isSigned({ names, source, located: { header } }: Storage): Promise<boolean> {
-  const trailer = await source.read(header.base + header.archiveSize, STRONG_SIGNATURE.length);
-  return names.ownerOf(Special.signature) !== undefined || hasSignature(trailer, STRONG_SIGNATURE);
-}
-
 /** What is taken over comes first, and the base's before all, so that nothing lands further on than it lay. */
 function inDiskOrder(steps: readonly Step[], base: Storage | undefined): Step[] {
   const storages = [...new Set([base, ...steps.map(({ transfer }) => transfer?.storage)].filter(Boolean))];
@@ -152,6 +142,7 @@ function inDiskOrder(steps: readonly Step[], base: Storage | undefined): Step[] 
 
 async function write(
   output: ByteTarget,
+  prefix: Bytes,
   steps: readonly Step[],
   recipe: Recipe,
   base: Storage | undefined,
@@ -169,7 +160,7 @@ async function write(
     },
     overwrite: (offset, bytes) => output.overwrite(offset, bytes),
   };
-  await target.append(base ? await prefixOf(base) : NO_BYTES);
+  await target.append(prefix);
   const builder = new ArchiveBuilder(target, recipe);
   const copier = new RangeCopier(target, () => {});
   await builder.start();
@@ -201,13 +192,4 @@ async function writeAnew(item: EntryToSave, id: FileId, builder: ArchiveBuilder)
   const time = from && storage ? (await attributesOf(storage))?.timeOf(storage.blockOf(from.entry)) : undefined;
   const whole = size === UNKNOWN_SIZE ? await item.read() : undefined;
   return builder.add(id, whole ? { size: whole.length, chunks: [whole], time } : { size, chunks: item.stream(), time });
-}
-
-/** A map's header, a replay's user data or a program, without the false headers that a protector put among them. */
-async function prefixOf({ source, isMap, located: { header, userData } }: Storage): Promise<Bytes> {
-  checkLimit('the size of what precedes the archive', header.base, LIMITS.pieceBytes);
-  const prefix = (await source.read(0, header.base)).slice();
-  for (const at of signatureOffsets(prefix)) if (at !== userData?.offset) prefix.fill(0, at, at + SIGNATURE.length);
-  if (!isMap || userData || isProgram(prefix)) return prefix;
-  return hasSignature(prefix, WARCRAFT_SIGNATURE) ? prefix.subarray(0, ALIGNMENT) : NO_BYTES;
 }

@@ -1,11 +1,12 @@
 import { type Bytes, concat, NO_BYTES, utf8 } from '../../../bytes/arrays';
-import { checkLimit } from '../../../bytes/limits';
+import { checkLimit, GiB } from '../../../bytes/limits';
 import type { ByteTarget } from '../../../bytes/target';
 import { loadChecksums } from '../../../codecs/checksums';
 import { BLOCK_TABLE_KEY, encrypt, HASH_TABLE_KEY } from '../cipher';
 import type { Slots } from '../directory';
 import { ALIGNMENT, BLOCK, DELETED_SLOT, HEADER, HEADER_SIZES, MD5_SIZE, SIGNATURE, SLOT } from '../layout';
 import { BlockSink, bytesOfHex } from './block-sink';
+import { DIABLO_SAVE } from './diablo-save';
 import { betTable, hetTable } from './het-tables';
 import type { Recipe, Rows } from './recipe';
 
@@ -14,7 +15,13 @@ const maxSlots = (version: number): number => (version === 1 ? 2 ** 17 : 2 ** 19
 /** `(listfile)`, `(attributes)` and a free slot. */
 const SPARE_SLOTS = 3;
 
-export function checkFileCount(count: number, version: number): void {
+export function checkSize(size: number, { version, isWarcraftMap }: Recipe): void {
+  if (isWarcraftMap) checkLimit('the size of a map or campaign that Warcraft III loads', size, 2 * GiB - 1);
+  if (version === 1) checkLimit('the size of an MPQ of version 1', size, 4 * GiB - 1);
+}
+
+export function checkFileCount(count: number, { version, isDiabloSave }: Recipe): void {
+  if (isDiabloSave) checkLimit('the number of files in a Diablo save', count, DIABLO_SAVE.rowCount - SPARE_SLOTS);
   checkLimit(`the number of files in an MPQ of version ${version}`, count, maxSlots(version) - SPARE_SLOTS);
 }
 
@@ -22,7 +29,7 @@ export function checkFileCount(count: number, version: number): void {
  * A lookup starts at a slot that follows from the name, and stops at a free one. So nameless files stay in their slots,
  * and no slot that was in use becomes free. Where that table is too small, the new one has no free slot at all.
  */
-function hashTable(rows: Rows, version: number, old: Slots | undefined): Bytes {
+function hashTable(rows: Rows, { version, isDiabloSave }: Recipe, old: Slots | undefined): Bytes {
   const files = rows.flatMap((row, blockIndex) =>
     row?.id.classic ? [{ ...row.id, hashes: row.id.classic, blockIndex }] : [],
   );
@@ -31,10 +38,12 @@ function hashTable(rows: Rows, version: number, old: Slots | undefined): Bytes {
     old !== undefined &&
     nameless.length > 0 &&
     nameless.every(({ kept }) => kept?.slot !== undefined) &&
+    (!isDiabloSave || old.count === DIABLO_SAVE.rowCount) &&
     old.count >= files.length &&
     old.count <= maxSlots(2) &&
     (old.count & (old.count - 1)) === 0;
-  const count = keepsSlots ? old.count : Math.min(maxSlots(version), 2 ** Math.ceil(Math.log2(files.length * 1.5 + 2)));
+  const roomy = Math.min(maxSlots(version), 2 ** Math.ceil(Math.log2(files.length * 1.5 + 2)));
+  const count = isDiabloSave ? DIABLO_SAVE.rowCount : keepsSlots ? old.count : roomy;
 
   const table = new Uint8Array(count * SLOT.size).fill(0xff);
   const deleted = SLOT.write({ blockIndex: DELETED_SLOT }).fill(0xff, 0, -4);
@@ -56,8 +65,10 @@ function hashTable(rows: Rows, version: number, old: Slots | undefined): Bytes {
   return table;
 }
 
-function blockTable(rows: Rows): Bytes {
-  const table = concat(rows.map((row) => BLOCK.write(row ?? {})));
+function blockTable(rows: Rows, { isDiabloSave }: Recipe): Bytes {
+  const length = isDiabloSave ? DIABLO_SAVE.rowCount : rows.length;
+  checkLimit('the number of blocks', rows.length, length);
+  const table = concat(Array.from({ length }, (_, block) => BLOCK.write(rows[block] ?? {})));
   encrypt(table, BLOCK_TABLE_KEY);
   return table;
 }
@@ -90,11 +101,16 @@ export async function writeTables(
   };
   const het = await put(hasHet ? hetTable(rows) : NO_BYTES, md5ChunkSize);
   const bet = await put(hasHet ? betTable(rows) : NO_BYTES, md5ChunkSize);
-  const hash = await put(hasClassic ? hashTable(rows, version, old) : NO_BYTES);
-  const block = await put(hasClassic ? blockTable(rows) : NO_BYTES);
+  const putClassic = async (table: Bytes, positionInSave: number): ReturnType<typeof put> => {
+    if (!recipe.isDiabloSave) return put(table);
+    await target.overwrite(base + positionInSave, table);
+    return { position: positionInSave, size: table.length };
+  };
+  const hash = await putClassic(hasClassic ? hashTable(rows, recipe, old) : NO_BYTES, DIABLO_SAVE.slotsAt);
+  const block = await putClassic(hasClassic ? blockTable(rows, recipe) : NO_BYTES, DIABLO_SAVE.blocksAt);
   const hiBlock = await put(hasClassic ? hiBlockTable(rows) : NO_BYTES);
   const archiveSize = target.size - base;
-  if (version === 1) checkLimit('the size of an MPQ of version 1', archiveSize, 2 ** 32 - 1);
+  checkSize(archiveSize, recipe);
 
   const header = HEADER.write({
     signature: utf8(SIGNATURE),
