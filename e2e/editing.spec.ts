@@ -125,6 +125,7 @@ test('a new archive is made from a folder, and saved beside a namesake without t
   await page.getByLabel('Kind').selectOption('warcraft3');
   await page.getByLabel('File name').fill('mine.mpq');
   await choosing(page, () => app.button('From a folder…').click(), [file.replace(/.units.footman\.txt$/, '')]);
+  await app.button('Add').click();
   await expect(app.row('units')).toBeVisible();
 
   await app.button('Save…').click();

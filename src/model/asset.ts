@@ -36,6 +36,8 @@ export interface AssetContext extends ArchiveTraits {
   refusesLoss?: boolean;
   /** The paths of the stack that match a glob over the whole path, in any case; at most `limit`. */
   findSiblings(glob: string, limit: number): Promise<string[]>;
+  /** The paths of the files that were dropped by themselves beside the stack's archives. */
+  companions?: readonly string[];
   /** Another file of the stack, by its path in any case. */
   readSibling(path: string): Promise<Bytes | undefined>;
 }

@@ -22,6 +22,17 @@ export interface Arrangement {
   warnings: string[];
 }
 
+/** The files outside its archives that belong to a game's stack. */
+export interface LooseRules {
+  /** The folders that it reads beside its archives, in lower case and with a trailing slash. */
+  folders: readonly string[];
+  /** Of the files that are dropped to be used on its entries, such as palettes. */
+  extensions: readonly string[];
+  /** The code page of its archives' names, and how a path on disk is spelled in it. */
+  codePage: string;
+  loadNameEncoder(): Promise<(path: string) => Bytes>;
+}
+
 /** What spans the files of one game. */
 export interface Game {
   readonly id: string;
@@ -30,6 +41,9 @@ export interface Game {
   readonly family?: string;
   /** Present for a game with a database. */
   readonly recordRules?: RecordRules;
+  /** The folders that its paths start with, in lower case and with a trailing slash. */
+  readonly topFolders?: readonly string[];
+  readonly looseRules?: LooseRules;
   /** Whether an archive is a work of its own, like a map or a replay, which gets a stack to itself. */
   standsAlone?(found: FoundArchive): boolean;
   /** Whether an archive of this game's `family` belongs to this game, going by its name and its entries. */

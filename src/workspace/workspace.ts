@@ -1,4 +1,6 @@
+import type { Bytes } from '../bytes/arrays';
 import { invalid } from '../bytes/errors';
+import type { SourceSpec } from '../bytes/source';
 import type { Game } from '../model/game';
 import { History } from './edits/history';
 import type { Host } from './host';
@@ -10,6 +12,10 @@ import { Stack } from './stack/stack';
 /** Everything that is open. */
 export class Workspace {
   stacks: Stack[] = [];
+  /** Every list of names that was dropped, for the archives that come after it. */
+  readonly listfiles: SourceSpec[] = [];
+  /** Files that state a load order and were dropped before their game's archives, by name. */
+  readonly waitingOrderFiles = new Map<string, Bytes>();
   readonly history = new History(this);
 
   constructor(
@@ -50,6 +56,14 @@ export class Workspace {
     stack.remove(layer);
     if (stack.layers.length === 0) this.closeStack(stack.id);
     else this.history.prune();
+  }
+
+  /** Closes a layer, and gives its place to another. Returns their stack. */
+  replace(old: Layer, fresh: Layer): Stack {
+    const { stack } = this.locate(old.id);
+    stack.replace(old, fresh);
+    this.history.prune();
+    return stack;
   }
 
   closeStack(id: number): void {

@@ -1,4 +1,4 @@
-import { utf8 } from '../../bytes/arrays';
+import { type Bytes, utf8 } from '../../bytes/arrays';
 import { packByteStrings } from '../../bytes/byte-strings';
 import { type SourceSpec, windowOn } from '../../bytes/source';
 import type { Archive } from '../../model/archive';
@@ -15,7 +15,10 @@ export const loose: EntryDecoder = {
   openEntry: async (source, { offset, length }) => windowOn(source, offset, length, 'the file'),
 };
 
-export function looseArchive(files: readonly { path: string; source: SourceSpec }[]): Archive {
+export function looseArchive(
+  files: readonly { path: string; source: SourceSpec }[],
+  encodeName: (path: string) => Bytes = utf8,
+): Archive {
   const sizes = Float64Array.from(files, ({ source }) => source.size);
   return {
     kind: 'Files',
@@ -23,7 +26,7 @@ export function looseArchive(files: readonly { path: string; source: SourceSpec 
     codePage: 'utf-8',
     entries: {
       count: files.length,
-      names: packByteStrings(files.length, (entry) => utf8(files[entry].path)),
+      names: packByteStrings(files.length, (entry) => encodeName(files[entry].path)),
       sizes,
       storedSizes: sizes,
       marks: new Uint8Array(files.length),

@@ -1,6 +1,6 @@
 import { concerning, invalid } from '../../bytes/errors';
 import type { AssetContext, Setting } from '../../model/asset';
-import { baseName, withoutExtension } from '../../model/paths';
+import { baseName, extensionOf, withoutExtension } from '../../model/paths';
 import { asGlob } from '../common/siblings';
 import { readPal } from '../pal/decode';
 import type { Sprite } from './read';
@@ -34,9 +34,11 @@ export async function choosePalette(
   }
 }
 
-/** A client has tens of thousands, so those named after the sprite are preferred: `NAME_3.pal`. */
-async function findPalettes({ path, findSiblings }: AssetContext): Promise<string[]> {
+/** A client has tens of thousands, so those named after the sprite are preferred: `NAME_3.pal`. Dropped ones come first. */
+async function findPalettes({ path, findSiblings, companions = [] }: AssetContext): Promise<string[]> {
   const name = asGlob(withoutExtension(baseName(path)));
   const dyes = await findSiblings(`**/*${name}_*.pal`, MAX_CHOICES);
-  return (dyes.length > 0 ? dyes : await findSiblings('**/*.pal', MAX_CHOICES)).toSorted(byNumberedName.compare);
+  const stored = dyes.length > 0 ? dyes : await findSiblings('**/*.pal', MAX_CHOICES);
+  const dropped = companions.filter((companion) => extensionOf(companion) === 'pal');
+  return [...new Set([...dropped, ...stored.toSorted(byNumberedName.compare)])];
 }

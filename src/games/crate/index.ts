@@ -27,6 +27,7 @@ const rulesOf = (textArchive: string, palette: Palette, slash: string): RecordRu
 export const grimDawn: Game = {
   id: 'grim-dawn',
   label: 'Grim Dawn',
+  topFolders: ['records/'],
   arrange: arrangeLayers,
   recordRules: rulesOf('resources/Text_EN.arc', GRIM_DAWN_COLOURS, '/'),
 };
@@ -34,6 +35,7 @@ export const grimDawn: Game = {
 export const titanQuest: Game = {
   id: 'titan-quest',
   label: 'Titan Quest',
+  topFolders: ['records/'],
   arrange: arrangeLayers,
   recordRules: rulesOf('Text/Text_EN.arc', TITAN_QUEST_COLOURS, '\\'),
 };

@@ -1,5 +1,6 @@
 import { GAME } from '../../archives/grf/layout';
 import type { Game } from '../../model/game';
+import { SPELLINGS } from '../../model/paths';
 import { arrangeLayers } from './load-order';
 import { isDataIni, isPatchList } from './order-files';
 
@@ -7,5 +8,12 @@ export const ragnarok: Game = {
   id: GAME,
   label: 'Ragnarok Online',
   isOrderFile: (path) => isDataIni(path) || isPatchList(path),
+  topFolders: ['data/'],
+  looseRules: {
+    folders: ['data/', 'system/'],
+    extensions: ['pal'],
+    codePage: SPELLINGS.korean,
+    loadNameEncoder: async () => (await import('../../archives/grf/new-names')).loadNameEncoder(),
+  },
   arrange: arrangeLayers,
 };

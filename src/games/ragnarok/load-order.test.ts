@@ -9,7 +9,7 @@ function arrange(paths: string, orderFiles: Record<string, string | Bytes> = {})
   const files = Object.entries(orderFiles).map(
     ([path, text]) => [path, typeof text === 'string' ? utf8(text) : text] as const,
   );
-  const archives = paths.split(' ').map((path) => ({ path }) as FoundArchive);
+  const archives = paths.split(' ').map((path) => ({ path, archive: {} }) as FoundArchive);
   const { layers, warnings } = ragnarok.arrange(archives, new Map(files));
   return { order: layers.map(({ found, enabled }) => (enabled ? '' : '-') + found.path).join(' '), warnings };
 }

@@ -1,3 +1,4 @@
+import { LOOSE_GAME } from '../../archives/loose';
 import type { Bytes } from '../../bytes/arrays';
 import type { Arrangement, FoundArchive, Placement } from '../../model/game';
 import { extensionOf, folderOf, foldPath } from '../../model/paths';
@@ -13,8 +14,16 @@ const depthOf = (path: string): number => path.split('/').length;
 const placed = (archives: readonly FoundArchive[], enabled: boolean): Placement[] =>
   archives.map((found) => ({ found, enabled }));
 
+/** Loose files win, as they do in a client that is set to read its data folder first. */
+export function arrangeLayers(all: readonly FoundArchive[], orderFiles: ReadonlyMap<string, Bytes>): Arrangement {
+  const loose = all.filter(({ archive }) => archive.game === LOOSE_GAME);
+  const archives = all.filter((found) => !loose.includes(found));
+  const { layers, warnings } = arrangeArchives(archives, orderFiles);
+  return { layers: [...layers, ...placed(loose, true)], warnings };
+}
+
 /** Puts the archives that the client loads at the bottom, and the patches that would be merged into them on top. */
-export function arrangeLayers(archives: readonly FoundArchive[], orderFiles: ReadonlyMap<string, Bytes>): Arrangement {
+function arrangeArchives(archives: readonly FoundArchive[], orderFiles: ReadonlyMap<string, Bytes>): Arrangement {
   const patchList = [...orderFiles].flatMap(([path, bytes]) =>
     isPatchList(path) ? readPatchList(bytes, pathsOf(archives)) : [],
   );
@@ -64,14 +73,15 @@ function followDataIni(
   };
 }
 
-/** By its path from DATA.INI, or by its name alone, since the two may have been dropped apart. */
+/** By its path from DATA.INI, or by its name alone, since the two may have been dropped apart. Of namesakes, the latest. */
 function findListed(archives: readonly FoundArchive[], folder: string, listed: string): FoundArchive | undefined {
   const path = foldPath(folder + listed.replace(/^\.[\\/]/, ''));
   return (
-    archives.find((found) => foldPath(found.path) === path) ??
+    archives.findLast((found) => foldPath(found.path) === path) ??
     archives
       .filter((found) => nameOf(found.path) === nameOf(listed))
-      .sort((a, b) => depthOf(a.path) - depthOf(b.path))[0]
+      .sort((a, b) => depthOf(b.path) - depthOf(a.path))
+      .at(-1)
   );
 }
 

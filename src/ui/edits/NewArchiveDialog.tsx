@@ -9,6 +9,7 @@ import { runJob } from '../state/jobs';
 import { pick } from '../state/picking';
 import { applyChange } from '../state/stacks';
 import { currentStack, useStore } from '../state/store';
+import { confirmPlaces, foldersIn } from './added-folders';
 import { addInputs } from './commands';
 import { nameAs, VarietyFields } from './VarietyFields';
 
@@ -27,12 +28,13 @@ export default function NewArchiveDialog(): ReactNode {
     );
     if (!created) return;
     await applyChange(created);
-    // The picked folder stands for the top of the archive.
-    if (inputs.length > 0)
-      await addInputs(
-        '',
-        inputs.map(({ path, source }) => ({ path: path.slice(path.indexOf('/') + 1), source })),
-      );
+    if (inputs.length > 0) await addInputs('', inputs);
+  };
+  const createFromFolder = async (inputs: Input[]): Promise<void> => {
+    const [folder] = foldersIn(inputs);
+    if (!folder) return create([]);
+    const destination = await api.placing.inNewArchive({ variety: choice.variety, name: folder.name });
+    confirmPlaces([{ ...folder, destination }], undefined, create);
   };
   return (
     <Dialog title="New archive">
@@ -42,7 +44,7 @@ export default function NewArchiveDialog(): ReactNode {
           <Switch label={`Put it on top of the open ${stack.label} stack`} checked={onTop} onChange={setOnTop} />
         )}
         <footer>
-          <Button look="outlined" onClick={() => pick(create, { folder: true })}>
+          <Button look="outlined" onClick={() => pick(createFromFolder, { folder: true })}>
             From a folder…
           </Button>
           <Button look="primary" onClick={() => create([])}>

@@ -8,19 +8,26 @@ import { closeDialog, Dialog } from '../controls/Dialog';
 import { FailureBanner } from '../controls/Notices';
 import { useCall } from '../hooks/use-call';
 import { applyChange, expandTo, showStack } from '../state/stacks';
+import { asFolder } from './added-folders';
 
 export default function RenameDialog({ stack, node }: { stack: number; node: NodeRef }): ReactNode {
   const filePath = useCall(api.files.path, 'file' in node ? { stack, file: node.file } : undefined).value;
   const path = 'folder' in node ? node.folder.slice(0, -1) : filePath;
   const [failure, setFailure] = useState<Failure>();
+  const [typed, setTyped] = useState<string>();
+  const becomes = useCall(
+    api.placing.ofRename,
+    'file' in node && typed !== undefined ? { stack, file: node.file, to: typed } : undefined,
+  ).value;
   if (path === undefined) return null;
 
-  const rename = async (to: string): Promise<void> => {
+  const rename = async (given: string): Promise<void> => {
+    const to = 'file' in node ? await api.placing.ofRename({ stack, file: node.file, to: given }) : given;
     const edited = await api.edits.rename({ stack, node, to });
     closeDialog();
     await applyChange(edited);
     if ('folder' in node) await showStack(stack, { replace: true });
-    expandTo(stack, 'folder' in node ? `${to}/` : folderOf(to.replaceAll('\\', '/')));
+    expandTo(stack, 'folder' in node ? asFolder(to) : folderOf(to));
   };
   return (
     <Dialog title="Rename or move" className="wide">
@@ -39,11 +46,17 @@ export default function RenameDialog({ stack, node }: { stack: number; node: Nod
             defaultValue={path}
             spellCheck={false}
             autoComplete="off"
+            onChange={({ target }) => setTyped(target.value)}
             onFocus={({ target }) =>
               target.value === path && target.setSelectionRange(folderOf(path).length, withoutExtension(path).length)
             }
           />
         </label>
+        <p className="muted">
+          {'folder' in node
+            ? `Its contents go to ${asFolder(typed ?? path) || 'the top of the archive'}`
+            : `It becomes ${becomes ?? path}`}
+        </p>
         {failure && <FailureBanner failure={failure} />}
         <Button type="submit" look="primary">
           Rename

@@ -5,12 +5,13 @@ import type { FileAddress } from '../../workers/api/files';
 import type { Input } from '../../workspace/stack/layer';
 import { api } from '../api';
 import { type JobOptions, runJob } from '../state/jobs';
-import { notify, showFailure } from '../state/messages';
+import { notify, showError, showFailure } from '../state/messages';
 import { goTo } from '../state/navigation';
 import { openInputs } from '../state/opening';
 import { pick } from '../state/picking';
 import { applyChange, change, expandTo } from '../state/stacks';
 import { currentStack, pickedScope, treeOf, updateTree, useStore } from '../state/store';
+import { placeAdded } from './added-folders';
 import { showRenameDialog } from './dialogs';
 import { notifyOfEdit } from './undo-notice';
 
@@ -35,12 +36,18 @@ async function runEdit(label: string, verb: string, edit: (options: JobOptions) 
   return true;
 }
 
-/** Archives that land on the tree are far more often meant to be opened. The folder's menu still adds them. */
+/** Archives and listfiles that land on the tree are far more often meant to be opened. The folder's menu still adds them. */
 export async function addOrOpen(folder: string, gather: (options: JobOptions) => Promise<Input[]>): Promise<void> {
   const inputs = await runJob('Reading', gather);
-  if (!inputs) return;
-  if (await api.stacks.areNamedAsArchives(inputs.map(({ path }) => path))) await openInputs(() => inputs);
-  else await addInputs(folder, inputs);
+  const stack = currentStack();
+  if (!inputs || !stack) return;
+  if (await api.stacks.areMeantToOpen({ stack: stack.id, inputs })) await openInputs(() => inputs);
+  else await placeAndAdd(folder, inputs);
+}
+
+async function placeAndAdd(folder: string, inputs: Input[]): Promise<void> {
+  const stack = currentStack();
+  if (stack) await placeAdded(stack.id, folder, inputs, addInputs).catch(showError);
 }
 
 export async function addInputs(folder: string, given: Input[]): Promise<void> {
@@ -59,7 +66,7 @@ export async function addInputs(folder: string, given: Input[]): Promise<void> {
 }
 
 export const pickAndAdd = (folder: string, options?: { folder: boolean }): void =>
-  pick((inputs) => addInputs(folder, inputs), options);
+  pick((inputs) => placeAndAdd(folder, inputs), options);
 
 export function pickAndReplace(address: FileAddress): void {
   const replace = ([{ source }]: Input[]): Promise<boolean> =>

@@ -5,7 +5,7 @@ import { askForSecret } from '../layers/SecretDialog';
 import { type JobOptions, runJob } from './jobs';
 import { dismiss, notify, showFailure } from './messages';
 import { examineUnreadable } from './rescue';
-import { applyChange, recoverAllNames } from './stacks';
+import { applyChange, change, recoverAllNames } from './stacks';
 
 type OpenSettings = Omit<Parameters<typeof api.stacks.open>[0], 'inputs'>;
 
@@ -15,7 +15,7 @@ export async function openInputs(
   settings: OpenSettings = {},
 ): Promise<void> {
   dismiss(({ kind }) => kind === 'failure');
-  await runJob('Opening', async (options) => {
+  const isDone = await runJob('Opening', async (options) => {
     const inputs = await gather(options);
     const opened = await api.stacks.open({ inputs, ...settings }, options);
     for (const notice of opened.notices) notify(notice);
@@ -26,7 +26,10 @@ export async function openInputs(
       showFailure(message, kind === 'locked' ? { label: 'Unlock…', run: retry } : hasBytes ? examine : undefined);
     }
     await applyChange(opened);
+    return true;
   });
+  // A Cancel may have come after the archives were stacked, while a listfile was read.
+  if (!isDone) await change(api.stacks.view(null));
   await recoverAllNames();
 }
 

@@ -13,6 +13,7 @@ export const API = {
   rescue: () => import('./rescue'),
   samples: () => import('./samples'),
   edits: () => import('./edits'),
+  placing: () => import('./placing'),
   saving: () => import('./saving'),
   importing: () => import('./importing'),
   tables: () => import('./tables'),

@@ -1,14 +1,14 @@
-import { formatNamedBy } from '../../archives';
 import { type Bytes, standalone } from '../../bytes/arrays';
 import { blobSource } from '../../bytes/source';
 import { gameOf } from '../../games';
 import { type Opened, type OpenRequest, openFiles } from '../../workspace/intake/open-files';
 import { openNested } from '../../workspace/intake/open-nested';
-import { firstPartOf } from '../../workspace/intake/parts';
+import { isMeantToOpen } from '../../workspace/intake/roles';
 import { readKeyFile, unlock } from '../../workspace/intake/unlock';
 import { writeListfile } from '../../workspace/names/listfile';
 import { recoverNames } from '../../workspace/names/recover';
 import type { Call } from '../../workspace/service';
+import type { Input } from '../../workspace/stack/layer';
 import type { Workspace } from '../../workspace/workspace';
 import type { FileAddress } from './files';
 import { type StackView, viewOf } from './views';
@@ -29,7 +29,11 @@ export function view(_: null, _call: Call, workspace: Workspace): Change {
   return { stacks: viewOf(workspace) };
 }
 
-export const areNamedAsArchives = (paths: string[]): boolean => paths.every((path) => formatNamedBy(firstPartOf(path)));
+export const areMeantToOpen = (
+  { stack, inputs }: { stack: number; inputs: Input[] },
+  _call: Call,
+  workspace: Workspace,
+): Promise<boolean> => isMeantToOpen(inputs, workspace.stack(stack), workspace.host);
 
 export async function open(
   request: Omit<OpenRequest, 'secret'> & { secret?: GivenSecret },

@@ -110,7 +110,7 @@ export function start(stack: number, _call: Call, workspace: Workspace): { folde
     [folder] = folder.folders;
   }
   // Of loose files, the latest drop is the one to look at.
-  const newest = catalog.layers.at(-1)?.archive.game === LOOSE_GAME ? catalog.bases.at(-2) : undefined;
+  const newest = workspace.stack(stack).game.id === LOOSE_GAME ? catalog.bases.at(-2) : undefined;
   const file = catalog.files.length === 1 ? catalog.files[0] : newest;
   return { folder: folder.path, file: file === undefined ? undefined : catalog.refOf(file) };
 }

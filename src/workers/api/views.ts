@@ -84,7 +84,7 @@ function stackView(stack: Stack, { history }: Workspace): StackView {
     id,
     revision,
     catalogRevision,
-    label: outer ? `Inside ${outer}` : game.label,
+    label: outer ? `Inside ${outer}` : stack.sample ? `${game.label} sample` : game.label,
     game: game.id,
     layers: layers.map(layerView),
     fileCount: catalog.files.length,

@@ -1,26 +1,22 @@
 import { formatNamedBy, probeArchive, searchForArchive } from '../../archives';
-import { loose, looseArchive } from '../../archives/loose';
+import { loose } from '../../archives/loose';
+import type { Bytes } from '../../bytes/arrays';
 import { concerning, type Failure, toFailure, unsupported } from '../../bytes/errors';
-import { MiB } from '../../bytes/limits';
-import { GAMES } from '../../games';
 import type { Candidate, Secret } from '../../model/format';
 import type { Job } from '../../model/job';
-import { extensionOf } from '../../model/paths';
 import { plural } from '../../model/wording';
 import { applyListfile, wantsNames } from '../names/listfile';
-import { type Input, Layer } from '../stack/layer';
+import type { Input, Layer } from '../stack/layer';
 import type { Stack, Unopened } from '../stack/stack';
 import type { Workspace } from '../workspace';
+import { companionLayers, looseFolderLayers, looseLayer } from './loose-layers';
 import { assetFormatOf, examine, notAnArchive, openAs } from './open-layer';
 import { joinParts } from './parts';
 import { placeLayers } from './place-layers';
-import { cameInFolder, mustBeArchive } from './roles';
+import { type Earlier, findEarlier } from './reopening';
+import { cameInFolder, isKeyFile, isNamedListfile, isOrderFile, mayBeListfile, mustBeArchive } from './roles';
 import { unlockAny } from './unlock';
 import { rememberUnopened } from './unopened';
-
-const MAX_ORDER_FILE_BYTES = MiB;
-const KEY_FILE_EXTENSION = 'grfkey';
-const LISTFILE_EXTENSIONS = ['', 'txt', 'lst', 'csv', 'listfile'];
 
 export interface OpenRequest {
   inputs: Input[];
@@ -30,27 +26,93 @@ export interface OpenRequest {
 }
 
 export interface Opened {
-  /** Those that changed, the one to look at first. */
+  /** Those that changed or hold the files already, the one to look at first. */
   stacks: Stack[];
   /** One for each file that could not be used; `input` is its index in the request. */
   failures: (Failure & { input: number })[];
   notices: string[];
 }
 
-const isOrderFile = ({ path, source }: Input): boolean =>
-  source.size <= MAX_ORDER_FILE_BYTES && GAMES.some((game) => game.isOrderFile?.(path));
+const running = new WeakMap<Workspace, Promise<unknown>>();
 
-/** Finds out what each dropped file is for, and puts it there. One that fails does not stop the others. */
-export async function openFiles(workspace: Workspace, request: OpenRequest, job: Job): Promise<Opened> {
-  const { apart = false, secret } = request;
-  const inputs = joinParts(request.inputs);
-  const opened: Opened = { stacks: [], failures: [], notices: [] };
-  const forEach = async (
-    some: Input[],
+/**
+ * Finds out what each dropped file is for, and puts it there. One that fails does not stop the others.
+ * Calls queue up, so that the second of a double click finds what the first has opened.
+ */
+export function openFiles(workspace: Workspace, request: OpenRequest, job: Job): Promise<Opened> {
+  const run = (): Promise<Opened> => new Intake(workspace, request, job).run();
+  const turn = running.get(workspace)?.then(run, run) ?? run();
+  // The result would keep its stacks in memory after they are closed.
+  running.set(
+    workspace,
+    Promise.allSettled([turn]).then(() => {}),
+  );
+  return turn;
+}
+
+/** The opening of one drop. */
+class Intake {
+  private readonly opened: Opened = { stacks: [], failures: [], notices: [] };
+  private readonly inputs: Input[];
+  private readonly sample?: string;
+  private readonly isApart: boolean;
+  /** The stacks that were open before, in which a file may be found again. */
+  private readonly before: Stack[];
+  /** The stacks that further files may join, the latest first. */
+  private readonly joinable: Stack[];
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly request: OpenRequest,
+    private readonly job: Job,
+  ) {
+    this.inputs = joinParts(request.inputs);
+    this.sample = this.inputs[0]?.sample;
+    this.isApart = request.apart === true || this.sample !== undefined;
+    this.before = this.isApart ? [] : workspace.stacks.filter((stack) => !stack.sample);
+    this.joinable = this.before.filter((stack) => stack.takesMore).reverse();
+  }
+
+  async run(): Promise<Opened> {
+    const { inputs, opened, sample, workspace } = this;
+    const shown = workspace.stacks.filter((stack) => sample && stack.sample === sample);
+    if (shown.length > 0) return { ...opened, stacks: shown };
+    if (inputs.length === 0)
+      opened.failures.push({ ...toFailure(unsupported('there are no files in what was dropped')), input: -1 });
+
+    const { added, again, unopened, others } = await this.openArchives();
+    const orderFiles = await this.readOrderFiles();
+    const archives = [...added, ...this.takeAgain(again)];
+    const offered = new Map([...(this.isApart ? [] : workspace.waitingOrderFiles), ...orderFiles]);
+    const { stacks, warnings, usedOrderFiles } = placeLayers(workspace, added, this.joinable, offered);
+    for (const [path, bytes] of offered) {
+      if (usedOrderFiles.has(path)) workspace.waitingOrderFiles.delete(path);
+      else if (!path.includes('/')) workspace.waitingOrderFiles.set(path, bytes);
+    }
+    opened.stacks.unshift(...stacks);
+    opened.notices.push(...warnings);
+    rememberUnopened(unopened, [...opened.stacks, ...this.joinable], opened.stacks[0]);
+
+    const isGameFolder = archives.length + unopened.length > 0;
+    const inFolders = inputs.filter(cameInFolder);
+    if (isGameFolder) await this.addLooseFolders(archives, inFolders);
+    workspace.listfiles.push(...inFolders.filter(isNamedListfile).map(({ source }) => source));
+    const assets = await this.useOthers(others.filter(({ path }) => !usedOrderFiles.has(path)));
+    await this.addLooseFiles(isGameFolder ? assets : [...inFolders, ...assets]);
+
+    opened.stacks = [...new Set(opened.stacks)];
+    if (sample) for (const stack of opened.stacks) stack.takesMore = false;
+    return opened;
+  }
+
+  /** Reports the inputs that fail, and returns them. */
+  private async forEach(
+    inputs: readonly Input[],
     handle: (input: Input, candidate: Candidate) => Promise<void>,
-  ): Promise<Unopened[]> => {
+  ): Promise<Unopened[]> {
+    const { job, request, workspace } = this;
     const failed: Unopened[] = [];
-    for (const input of some) {
+    for (const input of inputs) {
       job.signal.throwIfAborted();
       try {
         await handle(input, await examine(input, workspace.host));
@@ -59,70 +121,132 @@ export async function openFiles(workspace: Workspace, request: OpenRequest, job:
         const index = request.inputs.findIndex(
           ({ path, source }) => path === input.path && (source === input.source || 'parts' in input.source),
         );
-        opened.failures.push({ ...toFailure(concerning(input.path, error)), input: index });
+        this.opened.failures.push({ ...toFailure(concerning(input.path, error)), input: index });
         failed.push({ input, failure: toFailure(error) });
       }
     }
     job.signal.throwIfAborted();
     return failed;
-  };
-
-  // A game folder holds many thousands of other files, so there only the likely names are looked into.
-  const likely = inputs.filter((input) => !cameInFolder(input) || formatNamedBy(input.path));
-  const layers: Layer[] = [];
-  const others: Input[] = [];
-  const unopened = await forEach(likely, async (input, candidate) => {
-    const isAsset = !formatNamedBy(input.path) && assetFormatOf(candidate) !== undefined;
-    const format = (await probeArchive(candidate)) ?? (isAsset ? undefined : await searchForArchive(candidate, job));
-    if (format) layers.push(await openAs(format, input, candidate, { job, secret }));
-    else if (mustBeArchive(input.path)) throw notAnArchive(candidate);
-    else if (!cameInFolder(input)) others.push(input);
-  });
-  const hadArchives = layers.length + opened.failures.length > 0;
-
-  const orderFiles = new Map<Input, Uint8Array<ArrayBuffer>>();
-  await forEach(inputs.filter(isOrderFile), async (input, { source }) => {
-    orderFiles.set(input, await source.read(0, source.size));
-  });
-  const placed = placeLayers(workspace, layers, orderFiles, apart);
-  opened.stacks.push(...placed.stacks);
-  opened.notices.push(...placed.warnings);
-  const joinable = apart ? [] : workspace.stacks.filter(({ takesMore }) => takesMore);
-  rememberUnopened(unopened, [...placed.stacks, ...joinable], placed.stacks[0]);
-
-  const looseFiles = hadArchives ? [] : inputs.filter(cameInFolder);
-  await forEach(others, async (input, candidate) => {
-    if (placed.usedOrderFiles.has(input)) return;
-    if (extensionOf(input.path) === KEY_FILE_EXTENSION) {
-      return void opened.stacks.push(...(await unlockAny(workspace, candidate.source, job)));
-    }
-    if (LISTFILE_EXTENSIONS.includes(extensionOf(input.path)) && workspace.layers.some(wantsNames)) {
-      const { named, stacks } = await applyListfile(workspace, candidate.source, job);
-      opened.notices.push(`${input.path} named ${plural(named, 'entry', 'entries')}`);
-      if (named > 0) return void opened.stacks.push(...stacks);
-    }
-    const isAsset = candidate.source.size > 0 && !formatNamedBy(input.path) && assetFormatOf(candidate);
-    if (!isAsset) throw notAnArchive(candidate);
-    looseFiles.push(input);
-  });
-
-  if (looseFiles.length > 0) {
-    const stacks = placeLayers(workspace, [looseLayer(looseFiles)], new Map(), apart).stacks;
-    opened.stacks.push(...stacks);
-  } else if (inputs.length === 0) {
-    opened.failures.push({ ...toFailure(unsupported('there are no files in what was dropped')), input: -1 });
   }
-  opened.stacks = [...new Set(opened.stacks)];
-  return opened;
+
+  /** Changes nothing yet, so a Cancel leaves the workspace as it was. */
+  private async openArchives(): Promise<{ added: Layer[]; again: Again[]; unopened: Unopened[]; others: Input[] }> {
+    const { job, workspace, request } = this;
+    const unclaimed = this.before.flatMap(({ layers }) => layers).filter(({ decoder }) => decoder !== loose);
+    const added: Layer[] = [];
+    const again: Again[] = [];
+    const others: Input[] = [];
+    // A game folder holds many thousands of other files, so there only the likely names are looked into.
+    const likely = this.inputs.filter((input) => !cameInFolder(input) || formatNamedBy(input.path));
+    const unopened = await this.forEach(likely, async (input, candidate) => {
+      const earlier = await findEarlier(input, unclaimed, workspace.host);
+      if (earlier) unclaimed.splice(unclaimed.indexOf(earlier.layer), 1);
+      if (earlier && !earlier.isStale) return void again.push({ ...earlier, input });
+
+      const isAsset = !formatNamedBy(input.path) && assetFormatOf(candidate) !== undefined;
+      const format = (await probeArchive(candidate)) ?? (isAsset ? undefined : await searchForArchive(candidate, job));
+      if (!format) {
+        if (mustBeArchive(input.path)) throw notAnArchive(candidate);
+        if (!cameInFolder(input)) others.push(input);
+        return;
+      }
+      const fresh = await openAs(format, input, candidate, { job, secret: request.secret });
+      if (earlier) again.push({ ...earlier, input, fresh });
+      else added.push(fresh);
+    });
+    return { added, again, unopened, others };
+  }
+
+  /** An unchanged archive stays as it is, with its edits. A changed one takes the place of its stale layer. */
+  private takeAgain(again: readonly Again[]): Layer[] {
+    const layers = again.map(({ layer, input, fresh = layer }) => {
+      const { stack } = this.workspace.locate(layer.id);
+      const isPathNew = input.path.length > layer.path.length;
+      // The longer path tells more about the load order.
+      fresh.input = { ...fresh.input, path: isPathNew ? input.path : layer.path };
+      if (fresh !== layer) this.workspace.replace(layer, fresh);
+      if (isPathNew) stack.add([]);
+      this.opened.stacks.push(stack);
+      return fresh;
+    });
+    const tell = (some: readonly Again[], what: string): void => {
+      if (some.length > 0)
+        this.opened.notices.push(`${what}: ${some.length === 1 ? some[0].layer.name : plural(some.length, 'archive')}`);
+    };
+    tell(
+      again.filter(({ isStale }) => !isStale),
+      'Open already',
+    );
+    tell(
+      again.filter(({ isStale }) => isStale),
+      'Read again after a change on disk',
+    );
+    return layers;
+  }
+
+  private async readOrderFiles(): Promise<Map<string, Bytes>> {
+    const read = new Map<string, Bytes>();
+    await this.forEach(this.inputs.filter(isOrderFile), async (input, { source }) => {
+      read.set(input.path, await source.read(0, source.size));
+    });
+    return read;
+  }
+
+  private async addLooseFolders(archives: readonly Layer[], inFolders: readonly Input[]): Promise<void> {
+    const files = inFolders.filter(({ path }) => !mustBeArchive(path));
+    for (const stack of new Set(this.opened.stacks)) {
+      const own = archives.filter((layer) => stack.layers.includes(layer));
+      for (const layer of await looseFolderLayers(stack, own, files)) this.addToGame(stack, layer);
+    }
+  }
+
+  /** Takes keys and listfiles, and returns the files that are to be shown. */
+  private async useOthers(others: readonly Input[]): Promise<Input[]> {
+    const { workspace, job, opened } = this;
+    const assets: Input[] = [];
+    await this.forEach(others, async (input, candidate) => {
+      if (isKeyFile(input)) return void opened.stacks.push(...(await unlockAny(workspace, candidate.source, job)));
+      if (mayBeListfile(input)) workspace.listfiles.push(input.source);
+      if (mayBeListfile(input) && workspace.layers.some(wantsNames)) {
+        const { named, stacks } = await applyListfile(workspace, candidate.source, job);
+        opened.notices.push(`${input.path} named ${plural(named, 'entry', 'entries')}`);
+        if (named > 0) return void opened.stacks.push(...stacks);
+      }
+      const isAsset = candidate.source.size > 0 && !formatNamedBy(input.path) && assetFormatOf(candidate);
+      if (!isAsset) throw notAnArchive(candidate);
+      assets.push(input);
+    });
+    return assets;
+  }
+
+  private async addLooseFiles(files: readonly Input[]): Promise<void> {
+    const { workspace, opened } = this;
+    let left = files;
+    for (const stack of this.joinable) {
+      const layers = await companionLayers(stack, left);
+      for (const layer of layers) this.addToGame(stack, layer);
+      left = left.filter(({ path }) => !layers.some((layer) => layer.path === path));
+    }
+    if (left.length === 0) return;
+    const layer = looseLayer(left);
+    const open = this.before.flatMap(({ layers }) => layers).filter(({ decoder }) => decoder === loose);
+    const earlier = await findEarlier(layer.input, open, workspace.host);
+    // Any other of its files may have changed, and it has no edits to lose.
+    if (earlier) opened.stacks.push(workspace.replace(earlier.layer, layer));
+    else opened.stacks.push(...placeLayers(workspace, [layer], this.joinable).stacks);
+  }
+
+  /** A game reads one loose file or folder of each name. */
+  private addToGame(stack: Stack, layer: Layer): void {
+    const earlier = stack.layers.find(({ decoder, path }) => decoder === loose && path === layer.path);
+    if (earlier) this.workspace.replace(earlier, layer);
+    else stack.add([layer]);
+    this.opened.stacks.push(stack);
+  }
 }
 
-function looseLayer(files: readonly Input[]): Layer {
-  const [{ path, source }] = files;
-  const name = path.split('/')[0];
-  const isOneThing = files.length === 1 || cameInFolder(files[0]);
-  return new Layer(
-    { path: isOneThing ? name : `${name} and ${files.length - 1} more`, source },
-    loose,
-    looseArchive(files),
-  );
+/** An archive that is dropped again, with its new layer if the earlier one is stale. */
+interface Again extends Earlier {
+  input: Input;
+  fresh?: Layer;
 }

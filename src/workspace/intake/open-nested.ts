@@ -6,12 +6,37 @@ import type { Job } from '../../model/job';
 import { baseName } from '../../model/paths';
 import { openFile } from '../preview/content';
 import type { Catalog } from '../stack/catalog';
+import type { Layer } from '../stack/layer';
 import type { Stack } from '../stack/stack';
 import type { Workspace } from '../workspace';
 import { openLayer } from './open-layer';
 
-/** Opens an entry that is an archive itself, as a stack of its own. */
-export async function openNested(workspace: Workspace, catalog: Catalog, file: number, job: Job): Promise<Stack> {
+/** The last look inside each entry of a layer, with what its bytes depended on then. */
+const looks = new WeakMap<Layer, Map<number, { version: unknown; stack: Promise<number | undefined> }>>();
+
+/** Opens an entry that is an archive itself, as a stack of its own. Asked again, it gives the stack that is still open. */
+export function openNested(workspace: Workspace, catalog: Catalog, file: number, job: Job): Promise<Stack> {
+  const [outer, entry] = [catalog.layerOf(file), catalog.entryOf(file)];
+  const version = catalog.isPatched(file) ? catalog : outer.edits.byEntry.get(entry)?.content;
+  const byEntry = looks.get(outer) ?? new Map();
+  looks.set(outer, byEntry);
+  const last = byEntry.get(entry);
+  const earlier: Promise<number | undefined> =
+    last && last.version === version ? last.stack : Promise.resolve(undefined);
+  const opening = earlier.then(
+    (id) => workspace.stacks.find((stack) => stack.id === id) ?? openAnew(workspace, catalog, file, job),
+  );
+  byEntry.set(entry, {
+    version,
+    stack: opening.then(
+      ({ id }) => id,
+      () => undefined,
+    ),
+  });
+  return opening;
+}
+
+async function openAnew(workspace: Workspace, catalog: Catalog, file: number, job: Job): Promise<Stack> {
   const path = baseName(catalog.path(file));
   const outer = catalog.layerOf(file);
   const inside = [...(outer.input.inside ?? []), outer.name];

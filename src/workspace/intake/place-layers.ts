@@ -1,6 +1,6 @@
-import type { Bytes } from '../../bytes/arrays';
+import { type Bytes, equalBytes } from '../../bytes/arrays';
 import { commonGame, gameOf } from '../../games';
-import type { Input, Layer } from '../stack/layer';
+import type { Layer } from '../stack/layer';
 import type { Stack } from '../stack/stack';
 import type { Workspace } from '../workspace';
 
@@ -8,17 +8,16 @@ interface Placed {
   /** The largest first. */
   stacks: Stack[];
   warnings: string[];
-  usedOrderFiles: Set<Input>;
+  usedOrderFiles: Set<string>;
 }
 
-/** Puts new layers into the stack of their game, in the game's order. */
+/** Puts new layers into the stack of their game, in the game's order. A stack that it starts is added to `joinable`. */
 export function placeLayers(
   workspace: Workspace,
   layers: readonly Layer[],
-  orderFiles: ReadonlyMap<Input, Bytes>,
-  apart: boolean,
+  joinable: Stack[],
+  orderFiles: ReadonlyMap<string, Bytes> = new Map(),
 ): Placed {
-  const joinable = apart ? [] : workspace.stacks.filter((stack) => stack.takesMore).reverse();
   const additions = new Map<Stack, Layer[]>();
   for (const layer of layers) {
     const game = gameOf(layer);
@@ -32,13 +31,16 @@ export function placeLayers(
     additions.set(stack, [...(additions.get(stack) ?? []), layer]);
   }
 
-  const usedOrderFiles = new Set<Input>();
-  for (const [input, bytes] of orderFiles) {
-    const stack = joinable.find(({ game }) => game.isOrderFile?.(input.path));
+  const usedOrderFiles = new Set<string>();
+  for (const [path, bytes] of orderFiles) {
+    const stack = joinable.find(({ game }) => game.isOrderFile?.(path));
     if (!stack) continue;
-    stack.addOrderFile(input.path, bytes);
+    usedOrderFiles.add(path);
+    const known = stack.orderFiles.get(path);
+    // A folder that is dropped again must not undo an order that the user has chosen since.
+    if (known && path.includes('/') && equalBytes(known, bytes)) continue;
+    stack.addOrderFile(path, bytes);
     additions.set(stack, additions.get(stack) ?? []);
-    usedOrderFiles.add(input);
   }
 
   const warnings = [...additions].flatMap(([stack, added]) => stack.add(added));

@@ -1,3 +1,4 @@
+import { toFailure } from '../../bytes/errors';
 import type { NameRecovery } from '../../model/archive';
 import type { Job } from '../../model/job';
 import { runBatches } from '../bulk/run-batches';
@@ -5,7 +6,7 @@ import { Catalog } from '../stack/catalog';
 import type { Layer } from '../stack/layer';
 import type { Stack } from '../stack/stack';
 import type { Workspace } from '../workspace';
-import { wantsNames } from './listfile';
+import { applyListfile, wantsNames } from './listfile';
 
 /** What has been tried for a layer, so that asking again costs nothing. */
 interface Attempts {
@@ -19,11 +20,12 @@ const offered = new WeakMap<Layer, WeakSet<object>>();
 const running = new WeakMap<Stack, Promise<unknown>>();
 
 /**
- * Finds names for a stack's nameless entries: in the other open archives, then in the entries' own contents.
+ * Finds names for a stack's nameless entries: in earlier listfiles and the other open archives, then in the entries' own contents.
  * Calls queue up, so an export that calls this waits for a recovery that is under way.
  */
 export function recoverNames(workspace: Workspace, stack: Stack, job: Job): Promise<void> {
   const run = async (): Promise<void> => {
+    await tryListfiles(workspace, stack, job);
     for (const layer of stack.layers) borrowNames(workspace, stack, layer);
     for (const layer of stack.layers) await scanContents(workspace, stack, layer, job);
     for (const layer of stack.layers) borrowNames(workspace, stack, layer);
@@ -33,9 +35,26 @@ export function recoverNames(workspace: Workspace, stack: Stack, job: Job): Prom
   return turn;
 }
 
-function borrowNames(workspace: Workspace, stack: Stack, layer: Layer): void {
+function offeredTo(layer: Layer): WeakSet<object> {
   const tried = offered.get(layer) ?? new WeakSet();
   offered.set(layer, tried);
+  return tried;
+}
+
+async function tryListfiles(workspace: Workspace, stack: Stack, job: Job): Promise<void> {
+  for (const list of workspace.listfiles) {
+    const untried = stack.layers.filter((layer) => wantsNames(layer) && !offeredTo(layer).has(list));
+    if (untried.length === 0) continue;
+    for (const layer of untried) offeredTo(layer).add(list);
+    await applyListfile(workspace, workspace.host.open(list), job).catch((error) => {
+      // The list may have been moved or changed since it was dropped.
+      if (toFailure(error).kind !== 'unreadable') throw error;
+    });
+  }
+}
+
+function borrowNames(workspace: Workspace, stack: Stack, layer: Layer): void {
+  const tried = offeredTo(layer);
   for (const other of workspace.layers) {
     const { names } = other.archive.entries;
     if (other === layer || other.decoder !== layer.decoder || tried.has(names) || !wantsNames(layer)) continue;

@@ -48,6 +48,9 @@ function assetContext(catalog: Catalog, file: number, host: Host, settings: Sett
     ...traitsOf(catalog, file),
     path: catalog.path(file),
     settings,
+    companions: catalog.layers.flatMap(({ isCompanion }, index) =>
+      isCompanion ? catalog.path(catalog.bases[index]) : [],
+    ),
     findSiblings: async (glob, limit) =>
       (await globFiles(catalog, glob)).slice(0, limit).map((sibling) => catalog.path(sibling)),
     async readSibling(path) {

@@ -10,5 +10,5 @@ const SAMPLES = {
 export type SampleId = keyof typeof SAMPLES;
 
 export async function makeSample(id: SampleId): Promise<Input[]> {
-  return Object.entries(await SAMPLES[id]()).map(([path, bytes]) => ({ path, source: new Blob([bytes]) }));
+  return Object.entries(await SAMPLES[id]()).map(([path, bytes]) => ({ path, source: new Blob([bytes]), sample: id }));
 }

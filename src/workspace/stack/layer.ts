@@ -18,6 +18,8 @@ export interface Input {
   inside?: string[];
   /** Set to search the file for intact entries where its directory is lost. */
   scan?: boolean;
+  /** The id of the sample that it is part of. */
+  sample?: string;
 }
 
 /** A file has more or fewer folders before its name, depending on what it was dropped with. */
@@ -39,10 +41,12 @@ export class Layer implements FoundArchive {
   secret?: Secret;
   /** For an archive that was started here: what it is to be saved as. */
   variety?: string;
+  /** Set for a lone file that was dropped to be used on the entries of its stack. */
+  isCompanion = false;
   private decoded?: { names: ByteStrings; variety: string; paths: PathList };
 
   constructor(
-    readonly input: Input,
+    public input: Input,
     readonly decoder: EntryDecoder,
     /** As it is on disk. */
     public original: Archive,

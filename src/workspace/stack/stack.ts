@@ -31,8 +31,13 @@ export class Stack {
   constructor(
     public game: Game,
     /** Whether further archives of its game join it unasked. */
-    readonly takesMore: boolean,
+    public takesMore: boolean,
   ) {}
+
+  /** The id of the sample that it was opened from. */
+  get sample(): string | undefined {
+    return this.layers.find(({ input }) => input.sample)?.input.sample;
+  }
 
   get catalog(): Catalog {
     this.current ??= new Catalog(this.layers.filter((layer) => layer.enabled));
@@ -78,6 +83,15 @@ export class Stack {
   setEnabled(layer: Layer, enabled: boolean): void {
     layer.enabled = enabled;
     this.orderedByHand = true;
+    this.changed();
+  }
+
+  /** What the user has chosen for the old layer holds for the fresh one. */
+  replace(old: Layer, fresh: Layer): void {
+    Object.assign(fresh, { enabled: old.enabled, mount: old.mount });
+    if (old.codePage !== old.original.codePage) fresh.codePage = old.codePage;
+    this.layers = this.layers.map((layer) => (layer === old ? fresh : layer));
+    this.forgetUnopened(fresh.path);
     this.changed();
   }
 

@@ -2,13 +2,14 @@ import { foldPath } from '../../model/paths';
 import type { Catalog } from '../stack/catalog';
 import { Found, type PathList } from '../stack/path-list';
 import { compileGlob, isGlob } from './glob';
+import { matchLoosely } from './loose-match';
 import { inNaturalOrder } from './natural-order';
 import { spellingsOf } from './spellings';
 
 /** Sorting more than this would hold up typing, and nobody reads so many; they stay in the archive's order. */
 const MAX_SORTED = 10_000;
 
-/** The shown files whose path contains `text` or matches it as a glob, or whose label contains it. */
+/** The shown files whose path contains `text` or matches it as a glob, or whose label contains it. If there are none, looser matches. */
 export async function filterFiles(catalog: Catalog, text: string): Promise<number[]> {
   const typed = text.trim();
   const ranks = await rankFiles(catalog, typed, isGlob(typed));
@@ -16,7 +17,11 @@ export async function filterFiles(catalog: Catalog, text: string): Promise<numbe
   catalog.labels?.forEach((label, file) => {
     if (!ranks[file] && label.toLowerCase().includes(wanted)) ranks[file] = Found.part;
   });
-  const { exact, others } = sortOut(catalog, ranks);
+  const { exact, parts } = sortOut(catalog, ranks);
+  const others =
+    exact.length + parts.length > 0
+      ? parts
+      : await matchLoosely(catalog, typed, (part) => rankFiles(catalog, part, isGlob(part)));
   exact.sort((a, b) => Number(catalog.isSecondary(a)) - Number(catalog.isSecondary(b)));
   const sorted = others.length > MAX_SORTED ? others : inNaturalOrder(others, (file) => catalog.foldedPath(file));
   return exact.length > 0 ? exact.concat(sorted) : sorted;
@@ -54,7 +59,7 @@ function markMatching(paths: PathList, pattern: string, ranks: Uint8Array): void
   }
 }
 
-function sortOut({ files }: Catalog, ranks: Uint8Array): { exact: number[]; others: number[] } {
+function sortOut({ files }: Catalog, ranks: Uint8Array): { exact: number[]; parts: number[] } {
   const exact = [];
   // Growing to half a million by pushing takes several times as long.
   const others = Array<number>(files.length);
@@ -65,5 +70,5 @@ function sortOut({ files }: Catalog, ranks: Uint8Array): { exact: number[]; othe
     else if (rank !== 0) exact.push(files[i]);
   }
   others.length = count;
-  return { exact, others };
+  return { exact, parts: others };
 }
