@@ -1,7 +1,7 @@
 import { invalid } from '../bytes/errors';
 import { plural } from '../model/wording';
 import { printable } from '../workspace/findings';
-import { type Hit, placeOf } from '../workspace/search/hits';
+import { describePieces, type Hit, placeOf } from '../workspace/search/hits';
 import { checkPattern, type Pattern } from '../workspace/search/pattern';
 import { type FileHits, type SearchOptions, searchFiles } from '../workspace/search/search';
 import type { FileRow } from '../workspace/tree/rows';
@@ -36,8 +36,15 @@ export async function printSearch(archives: string[], call: SearchCall): Promise
       return printLines(lines, (line) => line);
     };
     const job = { ...terminalJob('Searching'), emit };
-    const { findings, isCapped } = await searchFiles(catalog, files, options, session.workspace.pool, job);
+    const { findings, isCapped, searchedInPieces } = await searchFiles(
+      catalog,
+      files,
+      options,
+      session.workspace.pool,
+      job,
+    );
     sayFindings(findings);
+    for (const path of searchedInPieces) say(printable(describePieces(path)));
     const found = plural(filesWithHits.size, 'file') + (call.files ? ' with hits' : ` with ${plural(hitCount, 'hit')}`);
     say(
       isCapped

@@ -1,11 +1,14 @@
+import type { EditorState } from '@codemirror/state';
 import { ChevronDown, ChevronUp, Info, Pencil } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { formatCount, plural } from '../../model/wording';
+import { api } from '../api';
 import { Button } from '../controls/Button';
 import { SettingFields, Switch } from '../controls/Fields';
 import { Busy, WarningBanners } from '../controls/Notices';
 import type { ViewerProps } from '../feature';
 import { isShortcut, useShortcut } from '../hooks/use-shortcut';
+import { showError } from '../state/messages';
 import type { Focus } from '../state/store';
 import './media.css';
 import { usePreference } from './preferences';
@@ -17,8 +20,12 @@ interface Search extends Matches {
   current: number;
 }
 
+type PickMatch = (starts: number[], from: number) => number;
+
+const firstFromHere: PickMatch = (starts, from) => starts.findIndex((start) => start >= from);
+
 export default function TextViewer(props: ViewerProps<'text'>): ReactElement {
-  const { subject, shape, focus, settings, onSetting } = props;
+  const { subject, shape, address, focus, settings, onSetting } = props;
   const host = useRef<HTMLDivElement>(null);
   const findBox = useRef<HTMLInputElement>(null);
   /** Set once all of the text is in. */
@@ -30,7 +37,12 @@ export default function TextViewer(props: ViewerProps<'text'>): ReactElement {
   const cursor = useRef(0);
   // While there is a draft, the pane shows that, whatever becomes of the file.
   const shownText = draft?.text ?? shape.text;
-  const createPane = useEffectEvent(() => new TextPane(host.current as HTMLElement, draft?.state ?? shape, keep));
+  const [doc, setDoc] = useState<EditorState['doc']>();
+  const onState = (state: EditorState): void => {
+    keep(state);
+    setDoc(state.doc);
+  };
+  const createPane = useEffectEvent(() => new TextPane(host.current as HTMLElement, draft?.state ?? shape, onState));
   useEffect(() => {
     const created = createPane();
     let isLoaded = false;
@@ -48,28 +60,46 @@ export default function TextViewer(props: ViewerProps<'text'>): ReactElement {
   }, [shownText, endedCount]);
   useEffect(() => pane?.setWrapping(wraps), [pane, wraps]);
 
-  /** Goes to the match that `pick` chooses among the starts, or else to the first. */
-  const find = (wanted: string, pick: (starts: number[], from: number) => number): void => {
-    if (!pane) return;
+  /** Counts the matches, and gives the start of the one that `pick` chooses, or else of the first. */
+  const mark = (wanted: string, pick: PickMatch): number | undefined => {
+    if (!pane) return undefined;
     const matches = pane.find(wanted);
     const current = Math.max(0, pick(matches.starts, pane.selectionStart));
     setSearch({ ...matches, wanted, current });
-    if (current < matches.starts.length) pane.select(matches.starts[current], wanted.length);
+    return matches.starts[current];
   };
-  const findHere = (wanted: string, skipped = 0): void =>
-    find(wanted, (starts, from) => starts.findIndex((start) => start >= from) + skipped);
+  // Another encoding, an undo or typing changes what there is to find.
+  const markAgain = useEffectEvent(() => search.wanted && mark(search.wanted, firstFromHere));
+  useEffect(() => void (doc && pane?.loaded.then(() => markAgain())), [pane, doc]);
+
+  const find = (wanted: string, pick: PickMatch): void => {
+    const start = mark(wanted, pick);
+    if (start !== undefined) pane?.select(start, wanted.length);
+  };
+  const findHere = (wanted: string): void => find(wanted, firstFromHere);
   const findNext = (): void => find(search.wanted, (starts, from) => starts.findIndex((start) => start > from));
   const findPrevious = (): void =>
     find(search.wanted, (starts, from) => starts.findLastIndex((start) => start < from || starts[0] >= from));
 
   const visited = useRef<Focus>(undefined);
-  const goToFocus = useEffectEvent((loaded: TextPane) => {
+  const goToFocus = useEffectEvent(async (loaded: TextPane) => {
     if (!focus || focus === visited.current) return;
     visited.current = focus;
-    if (focus.line) loaded.select(loaded.startOfLine(focus.line), 0);
-    if (focus.text) findHere(focus.text, focus.skipped);
+    const { offset, length = 0, line, text = '' } = focus;
+    const { encoding } = shape;
+    // Only the file's own text has places that its bytes can tell.
+    if (offset !== undefined && encoding && !draft) {
+      const range = await api.search.textRange({ ...address, bytes: { offset, length }, encoding });
+      if (focus !== visited.current) return;
+      loaded.select(range.offset, range.length);
+      // The box takes neither several lines nor an excerpt that was cut.
+      mark(text.length === range.length && !/[\r\n]/.test(text) ? text : '', firstFromHere);
+      return;
+    }
+    if (line) loaded.select(loaded.startOfLine(line), 0);
+    if (text) findHere(text);
   });
-  useEffect(() => void pane?.loaded.then(() => goToFocus(pane)), [pane, focus]);
+  useEffect(() => void pane?.loaded.then(() => goToFocus(pane)).catch(showError), [pane, focus]);
   useShortcut('Ctrl+F', () => findBox.current?.select());
 
   /** The page cannot see into the shadow root, and would take typing for its own shortcuts. */

@@ -28,12 +28,10 @@ interface ListRow {
   hit?: Hit;
 }
 
-function openHit({ file: { ref }, hits }: FileHits, hit: Hit): void {
+function openHit({ file: { ref } }: FileHits, hit: Hit): void {
   if ('field' in hit) return goToFile(ref, { tab: 'record', focus: { field: hit.field, text: hit.match } });
   const { offset, length, line, match: text } = hit;
-  const isAlike = (other: Hit): boolean =>
-    'line' in other && other.line === line && other.match.toLowerCase() === text.toLowerCase();
-  const focus = { offset, length, line, text, skipped: hits.filter(isAlike).indexOf(hit) };
+  const focus = { offset, length, line, text };
   goToFile(ref, line === undefined ? { tab: 'hex', focus: { offset, length } } : { tab: 'text', focus });
 }
 

@@ -2,6 +2,7 @@ import { Info, SearchX, TriangleAlert } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { extensionOf, withoutExtension } from '../../model/paths';
 import { formatCount, plural } from '../../model/wording';
+import { describePieces } from '../../workspace/search/hits';
 import { FailureBanner, Placeholder } from '../controls/Notices';
 import { Findings } from '../jobs/Findings';
 import { HitList } from './HitList';
@@ -26,6 +27,7 @@ export function Results(props: { stack: number; run: Run; onAsk(question: Questi
     !isRunning && !result && !failure && 'The search was cancelled, so there may be more hits.',
     result?.isCapped && `The search stopped at ${formatCount(MAX_HITS)} hits. Narrow it to see the rest.`,
     cutCount > 0 && `Only the first ${formatCount(MAX_HITS_PER_FILE)} hits are listed for ${plural(cutCount, 'file')}.`,
+    ...(result?.searchedInPieces ?? []).map((path) => `${describePieces(path)}.`),
   ].filter(Boolean);
 
   return (

@@ -1,6 +1,7 @@
+import type { Winner } from '../../workers/api/files';
 import type { FileRef } from '../../workspace/stack/catalog';
-import { makeWay } from '../api';
-import { type Place, type Target, useStore } from './store';
+import { api, makeWay } from '../api';
+import { type Place, type Target, targetKey, useStore } from './store';
 
 /** The browser's history holds only an index into these, so moving the selection by key costs it nothing. */
 const places: Place[] = [];
@@ -9,8 +10,23 @@ let position = 0;
 /** Tells this page's history entries from those left by an earlier load. */
 const VISIT = Math.random();
 
+/**
+ * The files that won when the user went to them. Such a place stands for its path, and shows whichever copy wins later.
+ * A shadowed copy was chosen on purpose, and stays.
+ */
+const winners = new WeakMap<Target, Promise<Winner | undefined>>();
+
 export function navigate(place: Place, { replace = false } = {}): void {
-  if ('file' in place.at) makeWay();
+  const { stack, at } = place;
+  if ('file' in at) {
+    makeWay();
+    // A file that cannot be reached says so in its view.
+    if (!winners.has(at))
+      winners.set(
+        at,
+        api.files.asWinner({ stack, file: at.file }).catch(() => undefined),
+      );
+  }
   if (!replace && places.length > 0 && JSON.stringify(place) !== JSON.stringify(places[position])) {
     places.length = ++position;
     history.pushState({ visit: VISIT, position }, '');
@@ -32,7 +48,20 @@ export function goToFile(file: FileRef, details: Pick<Place, 'tab' | 'focus'> = 
   if (stack) navigate({ stack: stack.id, at: { file }, ...details });
 }
 
-export function stillExists({ stack, at }: Place): boolean {
+/** What a place has become after changes to its stack: itself, another copy of its file, or nothing. */
+export async function updatedPlace(place: Place): Promise<Place | undefined> {
+  const { stack, at, tab } = place;
+  const former = await winners.get(at);
+  // The stack may have been closed, which leaves no successor.
+  const [successor] = former ? await api.files.successors({ stack, files: [former] }).catch(() => []) : [];
+  if (!successor) return stillExists(place) ? place : undefined;
+  const next = { file: successor.file };
+  const updated = targetKey(next) === targetKey(at) ? place : { stack, at: next, tab };
+  winners.set(updated.at, Promise.resolve(successor));
+  return updated;
+}
+
+function stillExists({ stack, at }: Place): boolean {
   const layers = useStore.getState().stacks.find(({ id }) => id === stack)?.layers;
   if ('file' in at) return layers?.some(({ id, enabled }) => id === at.file.layer && enabled) ?? false;
   if ('layer' in at) return layers?.some(({ id }) => id === at.layer) ?? false;
@@ -41,10 +70,13 @@ export function stillExists({ stack, at }: Place): boolean {
 
 export function followHistory(): void {
   history.replaceState({ visit: VISIT, position }, '');
-  addEventListener('popstate', ({ state }: { state?: { visit: number; position: number } }) => {
+  addEventListener('popstate', async ({ state }: { state?: { visit: number; position: number } }) => {
     if (state?.visit !== VISIT) return;
     position = state.position;
-    const place = places[position];
-    if (place && stillExists(place)) useStore.setState({ place });
+    const left = places[position];
+    const place = left && (await updatedPlace(left));
+    if (!place || places[position] !== left) return;
+    places[position] = place;
+    useStore.setState({ place });
   });
 }

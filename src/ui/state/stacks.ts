@@ -3,8 +3,8 @@ import type { Change } from '../../workers/api/stacks';
 import { api, giveMemoryBack } from '../api';
 import { runJob } from './jobs';
 import { showError } from './messages';
-import { navigate, stillExists } from './navigation';
-import { treeOf, updateTree, useStore } from './store';
+import { navigate, updatedPlace } from './navigation';
+import { type Place, targetKey, treeOf, updateTree, useStore } from './store';
 
 /** Opens a folder of the tree and all above it. */
 export function expandTo(stack: number, folder: string): void {
@@ -28,20 +28,34 @@ export async function showStack(stack: number, { replace = false } = {}): Promis
   if (useStore.getState().place === top) navigate({ stack, at: file ? { file } : { folder } }, { replace: true });
 }
 
-/** Takes over what the worker says is open, and moves the selection if it has gone. */
-export async function applyChange({ stacks, show }: Change): Promise<void> {
-  useStore.setState({ stacks });
-  const { place, trees } = useStore.getState();
-  for (const { id, layers } of stacks) {
-    const picked = [...(trees[id]?.picked ?? [])];
-    const remaining = picked.filter(
-      ([, node]) => 'folder' in node || layers.some((layer) => layer.id === node.file.layer && layer.enabled),
-    );
-    if (remaining.length < picked.length) updateTree(id, { picked: new Map(remaining) });
-  }
+/** Moves a multiple selection to the copies that win now. */
+async function updatePicks(stack: number): Promise<void> {
+  const { picked } = treeOf(stack);
+  const nodes = [...picked.values()];
+  const files = nodes.filter((node) => 'file' in node);
+  if (files.length === 0) return;
+  const successors = await api.files.successors({ stack, files });
+  const updated = [
+    ...nodes.filter((node) => 'folder' in node),
+    ...successors.flatMap((successor) => (successor?.isShown ? { file: successor.file } : [])),
+  ];
+  if (treeOf(stack).picked !== picked) return;
+  updateTree(stack, { picked: new Map(updated.map((node) => [targetKey(node), node])) });
+}
 
-  if (show !== undefined) return showStack(show);
-  if (place && stillExists(place)) return;
+/** Takes over what the worker says is open, and moves the selection if another copy wins or it has gone. */
+export async function applyChange({ stacks, show }: Change): Promise<void> {
+  const { place } = useStore.getState();
+  useStore.setState({ stacks });
+  const picking = Promise.all(stacks.map(({ id }) => updatePicks(id)));
+  await Promise.all([picking, show === undefined ? updatePlace(place) : showStack(show)]);
+}
+
+async function updatePlace(place: Place | undefined): Promise<void> {
+  const updated = place && (await updatedPlace(place));
+  const { stacks, place: current } = useStore.getState();
+  if (current !== place || (updated && updated === place)) return;
+  if (updated) return navigate(updated, { replace: true });
   const fallback = stacks.find(({ id }) => id === place?.stack) ?? stacks.at(-1);
   if (fallback) await showStack(fallback.id, { replace: true });
   else if (place) {

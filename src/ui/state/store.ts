@@ -8,13 +8,12 @@ export type Target = NodeRef | { filter: string } | { layer: number } | { tool: 
 
 /** A spot inside a file for its viewer to go to. Each viewer uses what it understands. */
 export interface Focus {
+  /** In bytes, as is `length`. */
   offset?: number;
   length?: number;
   /** Counted from 1. */
   line?: number;
   text?: string;
-  /** How many matches of `text` on `line` come before the one meant. */
-  skipped?: number;
   field?: string;
 }
 

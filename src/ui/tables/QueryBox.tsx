@@ -8,30 +8,30 @@ import { useCall } from '../hooks/use-call';
 
 interface Props {
   source: GridSource;
-  /** The one that was last run. */
-  query: string;
+  text: string;
   placeholder: string;
   isInvalid: boolean;
   autoFocus?: boolean;
+  onType(text: string): void;
   onRun(query: string): void;
 }
 
 const showActive = (option: HTMLElement | null): void => void option?.scrollIntoView({ block: 'nearest' });
 
 /** Enter runs the query; the arrows, Tab or a click take a suggestion. */
-export function QueryBox({ source, query, placeholder, isInvalid, autoFocus, onRun }: Props): ReactElement {
+export function QueryBox({ source, text, placeholder, isInvalid, autoFocus, onType, onRun }: Props): ReactElement {
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
-  const [edit, setEdit] = useState<{ of: string; text: string; caret?: number }>();
-  if (edit && edit.of !== query) setEdit(undefined);
-  const [text, caret] = [edit?.text ?? query, edit?.caret];
+  const [edit, setEdit] = useState<{ text: string; caret?: number }>();
+  const caret = edit?.text === text ? edit.caret : undefined;
   const [active, setActive] = useState(-1);
   const word = caret === undefined ? undefined : wordAt(text, caret);
   const answer = useCall(api.tables.complete, word && { source, key: word.key, text: word.text });
   const suggestions = (answer.input?.key === word?.key && answer.value) || [];
 
   const change = (changed: string, suggestAt?: number): void => {
-    setEdit({ of: query, text: changed, caret: suggestAt });
+    onType(changed);
+    setEdit({ text: changed, caret: suggestAt });
     setActive(-1);
   };
   const accept = (suggestion: string | number): void => {

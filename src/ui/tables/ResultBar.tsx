@@ -12,7 +12,7 @@ import { type GridColumn, namesOf } from './columns';
 import { showBulkEdit, showCsvImport } from './EditDialogs';
 import type { GridState } from './grid-state';
 import { copyCells, exportRows } from './saving';
-import { clamped, isEditable, type SheetView, showDistribution } from './sheet-view';
+import { clamped, isEditable, type SheetView, showDistribution, sortBy } from './sheet-view';
 
 /** What was found, and what can be done with it. `name` is that of an exported file. */
 export function ResultBar({ view, name }: { view: SheetView; name: string }): ReactElement {
@@ -30,6 +30,11 @@ export function ResultBar({ view, name }: { view: SheetView; name: string }): Re
         {rowCount === candidateCount ? total : `${formatCount(rowCount)} of ${total}`}
         {!isComplete && ' so far'}
       </span>
+      {request.sort && !namesOf(columns).includes(request.sort.column) && (
+        <Button icon={X} title="End this order" onClick={() => sortBy(view, undefined)}>
+          Sorted by {request.sort.column}
+        </Button>
+      )}
       <SettingFields settings={view.settings.filter(({ id }) => !ofColumns.has(id))} onSetting={view.onSetting} />
       {'scope' in request.source && (
         <Switch label="Tags as text" checked={state.tagsAsText} onChange={(tagsAsText) => update({ tagsAsText })} />

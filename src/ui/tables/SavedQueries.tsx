@@ -1,5 +1,5 @@
 import { Bookmark } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { Button } from '../controls/Button';
@@ -22,31 +22,70 @@ async function store(name: string, look?: Look): Promise<void> {
   useSaved.setState({ queries: queries.sort((a, b) => a.name.localeCompare(b.name)) });
 }
 
-function askName(look: Look, suggested: string): void {
-  const save = (form: FormData): void => {
-    void store(`${form.get('name')}`.trim(), look);
+function SaveDialog({ look, suggested }: { look: Look; suggested: string }): ReactElement {
+  const [name, setName] = useState(suggested);
+  /** The saved query that the user is being asked about. */
+  const [namesake, setNamesake] = useState<SavedQuery>();
+  const replace = (): void => {
+    void store(name.trim(), look);
     closeDialog();
   };
-  openDialog(
+  const save = async (): Promise<void> => {
+    await useSaved.persist.rehydrate();
+    const taken = useSaved.getState().queries.find((saved) => saved.name === name.trim());
+    if (taken && JSON.stringify(taken.look) !== JSON.stringify(look)) setNamesake(taken);
+    else replace();
+  };
+  return (
     <Dialog title="Save the query">
       <form className="dialog-form" action={save}>
         <label>
           Name
-          <input type="text" name="name" required pattern=".*\S.*" defaultValue={suggested} />
+          <input
+            type="text"
+            required
+            pattern=".*\S.*"
+            value={name}
+            onChange={({ target }) => {
+              setName(target.value);
+              setNamesake(undefined);
+            }}
+          />
         </label>
-        <p className="muted">It is kept in this browser, with its sorting and its columns.</p>
-        <Button type="submit" look="primary">
-          Save
-        </Button>
+        <p className="muted" aria-live="polite">
+          {namesake
+            ? `“${namesake.name}” is taken by ${namesake.look.query ? `the query ${namesake.look.query}` : 'a query for every row'}. Replace it, or type another name.`
+            : 'It is kept in this browser, with its sorting and its columns.'}
+        </p>
+        {namesake ? (
+          <Button key="replace" look="primary" onClick={replace}>
+            Replace
+          </Button>
+        ) : (
+          <Button type="submit" look="primary">
+            Save
+          </Button>
+        )}
       </form>
-    </Dialog>,
+    </Dialog>
   );
 }
 
-export function SavedQueries({ look, onChoose }: { look: Look; onChoose(look: Look): void }): ReactElement {
+interface Props {
+  look: Look;
+  onChoose(look: Look): void;
+  /** Called before the name is asked for. */
+  onSave(): void;
+}
+
+export function SavedQueries({ look, onChoose, onSave }: Props): ReactElement {
   const queries = useSaved((state) => state.queries);
   const { query, className, sort, columns } = look;
   const current = queries.find((saved) => saved.look.query === query && saved.look.className === className);
+  const askName = (): void => {
+    onSave();
+    openDialog(<SaveDialog look={{ query, className, sort, columns }} suggested={current?.name ?? ''} />);
+  };
   return (
     <Menu
       icon={Bookmark}
@@ -54,7 +93,7 @@ export function SavedQueries({ look, onChoose }: { look: Look; onChoose(look: Lo
       items={[
         ...queries.map(({ name, look: saved }) => ({ label: name, hint: saved.query, run: () => onChoose(saved) })),
         queries.length > 0 && 'separator',
-        { label: 'Save this query…', run: () => askName({ query, className, sort, columns }, current?.name ?? '') },
+        { label: 'Save this query…', run: askName },
         current && { label: `Forget “${current.name}”`, run: () => void store(current.name) },
       ]}
     >

@@ -6,18 +6,18 @@ import type { GridSource, RecordSource } from '../../workspace/tables/sources';
 import { api } from '../api';
 import { Choice } from '../controls/Fields';
 import { Busy, FailureBanner, Placeholder, WarningBanners } from '../controls/Notices';
-import { useCall, useRevision } from '../hooks/use-call';
+import { useCall } from '../hooks/use-call';
 import { ColumnPicker } from './ColumnPicker';
-import { layOutColumns, toggled } from './columns';
+import { layOutColumns } from './columns';
 import { DataGrid } from './DataGrid';
 import { DistributionPanel } from './DistributionPanel';
-import { AT_START, type Look, type UpdateGrid, updateGrid, useGridState } from './grid-state';
-import { QueryBox } from './QueryBox';
+import { AT_START, type UpdateGrid, updateGrid, useGridState } from './grid-state';
+import { QueryBar } from './QueryBar';
 import { MistakeNotice, QueryHelp } from './QueryHelp';
 import { ResultBar } from './ResultBar';
-import { SavedQueries } from './SavedQueries';
 import type { SheetView, TableSettings } from './sheet-view';
 import { useFittedWidths } from './use-fitted-widths';
+import { usePicks } from './use-picks';
 import { useSearch } from './use-search';
 
 interface Props extends Partial<TableSettings> {
@@ -38,8 +38,6 @@ export function SheetBrowser(props: Props): ReactElement {
   const source = 'scope' in props.source ? { ...props.source, className } : props.source;
   const { found, mistake, failure, pending } = useSearch({ source, query });
   const run = (query: string): void => update({ query, ...AT_START });
-  const restore = ({ query, className, sort, columns }: Look): void =>
-    update({ query, className, sort, columns, ...AT_START });
 
   const summary = found?.summary;
   const fitted = useFittedWidths(source, summary?.columns);
@@ -47,10 +45,10 @@ export function SheetBrowser(props: Props): ReactElement {
     () => (summary ? layOutColumns(summary, { columns: chosen, pinned, widths }, fitted) : []),
     [summary, chosen, pinned, widths, fitted],
   );
-  const revision = useRevision();
-  const picked = state.picked?.revision === revision ? state.picked.ids : [];
-  const onPick = (id: number): void => update({ picked: { revision, ids: toggled(picked, id) } });
-  const sort = columns.some(({ name }) => name === state.sort?.column) ? state.sort : undefined;
+  const { picked, onPick } = usePicks({ source, query }, state, update);
+  // A hidden column goes on giving the order.
+  const isSorted = ({ name }: { name: string }): boolean => name === state.sort?.column;
+  const sort = columns.some(isSorted) || summary?.columns.some(isSorted) ? state.sort : undefined;
   const view: SheetView | undefined = found && {
     ...found,
     request: { ...found.request, sort, tagsAsText: state.tagsAsText && 'scope' in source },
@@ -70,15 +68,13 @@ export function SheetBrowser(props: Props): ReactElement {
         {'scope' in source && (
           <ClassChoice source={source} onChange={(className) => update({ className, ...AT_START })} />
         )}
-        <QueryBox
+        <QueryBar
           source={source}
-          query={query}
-          placeholder={'scope' in source ? 'Class:Weapon* AND levelRequirement:<50' : 'A word, or column:value'}
+          look={state}
           isInvalid={mistake !== undefined}
           autoFocus={props.autoFocus}
-          onRun={run}
+          update={update}
         />
-        <SavedQueries look={state} onChoose={restore} />
         <QueryHelp />
       </div>
       {mistake && <MistakeNotice query={query} mistake={mistake} onRun={run} />}

@@ -24,7 +24,7 @@ export interface GridState extends Look {
   anchor: Position;
   tagsAsText: boolean;
   panel?: 'columns' | 'distribution';
-  /** Rows to compare. Their ids hold only for one revision of the stack. */
+  /** Rows to compare. Their ids hold only for one revision of the stack and of the file's settings. */
   picked?: { revision: string; ids: number[] };
 }
 

@@ -9,7 +9,8 @@ import { contentOf, openFile } from '../../workspace/preview/content';
 import { decodeFile, type Settings } from '../../workspace/preview/decode';
 import { detailsOf, type FileDetails } from '../../workspace/preview/details';
 import type { Call } from '../../workspace/service';
-import type { FileRef } from '../../workspace/stack/catalog';
+import type { Catalog, FileRef } from '../../workspace/stack/catalog';
+import { successorOf, winnerOf } from '../../workspace/stack/winners';
 import type { Workspace } from '../../workspace/workspace';
 
 export interface FileAddress {
@@ -38,6 +39,40 @@ export function path(
 ): string {
   const catalog = workspace.catalog(stack);
   return catalog.path(catalog.fileOf(file), spelling);
+}
+
+/** A file that wins in its stack, with its path. */
+export interface Winner {
+  file: FileRef;
+  path: string;
+  /** False for an entry that only deletes the path. */
+  isShown: boolean;
+}
+
+const winnerAt = (catalog: Catalog, file: number): Winner => ({
+  file: catalog.refOf(file),
+  path: catalog.path(file),
+  isShown: catalog.isShown(file),
+});
+
+/** Nothing for a shadowed copy. */
+export function asWinner({ stack, file: ref }: FileAddress, _call: Call, workspace: Workspace): Winner | undefined {
+  const catalog = workspace.catalog(stack);
+  const file = catalog.fileOf(ref);
+  return winnerOf(catalog, file) === file ? winnerAt(catalog, file) : undefined;
+}
+
+/** For each file that won before the stack changed, the one that wins in its place now. */
+export function successors(
+  { stack, files }: { stack: number; files: readonly { file: FileRef; path?: string }[] },
+  _call: Call,
+  workspace: Workspace,
+): (Winner | undefined)[] {
+  const catalog = workspace.catalog(stack);
+  return files.map((former) => {
+    const file = successorOf(catalog, former.file, former.path);
+    return file === undefined ? undefined : winnerAt(catalog, file);
+  });
 }
 
 export async function decode(

@@ -98,6 +98,16 @@ async function sortedRows(
   return { sheet, shown, rows: await selection.rows(sort, shown) };
 }
 
+/** Those of `ids` that the query matches. */
+export async function matching(
+  { source, query, ids }: GridRequest & { ids: readonly number[] },
+  call: Call,
+  workspace: Workspace,
+): Promise<number[]> {
+  const { matches } = await select(workspace, source, query, call);
+  return ids.filter((id) => matches.includes(id));
+}
+
 export interface GridRow {
   /** The same for a row whatever the query and the order. */
   id: number;

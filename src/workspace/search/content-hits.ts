@@ -1,14 +1,11 @@
 import { openingText } from '../../assets/common/probing';
 import { guessEncoding } from '../../assets/text/encoding';
 import { type Bytes, concat, NO_BYTES } from '../../bytes/arrays';
-import { KiB } from '../../bytes/limits';
 import { HEAD_SIZE } from '../../model/format';
 import { isAscii, startsAsUtf16 } from './encodings';
-import { type ContentHit, hexExcerpt, textExcerpt } from './hits';
+import { type ContentHit, hexExcerpt, OVERLAP, textExcerpt } from './hits';
 import type { Match, Matcher } from './pattern';
 
-/** How much of a chunk is seen again with the next, on each side of the seam. No match across one can be longer. */
-const OVERLAP = 64 * KiB;
 const LINE_FEED = 0x0a;
 const RETURN = 0x0d;
 

@@ -1,4 +1,5 @@
 import { hexNumber, toHex } from '../../bytes/arrays';
+import { KiB } from '../../bytes/limits';
 import { decodeText } from '../../codecs/text';
 import { UTF16 } from './encodings';
 import type { Match } from './pattern';
@@ -28,6 +29,12 @@ export interface FieldHit extends Excerpt {
 }
 
 export type Hit = ContentHit | FieldHit;
+
+/** How much of a chunk is seen again with the next, on each side of the seam. No match across one can be longer. */
+export const OVERLAP = 64 * KiB;
+
+export const describePieces = (path: string): string =>
+  `${path} is too large to search in one piece, so a match of more than ${OVERLAP / KiB} KB may be cut or missed there`;
 
 const CHARACTERS_BEFORE = 48;
 const CHARACTERS_AFTER = 120;
@@ -71,8 +78,8 @@ export function hexExcerpt(bytes: Uint8Array, { start, end }: Match): Excerpt {
   };
 }
 
-/** Where in its file a hit is, for people. */
+/** Where in its file a hit is, for people, who count lines and items from 1. */
 export function placeOf(hit: Hit): string {
-  if ('field' in hit) return hit.element === undefined ? hit.field : `${hit.field}[${hit.element}]`;
+  if ('field' in hit) return hit.element === undefined ? hit.field : `${hit.field}[${hit.element + 1}]`;
   return hit.line === undefined ? hexNumber(hit.offset) : `${hit.line}`;
 }

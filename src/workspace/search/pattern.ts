@@ -46,6 +46,9 @@ export function parseExpression({ text, matchCase }: Pattern): RegExp {
   }
 }
 
+/** Whether a match can be much longer than the pattern, through a repeat or a back-reference. */
+export const canMatchLong = ({ kind, text }: Pattern): boolean => kind === 'regex' && /[*+{]|\\[1-9k]/.test(text);
+
 /** Fails for a pattern that cannot be searched for. It runs no expression, so it is safe on any thread. */
 export function checkPattern(pattern: Pattern): void {
   const { kind, text } = pattern;

@@ -7,6 +7,7 @@ import { CORPUS, corpusBytes } from '../../testing/corpus';
 import { noise, prose } from '../../testing/random';
 import { expectedRecords, float, int, text, writeArz } from '../../testing/records';
 import { archiveOf, drop } from '../../testing/workspace';
+import { type Hit, placeOf } from './hits';
 import type { Pattern } from './pattern';
 import { findPlaces } from './places';
 import { type FileHits, searchFiles } from './search';
@@ -61,7 +62,7 @@ describe('hits across sectors and read windows', () => {
 
   test.each([
     ['text', 'needle'],
-    ['regex', 'ne+dle'],
+    ['regex', 'ne[ae]dle'],
     ['mention', 'needle'],
     ['hex', '4E 45 ?? 44 4C 45'],
   ] as const)('are found once by %s', async (kind, text) => {
@@ -69,6 +70,23 @@ describe('hits across sectors and read windows', () => {
     expect(expected).toHaveLength(SEAMS.length);
     expect(hits).toMatchObject(kind === 'hex' ? expected.map(({ offset }) => ({ offset })) : expected);
     expect(pieces.length).toBeGreaterThan(1);
+  });
+
+  test('are found by an expression however long they are', async () => {
+    const pattern = { kind: 'regex', text: 'NEEDLE[^N]+NEEDLE', matchCase: true } as const;
+    const { hits, searchedInPieces } = await search(await drop({ 'a.arc': await archive }), pattern);
+    const spans = [...whole.matchAll(/NEEDLE[^N]+NEEDLE/g)].map((it) => ({ offset: it.index, length: it[0].length }));
+    expect(hits).toMatchObject(spans);
+    expect(searchedInPieces).toEqual([]);
+    const across = await search(await drop({ 'a.arc': await archive }), { kind: 'regex', text: 'needle[^]*needle' });
+    const [first, last] = [expected[0].offset, expected.at(-1).offset];
+    expect(across.hits).toMatchObject([{ offset: first, length: last + 'needle'.length - first }]);
+  });
+
+  test('may be missed in a file too large to hold, which the result then names', async () => {
+    const opened = await drop({ 'huge.txt': new Uint8Array(64 * MiB + 1).fill(0x20) });
+    expect((await search(opened, { kind: 'regex', text: 'from.*to' })).searchedInPieces).toEqual(['huge.txt']);
+    expect((await search(opened, { kind: 'regex', text: 'from|to' })).searchedInPieces).toEqual([]);
   });
 });
 
@@ -126,6 +144,11 @@ describe('records', async () => {
     ]);
     expect(await found('regex', '^0\\.1$')).toEqual(['speed value 0 [0.1]']);
     expect(await found('mention', 'items/level12.tex')).toEqual(['bitmap value undefined [items\\Level12.tex]']);
+  });
+
+  test('have their items numbered from 1 for people', async () => {
+    const { hits } = await search(opened, { kind: 'regex', text: '^(7|125)$' });
+    expect(hits.map((hit) => placeOf(hit as unknown as Hit))).toEqual(['level[1]', 'level[2]']);
   });
 
   test.skipIf(!CORPUS)('of a real database agree with an independent reader', async () => {

@@ -29,6 +29,8 @@ export interface SearchResult {
   isCapped: boolean;
   /** The entries that could not be read. */
   findings: Finding[];
+  /** The paths of the files that were too large to search whole for an expression. */
+  searchedInPieces: string[];
 }
 
 /** Searches the contents of `files` in the pool, and emits the hits in the order in which the files lie on disk. */
@@ -40,7 +42,7 @@ export async function searchFiles(
   call: Call<FileHits[]>,
 ): Promise<SearchResult> {
   checkPattern(pattern);
-  const result: SearchResult = { isCapped: false, findings: [] };
+  const result: SearchResult = { isCapped: false, findings: [], searchedInPieces: [] };
   const capped = new AbortController();
   let room = maxHits;
 
@@ -64,10 +66,11 @@ export async function searchFiles(
     const { archive } = catalog.layerOf(share.files[0]);
     const { codePage } = traitsOf(catalog, share.files[0]);
     const inTurn = (found: ItemHits[]): Promise<void> => turn.then(() => deliver(found, share));
-    const { found, outcomes } = await pool.tasks.search.searchBatch(
+    const { found, outcomes, inPieces } = await pool.tasks.search.searchBatch(
       { batch, isHuge, pattern, codePage, strings: resident(archive.records?.strings), maxHitsPerFile },
       { signal, onPiece: inTurn },
     );
+    result.searchedInPieces.push(...inPieces.map((item) => catalog.path(share.files[item])));
     await inTurn(found);
     outcomes.forEach(({ failure }, item) => {
       if (failure) result.findings.push(...findingsOf(catalog, share.files[item], { failure }));

@@ -1,5 +1,6 @@
 import type { Bytes } from '../../bytes/arrays';
 import type { ByteStrings } from '../../bytes/byte-strings';
+import { MiB } from '../../bytes/limits';
 import { CODE_PAGES } from '../../codecs/text';
 import type { Batch, Outcome } from '../bulk/batch';
 import type { OpenedEntry } from '../bulk/open-item';
@@ -12,10 +13,13 @@ import { codePageOfText, dependsOnEncoding } from './encodings';
 import { FieldScan } from './field-hits';
 import type { Hit } from './hits';
 import { compileMatcher } from './matcher';
-import type { Matcher, Pattern } from './pattern';
+import { canMatchLong, type Matcher, type Pattern } from './pattern';
 
 /** More than this are handed over before the search goes on, which keeps memory flat. */
 const MAX_HELD_HITS = 2000;
+
+/** Up to this size, a file is searched in one piece for matches that can be long. Each thread holds it as text too. */
+const MAX_WHOLE_FILE = 64 * MiB;
 
 export interface BatchSearch {
   batch: Batch;
@@ -40,16 +44,18 @@ const matchers = new Recent<Matcher>(Object.keys(CODE_PAGES).length);
 const matcherFor = (pattern: Pattern, codePage: string): Promise<Matcher> =>
   matchers.get(JSON.stringify([pattern, codePage]), () => compileMatcher(pattern, codePage));
 
-/** Gives the hits that have not been emitted on the way. */
+/** Gives the hits that have not been emitted on the way, and the items in which a long match may be missed. */
 export async function searchBatch(
   { batch, isHuge, pattern, codePage, strings, maxHitsPerFile }: BatchSearch,
   call: Call<ItemHits[]>,
   host: Host,
-): Promise<{ found: ItemHits[]; outcomes: Outcome<void>[] }> {
+): Promise<{ found: ItemHits[]; outcomes: Outcome<void>[]; inPieces: number[] }> {
   const matcher = await matcherFor(pattern, codePage);
   const asHex = pattern.kind === 'hex';
   const fields = strings && !asHex ? new FieldScan(pattern, matcher, strings, codePage) : undefined;
   const found: ItemHits[] = [];
+  const inPieces: number[] = [];
+  const wantsWhole = canMatchLong(pattern);
   let held = 0;
 
   const handOver = async (): Promise<void> => {
@@ -69,7 +75,9 @@ export async function searchBatch(
   const search = async (entry: OpenedEntry, item: number): Promise<void> => {
     let scan: FieldScan | ContentScan | undefined = fields;
     let count = 0;
-    for await (const chunk of fields ? [entry.read()] : entry.stream()) {
+    const isWhole = fields !== undefined || (wantsWhole && entry.content.size <= MAX_WHOLE_FILE);
+    if (wantsWhole && !isWhole) inPieces.push(item);
+    for await (const chunk of isWhole ? [entry.read()] : entry.stream()) {
       call.signal.throwIfAborted();
       scan ??= await startScan(entry, chunk);
       for (const hit of scan.hitsIn(chunk)) {
@@ -83,5 +91,5 @@ export async function searchBatch(
       if (isHuge && held > 0) await handOver();
     }
   };
-  return { outcomes: await visitBatch(batch, host, call, search, { isTransient: true }), found };
+  return { outcomes: await visitBatch(batch, host, call, search, { isTransient: true }), found, inPieces };
 }
