@@ -1,5 +1,6 @@
 import { concat, utf8 } from '../src/bytes/arrays';
 import { mpqOf, withoutListfile } from '../src/testing/mpq';
+import { noise } from '../src/testing/random';
 import { int, writeArz } from '../src/testing/records';
 import { archiveOf } from '../src/testing/workspace';
 import { readZip } from '../src/testing/zip';
@@ -72,11 +73,11 @@ test('Search and Find follow an edit, and an encoding stays with its file', asyn
 });
 
 test('Verify forgets an error that a listfile has mended', async ({ app }) => {
-  const archive = await mpqOf({ 'secret/tiny.bin': 'abc', 'other.txt': 'other' }, { encrypt: true });
+  const archive = await mpqOf({ 'secret/tune.mp3': noise(40), 'other.txt': 'other' }, { encrypt: true });
   await app.open({ 'a.mpq': withoutListfile(archive) });
   await app.button('Verify').click();
   await expect(app.view).toContainText(/[1-9] errors?/);
-  await app.open({ 'names.txt': 'secret\\tiny.bin\r\nother.txt\r\n' });
+  await app.open({ 'names.txt': 'secret\\tune.mp3\r\nother.txt\r\n' });
   await expect(app.row('secret')).toBeVisible();
   await app.button('Verify').click();
   await expect(app.view).toContainText(', 0 errors');
@@ -90,6 +91,7 @@ test('a hit selects its own occurrence, under Match case and across lines', asyn
     await expect(page.locator('.cm-selectionBackground').first()).toBeVisible();
     await app.button('Edit').click();
     await expect(app.button('Apply')).toBeVisible();
+    await page.keyboard.press('Backspace');
     await page.keyboard.type('#');
     await expect(page.locator('.cm-line')).toHaveText(expected);
     await app.button('Discard').click();
