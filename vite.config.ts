@@ -6,7 +6,8 @@ import { VitePWA } from 'vite-plugin-pwa';
 const POLICY = [
   "default-src 'none'",
   "script-src 'self' 'wasm-unsafe-eval'",
-  "worker-src 'self'",
+  // Workers start from blobs, which is how they come under this policy.
+  "worker-src 'self' blob:",
   "style-src 'self'",
   "img-src 'self' blob: data:",
   'media-src blob:',
@@ -60,6 +61,8 @@ const page = async (): Promise<UserConfig> => ({
   worker: { format: 'es', rolldownOptions: { external: ['node:fs', 'node:path'] } },
   build: {
     target: 'es2023',
+    // The policy lets no script fetch anything, so WebAssembly comes inside a module.
+    assetsInlineLimit: (file) => file.endsWith('.wasm') || undefined,
     modulePreload: { polyfill: false },
     chunkSizeWarningLimit: 1000,
     license: { fileName: 'licenses.md' },

@@ -17,9 +17,8 @@ test('the main jobs can be done in Firefox', async ({ appUrl }, testInfo) => {
   test.slow();
   const app = await FirefoxApp.launch(testInfo.outputPath('downloads'));
   const { page } = app;
-  // Under remote control, and only then, Firefox at times freezes a worker that starts another. So a job may start over.
   const job = (title: string, steps: () => Promise<unknown>) =>
-    test.step(title, () => expect(() => app.startAfresh(appUrl).then(steps)).toPass({ timeout: 60_000 }));
+    test.step(title, () => app.startAfresh(appUrl).then(steps));
   const onDisk = (name: string, bytes: Uint8Array) => {
     writeFileSync(testInfo.outputPath(name), bytes);
     return testInfo.outputPath(name);

@@ -16,8 +16,16 @@ export async function kilobytesOf(page: Page, urls: string[]): Promise<number> {
   return bytes / 1000;
 }
 
+/** The first worker is the workspace's. Each is named after its script. */
+export async function workspaceScript(page: Page): Promise<string> {
+  const worker = page.workers()[0] ?? (await page.waitForEvent('worker'));
+  return worker.evaluate(() => self.name);
+}
+
 /** What has to be loaded before a file can be dropped: the page's script and the worker's. */
 export async function firstScripts(page: Page): Promise<string[]> {
-  const worker = page.workers()[0] ?? (await page.waitForEvent('worker'));
-  return [await page.locator('script[src]').evaluate((script: HTMLScriptElement) => script.src), worker.url()];
+  return [
+    await page.locator('script[src]').evaluate((script: HTMLScriptElement) => script.src),
+    await workspaceScript(page),
+  ];
 }

@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { workspaceScript } from './first-load';
 
 export interface ReadEntry {
   path: string;
@@ -18,14 +19,17 @@ export async function readInWorker(page: Page, paths: string[], { records = fals
     Object.assign(document.createElement('input'), { type: 'file', multiple: true }),
   );
   await input.setInputFiles(paths);
-  const worker =
-    page.workers().find((running) => running.url().includes('workspace')) ?? (await page.waitForEvent('worker'));
   const json = await page.evaluate(
     async ([input, url, records]) => {
       const worker = new Worker(url, { type: 'module' });
+      const pool = [];
       const waiting = new Map();
       let lastId = 0;
       worker.onmessage = ({ data }) => {
+        if (data.type === 'start') {
+          pool.push(new Worker(data.script, { type: 'module' }));
+          pool.at(-1).postMessage(data.calls, [data.calls]);
+        }
         if (data.type === 'result') waiting.get(data.id).resolve(data.result);
         if (data.type === 'failure')
           waiting.get(data.id).reject(Object.assign(new Error(data.failure.message), data.failure));
@@ -60,10 +64,10 @@ export async function readInWorker(page: Page, paths: string[], { records = fals
       };
       const entries = [];
       while (rows.length > 0) entries.push(...(await Promise.all(rows.splice(-64).map(readRow))));
-      worker.terminate();
+      for (const running of [worker, ...pool]) running.terminate();
       return JSON.stringify(entries);
     },
-    [input, worker.url(), records] as const,
+    [input, await workspaceScript(page), records] as const,
   );
   return JSON.parse(json);
 }

@@ -1,13 +1,14 @@
 import { RummageError } from '../bytes/errors';
 import type { API } from '../workers/api';
 import { Connection } from '../workers/protocol';
-import { webThread } from '../workers/web-threads';
+import { startThread } from '../workers/web-threads';
+import workspaceScript from '../workers/workspace.worker?worker&url';
 import { clientOf } from '../workspace/service';
 import { showFailure } from './state/messages';
 import { useStore } from './state/store';
 
 function connect(): Connection {
-  const thread = webThread(new Worker(new URL('../workers/workspace.worker.ts', import.meta.url), { type: 'module' }));
+  const thread = startThread(workspaceScript);
   thread.onCrash((cause) => {
     useStore.setState({ stacks: [], place: undefined, trees: {} });
     showFailure(
@@ -25,12 +26,6 @@ export const api = clientOf<typeof API>((request, options) => {
   if (connection.isClosed) connection = connect();
   return connection.invoke(request, options);
 });
-
-/** About as long as it takes to show a small file. */
-const SHOWING_MS = 50;
-
-/** Has the running jobs pause, so that what the user has just selected does not compete with them. */
-export const makeWay = (): void => connection.rest(SHOWING_MS);
 
 /** An idle worker keeps its garbage for half a minute or more, so once nothing is open, a fresh one takes its place. */
 export async function giveMemoryBack(): Promise<void> {

@@ -5,10 +5,10 @@ import { invokeLocally } from '../workspace/service';
 import { serve } from './protocol';
 import { Turns } from './turns';
 import { adoptWasmInflater } from './wasm-inflater';
-import { parentPort } from './web-threads';
+import { requesterPort } from './web-threads';
 
 const turns = new Turns();
-serve(parentPort(), invokeLocally(TASKS, BLOB_HOST, turns.join), (ms) => turns.rest(ms));
+void requesterPort().then((port) => serve(port, invokeLocally(TASKS, BLOB_HOST, turns.join)));
 void adoptWasmInflater();
 // A task that needs one of them meets any failure again.
 void Promise.allSettled([loadFormats(), TASKS.tables(), TASKS.export()]);

@@ -36,17 +36,16 @@ const SERVICE = { test: async () => methods };
 
 function fakeThreads() {
   const crashes: ((message: string) => void)[] = [];
-  const rests: number[] = [];
   const start = (): Thread => {
     const [near, far] = Object.values(new MessageChannel()).map((port) => ({
       send: (message: unknown) => port.postMessage(message),
       listen: (receive: (message: never) => void) => port.on('message', receive).unref(),
       terminate: () => port.close(),
     }));
-    serve(far, invokeLocally(SERVICE, crashes.length), (ms) => rests.push(ms));
+    serve(far, invokeLocally(SERVICE, crashes.length));
     return { ...near, onCrash: (report) => crashes.push(report) };
   };
-  return { start, crashes, rests };
+  return { start, crashes };
 }
 
 const connect = () => clientOf<typeof SERVICE>(new Connection(fakeThreads().start()).invoke).test;
@@ -102,17 +101,4 @@ test('a resident value crosses once, and again after others have pushed it out',
     expect((await remote.isSameAsLast({ shared: resident({ number }) })).shared).toEqual({ number });
   }
   expect(await remote.isSameAsLast({ shared })).toEqual({ isSame: false, shared });
-});
-
-test('a pool asks two threads to rest, and only when it is at work', async () => {
-  const { start, rests } = fakeThreads();
-  const pool = new ThreadPool(3, start);
-  const remote = clientOf<typeof SERVICE>(pool.invoke).test;
-  pool.startAll();
-  pool.makeWay(10);
-  remote.hang(null).catch(() => {});
-  pool.makeWay(20);
-  await Promise.all([1, 2, 3, 4, 5].map(() => remote.thread(null)));
-  expect(rests).toEqual([20, 20]);
-  pool.close();
 });

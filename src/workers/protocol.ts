@@ -7,8 +7,7 @@ const PROGRESS_INTERVAL_MS = 100;
 type ToServer =
   | { type: 'call'; id: number; request: Request }
   | { type: 'cancel'; id: number }
-  | { type: 'taken'; id: number; failure?: Failure }
-  | { type: 'rest'; ms: number };
+  | { type: 'taken'; id: number; failure?: Failure };
 
 type ToClient = { id: number } & (
   | { type: 'progress'; done: number; total: number }
@@ -37,7 +36,7 @@ interface Settlers<T> {
 }
 
 /** Answers the calls that arrive on `port`. Every call ends in a result or a failure. */
-export function serve(port: Port, invoke: Invoke, rest?: (ms: number) => void): void {
+export function serve(port: Port, invoke: Invoke): void {
   const calls = new Map<number, { abort: AbortController; awaitedPieces: Settlers<void>[] }>();
   const send = (message: ToClient, content?: unknown): void => port.send(message, transfersOf(content));
 
@@ -72,7 +71,6 @@ export function serve(port: Port, invoke: Invoke, rest?: (ms: number) => void): 
 
   port.listen((message: ToServer) => {
     if (message.type === 'call') return void answer(message.id, message.request);
-    if (message.type === 'rest') return rest?.(message.ms);
     const call = calls.get(message.id);
     if (message.type === 'cancel') return call?.abort.abort();
     const piece = call?.awaitedPieces.shift();
@@ -117,11 +115,6 @@ export class Connection {
       options.signal?.removeEventListener('abort', cancel);
     }
   };
-
-  /** Asks the thread to put its long jobs off for a moment. */
-  rest(ms: number): void {
-    this.send({ type: 'rest', ms });
-  }
 
   /** Ends the thread, and fails the calls that it was working on. */
   close(reason: Error): void {

@@ -7,9 +7,6 @@ const CALLS_PER_THREAD = 2;
 /** A thread that takes longer to let go of a cancelled call is stuck in it, in a runaway expression say. */
 const CANCEL_GRACE_MS = 500;
 
-/** Drawing takes the page's core and one in the browser's own processes. */
-const CORES_FOR_DRAWING = 2;
-
 const RECYCLED = new RummageError('cancelled', 'Cancelled');
 
 interface Member {
@@ -43,12 +40,6 @@ export class ThreadPool {
   /** For a caller who has other work to do before its first call. */
   startAll(): void {
     while (this.members.length < this.size) this.add();
-  }
-
-  /** If it is at work, some threads pause for a moment, which leaves their cores to the page. */
-  makeWay(ms: number): void {
-    if (this.members.every(({ calls }) => calls === 0)) return;
-    for (const { connection } of this.members.slice(0, CORES_FOR_DRAWING)) connection.rest(ms);
   }
 
   private wake(): void {

@@ -8,7 +8,6 @@ export class Turns {
   /** By job, which are numbered as they join. */
   private readonly waiting: { job: number; resume(): void }[] = [];
   private jobCount = 0;
-  private restTimer?: ReturnType<typeof setTimeout>;
   private turnEndsAt = 0;
   private isNextDue = false;
   /** Unlike a timer, a message comes back without delay. */
@@ -32,29 +31,14 @@ export class Turns {
     };
   };
 
-  get isBusy(): boolean {
-    return this.waiting.length > 0;
-  }
-
-  /** Holds all jobs at their next turn, which leaves the core to others. */
-  rest(ms: number): void {
-    this.turnEndsAt = 0;
-    clearTimeout(this.restTimer);
-    this.restTimer = setTimeout(() => {
-      this.restTimer = undefined;
-      this.callNext();
-    }, ms);
-  }
-
   private callNext(): void {
-    if (this.isNextDue || !this.isBusy) return;
+    if (this.isNextDue || this.waiting.length === 0) return;
     this.isNextDue = true;
     this.channel.port2.postMessage(null);
   }
 
   private resumeNext(): void {
     this.isNextDue = false;
-    if (this.restTimer !== undefined) return;
     this.turnEndsAt = performance.now() + TURN_MS;
     this.waiting.shift()?.resume();
     this.callNext();

@@ -1,17 +1,89 @@
 import type { Port, Thread } from './protocol';
 
-type Endpoint = Pick<Worker, 'postMessage' | 'addEventListener'>;
+type Endpoint = Pick<Worker | MessagePort, 'postMessage' | 'onmessage'>;
+
+/** What a worker sends to have the page start another. */
+interface StartRequest {
+  type: 'start';
+  script: string;
+  /** Handed on to the new worker, so that its calls do not pass through the page. */
+  calls: MessagePort;
+  /** Carries the cause of a crash one way, and the order to terminate the other. */
+  control: MessagePort;
+}
+
+const ownScope = (): Endpoint => self as unknown as Endpoint;
 
 const webPort = (endpoint: Endpoint): Port => ({
-  send: (message, transfers) => endpoint.postMessage(message, transfers),
-  listen: (receive) => endpoint.addEventListener('message', (event) => receive(event.data as never)),
+  send: (message, transfer) => endpoint.postMessage(message, { transfer }),
+  listen(receive) {
+    endpoint.onmessage = ({ data }: MessageEvent) => receive(data as never);
+  },
 });
 
-/** Inside a worker: the way to whoever started it. */
-export const parentPort = (): Port => webPort(self as unknown as Endpoint);
+/** Kept for the life of the page, which has only a few scripts for workers. */
+const loaders = new Map<string, string>();
 
-export const webThread = (worker: Worker): Thread => ({
-  ...webPort(worker),
-  onCrash: (report) => worker.addEventListener('error', (event) => report(event.message ?? 'its script did not load')),
-  terminate: () => worker.terminate(),
-});
+/**
+ * The worker starts from a blob that only imports `script`, for two reasons. A worker from a blob inherits the page's
+ * content security policy, while one from a file gets it only from headers, which a static host does not send.
+ * And WebKit evaluates a worker's first module a second time when a chunk imports from it.
+ */
+function startWorker(script: string): Worker {
+  const address = new URL(script, location.href).href;
+  const loader =
+    loaders.get(address) ??
+    URL.createObjectURL(new Blob([`import ${JSON.stringify(address)};`], { type: 'text/javascript' }));
+  loaders.set(address, loader);
+  return new Worker(loader, { type: 'module', name: address });
+}
+
+function onCrash(worker: Worker, report: (cause: string) => void): void {
+  worker.addEventListener('error', (event) => report(event.message ?? 'its script did not load'));
+}
+
+/** In the page: starts a worker, and later those that it asks for, which end with it. */
+export function startThread(script: string): Thread {
+  const worker = startWorker(script);
+  const children = new Set<Worker>();
+  worker.addEventListener('message', ({ data }: MessageEvent<StartRequest>) => {
+    if (data.type !== 'start') return;
+    const child = startWorker(data.script);
+    children.add(child);
+    child.postMessage(data.calls, [data.calls]);
+    onCrash(child, (cause) => data.control.postMessage(cause));
+    data.control.onmessage = () => {
+      child.terminate();
+      children.delete(child);
+    };
+  });
+  return {
+    ...webPort(worker),
+    onCrash: (report) => onCrash(worker, report),
+    terminate() {
+      for (const running of [worker, ...children]) running.terminate();
+    },
+  };
+}
+
+/** In a worker: has the page start another, because Firefox at times freezes a worker that does so itself. */
+export function requestThread(script: string): Thread {
+  const [calls, control] = [new MessageChannel(), new MessageChannel()];
+  const request: StartRequest = { type: 'start', script, calls: calls.port2, control: control.port2 };
+  ownScope().postMessage(request, { transfer: [calls.port2, control.port2] });
+  return {
+    ...webPort(calls.port1),
+    onCrash: webPort(control.port1).listen,
+    terminate() {
+      control.port1.postMessage(null);
+      calls.port1.close();
+    },
+  };
+}
+
+/** In a worker from `startThread`: the way to the page. */
+export const parentPort = (): Port => webPort(ownScope());
+
+/** In a worker from `requestThread`: the way to the worker that asked for it. */
+export const requesterPort = (): Promise<Port> =>
+  new Promise((resolve) => parentPort().listen((calls: MessagePort) => resolve(webPort(calls))));

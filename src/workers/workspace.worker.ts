@@ -1,32 +1,30 @@
-import { UNWATCHED } from '../model/job';
+import { loadFormats } from '../archives';
 import { BLOB_HOST } from '../workspace/host';
 import { clientOf, invokeLocally } from '../workspace/service';
 import { Workspace } from '../workspace/workspace';
 import { API } from './api';
+import poolScript from './pool.worker?worker&url';
 import { serve } from './protocol';
 import { ThreadPool } from './thread-pool';
 import { Turns } from './turns';
-import { parentPort, webThread } from './web-threads';
+import { parentPort, requestThread } from './web-threads';
 
 /** More would only queue at the disk, and each holds batches in memory. */
 const MAX_POOL_SIZE = 8;
-const WARM_UP_AFTER_MS = 300;
+/** By then the page has been drawn. */
+const PRELOAD_AFTER_MS = 300;
 
 const size = Math.min(MAX_POOL_SIZE, navigator.hardwareConcurrency);
-const startWorker = (): Worker => new Worker(new URL('./pool.worker.ts', import.meta.url), { type: 'module' });
-const threads = new ThreadPool(size, () => webThread(startWorker()));
+const threads = new ThreadPool(size, () => requestThread(poolScript));
 const workspace = new Workspace(BLOB_HOST, { size, tasks: clientOf(threads.invoke) });
 
-const turns = new Turns();
-serve(parentPort(), invokeLocally(API, workspace, turns.join), (ms) => {
-  threads.makeWay(ms);
-  if (turns.isBusy) turns.rest(ms);
-});
+serve(parentPort(), invokeLocally(API, workspace, new Turns().join));
 
-// The user needs seconds to find a file. Real work, if it comes sooner, calls the warm-up off.
-const firstCall = new AbortController();
-parentPort().listen(() => firstCall.abort());
-setTimeout(async () => {
-  const loaded = await import('./warm-up').catch(() => undefined);
-  await loaded?.warmUp(workspace.pool, { ...UNWATCHED, signal: firstCall.signal });
-}, WARM_UP_AFTER_MS);
+// The user needs seconds to find a file, which is time enough to get ready for it.
+setTimeout(() => {
+  threads.startAll();
+  const inflater = import('./wasm-inflater').then(({ adoptWasmInflater }) => adoptWasmInflater());
+  // A call that needs one of these modules meets any failure again.
+  const groups = [API.bytes, API.jobs, API.media, API.links, API.tables];
+  void Promise.allSettled([inflater, loadFormats(), ...groups.map((load) => load())]);
+}, PRELOAD_AFTER_MS);

@@ -2,7 +2,8 @@ import type { Bytes } from '../../bytes/arrays';
 import { RummageError } from '../../bytes/errors';
 import { Connection } from '../../workers/protocol';
 import type { ScratchService } from '../../workers/scratch.worker';
-import { webThread } from '../../workers/web-threads';
+import scratchScript from '../../workers/scratch.worker?worker&url';
+import { startThread } from '../../workers/web-threads';
 import { clientOf, transferring } from '../../workspace/service';
 
 const FOLDER = 'downloads';
@@ -22,8 +23,8 @@ export interface ScratchFile {
  * A worker writes it: the page's own way to write keeps a copy of each chunk until garbage is next collected.
  */
 export async function createScratchFile(): Promise<ScratchFile | undefined> {
-  const worker = new Worker(new URL('../../workers/scratch.worker.ts', import.meta.url), { type: 'module' });
-  const connection = new Connection(webThread(worker));
+  const worker = startThread(scratchScript);
+  const connection = new Connection(worker);
   const { file } = clientOf<ScratchService>(connection.invoke);
   const letGo = (): Promise<void> =>
     file.close(null).finally(() => connection.close(new RummageError('cancelled', 'Cancelled')));

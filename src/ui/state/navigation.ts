@@ -1,6 +1,6 @@
 import type { Winner } from '../../workers/api/files';
 import type { FileRef } from '../../workspace/stack/catalog';
-import { api, makeWay } from '../api';
+import { api } from '../api';
 import { type Place, type Target, targetKey, useStore } from './store';
 
 /** The browser's history holds only an index into these, so moving the selection by key costs it nothing. */
@@ -19,7 +19,6 @@ const winners = new WeakMap<Target, Promise<Winner | undefined>>();
 export function navigate(place: Place, { replace = false } = {}): void {
   const { stack, at } = place;
   if ('file' in at) {
-    makeWay();
     // A file that cannot be reached says so in its view.
     if (!winners.has(at))
       winners.set(
