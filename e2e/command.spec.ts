@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { noise, prose } from '../src/testing/random';
 import { int, writeArz } from '../src/testing/records';
 import { archiveOf } from '../src/testing/workspace';
@@ -39,8 +39,9 @@ test('extract stays inside its folder, and keeps what is there unless told other
   const files = { '../escape.txt': '1', 'linked/file.txt': '2', 'mine.txt': 'theirs', 'pointer.txt': '3' };
   shell.write({ 'a.arc': await archiveOf('arc-grim-dawn', files), 'out/mine.txt': 'mine', 'secret.txt': 'secret' });
   mkdirSync(shell.path('elsewhere'));
-  symlinkSync(shell.path('elsewhere'), shell.path('out/linked'));
-  symlinkSync(shell.path('secret.txt'), shell.path('out/pointer.txt'));
+  // On Windows a symbolic link needs a privilege, but a junction and a hard link do not.
+  symlinkSync(shell.path('elsewhere'), shell.path('out/linked'), 'junction');
+  (process.platform === 'win32' ? linkSync : symlinkSync)(shell.path('secret.txt'), shell.path('out/pointer.txt'));
   const textAt = (path: string) => readFileSync(shell.path(path), 'utf8');
 
   const careful = shell.run('extract', 'a.arc', '--out', 'out');
@@ -64,7 +65,7 @@ test('a damaged entry gives status 1, and the rest is still written', async ({ s
     lines: [expect.stringMatching(/^error: a\.grf: bad\.txt: /)],
   });
   expect(shell.run('extract', 'a.grf', '--out', 'out').status).toBe(1);
-  expect(readdirSync(shell.path('out')).sort()).toEqual(['good.txt', 'rummage-report.txt']);
+  expect(readdirSync(shell.path('out')).sort()).toEqual(['bad.txt.incomplete', 'good.txt', 'rummage-report.txt']);
 });
 
 test('an unusable call gives status 2 and one plain message', async ({ shell }) => {

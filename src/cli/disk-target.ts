@@ -15,7 +15,7 @@ export function diskTarget({ tasks }: Session, root: string, overwrite: boolean)
       const outcomes = await tasks.disk.writeBatch({ batch, paths, output }, { signal });
       return async () => outcomes;
     },
-    writeFile: (path, produce) => folder.write(path, produce, true),
+    writeFile: (path, produce) => folder.write(path, produce),
     finish: async () => {},
   };
 }

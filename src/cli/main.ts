@@ -12,14 +12,17 @@ import { addRefs } from './commands/refs';
 import { addSearch } from './commands/search';
 import { addServe } from './commands/serve';
 import { addVerify } from './commands/verify';
-import { Exit, say } from './terminal';
+import { Exit, exitOnOutputError, print, say } from './terminal';
 
 const program = new Command('rummage')
   .description(`${description}.\nSeveral archives form a stack in which later ones win.`)
   .version(version)
   .enablePositionalOptions()
   .exitOverride()
-  .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'rummage:')) })
+  .configureOutput({
+    writeOut: (text) => void print(text),
+    outputError: (text, write) => write(text.replace(/^error:/, 'rummage:')),
+  })
   .addHelpText(
     'afterAll',
     '\nExit status: 0 fine; 1 some entries failed, or differences were found; 2 unusable input or call.',
@@ -31,11 +34,7 @@ for (const add of [addList, addExtract, addVerify, addQuery, addRefs, addSearch,
 addServe(program);
 program.helpCommand(true);
 
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  // A reader that has seen enough, such as `head`, is no fault.
-  if (error.code !== 'EPIPE') say(`rummage: standard output: ${error.message}`);
-  process.exit(error.code === 'EPIPE' ? Exit.fine : Exit.unusable);
-});
+process.stdout.on('error', exitOnOutputError);
 
 try {
   await program.parseAsync();

@@ -1,9 +1,10 @@
 import { closeSync, lstatSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import { join, sep } from 'node:path';
 import { concerning, invalid, type RummageError } from '../bytes/errors';
 import { folderOf } from '../model/paths';
 import type { WriteChunk } from '../workspace/export/target';
 import { codeOf, explainSystemError } from './file-system';
+import { unfinishedPath } from './unfinished';
 
 /** These would stop every other file too, so they end the job. */
 const FATAL_CODES = ['ENOSPC', 'EDQUOT', 'EROFS', 'EIO'];
@@ -26,16 +27,21 @@ export class OutputFolder {
 
   /**
    * `path` has been made safe. A file whose `produce` fails is removed, and what it would replace is kept.
-   * One that `takesLong` gets its name only when it is whole, in case the command is interrupted.
+   * A file gets its name only when it is whole, in case the command is interrupted.
    */
-  async write(path: string, produce: (write: WriteChunk) => Promise<void>, takesLong = false): Promise<void> {
+  async write(path: string, produce: (write: WriteChunk) => Promise<void>): Promise<void> {
     const file = this.prefix + path;
     try {
       this.makeFolder(folderOf(path));
-      const { descriptor, written } = this.create(file, takesLong);
+      if (!this.settings.overwrite && lstatSync(file, { throwIfNoEntry: false })) {
+        throw invalid(`${file} exists already and was left as it is. --overwrite replaces it`);
+      }
+      const written = unfinishedPath(file);
+      const descriptor = openSync(written, 'wx');
       try {
         await produce(async (chunk) => writeFileSync(descriptor, chunk)).finally(() => closeSync(descriptor));
-        if (written !== file) renameSync(written, file);
+        // This replaces a link, where a write would follow it.
+        renameSync(written, file);
       } catch (error) {
         rmSync(written, { force: true });
         throw error;
@@ -43,20 +49,6 @@ export class OutputFolder {
     } catch (error) {
       throw codeOf(error) === undefined ? error : explain(file, error);
     }
-  }
-
-  /** Creating exclusively fails on a link too, where a plain open would follow it. */
-  private create(file: string, takesLong: boolean): { descriptor: number; written: string } {
-    try {
-      if (!takesLong) return { descriptor: openSync(file, 'wx'), written: file };
-    } catch (error) {
-      if (codeOf(error) !== 'EEXIST') throw error;
-    }
-    if (!this.settings.overwrite && lstatSync(file, { throwIfNoEntry: false })) {
-      throw invalid(`${file} exists already and was left as it is. --overwrite replaces it`);
-    }
-    const written = join(dirname(file), `${crypto.randomUUID()}.unfinished`);
-    return { descriptor: openSync(written, 'wx'), written };
   }
 
   private makeFolder(folder: string): void {

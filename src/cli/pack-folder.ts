@@ -18,6 +18,7 @@ import { filesBelow } from './folder-inputs';
 import type { StackOptions } from './options';
 import type { Session } from './session';
 import { Exit, say, terminalJob } from './terminal';
+import { unfinishedPath } from './unfinished';
 
 export interface PackOptions extends StackOptions {
   out: string;
@@ -100,7 +101,7 @@ async function startEmpty({ workspace }: Session, variety: string, { out, codepa
 
 /** The archive gets its name only once it has been read back. */
 export async function writeChecked(save: Save, out: string): Promise<void> {
-  const unfinished = `${out}.${process.pid}.unfinished`;
+  const unfinished = unfinishedPath(out);
   const descriptor = onPath(out, () => openSync(unfinished, 'wx'));
   let size = 0;
   try {

@@ -1,13 +1,19 @@
 import { once } from 'node:events';
+import { fstatSync, writeFileSync } from 'node:fs';
+import { toFailure } from '../bytes/errors';
 import { type Job, UNWATCHED } from '../model/job';
 import { formatSize } from '../model/wording';
 import { countErrors, type Finding, findingAsLine, printable } from '../workspace/findings';
+import { codeOf, explainSystemError } from './file-system';
 
 export const Exit = { fine: 0, partly: 1, unusable: 2 } as const;
 
 const REDRAW_MS = 100;
 const CLEAR_LINE = '\r\x1b[K';
 const LINES_PER_WRITE = 2000;
+
+const STANDARD_OUTPUT = 1;
+const isOutputFile = fstatSync(STANDARD_OUTPUT).isFile();
 
 let isProgressShown = false;
 
@@ -25,7 +31,24 @@ export function say(message: string): void {
 /** Data, on standard output. It waits for a slow reader. */
 export async function print(data: string | Uint8Array): Promise<void> {
   clearProgress();
-  if (!process.stdout.write(data)) await once(process.stdout, 'drain');
+  if (isOutputFile) printToFile(data);
+  else if (!process.stdout.write(data)) await once(process.stdout, 'drain');
+}
+
+/** Node's stream for a file takes a short write for a whole one. This goes on with the rest, and so meets the cause. */
+function printToFile(data: string | Uint8Array): void {
+  try {
+    writeFileSync(STANDARD_OUTPUT, data);
+  } catch (error) {
+    exitOnOutputError(error);
+  }
+}
+
+export function exitOnOutputError(error: unknown): never {
+  // A reader that has seen enough, such as `head`, is no fault.
+  if (codeOf(error) === 'EPIPE') process.exit(Exit.fine);
+  say(`rummage: standard output: ${toFailure(explainSystemError(error)).message}`);
+  process.exit(Exit.unusable);
 }
 
 export async function printLines<T>(items: readonly T[], lineOf: (item: T) => string): Promise<void> {
