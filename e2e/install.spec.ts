@@ -112,13 +112,23 @@ test('what the desktop hands over is opened, offered again, and can be forgotten
   await expect(page.getByRole('region', { name: 'Recent' }).getByRole('listitem')).toHaveText(['game']);
 });
 
-test('dropped files are offered again, once each', async ({ app, page }) => {
-  const [path] = app.write({ 'game/data.grf': await archiveOf('grf-200', FILES) });
+test('dropped files are offered again, once each, and no handle is asked for a folder', async ({ app, page }) => {
+  const archive = await archiveOf('grf-200', FILES);
+  const [path, other] = app.write({ 'game/data.grf': archive, 'other.grf': archive });
+  await page.addInitScript(() => {
+    const ask = DataTransferItem.prototype.getAsFileSystemHandle;
+    DataTransferItem.prototype.getAsFileSystemHandle = function () {
+      if (this.webkitGetAsEntry().isDirectory) console.error('The handle of a folder was asked for');
+      return ask.call(this);
+    };
+  });
+  await page.reload();
   const recent = page.getByRole('region', { name: 'Recent' }).getByRole('listitem');
   for (const [dropped, expected] of [
     [path, ['data.grf']],
-    [dirname(path), ['game', 'data.grf']],
-    [path, ['data.grf', 'game']],
+    [dirname(path), ['data.grf']],
+    [other, ['other.grf', 'data.grf']],
+    [path, ['data.grf', 'other.grf']],
   ]) {
     await app.drop([dropped]);
     await app.row('a.txt').click();
@@ -126,6 +136,15 @@ test('dropped files are offered again, once each', async ({ app, page }) => {
     await page.reload();
     await expect(recent).toHaveText(expected);
   }
+});
+
+test('a browser that is too old is told which ones will do', async ({ app, page }) => {
+  const notice = page.getByText(/too old for Rummage.*Safari 17\.5/);
+  await expect(notice).toBeHidden();
+  await page.addInitScript(() => delete AbortSignal.any);
+  await page.reload();
+  await expect(notice).toBeInViewport();
+  await expect(app.button('Try a sample GRF')).toHaveCount(0);
 });
 
 test('the scripts of the first load stay within their budget', async ({ app: { page } }) => {

@@ -1,15 +1,12 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { type Browser, type ElementHandle, launch, type Page } from 'puppeteer-core';
+import { findProgram } from './programs';
 
-const NAMES = ['firefox-esr', 'firefox'];
 const SAVE_TO_CHOSEN_FOLDER = 2;
 
-export const firefoxProgram = (process.env.PATH ?? '')
-  .split(delimiter)
-  .flatMap((folder) => NAMES.map((name) => join(folder, name)))
-  .find((path) => existsSync(path));
+export const firefoxProgram = findProgram('firefox-esr', 'firefox');
 
 /** The page in a stock Firefox, which Playwright cannot drive. */
 export class FirefoxApp {

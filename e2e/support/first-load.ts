@@ -25,7 +25,7 @@ export async function workspaceScript(page: Page): Promise<string> {
 /** What has to be loaded before a file can be dropped: the page's script and the worker's. */
 export async function firstScripts(page: Page): Promise<string[]> {
   return [
-    await page.locator('script[src]').evaluate((script: HTMLScriptElement) => script.src),
+    await page.locator('script[type=module]').evaluate((script: HTMLScriptElement) => script.src),
     await workspaceScript(page),
   ];
 }

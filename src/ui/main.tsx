@@ -8,13 +8,17 @@ import { removeStaleDownloads } from './save/scratch-file';
 import { App } from './shell/App';
 import { followHistory } from './state/navigation';
 
-followHistory();
-keepEditsStored();
-createRoot(document.getElementById('root') as HTMLElement).render(
-  <>
-    <App />
-    <UpdateOffer />
-  </>,
-);
-openLaunchedFiles();
-void removeStaleDownloads();
+// public/browser-check.js takes this away in a browser that is too old.
+const root = document.getElementById('root');
+if (root) {
+  followHistory();
+  keepEditsStored();
+  createRoot(root).render(
+    <>
+      <App />
+      <UpdateOffer />
+    </>,
+  );
+  openLaunchedFiles();
+  void removeStaleDownloads();
+}

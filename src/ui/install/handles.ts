@@ -54,10 +54,12 @@ export function openHandles(handles: FileSystemHandle[]): Promise<void> {
   });
 }
 
-/** Must be called during the drop. Remembers what was dropped once `opening` is over. */
+/** Must be called during the drop. Remembers the dropped files once `opening` is over. */
 export async function rememberDropped(transfer: DataTransfer, opening: Promise<void>): Promise<void> {
   if (!hasHandles) return;
-  const asked = Array.from(transfer.items, (item) => item.getAsFileSystemHandle?.().catch(() => null));
+  // For the handle of a folder in Program Files, where Steam installs, Chromium raises a modal about system files.
+  const files = Array.from(transfer.items).filter((item) => item.webkitGetAsEntry()?.isFile);
+  const asked = files.map((item) => item.getAsFileSystemHandle?.().catch(() => null));
   await opening;
   const handles = (await Promise.all(asked)).filter((handle) => handle instanceof FileSystemHandle);
   if (handles.length > 0) remember(handles);
