@@ -1,8 +1,11 @@
-import { baseName } from '../../model/paths';
+import { baseName, withoutExtension } from '../../model/paths';
+import type { FileAddress } from '../../workers/api/files';
+import { isChangedByBrowsers, safeFileName } from '../../workspace/export/safe-paths';
 import { api } from '../api';
 import { downloadSink } from '../save/download';
 import { fill } from '../save/sink';
 import { runJob } from '../state/jobs';
+import { showFailure } from '../state/messages';
 import { useStore } from '../state/store';
 
 /** Saves the file that is selected now, even if the view has not caught up with it yet. */
@@ -17,5 +20,17 @@ export function downloadSelected(): void {
     await fill(name, downloadSink(name), (onPiece) =>
       api.files.stream({ ...address, partial }, { ...options, onPiece }),
     );
+    if (partial || !isChangedByBrowsers(safeFileName(name))) return;
+    showFailure(`The browser changes the name ${name} in a download, so the game would not find the file.`, {
+      label: 'Download it in a ZIP, which keeps the name',
+      run: () => downloadZipped(address, `${withoutExtension(name)}.zip`),
+    });
   });
+}
+
+function downloadZipped({ stack, file }: FileAddress, name: string): void {
+  const request = { stack, scope: { folders: [], files: [file] } };
+  void runJob('Downloading', (options) =>
+    fill(name, downloadSink(name), (onPiece) => api.jobs.exportZip(request, { ...options, onPiece })),
+  );
 }

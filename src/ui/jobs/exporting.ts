@@ -60,5 +60,5 @@ export function reportExport({ id }: StackView, { written, bytes, findings }: Ex
   useExportReports.setState({ [id]: { summary, findings } });
   navigate({ stack: id, at: { tool: 'export-report' } });
   const errors = countErrors(findings);
-  if (errors > 0) showFailure(`${summary}, but ${plural(errors, 'entry', 'entries')} could not be read.`);
+  if (errors > 0) showFailure(`${summary}, but ${plural(errors, 'entry', 'entries')} could not be exported.`);
 }

@@ -5,19 +5,44 @@ import { createScratchFile, type ScratchFile } from './scratch-file';
 import type { Sink } from './sink';
 
 const MAX_IN_MEMORY = 64 * MiB;
-/** Long enough for the browser to ask where to save, and to copy a very large file. */
-const KEEP_MS = 30 * 60_000;
-const KEEP_SMALL_MS = 60_000;
+/** A page cannot tell when a download has ended. It allows for a slow disk, or a usual one when it needs the room. */
+const SLOW_COPY = { startMs: 60_000, bytesPerMs: (10 * MiB) / 1000 };
+const USUAL_COPY = { startMs: 2000, bytesPerMs: (30 * MiB) / 1000 };
 
-export function startDownload(name: string, content: Blob, release?: () => void): void {
+/** The downloads that still take up private storage, the oldest first. */
+const held = new Set<{ copiedAt: number; letGo(): Promise<void> }>();
+
+/** `release` gives back the private storage that the content lies in. */
+export function startDownload(name: string, content: Blob, release?: () => Promise<void>): void {
   // With this type no browser takes the content for a page, or changes the extension.
   const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
   Object.assign(document.createElement('a'), { href, download: safeFileName(name) }).click();
-  const letGo = (): void => {
-    URL.revokeObjectURL(href);
-    release?.();
+  const timeFor = ({ startMs, bytesPerMs }: typeof SLOW_COPY): number => startMs + content.size / bytesPerMs;
+  const download = {
+    copiedAt: performance.now() + timeFor(USUAL_COPY),
+    async letGo(): Promise<void> {
+      URL.revokeObjectURL(href);
+      await release?.();
+      held.delete(download);
+    },
   };
-  setTimeout(letGo, content.size > MAX_IN_MEMORY ? KEEP_MS : KEEP_SMALL_MS);
+  if (content.size > MAX_IN_MEMORY) held.add(download);
+  setTimeout(download.letGo, timeFor(SLOW_COPY));
+}
+
+/** Where storage is full, earlier downloads make room once the browser has had the time to copy them. */
+async function writeMakingRoom(scratch: ScratchFile, content: Bytes | Blob, offset: number): Promise<void> {
+  for (const earlier of held) {
+    try {
+      // Writing takes the bytes away, and they may be needed again.
+      return await scratch.write(content.slice(), offset);
+    } catch (error) {
+      if (!(error instanceof DOMException && error.name === 'QuotaExceededError')) throw error;
+      await new Promise((resolve) => setTimeout(resolve, earlier.copiedAt - performance.now()));
+      await earlier.letGo();
+    }
+  }
+  return scratch.write(content, offset);
 }
 
 export function downloadBytes(name: string, content: Bytes | string): void {
@@ -36,11 +61,11 @@ export class Gathering {
   async write(chunk: Bytes): Promise<void> {
     if (this.size <= MAX_IN_MEMORY && this.size + chunk.length > MAX_IN_MEMORY) {
       this.scratch = await createScratchFile();
-      await this.scratch?.write(new Blob(this.parts.splice(0)), 0);
+      if (this.scratch) await writeMakingRoom(this.scratch, new Blob(this.parts.splice(0)), 0);
     }
     const offset = this.size;
     this.size += chunk.length;
-    if (this.scratch) await this.scratch.write(chunk, offset);
+    if (this.scratch) await writeMakingRoom(this.scratch, chunk, offset);
     else this.parts.push(new Blob([chunk]));
   }
 

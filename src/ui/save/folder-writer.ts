@@ -1,3 +1,5 @@
+import type { Bytes } from '../../bytes/arrays';
+import { toFailure, unsupported } from '../../bytes/errors';
 import { baseName, folderOf } from '../../model/paths';
 import type { FolderStep } from '../../workspace/export/folder-target';
 import { PathAllocator, safeFileName } from '../../workspace/export/safe-paths';
@@ -26,6 +28,7 @@ const WRITES_AT_ONCE = 8;
 /** Carries out an export's steps in a folder. */
 export class FolderWriter {
   private readonly folders = new Map<string, Promise<FileSystemDirectoryHandle>>();
+  private readonly refusals = new Map<string, unknown>();
   private open?: Sink;
 
   private constructor(private readonly root: FileSystemDirectoryHandle) {}
@@ -46,12 +49,9 @@ export class FolderWriter {
 
   async take(step: FolderStep): Promise<void> {
     try {
-      if (step.step === 'files') {
-        const queue = step.files.values();
-        const drain = async (): Promise<void> => {
-          for (const { path, bytes } of queue) await fill(path, await this.create(path), (write) => write(bytes));
-        };
-        await Promise.all(Array.from({ length: WRITES_AT_ONCE }, drain));
+      if (step.step === 'files') await this.writeAll(step.files);
+      else if (step.step === 'check') {
+        if (this.refusals.has(step.path)) throw this.refusals.get(step.path);
       } else if (step.step === 'open') this.open = await this.create(step.path);
       else if (step.step === 'append') await this.open?.write(step.bytes);
       else await this.open?.[step.step]();
@@ -60,11 +60,36 @@ export class FolderWriter {
     }
   }
 
+  /** A file that the browser refuses does not stop the others. The first refusal is thrown at the end. */
+  private async writeAll(files: { path: string; bytes: Bytes }[]): Promise<void> {
+    this.refusals.clear();
+    const queue = files.values();
+    const drain = async (): Promise<void> => {
+      for (const { path, bytes } of queue) {
+        try {
+          await fill(path, await this.create(path), (write) => write(bytes));
+        } catch (error) {
+          if (toFailure(error).kind !== 'unsupported') throw error;
+          this.refusals.set(path, error);
+        }
+      }
+    };
+    await Promise.all(Array.from({ length: WRITES_AT_ONCE }, drain));
+    if (this.refusals.size > 0) throw this.refusals.values().next().value;
+  }
+
   private async create(path: string): Promise<Sink> {
-    const folder = await this.folder(folderOf(path));
-    return fileSink(await folder.getFileHandle(baseName(path), { create: true }), () =>
-      folder.removeEntry(baseName(path)),
-    );
+    try {
+      const folder = await this.folder(folderOf(path));
+      return await fileSink(await folder.getFileHandle(baseName(path), { create: true }), () =>
+        folder.removeEntry(baseName(path)),
+      );
+    } catch (error) {
+      // Which names are refused depends on the system: on Windows, .ini, .cfg, .dll and .manifest among others.
+      if (error instanceof TypeError)
+        throw unsupported('the browser does not allow this name in a folder. Export it in a ZIP');
+      throw error;
+    }
   }
 
   private async folder(path: string): Promise<FileSystemDirectoryHandle> {

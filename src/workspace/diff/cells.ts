@@ -2,12 +2,12 @@ import { floatText } from '../../model/records';
 import type { Table, TableColumn } from '../../model/shapes/table';
 import { cellText } from '../tables/sheet';
 import { align } from './align';
-import { type Both, mapBoth, type SideName } from './change';
+import { type Both, mapBoth, SIDES, type SideName } from './change';
 import { type Pairing, pairBy } from './pairing';
 
 /** A cell that differs or, without `column`, a whole row that only one version has. An empty cell has no text. */
 export interface CellChange extends Partial<Both<string>> {
-  /** What the first column holds or, where that does not tell rows apart, "#" and the row's number. */
+  /** What the first column holds and, where that does not tell the row from others, "#" and the row's number. */
   row: string;
   column?: string;
 }
@@ -22,7 +22,7 @@ function textAt(column: TableColumn | undefined, row: number): string {
 const rowText = (columns: readonly TableColumn[], row: number, separator: string): string =>
   columns.map((column) => textAt(column, row)).join(separator);
 
-/** Columns go by their names, and rows by their first cells if those are unique. */
+/** Columns go by their names, and rows by their first cells unless those mostly repeat. */
 export function compareCells(tables: Both<Table>): CellChange[] {
   const named = pairBy(
     mapBoth(tables, (table) => table.columns),
@@ -35,7 +35,8 @@ export function compareCells(tables: Both<Table>): CellChange[] {
   ];
   const rows = mapBoth(tables, ({ rowCount }) => Array.from({ length: rowCount }, (_, row) => row));
   const ids = mapBoth(rows, (list, side) => list.map((row) => textAt(tables[side].columns[0], row)));
-  const hasIds = [ids.before, ids.after].every((list) => new Set(list).size === list.length);
+  const repeated = new Set([...repeatsIn(ids.before), ...repeatsIn(ids.after)]);
+  const hasIds = SIDES.every((side) => new Set(ids[side]).size * 2 >= ids[side].length);
   const sharedText = (row: number, side: SideName): string =>
     rowText(
       named.pairs.map((pair) => pair[side]),
@@ -43,9 +44,12 @@ export function compareCells(tables: Both<Table>): CellChange[] {
       '\0',
     );
   const { pairs, left } = hasIds
-    ? pairBy(rows, (row, side) => ids[side][row])
+    ? pairByIds(rows, ids, (row, side) => (repeated.has(ids[side][row]) ? sharedText(row, side) : ''))
     : pairInOrder(mapBoth(rows, (list, side) => list.map((row) => sharedText(row, side))));
-  const nameOf = (row: number, side: SideName): string => (hasIds ? ids[side][row] : `#${row + 1}`);
+  const nameOf = (row: number, side: SideName): string => {
+    const id = ids[side][row];
+    return id === '' || repeated.has(id) ? `${id} #${row + 1}`.trimStart() : id;
+  };
 
   const changes: CellChange[] = [];
   for (const pair of pairs) {
@@ -60,6 +64,22 @@ export function compareCells(tables: Both<Table>): CellChange[] {
     list.map((row) => ({ row: nameOf(row, side), [side]: rowText(tables[side].columns, row, ' | ') })),
   );
   return [...changes, ...whole.before, ...whole.after];
+}
+
+function repeatsIn(ids: readonly string[]): string[] {
+  const seen = new Set<string>();
+  return ids.filter((id) => seen.size === seen.add(id).size);
+}
+
+/** Of the rows that share an id, those with equal contents pair first, and the rest in their order. */
+function pairByIds(
+  rows: Both<number[]>,
+  ids: Both<string[]>,
+  contentOf: (row: number, side: SideName) => string,
+): Pairing {
+  const equal = pairBy(rows, (row, side) => `${ids[side][row]}\0${contentOf(row, side)}`);
+  const { pairs, left } = pairBy(equal.left, (row, side) => ids[side][row]);
+  return { pairs: [...equal.pairs, ...pairs].sort((a, b) => a.after - b.after), left };
 }
 
 /** Equal rows anchor the two tables; between them, rows go by position. */

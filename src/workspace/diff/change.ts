@@ -1,4 +1,4 @@
-import { formatCount } from '../../model/wording';
+import { formatCount, plural } from '../../model/wording';
 import type { Catalog } from '../stack/catalog';
 
 /** One thing of the old version and one of the new. */
@@ -43,13 +43,22 @@ export interface Comparison {
   /** In the order of their paths. */
   changes: Change[];
   unchanged: number;
+  /** Set where a filter has left only some of the changes: what it asks for, and how many there were. */
+  filtered?: { text: string; hidden: ChangeKind[]; total: number };
 }
 
-/** "3 changed, 1 added, 40 unchanged" */
-export function summarize({ changes, unchanged }: Comparison): string {
+/** "3 changed, 1 added, 40 unchanged". Under a filter, it names that and counts only what is left. */
+export function summarize({ changes, unchanged, filtered }: Comparison): string {
   const counts = countChanges(changes);
   const parts = CHANGE_KINDS.filter((kind) => counts[kind] > 0).map((kind) => `${formatCount(counts[kind])} ${kind}`);
-  return [...parts, `${formatCount(unchanged)} unchanged`].join(', ');
+  if (!filtered) return [...parts, `${formatCount(unchanged)} unchanged`].join(', ');
+  const { text, hidden, total } = filtered;
+  const terms = [
+    text.trim() && `matching "${text.trim()}"`,
+    hidden.length > 0 && `without the ${hidden.join(' and ')} ones`,
+  ];
+  const share = `${formatCount(changes.length)} of ${plural(total, 'change')}, ${terms.filter(Boolean).join(', ')}`;
+  return parts.length > 0 ? `${share}: ${parts.join(', ')}` : share;
 }
 
 /** The files that turn the old version into the new one when laid over it, removals apart. */

@@ -70,6 +70,22 @@ const database = (records: Record<string, Field[]>, game?: string, time?: number
     game,
   );
 
+test('added and removed records are exported with their values', async () => {
+  const { json, report } = await diff(
+    await database({ 'gone.dbr': [int('level', 3), int('cost', 0)] }),
+    await database({ 'come.dbr': [text('Class', 'Sword')] }),
+  );
+  expect((await json()).map(({ fields }) => fields)).toEqual([
+    [{ key: 'Class', type: 'string', old: null, new: ['Sword'] }],
+    [
+      { key: 'cost', type: 'int', old: [0], new: null },
+      { key: 'level', type: 'int', old: [3], new: null },
+    ],
+  ]);
+  expect(await report('csv')).toContain('gone.dbr,removed,,,level,,3,');
+  expect(await report('markdown')).toContain('- gone.dbr\n  - level: removed 3\n');
+});
+
 describe('files', () => {
   test('are added, removed, changed and moved', async () => {
     const result = await diff(

@@ -25,6 +25,16 @@ export function differencesOf({ fields, cells, lines, sizes }: Partial<Explained
     : [];
 }
 
+/** For people. Most fields of a whole record that is added or removed are zero or empty, and would bury the rest. */
+export function differencesToRead(change: Explained): Difference[] {
+  if (change.kind === 'changed') return differencesOf(change);
+  return differencesOf({
+    fields: change.fields?.filter(({ before, after }) =>
+      (after ?? before)?.values.some((value) => value !== 0 && value !== ''),
+    ),
+  });
+}
+
 export const placeText = ({ row, field, position }: Difference): string =>
   [row, position ? `${field} #${position}` : field].filter(Boolean).join(', ');
 

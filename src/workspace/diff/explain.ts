@@ -1,5 +1,6 @@
 import type { Job } from '../../model/job';
 import { unpackRecord } from '../../model/packed-record';
+import { extensionOf } from '../../model/paths';
 import type { Field } from '../../model/records';
 import { failedOutcome } from '../bulk/visit-batch';
 import type { Workspace } from '../workspace';
@@ -38,7 +39,7 @@ export async function* explain(
     const records = await awaitBoth(
       mapBoth(catalogs, async (catalog, side) => {
         const byFile = new Map<number | undefined, PackedRecord>();
-        const files = some.flatMap((change) => (change.kind === 'changed' ? (change[side] as number) : []));
+        const files = some.flatMap((change) => (hasValues(change) ? (change[side] ?? []) : []));
         await visitRecords(catalog, files, workspace.pool, quietly, (file, record) => byFile.set(file, record));
         return byFile;
       }),
@@ -46,14 +47,31 @@ export async function* explain(
     for (const change of some) {
       job.signal.throwIfAborted();
       const { before, after } = mapBoth(records, (byFile, side) => byFile.get(change[side]));
-      if (before && after) yield { ...change, fields: compareFields(mapBoth({ before, after }, fieldsOf)) };
-      else if (change.kind !== 'changed') yield change;
-      else yield { ...change, ...(await explainFile(new FilePair(catalogs, change, workspace), quietly)) };
+      const isUnpacked = change.kind === 'changed' ? before && after : before || after;
+      const pair = new FilePair(catalogs, change, workspace);
+      if (isUnpacked)
+        yield {
+          ...change,
+          fields: compareFields(mapBoth({ before, after }, (record) => (record ? fieldsOf(record) : []))),
+        };
+      else if (change.kind === 'changed') yield { ...change, ...(await explainFile(pair, quietly)) };
+      else if (hasValues(change) && extensionOf(change.path) === 'dbr')
+        yield { ...change, ...(await explainRecord(pair)) };
+      else yield change;
       done += weightOf(change);
       job.progress(done, total);
     }
   }
 }
+
+const hasValues = ({ kind }: Change): boolean => kind === 'changed' || kind === 'added' || kind === 'removed';
+
+/** For a record in text form that only one version has. */
+const explainRecord = (pair: FilePair): Promise<Partial<Explained>> =>
+  pair.fields().then(
+    (fields) => ({ fields }),
+    (error) => ({ error: `its values cannot be read: ${failedOutcome(error).failure?.message}` }),
+  );
 
 const fieldsOf = ({ words, stringAt }: PackedRecord): Field[] =>
   unpackRecord(new Uint8Array(words.buffer as ArrayBuffer, words.byteOffset, words.byteLength), stringAt);

@@ -35,5 +35,7 @@ export function comparisonOf(id: number): Comparison {
 
 export function filtered({ comparison, filter }: Filtered): Comparison {
   const whole = comparisonOf(comparison);
-  return { ...whole, changes: filterChanges(whole.changes, filter).map((index) => whole.changes[index]) };
+  const changes = filterChanges(whole.changes, filter).map((index) => whole.changes[index]);
+  const total = whole.changes.length;
+  return changes.length === total ? whole : { ...whole, changes, filtered: { ...filter, total } };
 }

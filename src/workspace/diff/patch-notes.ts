@@ -2,7 +2,7 @@ import { plural } from '../../model/wording';
 import { printable } from '../findings';
 import type { Catalog } from '../stack/catalog';
 import { CHANGE_KINDS, type Change, type ChangeKind, type Comparison, mapBoth, summarize } from './change';
-import { type Difference, differencesOf, placeText, valuesText } from './differences';
+import { type Difference, differencesToRead, placeText, valuesText } from './differences';
 import type { Explained } from './explain';
 
 const HEADINGS: Record<ChangeKind, string> = {
@@ -47,12 +47,12 @@ function bulletsOf(differences: readonly Difference[]): string[] {
 /** Markdown, from changes that come `inNoteOrder`. */
 export async function* patchNotes(comparison: Comparison, changes: AsyncIterable<Explained>): AsyncGenerator<string> {
   const { before, after } = mapBoth(comparison.catalogs, (catalog) => escaped(nameOf(catalog)));
-  yield `# Changes ${before === after ? '' : `from ${before} `}to ${after}\n\n${summarize(comparison)}.\n`;
+  yield `# Changes ${before === after ? '' : `from ${before} `}to ${after}\n\n${escaped(summarize(comparison))}.\n`;
   let section: ChangeKind | undefined;
   for await (const change of changes) {
     if (change.kind !== section) yield `\n## ${HEADINGS[change.kind]}\n\n`;
     section = change.kind;
-    const bullets = [...bulletsOf(differencesOf(change)), ...(change.error ? [change.error] : [])];
+    const bullets = [...bulletsOf(differencesToRead(change)), ...(change.error ? [change.error] : [])];
     yield `- ${titleOf(change)}\n${bullets.map((bullet) => `  - ${escaped(bullet)}\n`).join('')}`;
   }
 }

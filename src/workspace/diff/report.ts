@@ -6,7 +6,7 @@ import { formatRows } from '../tables/output';
 import { TableSheet } from '../tables/table-sheet';
 import type { Workspace } from '../workspace';
 import { type Change, type Comparison, mapBoth } from './change';
-import { differencesOf, differenceText } from './differences';
+import { differencesOf, differencesToRead, differenceText } from './differences';
 import { type Explained, explain } from './explain';
 import { inNoteOrder, patchNotes } from './patch-notes';
 
@@ -41,7 +41,7 @@ async function* plainLines(changes: Changes): AsyncGenerator<string> {
     const { kind, path, movedFrom, variant, label } = change;
     const paths = movedFrom === undefined ? path : `${movedFrom} → ${path}`;
     const title = [kind.padEnd('removed'.length), paths, variant && `[${variant}]`, label && `(${label})`];
-    const details = differencesOf(change).map((difference) => `    ${differenceText(difference)}`);
+    const details = differencesToRead(change).map((difference) => `    ${differenceText(difference)}`);
     yield `${[title.filter(Boolean).join(' '), ...details].map(printable).join('\n')}\n`;
   }
 }

@@ -69,12 +69,21 @@ test('rows go by their ids and columns by their names', () => {
   ]);
 });
 
+test('an id that repeats leaves the other rows matched and named by theirs', () => {
+  const before = table(['id', 'b'], [1, 'a'], [2, 'b'], [2, 'c'], [3, 'd'], [4, 'e']);
+  const after = table(['id', 'b'], [4, 'E'], [1, 'a'], [2, 'c'], [2, 'B'], [3, 'd']);
+  expect(compareCells({ before, after })).toEqual([
+    { row: '4', column: 'b', before: 'e', after: 'E' },
+    { row: '2 #4', column: 'b', before: 'b', after: 'B' },
+  ]);
+});
+
 test('without ids, an inserted row does not shift the rest', () => {
   const before = table(['a', 'b'], [0, 'x'], [0, 'y'], [0, 'z']);
   const after = table(['a', 'b'], [0, 'new'], [0, 'x'], [0, 'y'], [0, 'Z']);
   expect(compareCells({ before, after })).toEqual([
-    { row: '#4', column: 'b', before: 'z', after: 'Z' },
-    { row: '#1', after: '0 | new' },
+    { row: '0 #4', column: 'b', before: 'z', after: 'Z' },
+    { row: '0 #1', after: '0 | new' },
   ]);
 });
 

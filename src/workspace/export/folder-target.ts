@@ -1,4 +1,6 @@
 import type { Bytes } from '../../bytes/arrays';
+import { toFailure } from '../../bytes/errors';
+import { failedOutcome } from '../bulk/visit-batch';
 import type { Pool } from '../pool';
 import { transferring } from '../service';
 import type { ExportTarget } from './target';
@@ -6,6 +8,8 @@ import type { ExportTarget } from './target';
 /** What the page is told to do in the folder that the user picked. */
 export type FolderStep =
   | { step: 'files'; files: { path: string; bytes: Bytes }[] }
+  /** Fails if the browser refused that file of the last `files` step, which then has failed as well. */
+  | { step: 'check'; path: string }
   | { step: 'open'; path: string }
   | { step: 'append'; bytes: Bytes }
   | { step: 'close' | 'discard' };
@@ -23,8 +27,16 @@ export function folderTarget(pool: Pool, emit: (step: FolderStep) => Promise<voi
         const sizes = outcomes.map((outcome) =>
           outcome.failure ? outcome : { ...outcome, value: outcome.value.length },
         );
-        await emit(transferring({ step: 'files', files }, [...new Set(files.map(({ bytes }) => bytes.buffer))]));
-        return sizes;
+        const buffers = [...new Set(files.map(({ bytes }) => bytes.buffer))];
+        try {
+          await emit(transferring({ step: 'files', files }, buffers));
+          return sizes;
+        } catch (error) {
+          if (toFailure(error).kind !== 'unsupported') throw error;
+          return Promise.all(
+            sizes.map((size, index) => emit({ step: 'check', path: paths[index] }).then(() => size, failedOutcome)),
+          );
+        }
       };
     },
 

@@ -99,5 +99,9 @@ export class PathAllocator {
   }
 }
 
+/** Whether a browser would download a file under another name than this safe one. */
+export const isChangedByBrowsers = (name: string): boolean =>
+  name.startsWith('.') || safePath(name, 'browser-folder') !== name;
+
 /** For a file that is saved alone. */
 export const safeFileName = (path: string): string => baseName(safePath(path));
