@@ -138,8 +138,8 @@ commandTest('rummage diff prints the changes and says so in its status', async (
       name: 'Rusty Axe',
       fields: [{ key: 'damage', type: 'float', old: [1, 2, 3], new: [1, 2.5, 3] }],
     },
-    { path: 'records/fresh.dbr', change: 'added' },
-    { path: 'records/gone.dbr', change: 'removed' },
+    { path: 'records/fresh.dbr', change: 'added', fields: [{ key: 'level', type: 'int', old: null, new: [4] }] },
+    { path: 'records/gone.dbr', change: 'removed', fields: [{ key: 'level', type: 'int', old: [2], new: null }] },
     { path: 'records/here.dbr', change: 'removed', movedTo: 'records/there/here.dbr' },
     { path: 'records/there/here.dbr', change: 'added', movedFrom: 'records/here.dbr' },
   ]);
@@ -148,4 +148,15 @@ commandTest('rummage diff prints the changes and says so in its status', async (
   expect(shell.run('diff', 'old.arz', 'new.arz', '--patch').stderr).toBe('1 changed, 2 added, 3 unchanged\n');
   expect(shell.run('diff', 'old.arz', 'old.arz')).toMatchObject({ status: 0, stdout: '' });
   expect(shell.run('diff', 'old.arz', 'missing.arz')).toMatchObject({ status: 2, stdout: '' });
+});
+
+commandTest('rummage diff writes a patch where --out is named like an archive', async ({ shell }) => {
+  shell.write({
+    'old.grf': await archiveOf('grf-200', { 'same.txt': 'same', 'edit.txt': 'old', 'gone.txt': 'gone' }),
+    'new.grf': await archiveOf('grf-200', { 'same.txt': 'same', 'edit.txt': 'new' }),
+  });
+  expect(shell.run('diff', 'old.grf', 'new.grf', '--out', 'p.thor').stderr).toContain('p.thor written: 2 entries');
+  expect(readFileSync(shell.path('p.thor'), 'latin1')).toMatch(/^ASSF/);
+  expect(shell.run('diff', 'old.grf', 'p.thor', '--patch').stderr).toBe('1 changed, 1 removed, 1 unchanged\n');
+  expect(shell.run('diff', 'old.grf', 'new.grf', '--out', 'old.grf')).toMatchObject({ status: 2, stdout: '' });
 });

@@ -1,6 +1,9 @@
 import { utimesSync } from 'node:fs';
+import { saveLike } from '../src/testing/saving';
 import { archiveOf, drop, pathsOf, readFile } from '../src/testing/workspace';
 import { readZip } from '../src/testing/zip';
+import { mergedStack } from '../src/workspace/save/contents';
+import { Catalog } from '../src/workspace/stack/catalog';
 import { type App, expect, test } from './support/app';
 import { countKeptSets } from './support/kept-edits';
 
@@ -84,7 +87,9 @@ test('the typed extension chooses the kind, and the patch of a map is an .mpq', 
   await name.fill('update.thor');
   expect(decoded((await app.download(app.button('Save'))).bytes)).toMatch(/^ASSF/);
 
-  await app.open({ 'map.w3x': await archiveOf('mpq-v1', { 'war3map.j': 'script', 'x.txt': 'x' }) });
+  const [map] = (await drop({ 'a.mpq': await archiveOf('mpq-v1', { 'war3map.w3i': 'info', 'x.txt': 'x' }) })).stack
+    .layers;
+  await app.open({ 'map.w3x': await saveLike(map, mergedStack(new Catalog([map])), 'warcraft3') });
   await remove(app, 'x.txt');
   await app.button('Save…').click();
   await expect(name).toHaveValue('map-edited.w3x');

@@ -300,33 +300,36 @@ describe.skipIf(!CORPUS)('real archives', () => {
     );
     const exact = (type?: string, values?: unknown[] | null) =>
       values ? [type, type === 'float' ? values.map((value) => Math.fround(value as number)) : values] : null;
+    type Row = {
+      path: string;
+      change: string;
+      movedFrom?: string;
+      movedTo?: string;
+      fields?: { key: string; type: string; oldType?: string; old: []; new: [] }[];
+    };
+    const rows: Row[] = await (await diff(corpusBytes(names[0]), corpusBytes(names[1]))).json();
+    const moved = new Set(rows.flatMap(({ path, movedFrom, movedTo }) => (movedFrom || movedTo ? path : [])));
     const expected: Record<string, unknown> = {};
     for (const path of new Set([...before.keys(), ...after.keys()])) {
-      const [old, now] = [before.get(path), after.get(path)];
-      if (!old || !now) {
-        expected[path] = old ? 'removed' : 'added';
-        continue;
-      }
+      const [old, now] = [before.get(path) ?? new Map(), after.get(path) ?? new Map()];
       const fields = [...new Set([...old.keys(), ...now.keys()])]
         .sort()
         .map((key) => [key, ...[old.get(key), now.get(key)].map((field) => exact(field?.type, field?.values))])
         .filter(([, first, second]) => JSON.stringify(first) !== JSON.stringify(second));
-      if (fields.length > 0) expected[path] = fields;
+      const change = !before.has(path) ? 'added' : after.has(path) ? 'changed' : 'removed';
+      if (change !== 'changed' || fields.length > 0) expected[path] = [change, moved.has(path) ? undefined : fields];
     }
 
-    type Row = {
-      path: string;
-      change: string;
-      fields?: { key: string; type: string; oldType?: string; old: []; new: [] }[];
-    };
-    const rows: Row[] = await (await diff(corpusBytes(names[0]), corpusBytes(names[1]))).json();
     const found = rows.map(({ path, change, fields }) => [
       path,
-      fields?.map((field) => [
-        field.key,
-        exact(field.oldType ?? field.type, field.old),
-        exact(field.type, field.new),
-      ]) ?? change,
+      [
+        change,
+        fields?.map((field) => [
+          field.key,
+          exact(field.oldType ?? field.type, field.old),
+          exact(field.type, field.new),
+        ]),
+      ],
     ]);
     expect(Object.fromEntries(found)).toEqual(expected);
     expect(new Set(rows.map(({ change }) => change))).toEqual(new Set(['added', 'removed', 'changed']));
