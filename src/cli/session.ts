@@ -19,8 +19,8 @@ import { readKeyFile, unlock } from '../workspace/intake/unlock';
 import { applyListfile } from '../workspace/names/listfile';
 import { recoverNames } from '../workspace/names/recover';
 import { type Client, clientOf, invokeLocally } from '../workspace/service';
-import type { Layer } from '../workspace/stack/layer';
-import type { Stack, Unopened } from '../workspace/stack/stack';
+import type { Layer, Unopened } from '../workspace/stack/layer';
+import type { Stack } from '../workspace/stack/stack';
 import { Workspace } from '../workspace/workspace';
 import { specOfFile, startNodeHost } from './file-system';
 import { archivesNamed, filesBelow, isFolder } from './folder-inputs';
@@ -82,16 +82,13 @@ export class Session {
       if (options.names && layer.archive.codePage === SPELLINGS.korean) layer.codePage = SPELLINGS[options.names];
       stack.place(layer);
     }
-    for (const archive of unopened) stack.unopened.set(archive.input.path, archive);
+    for (const archive of unopened) stack.addUnopened(archive);
     if (secret && layers.some(({ archive }) => archive.takesSecret))
       await unlock(workspace, [stack], secret, terminalJob('Unlocking'));
     for (const path of options.listfile ?? []) {
       await applyListfile(workspace, workspace.host.open(specOfFile(path)), terminalJob('Reading names'));
     }
     await recoverNames(workspace, stack, terminalJob('Recovering names'));
-    sayFindings(
-      unopened.map(({ input, failure }) => ({ severity: 'error', origin: input.path, message: failure.message })),
-    );
     if (reportsLosses) sayFindings(lossesOf(stack.catalog));
     return stack;
   }

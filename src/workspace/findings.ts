@@ -1,7 +1,7 @@
 import { Mark } from '../model/entries';
 import type { Outcome } from './bulk/batch';
 import type { Catalog, FileRef } from './stack/catalog';
-import type { Layer } from './stack/layer';
+import type { Input, Layer } from './stack/layer';
 
 /** Something that a bulk job has to tell about an entry or, without `ref`, about an archive. */
 export interface Finding {
@@ -11,6 +11,8 @@ export interface Finding {
   ref?: FileRef;
   /** The layer that a finding about an archive concerns. */
   layer?: number;
+  /** The file, where it is an archive that did not open. */
+  unopened?: Input;
   path?: string;
   message: string;
 }
@@ -26,9 +28,18 @@ export const findingAboutLayer = ({ id, name }: Layer, severity: Finding['severi
   message,
 });
 
-/** An error for each archive that has lost part of its directory. A job over all its files has not seen those entries. */
-export const lossesOf = ({ layers }: Catalog): Finding[] =>
-  layers.flatMap((layer) => (layer.archive.loss ? findingAboutLayer(layer, 'error', layer.archive.loss) : []));
+/** An error for each archive that did not open or has lost part of its directory. A job over all files has not seen those entries. */
+export const lossesOf = ({ layers, unopened }: Catalog): Finding[] => [
+  ...unopened.map(
+    ({ input, failure }): Finding => ({
+      severity: 'error',
+      origin: input.path,
+      unopened: input,
+      message: failure.message,
+    }),
+  ),
+  ...layers.flatMap((layer) => (layer.archive.loss ? findingAboutLayer(layer, 'error', layer.archive.loss) : [])),
+];
 
 /** An entry's failure and warnings. A decoy is not meant to be readable, so its failure is no error. */
 export function findingsOf(catalog: Catalog, file: number, { failure, warnings = [] }: Outcome<unknown>): Finding[] {

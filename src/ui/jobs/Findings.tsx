@@ -5,6 +5,7 @@ import type { Finding } from '../../workspace/findings';
 import { PathText } from '../controls/PathText';
 import { type Column, RowTable } from '../controls/RowTable';
 import { goTo, goToFile } from '../state/navigation';
+import { examineUnreadable } from '../state/rescue';
 
 const ICONS = { error: CircleAlert, warning: TriangleAlert, note: Info };
 
@@ -41,6 +42,12 @@ const COLUMNS: Column<Finding>[] = [
   },
 ];
 
+function follow({ ref, layer, unopened }: Finding): void {
+  if (ref) goToFile(ref);
+  else if (layer !== undefined) goTo({ layer });
+  else if (unopened) void examineUnreadable(unopened);
+}
+
 /** Each leads to its entry or its archive. */
 export function Findings({ findings }: { findings: readonly Finding[] }): ReactElement {
   return (
@@ -49,7 +56,7 @@ export function Findings({ findings }: { findings: readonly Finding[] }): ReactE
       columns={COLUMNS}
       rowCount={findings.length}
       rowAt={(index) => findings[index]}
-      onOpen={({ ref, layer }) => (ref ? goToFile(ref) : layer !== undefined && goTo({ layer }))}
+      onOpen={follow}
     />
   );
 }

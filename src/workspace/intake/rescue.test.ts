@@ -50,6 +50,13 @@ describe.each([
   });
 });
 
+test('an empty archive in a game folder is an error in Verify', async () => {
+  const { workspace, stack } = await drop({ 'game/a.grf': grfOf(ROWS), 'game/b.grf': '' });
+  expect((await verify(stack, workspace.pool, UNWATCHED)).findings).toMatchObject([
+    { severity: 'error', origin: 'game/b.grf', message: expect.stringContaining('empty') },
+  ]);
+});
+
 test('a scan that finds nothing says so', async () => {
   const workspace = newWorkspace();
   const input = { path: 'a.grf', source: new Blob([noise(100_000)]) };

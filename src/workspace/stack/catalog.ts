@@ -4,7 +4,7 @@ import { invalid } from '../../bytes/errors';
 import { Mark, UNKNOWN_SIZE } from '../../model/entries';
 import { foldPath, SPELLINGS, type Spelling } from '../../model/paths';
 import type { Item } from '../bulk/batch';
-import type { Layer } from './layer';
+import type { Layer, Unopened } from './layer';
 import { type Chains, linkCopies, NO_FILE, nameKeys } from './merge';
 import type { PathList } from './path-list';
 
@@ -31,7 +31,11 @@ export class Catalog {
   private readonly chains?: Chains;
   private byPath?: Map<string, number>;
 
-  constructor(readonly layers: readonly Layer[]) {
+  constructor(
+    readonly layers: readonly Layer[],
+    /** The archives whose files should be here too, but which could not be opened. */
+    readonly unopened: readonly Unopened[] = [],
+  ) {
     for (const { archive } of layers) this.bases.push(this.count + archive.entries.count);
     this.layerIndexes = new Uint16Array(this.count);
     for (let index = 1; index < layers.length; index++) {

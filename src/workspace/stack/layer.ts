@@ -1,5 +1,6 @@
 import type { EntryDecoder } from '../../archives/loose';
 import type { ByteStrings } from '../../bytes/byte-strings';
+import type { Failure } from '../../bytes/errors';
 import type { SourceSpec } from '../../bytes/source';
 import type { Archive } from '../../model/archive';
 import type { Secret } from '../../model/format';
@@ -24,6 +25,12 @@ export interface Input {
 
 /** A file has more or fewer folders before its name, depending on what it was dropped with. */
 export const mayBeSamePath = (a: string, b: string): boolean => `/${a}`.endsWith(`/${b}`) || b.endsWith(`/${a}`);
+
+/** An archive that could not be opened. The failure's message does not repeat the path. */
+export interface Unopened {
+  input: Input;
+  failure: Failure;
+}
 
 /** From the clock, like those of stacks. */
 let lastId = Date.now();

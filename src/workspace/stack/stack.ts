@@ -1,15 +1,8 @@
 import type { Bytes } from '../../bytes/arrays';
-import type { Failure } from '../../bytes/errors';
 import type { Game } from '../../model/game';
 import { Catalog } from './catalog';
-import type { Input, Layer } from './layer';
+import type { Layer, Unopened } from './layer';
 import { mayBeSamePath } from './layer';
-
-/** An archive that could not be opened. The failure's message does not repeat the path. */
-export interface Unopened {
-  input: Input;
-  failure: Failure;
-}
 
 /** From the clock, so that a worker that replaces another repeats none of its ids. */
 let lastId = Date.now();
@@ -40,7 +33,10 @@ export class Stack {
   }
 
   get catalog(): Catalog {
-    this.current ??= new Catalog(this.layers.filter((layer) => layer.enabled));
+    this.current ??= new Catalog(
+      this.layers.filter((layer) => layer.enabled),
+      [...this.unopened.values()],
+    );
     return this.current;
   }
 
@@ -61,6 +57,11 @@ export class Stack {
     this.layers = [...kept, ...arranged];
     this.changed();
     return warnings;
+  }
+
+  addUnopened(archive: Unopened): void {
+    this.unopened.set(archive.input.path, archive);
+    this.changed();
   }
 
   private forgetUnopened(opened: string): void {
