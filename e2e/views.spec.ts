@@ -73,7 +73,7 @@ test('Search and Find follow an edit, and an encoding stays with its file', asyn
 });
 
 test('Verify forgets an error that a listfile has mended', async ({ app }) => {
-  const archive = await mpqOf({ 'secret/tune.mp3': noise(40), 'other.txt': 'other' }, { encrypt: true });
+  const archive = await mpqOf({ 'secret/tune.mp3': noise(40), 'other.txt': 'other' }, { encrypted: true });
   await app.open({ 'a.mpq': withoutListfile(archive) });
   await app.button('Verify').click();
   await expect(app.view).toContainText(/[1-9] errors?/);
