@@ -47,6 +47,15 @@ test('a folder dropped again doubles nothing, and an archive that has changed re
   await expect(app.view).toContainText('after the change');
 });
 
+test('an archive of a game folder that does not open stays listed until it is dismissed', async ({ app }) => {
+  const [path] = app.write({ 'RO/data.grf': await grfOf({ 'a.txt': 'a' }), 'RO/server.grf': '' });
+  await app.drop([dirname(path)]);
+  await expect(app.alert).toContainText('RO/server.grf: the file is empty');
+  await expect(layersOf(app)).toHaveText([/data\.grf/, /server\.grf.*not opened/]);
+  await app.button('Forget server.grf').click();
+  await expect(layersOf(app)).toHaveCount(1);
+});
+
 test('a listfile or DATA.INI that lands on the tree is used, and not added', async ({ app }) => {
   await app.open({ 'a.mpq': withoutListfile(await mpqOf({ 'unguessable.txt': 'text' })) });
   await expect(app.rows.first()).toBeVisible();

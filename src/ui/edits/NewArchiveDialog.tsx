@@ -9,7 +9,7 @@ import { runJob } from '../state/jobs';
 import { pick } from '../state/picking';
 import { applyChange } from '../state/stacks';
 import { currentStack, useStore } from '../state/store';
-import { confirmPlaces, foldersIn } from './added-folders';
+import { confirmPlaces, foldersIn, listingOf } from './added-folders';
 import { addInputs } from './commands';
 import { nameAs, VarietyFields } from './VarietyFields';
 
@@ -33,7 +33,7 @@ export default function NewArchiveDialog(): ReactNode {
   const createFromFolder = async (inputs: Input[]): Promise<void> => {
     const [folder] = foldersIn(inputs);
     if (!folder) return create([]);
-    const destination = await api.placing.inNewArchive({ variety: choice.variety, name: folder.name });
+    const destination = await api.placing.inNewArchive({ variety: choice.variety, folder: listingOf(folder) });
     confirmPlaces([{ ...folder, destination }], undefined, create);
   };
   return (

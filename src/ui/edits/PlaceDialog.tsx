@@ -1,4 +1,4 @@
-import { type ReactElement, useEffect, useMemo, useState } from 'react';
+import { Fragment, type ReactElement, useEffect, useMemo, useState } from 'react';
 import { formatCount, plural } from '../../model/wording';
 import type { Input } from '../../workspace/stack/layer';
 import { api } from '../api';
@@ -44,7 +44,7 @@ export default function PlaceDialog({ folders, stack, onConfirm }: Props): React
         }}
       >
         {folders.map(({ name, files: [first] }, index) => (
-          <div key={name}>
+          <Fragment key={name}>
             <label>
               Put the contents of {name} in
               <input
@@ -56,10 +56,8 @@ export default function PlaceDialog({ folders, stack, onConfirm }: Props): React
                 onChange={({ target }) => setTyped(typed.with(index, target.value))}
               />
             </label>
-            <p className="muted">
-              {name}/{first.path} becomes {asFolder(typed[index]) + first.path}
-            </p>
-          </div>
+            <p className="muted">For example: {asFolder(typed[index]) + first.path}</p>
+          </Fragment>
         ))}
         <p>
           {plural(files.length, 'file')}

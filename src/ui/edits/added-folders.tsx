@@ -1,7 +1,9 @@
 import type { Input } from '../../workspace/stack/layer';
+import type { AddedFolder } from '../../workspace/tree/placing';
 import { api } from '../api';
 import { openDialog } from '../controls/Dialog';
 import { lazy } from '../controls/lazy';
+import { expandTo } from '../state/stacks';
 
 const PlaceDialog = lazy(() => import('./PlaceDialog'));
 
@@ -29,6 +31,11 @@ export function foldersIn(inputs: readonly Input[]): PlacedFolder[] {
   return [...folders.values()];
 }
 
+export const listingOf = ({ name, files }: PlacedFolder): AddedFolder => ({
+  name,
+  paths: files.map(({ path }) => path),
+});
+
 /** Shows where the folders will go, and calls `add` with their files by whole paths once the user agrees. */
 export const confirmPlaces = (
   folders: PlacedFolder[],
@@ -45,10 +52,12 @@ export async function placeAdded(
 ): Promise<void> {
   const folders = foldersIn(inputs);
   if (folders.length === 0) return add(target, inputs);
-  const listed = folders.map(({ name, files }) => ({ name, paths: files.map(({ path }) => path) }));
-  const destinations = await api.placing.ofFolders({ stack, target, folders: listed });
+  const destinations = await api.placing.ofFolders({ stack, target, folders: folders.map(listingOf) });
   if (folders.every(({ name }, index) => destinations[index] === `${target}${name}/`)) return add(target, inputs);
   const lone = inputs.flatMap(({ path, source }) => (path.includes('/') ? [] : { path: target + path, source }));
   const placed = folders.map((folder, index) => ({ ...folder, destination: destinations[index] }));
-  confirmPlaces(placed, stack, (files) => add('', [...files, ...lone]));
+  confirmPlaces(placed, stack, async (files) => {
+    await add('', [...files, ...lone]);
+    expandTo(stack, target);
+  });
 }

@@ -10,6 +10,7 @@ import { showStack } from '../state/stacks';
 import { useStore } from '../state/store';
 import { close } from './closing';
 import { LayerRow } from './LayerRow';
+import { UnopenedRow } from './UnopenedRow';
 
 /** The first stack is in view already, and asking would cost a layout before the first rows. */
 function bringIntoView(item: HTMLElement | null): void {
@@ -48,6 +49,9 @@ export function StackList({ shown }: { shown: StackView }): ReactElement {
                 {layers
                   .map((layer, position) => <LayerRow key={layer.id} stack={stack} position={position} />)
                   .reverse()}
+                {stack.unopened.map((archive) => (
+                  <UnopenedRow key={archive.path} stack={stack.id} {...archive} />
+                ))}
               </ul>
             )}
           </li>

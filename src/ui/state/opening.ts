@@ -1,11 +1,13 @@
 import type { FileAddress } from '../../workers/api/files';
 import type { Input } from '../../workspace/stack/layer';
 import { api } from '../api';
+import { typingIn } from '../edits/typing';
 import { askForSecret } from '../layers/SecretDialog';
 import { type JobOptions, runJob } from './jobs';
 import { dismiss, notify, showFailure } from './messages';
 import { examineUnreadable } from './rescue';
 import { applyChange, change, recoverAllNames } from './stacks';
+import { useStore } from './store';
 
 type OpenSettings = Omit<Parameters<typeof api.stacks.open>[0], 'inputs'>;
 
@@ -17,7 +19,8 @@ export async function openInputs(
   dismiss(({ kind }) => kind === 'failure');
   const isDone = await runJob('Opening', async (options) => {
     const inputs = await gather(options);
-    const opened = await api.stacks.open({ inputs, ...settings }, options);
+    const typedIn = typingIn(useStore.getState().stacks.flatMap(({ layers }) => layers)).map(({ layer }) => layer);
+    const opened = await api.stacks.open({ inputs, typedIn, ...settings }, options);
     for (const notice of opened.notices) notify(notice);
     for (const { kind, message, input } of opened.failures) {
       const retry = (): void => askForSecret((secret) => openInputs(() => [inputs[input]], { ...settings, secret }));

@@ -15,10 +15,10 @@ export function ofFolders(
   return folders.map((folder) => placeFolder(catalog, game, target, folder));
 }
 
-export async function inNewArchive({ variety, name }: { variety: string; name: string }): Promise<string> {
+export async function inNewArchive({ variety, folder }: { variety: string; folder: AddedFolder }): Promise<string> {
   const kind = (await loadKinds()).find((kind) => kind.variety.id === variety);
   const game = GAMES.find(({ id }) => id === kind?.variety.game);
-  return game ? placeInNewArchive(game, name) : '';
+  return game ? placeInNewArchive(game, folder) : '';
 }
 
 export function countExisting(

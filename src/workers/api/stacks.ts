@@ -62,6 +62,13 @@ export function closeStack(stack: number, _call: Call, workspace: Workspace): Ch
   return { stacks: viewOf(workspace) };
 }
 
+export function forgetUnopened(input: { stack: number; path: string }, _call: Call, workspace: Workspace): Change {
+  const stack = workspace.stack(input.stack);
+  stack.unopened.delete(input.path);
+  stack.changed();
+  return { stacks: viewOf(workspace) };
+}
+
 /** Without `stack`, the layer gets a new one. Without `position`, it goes on top. */
 export function moveLayer(
   input: { layer: number; stack?: number; position?: number },

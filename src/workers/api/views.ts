@@ -43,6 +43,8 @@ export interface StackView {
   game: string;
   /** From the bottom one to the one that wins. */
   layers: LayerView[];
+  /** The archives that belong to it but could not be opened. */
+  unopened: { path: string; reason: string }[];
   fileCount: number;
   hasRecords: boolean;
   hasDeletions: boolean;
@@ -87,6 +89,7 @@ function stackView(stack: Stack, { history }: Workspace): StackView {
     label: outer ? `Inside ${outer}` : stack.sample ? `${game.label} sample` : game.label,
     game: game.id,
     layers: layers.map(layerView),
+    unopened: Array.from(stack.unopened, ([path, { failure }]) => ({ path, reason: failure.message })),
     fileCount: catalog.files.length,
     hasRecords: catalog.layers.some(({ archive }) => archive.records),
     hasDeletions: catalog.layers.some(({ archive }) => archive.entries.marks.includes(Mark.deletion)),

@@ -2,6 +2,7 @@ import { formatNamedBy, probeArchive, searchForArchive } from '../../archives';
 import { loose } from '../../archives/loose';
 import type { Bytes } from '../../bytes/arrays';
 import { concerning, type Failure, toFailure, unsupported } from '../../bytes/errors';
+import { gameOf } from '../../games';
 import type { Candidate, Secret } from '../../model/format';
 import type { Job } from '../../model/job';
 import { plural } from '../../model/wording';
@@ -23,6 +24,8 @@ export interface OpenRequest {
   /** Keeps them out of the stacks that are open already. */
   apart?: boolean;
   secret?: Secret;
+  /** The layers that must not be closed even if they are stale, since a front holds typing for them. */
+  typedIn?: number[];
 }
 
 export interface Opened {
@@ -164,7 +167,7 @@ class Intake {
       const isPathNew = input.path.length > layer.path.length;
       // The longer path tells more about the load order.
       fresh.input = { ...fresh.input, path: isPathNew ? input.path : layer.path };
-      if (fresh !== layer) this.workspace.replace(layer, fresh);
+      if (fresh !== layer) this.retire(layer, fresh);
       if (isPathNew) stack.add([]);
       this.opened.stacks.push(stack);
       return fresh;
@@ -182,6 +185,16 @@ class Intake {
       'Read again after a change on disk',
     );
     return layers;
+  }
+
+  private retire(stale: Layer, fresh: Layer): void {
+    const { workspace, request, opened } = this;
+    const hasTyping = request.typedIn?.includes(stale.id);
+    if (hasTyping) workspace.addStack(gameOf(stale), false).place(stale);
+    workspace.replace(stale, fresh);
+    if (hasTyping) opened.notices.push(`The old ${stale.name} stays open by itself, with what you were typing`);
+    else if (stale.edits.count > 0)
+      opened.notices.push(`The old ${stale.name} is closed. Its unsaved edits can be restored`);
   }
 
   private async readOrderFiles(): Promise<Map<string, Bytes>> {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { ragnarok } from '../../games/ragnarok';
 import { archiveOf, drop } from '../../testing/workspace';
-import { placeFolder, renamedPath } from './placing';
+import { placeFolder, placeInNewArchive, renamedPath } from './placing';
 
 const FILES = { 'data/a.txt': '', 'data/texture/b.bmp': '', 'data/texture/item/c.bmp': '', 'data/sprite/d.spr': '' };
 const open = async () => drop({ 'a.grf': await archiveOf('grf-200', FILES) });
@@ -18,6 +19,14 @@ test.each([
 ])('the folder %s with %s, dropped on "%s", goes to "%s"', async (name, paths, target, expected) => {
   const { catalog, stack } = await open();
   expect(placeFolder(catalog, stack.game, target, { name, paths })).toBe(expected);
+});
+
+test.each([
+  ['data', 'texture/a.bmp', 'data/'],
+  ['data', 'data/a.txt', ''],
+  ['mod', 'data/a.txt', ''],
+])('a new GRF from the folder %s with %s puts it in "%s"', (name, path, expected) => {
+  expect(placeInNewArchive(ragnarok, { name, paths: [path] })).toBe(expected);
 });
 
 test.each([

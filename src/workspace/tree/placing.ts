@@ -1,5 +1,6 @@
 import type { Game } from '../../model/game';
 import { baseName, folderOf, foldPath } from '../../model/paths';
+import { REPORT_NAME } from '../export/report';
 import type { Catalog } from '../stack/catalog';
 import { rootOf } from './folders';
 
@@ -17,11 +18,9 @@ const SAMPLE_SIZE = 500;
  * It goes where its files are already; else onto a folder of its own name; else into the target, as on a desktop.
  */
 export function placeFolder(catalog: Catalog, game: Game, target: string, { name, paths }: AddedFolder): string {
-  const root = rootOf(catalog);
   const inside = `${target}${name}/`;
   const around = foldersAround(target);
   const namesakes = around.filter((folder) => foldPath(`/${folder}`).endsWith(foldPath(`/${name}/`)));
-  const isTop = (folder: string): boolean => game.topFolders?.includes(foldPath(folder)) ?? false;
 
   const step = Math.ceil(paths.length / SAMPLE_SIZE);
   const sample = paths.filter((_, index) => index % step === 0);
@@ -32,15 +31,23 @@ export function placeFolder(catalog: Catalog, game: Game, target: string, { name
   const best = Math.max(...fits);
   if (best > sample.length / 2) return candidates[fits.indexOf(best)];
 
-  if (namesakes[0] === target && !root.find(inside)) return target;
-  if (isTop(`${name}/`) && !root.find(inside)) return `${name}/`;
-  if (paths.some((path) => isTop(path.slice(0, path.indexOf('/') + 1))) && !root.find(inside)) return '';
-  return inside;
+  if (rootOf(catalog).find(inside)) return inside;
+  if (holdsTopFolder(game, paths)) return '';
+  if (namesakes[0] === target) return target;
+  return isTopFolder(game, `${name}/`) ? `${name}/` : inside;
 }
 
 /** The same for a folder that a new archive is made from. It stands for the top, unless the game's paths start with it. */
-export const placeInNewArchive = ({ topFolders }: Game, name: string): string =>
-  topFolders?.includes(foldPath(`${name}/`)) ? `${name}/` : '';
+export function placeInNewArchive(game: Game, { name, paths }: AddedFolder): string {
+  // An export has whole paths, whatever its folder is called.
+  const hasWholePaths = holdsTopFolder(game, paths) || paths.includes(REPORT_NAME);
+  return isTopFolder(game, `${name}/`) && !hasWholePaths ? `${name}/` : '';
+}
+
+const isTopFolder = ({ topFolders = [] }: Game, folder: string): boolean => topFolders.includes(foldPath(folder));
+
+const holdsTopFolder = (game: Game, paths: readonly string[]): boolean =>
+  paths.some((path) => isTopFolder(game, path.slice(0, path.indexOf('/') + 1)));
 
 /** A folder and those above it, the innermost first. */
 function foldersAround(folder: string): string[] {
