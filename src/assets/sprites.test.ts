@@ -13,6 +13,11 @@ test('SPR: an empty run, a pixel too many, and true colour from the bottom row',
   expect(shape.frames.map(([image]) => rowsOfPixels(image))).toEqual([INDEXED, TRUE_COLOUR]);
 });
 
+test('SPR: magenta is transparent at any index', async () => {
+  const keyed = sprFile([[2, 1, [1, 2]]], [], palFile([255, 0, 0], [255, 0, 255]));
+  expect(rowsOfPixels((await decodeAs('picture', keyed)).shape.frames[0][0])).toEqual(['ff0000ff 00000000']);
+});
+
 test('another palette recolours a sprite, and those named after it are offered', async () => {
   const dye = palFile([0, 0, 255]);
   const siblings = { 'pal/orc_10.pal': dye, 'pal/orc_2.pal': dye, 'pal/elf_1.pal': dye };

@@ -3,6 +3,7 @@ import { formatNamedBy, probeArchive } from '../archives';
 import { memorySource } from '../bytes/source';
 import { HEAD_SIZE } from '../model/format';
 import { openWith } from '../testing/archives';
+import { VALUE_CHECKS } from '../testing/asset-checks';
 import { contextOf, formatOf } from '../testing/assets';
 import { CORPUS, corpusArchives, corpusBytes, readExpectedList, sha256 } from '../testing/corpus';
 
@@ -31,7 +32,7 @@ async function* newFilesOf(name: string, seen: Set<string>) {
   }
 }
 
-test.skipIf(!CORPUS)('every asset inside every real archive decodes', async () => {
+test.skipIf(!CORPUS)('every asset inside every real archive decodes, to what plainer means make of it', async () => {
   const seen = new Set<string>();
   const failures: string[] = [];
   const formats = new Set<string>();
@@ -40,8 +41,13 @@ test.skipIf(!CORPUS)('every asset inside every real archive decodes', async () =
       const format = formatOf(content, path);
       if (!format) continue;
       formats.add(format.id);
-      for (const decode of Object.values(format.decoders)) {
-        await decode(content, context).catch((error) => failures.push(`${name}: ${path}: ${error.message}`));
+      for (const [kind, decode] of Object.entries(format.decoders)) {
+        try {
+          const decoded = await decode(content, context);
+          await (VALUE_CHECKS[`${format.id} ${kind}`] ?? VALUE_CHECKS[kind])?.(decoded, Buffer.from(content));
+        } catch (error) {
+          failures.push(`${name}: ${path}: ${error.message}`);
+        }
       }
     }
   }

@@ -2,6 +2,7 @@ import { invalid } from '../bytes/errors';
 import type { Job } from '../model/job';
 import { findingsOf } from '../workspace/findings';
 import { chooseLanguage, tagsOf } from '../workspace/links/tags';
+import { decodeFile } from '../workspace/preview/decode';
 import { foldKey } from '../workspace/query/keys';
 import { parseQuery } from '../workspace/query/parse';
 import type { Stack } from '../workspace/stack/stack';
@@ -39,7 +40,13 @@ export async function printQuery(session: Session, archives: string[], given: Qu
     .replaceAll('*', NAME)
     .split(/[\s,-]+/);
   await awaitNames(session.workspace, stack.id, printed, job);
-  const selection = await select(session.workspace, sourceOf(stack, options), options.where, job);
+  const source = sourceOf(stack, options);
+  const selection = await select(session.workspace, source, options.where, job);
+  if ('file' in source) {
+    const file = stack.catalog.fileOf(source.file);
+    const { warnings } = await decodeFile(stack.catalog, file, session.workspace.host, 'table');
+    sayFindings(findingsOf(stack.catalog, file, { value: undefined, warnings }));
+  }
   const columns = await resolveColumns(selection, await typedColumns(selection, options, job), job);
   const [column] = await resolveColumns(selection, options.sort ? [options.sort.replace(/^-/, '')] : [], job);
   const rows = await selection.rows(options.sort ? { column, descending: options.sort.startsWith('-') } : undefined);

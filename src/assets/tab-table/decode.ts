@@ -44,10 +44,8 @@ export const decodeTabTable: AssetDecoder<'table'> = async (bytes, context) => {
   const title = rows.slice(0, start).map((row) => row.join('').trim());
   if (start > 0) warnings.push(`the title above the table is left out: ${title.join(' / ')}`);
   const header = choose(context, 'header', 'First row', { names: 'Column names', data: 'Data' }, 'names');
-  const shape =
-    header.value === 'names'
-      ? tableOfRows(rows[start] ?? [], rows.slice(start + 1))
-      : tableOfRows([], rows.slice(start));
-  if (isSpreadsheet) warnings.push(...readDecimalCommas(shape, separator));
-  return { shape, settings: [encoding, header], warnings };
+  const names = header.value === 'names' ? rows[start] : undefined;
+  const data = rows.slice(names ? start + 1 : start);
+  if (isSpreadsheet) warnings.push(...readDecimalCommas(data, separator));
+  return { shape: tableOfRows(names ?? [], data), settings: [encoding, header], warnings };
 };

@@ -58,6 +58,14 @@ test("an animation's sheet has a row for each clip", () => {
   ]);
 });
 
+test("the cells of an animation's sheet are equal in all rows, and share their origin", () => {
+  const clips = [clip([{ image: 1 }], [{ image: 1 }]), clip([{ image: 2, x: 1 }])];
+  expect(rowsOfPixels(composeSheet(images, clips))).toEqual([
+    `${RED} ${NONE} ${RED} ${NONE}`,
+    `${NONE} ${BLUE} ${NONE} ${NONE}`,
+  ]);
+});
+
 test("a picture's sheet has equal cells", () => {
   expect(rowsOfPixels(toSheet(images))).toEqual([`${RED} ${BLUE} ${RED} ${NONE}`, `${BLUE} ${NONE} ${NONE} ${NONE}`]);
 });
