@@ -3,6 +3,7 @@ import { palFile, sprFile } from '../src/testing/asset-files';
 import { mpqOf, withoutListfile } from '../src/testing/mpq';
 import { archiveOf } from '../src/testing/workspace';
 import { type App, expect, test } from './support/app';
+import { test as commandTest } from './support/command';
 
 const grfOf = (files: Record<string, Uint8Array<ArrayBuffer> | string>) => archiveOf('grf-200', files);
 const layersOf = (app: App) => app.page.getByRole('list', { name: 'Layers' }).getByRole('listitem');
@@ -106,3 +107,20 @@ test('folders and renamed files land where they belong, which is shown first', a
   await page.keyboard.press('Enter');
   await app.select('data/texture/c.txt');
 });
+
+commandTest(
+  'pack keeps data in the names, and a game folder is read past an archive that does not open',
+  ({ shell }) => {
+    shell.write({ 'data/texture/a.txt': 'a', 'RO/server.grf': '', 'RO/System/b.txt': 'b' });
+    expect(shell.run('pack', 'data', '--out', 'RO/data.grf').status).toBe(0);
+    const listed = shell.run('list', 'RO', '--json');
+    expect(
+      listed
+        .json()
+        .map(({ path }) => path)
+        .sort(),
+    ).toEqual(['System/b.txt', 'data/texture/a.txt']);
+    expect(listed.stderr).toContain('server.grf: the file is empty');
+    expect(listed.status).toBe(1);
+  },
+);

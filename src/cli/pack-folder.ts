@@ -13,6 +13,7 @@ import { emptyLayer, prepareSave, type Save } from '../workspace/save/save';
 import { loadKinds } from '../workspace/save/varieties';
 import type { Layer } from '../workspace/stack/layer';
 import type { Stack } from '../workspace/stack/stack';
+import { placeInNewArchive } from '../workspace/tree/placing';
 import { onPath, specOfFile } from './file-system';
 import { filesBelow } from './folder-inputs';
 import type { StackOptions } from './options';
@@ -33,11 +34,14 @@ export async function packFolder(session: Session, folder: string, options: Pack
   const { workspace } = session;
   checkOutput(options);
   const own = [out, base].flatMap((path) => (path ? resolve(path) : []));
-  const inputs = filesBelow(folder).filter(({ path }) => !own.includes(resolve(folder, path)));
+  const files = filesBelow(folder).filter(({ path }) => !own.includes(resolve(folder, path)));
 
   const opened = base === undefined ? undefined : await session.openStack([base]);
   const variety = await chooseVariety(options, opened?.layers[0]);
   const stack = opened ?? (await startEmpty(session, variety, options));
+  const top = placeInNewArchive(stack.game, { name: basename(resolve(folder)), paths: files.map(({ path }) => path) });
+  if (top) say(`the files go into ${top}, where the game looks for them`);
+  const inputs = files.map(({ path, source }) => ({ path: top + path, source }));
   const draft = new Draft(workspace, stack);
   const leftOut = await packInto(draft, workspace, inputs, terminalJob('Comparing')).catch((error: unknown) => {
     if (!(error instanceof SeveralProblems)) throw error;
