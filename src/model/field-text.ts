@@ -3,7 +3,7 @@ import { MAX_VALUES } from './packed-record';
 import { type Field, type FieldType, floatText } from './records';
 
 const MAX_INT = 2 ** 31 - 1;
-const BOOLS: Record<string, number | undefined> = { 0: 0, 1: 1, false: 0, true: 1 };
+const BOOLS: Record<string, number | undefined> = { false: 0, true: 1 };
 const DECIMAL = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 /** The decimals that a `.dbr` file has. */
 const DBR_DECIMALS = 6;
@@ -35,12 +35,16 @@ export function parseField(key: string, type: FieldType, text: string, previous?
   return checked({ key, type, values });
 }
 
+/** Whether a field of the type can hold the number. A float rounds it. */
+export function holdsNumber(type: FieldType, number: number): boolean {
+  if (type === 'float') return Number.isFinite(Math.fround(number));
+  return type === 'int' ? number === (number | 0) : type === 'bool' && (number === 0 || number === 1);
+}
+
 function parseNumber(key: string, type: Exclude<FieldType, 'string'>, typed: string): number {
-  const bool = Object.hasOwn(BOOLS, typed.toLowerCase()) ? BOOLS[typed.toLowerCase()] : undefined;
-  const number = DECIMAL.test(typed) ? Number(typed) : Number.NaN;
-  if (type === 'bool' && [0, 1].includes(bool ?? number)) return bool ?? number;
-  if (type === 'int' && Number.isInteger(number) && number >= -MAX_INT - 1 && number <= MAX_INT) return number | 0;
-  if (type === 'float' && Number.isFinite(Math.fround(number))) return Math.fround(number);
+  const word = type === 'bool' && Object.hasOwn(BOOLS, typed.toLowerCase()) ? BOOLS[typed.toLowerCase()] : undefined;
+  const number = DECIMAL.test(typed) ? Number(typed) : (word ?? Number.NaN);
+  if (holdsNumber(type, number)) return type === 'float' ? Math.fround(number) : number | 0;
   const expected = {
     bool: '0 or 1',
     int: `a whole number within ±${MAX_INT}`,

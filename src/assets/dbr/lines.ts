@@ -12,17 +12,21 @@ export interface DbrLines {
   skipped: number[];
 }
 
+/** An empty `text` is no field. A blank line has an empty key, and a line of another form gives nothing. */
+export function readDbrLine(line: string): { key: string; text: string } | undefined {
+  const match = LINE.exec(line);
+  if (!match) return /[^\s,]/.test(line) ? undefined : { key: '', text: '' };
+  const key = match[1].trim();
+  return { key, text: key === HISTORY_KEY ? '' : withoutLastCommas(match[2]) };
+}
+
 export function readDbrLines(source: string): DbrLines {
   const lines: DbrLines = { texts: new Map(), skipped: [] };
   for (const [index, line] of splitLines(source).entries()) {
-    const match = LINE.exec(line);
-    if (!match) {
-      if (/[^\s,]/.test(line)) lines.skipped.push(index + 1);
-      continue;
-    }
-    const [key, text] = [match[1].trim(), withoutLastCommas(match[2])];
-    if (text === '' || key === HISTORY_KEY) lines.texts.delete(key);
-    else lines.texts.set(key, text);
+    const read = readDbrLine(line);
+    if (!read) lines.skipped.push(index + 1);
+    else if (read.text === '') lines.texts.delete(read.key);
+    else lines.texts.set(read.key, read.text);
   }
   return lines;
 }

@@ -88,12 +88,17 @@ export class Draft {
 
   /** Into the topmost database. */
   async addRecord(typedPath: string, fields: readonly Field[]): Promise<void> {
+    const strings = await StringPool.of(this.layerFor(tidyPath(typedPath), 'records'));
+    await this.addPackedRecord(typedPath, strings.pack(fields), classOf(fields));
+  }
+
+  /** The same with string ids from that database's `StringPool`. */
+  async addPackedRecord(typedPath: string, content: Bytes, className: string): Promise<void> {
     const path = tidyPath(typedPath);
     if (this.catalog.find(path) !== undefined) throw invalid(`${path} exists already`);
     const layer = this.layerFor(path, 'records');
     this.claim(path, path);
-    const [name, strings] = [await this.nameFor(layer, path), await StringPool.of(layer)];
-    this.add(layer, { name, content: strings.pack(fields), className: classOf(fields) });
+    this.add(layer, { name: await this.nameFor(layer, path), content, className });
   }
 
   /** Renames or moves files, all at once, so that they may trade places. */

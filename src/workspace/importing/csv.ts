@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { guessEncoding, unicodeOf } from '../../assets/text/encoding';
+import { guessEncoding } from '../../assets/text/encoding';
 import type { Bytes } from '../../bytes/arrays';
 import { concerning, invalid } from '../../bytes/errors';
 import { decodeText } from '../../codecs/text';
@@ -26,8 +26,11 @@ const isHeader = (row: string[]): boolean =>
   row.filter(Boolean).length > 1 && row.some((cell) => foldKey(keyIn(cell)) === PATH);
 
 /** The separator is the one that gives a header with a path column. */
-function readRows(bytes: Bytes): { header: string[]; rows: string[][]; firstRow: number; hasDecimalCommas: boolean } {
-  const text = decodeText(bytes, unicodeOf(bytes) ?? guessEncoding(bytes)).replace(/\r\n?/g, '\n');
+function readRows(
+  bytes: Bytes,
+  codePage: string | undefined,
+): { header: string[]; rows: string[][]; firstRow: number; hasDecimalCommas: boolean } {
+  const text = decodeText(bytes, guessEncoding(bytes, codePage)).replace(/\r\n?/g, '\n');
   const parse = (delimiter: string, preview = 0): Papa.ParseResult<string[]> =>
     Papa.parse(text, { delimiter, newline: '\n', preview });
   const delimiter = DELIMITERS.find((candidate) => parse(candidate, HEADER_SEARCH_ROWS).data.some(isHeader));
@@ -46,7 +49,10 @@ function readRows(bytes: Bytes): { header: string[]; rows: string[][]; firstRow:
 /** Finds what differs between the records, which must all be loaded, and a table of them that a spreadsheet has saved. */
 export async function planCsvImport(changes: FieldChanges, bytes: Bytes, textOf: TextOf): Promise<void> {
   const { catalog, records, notes } = changes;
-  const { header, rows, firstRow, hasDecimalCommas } = readRows(bytes);
+  const { header, rows, firstRow, hasDecimalCommas } = readRows(
+    bytes,
+    catalog.layers.findLast(({ archive }) => archive.records)?.codePage,
+  );
   const folded = header.map(foldKey);
   const twice = header.find((key, column) => key !== '' && folded.indexOf(folded[column]) !== column);
   if (twice) throw invalid(`there are two columns named ${twice}`);

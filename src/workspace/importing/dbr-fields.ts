@@ -43,9 +43,9 @@ const comesBefore = (key: string, other: string): boolean =>
   other !== TEMPLATE_KEY && (key === TEMPLATE_KEY || key < other);
 
 /** Puts new fields where the compiler would: the template first, then by key. The others keep their order. */
-export function withAdded(fields: readonly Field[], added: readonly Field[]): Field[] {
+export function withAdded<Keyed extends { key: string }>(fields: readonly Keyed[], added: readonly Keyed[]): Keyed[] {
   const pending = added.toSorted((a, b) => (comesBefore(a.key, b.key) ? 1 : -1));
-  const merged: Field[] = [];
+  const merged: Keyed[] = [];
   for (const field of fields) {
     while (pending.length > 0 && comesBefore(pending[pending.length - 1].key, field.key))
       merged.push(...pending.splice(-1));

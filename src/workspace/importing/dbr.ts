@@ -3,8 +3,9 @@ import { isUnmarkedUtf8, unicodeOf } from '../../assets/text/encoding';
 import { type Bytes, equalBytes, NO_BYTES } from '../../bytes/arrays';
 import { invalid } from '../../bytes/errors';
 import { CODE_PAGES, decodeText, loadEncoder } from '../../codecs/text';
+import { holdsNumber } from '../../model/field-text';
 import type { Job } from '../../model/job';
-import { unpackRecord } from '../../model/packed-record';
+import { floatToWord, TypeCode, unpackRecord, WORD_SIZE, wordsOf } from '../../model/packed-record';
 import { foldPath } from '../../model/paths';
 import type { RecordRules } from '../../model/record-rules';
 import type { Field } from '../../model/records';
@@ -19,6 +20,7 @@ import type { Input, Layer } from '../stack/layer';
 import { heldRecordsOf } from '../tables/held-records';
 import type { Workspace } from '../workspace';
 import { type FieldKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './dbr-fields';
+import { DbrScanner, type ScannedLine, textOf } from './dbr-scanner';
 import { FieldTypes } from './dbr-types';
 import { Problems } from './problems';
 import { isTemplate, type KnownFields } from './tpl';
@@ -90,6 +92,11 @@ export class RecordImport {
   private readonly topDatabase: Layer;
   private readonly unconverted: string[] = [];
   private readonly shortened: string[] = [];
+  private readonly scanner = new DbrScanner();
+  /** In the top database. An object is found much faster than a text. */
+  private readonly keyIds = new Map<FieldKind, number>();
+  /** Where each new record is packed. */
+  private words = new Int32Array();
   private readonly problems: Problems;
   private readonly types: FieldTypes;
 
@@ -165,7 +172,9 @@ export class RecordImport {
 
   /** What is not Unicode is the record's own bytes, as the games' compiler takes them. */
   private decode(bytes: Bytes, { codePage }: Layer = this.topDatabase): string {
-    return decodeText(bytes, unicodeOf(bytes) ?? codePage);
+    const text = decodeText(bytes, 'utf-8');
+    const isAscii = text.length === bytes.length && !text.includes('\uFFFD');
+    return isAscii ? text : decodeText(bytes, unicodeOf(bytes) ?? codePage);
   }
 
   /**
@@ -192,10 +201,7 @@ export class RecordImport {
 
   private async takeRecord(path: string, bytes: Bytes): Promise<void> {
     const file = this.replacedBy(path);
-    if (file === undefined) {
-      const fields = await this.fieldsOf(path, await this.decodeNew(path, bytes), this.topDatabase);
-      return this.draft.addRecord(fromRecordsFolder(path) ?? path, fields);
-    }
+    if (file === undefined) return this.addNew(path, await this.decodeNew(path, bytes));
     const layer = this.catalog.layerOf(file);
     const { content, stringAt } = storedRecord(this.catalog, file);
     const extracted = fileOf(content, layer.decoder, layer.archive.shared);
@@ -208,31 +214,69 @@ export class RecordImport {
     );
   }
 
-  /** A new record that was never filled in has none, but a blank file does not empty one that exists. */
-  private async fieldsOf(path: string, source: string, layer: Layer, replaced?: Replaced): Promise<Field[]> {
-    const { texts, skipped } = readDbrLines(source);
+  /** A record that was never filled in is stored empty. */
+  private async addNew(path: string, source: string): Promise<void> {
+    const { lines, skipped } = this.scanner.read(source);
+    const [template, className] = [TEMPLATE_KEY, 'Class'].map((key) => {
+      const line = lines.find(({ folded }) => folded === foldKey(key));
+      return line ? textOf(source, line) : '';
+    });
+    const reading = await this.startReading(path, template, skipped, this.topDatabase);
+    const content = this.pack(source, lines, reading);
+    await this.draft.addPackedRecord(fromRecordsFolder(path) ?? path, content, structuredClone(className));
+  }
+
+  private pack(source: string, lines: ScannedLine[], reading: Reading): Bytes {
+    // No field has more words than characters.
+    if (this.words.length < source.length) this.words = new Int32Array(source.length);
+    const { words } = this;
+    for (const line of lines) line.key = reading.known.get(line.folded)?.key ?? line.key;
+    let at = 0;
+    for (const line of withAdded([], lines)) {
+      const kind = reading.known.get(line.folded);
+      if (kind && holdsNumber(kind.type, line.number)) {
+        let keyId = this.keyIds.get(kind);
+        if (keyId === undefined) this.keyIds.set(kind, (keyId = reading.strings.idOf(kind.key)));
+        words[at++] = TypeCode[kind.type] | (1 << 16);
+        words[at++] = keyId;
+        words[at++] = kind.type === 'float' ? floatToWord(line.number) : line.number;
+      } else {
+        const fields: Field[] = [];
+        this.addField(fields, reading, line.folded, line.key, textOf(source, line));
+        const packed = wordsOf(reading.strings.pack(fields));
+        words.set(packed, at);
+        at += packed.length;
+      }
+    }
+    return new Uint8Array(words.buffer.slice(0, at * WORD_SIZE));
+  }
+
+  private async startReading(path: string, template: string, skipped: number[], layer: Layer): Promise<Reading> {
     if (skipped.length > 0) {
       const others =
-        skipped.length > 1 ? ` Nor ${skipped.length > 2 ? 'do lines' : 'does line'} ${listed(skipped.slice(1))}` : '';
-      const problem = `line ${skipped[0]} does not have the form key,value, that a .dbr consists of${others && '.'}${others}`;
-      this.problems.add(invalid(problem), path);
-    } else if (texts.size === 0 && replaced?.fields.length) throw invalid('it has no fields');
-    const template = texts.get(TEMPLATE_KEY) ?? '';
-    const reading = {
-      path,
-      template,
-      known: await this.types.of(template, this.job),
-      strings: await StringPool.of(layer),
-    };
+        skipped.length > 1 ? `. Nor ${skipped.length > 2 ? 'do lines' : 'does line'} ${listed(skipped.slice(1))}` : '';
+      this.problems.add(
+        invalid(`line ${skipped[0]} does not have the form key,value, that a .dbr consists of${others}`),
+        path,
+      );
+    }
+    return { path, template, known: await this.types.of(template, this.job), strings: await StringPool.of(layer) };
+  }
+
+  private async fieldsOf(path: string, source: string, layer: Layer, replaced: Replaced): Promise<Field[]> {
+    const { texts, skipped } = readDbrLines(source);
+    if (texts.size === 0 && skipped.length === 0 && replaced.fields.length > 0) throw invalid('it has no fields');
+    const reading = await this.startReading(path, texts.get(TEMPLATE_KEY) ?? '', skipped, layer);
     const unmatched = new Map<string, string>();
     for (const key of texts.keys()) unmatched.set(foldKey(key), key);
     const kept: Field[] = [];
-    for (const field of replaced?.fields ?? []) {
-      const text = texts.get(field.key) ?? texts.get(unmatched.get(foldKey(field.key)) ?? '');
-      unmatched.delete(foldKey(field.key));
+    for (const field of replaced.fields) {
+      const folded = foldKey(field.key);
+      const text = texts.get(field.key) ?? texts.get(unmatched.get(folded) ?? '');
+      unmatched.delete(folded);
       // This also keeps what the text cannot show, such as an empty value or a space at the end.
-      if (text === replaced?.lines.texts.get(field.key)) kept.push(field);
-      else if (text !== undefined) this.addField(kept, reading, foldKey(field.key), field.key, text, field);
+      if (text === replaced.lines.texts.get(field.key)) kept.push(field);
+      else if (text !== undefined) this.addField(kept, reading, folded, field.key, text, field);
     }
     const added: Field[] = [];
     for (const [folded, key] of unmatched) this.addField(added, reading, folded, key, texts.get(key) as string);

@@ -50,13 +50,34 @@ describe("the forms of a .dbr that the game's editor writes", () => {
   });
 });
 
+test('a line has the type that its own template gives it, and the last of a key counts', async () => {
+  const { fields, notes } = await packRecords({
+    'templates/b.tpl': variable('tier', 'array', 'real'),
+    'records/a.dbr': `${HEAD}tier,1;2,`,
+    'records/b.dbr': 'tier,7,\nnote,gone,\nTier,8,\ntier,1;2,\nnote,,\ntemplateName,b.tpl,',
+    'records/c.dbr': `${HEAD}tier,1;2,`,
+  });
+  expect(await fields('records/b.dbr')).toEqual([text('templateName', 'b.tpl'), float('tier', 1, 2)]);
+  expect([(await fields('records/c.dbr'))[1], notes]).toEqual([int('tier', 1), [expect.stringContaining('2 fields')]]);
+});
+
+test.each(['-0.000000', '.5', '5.', '0.1', '16777217', '0.0000004', '123456789.123456789', '1e3', '+2', ' 3 '])(
+  'the number %j reads the same in the first file and in those after it',
+  async (number) => {
+    const source = `${HEAD}chance,${number},\r\ntier,-7.0,\n`;
+    const { fields } = await packRecords({ 'records/a.dbr': source, 'records/b.dbr': source });
+    for (const path of ['records/a.dbr', 'records/b.dbr'])
+      expect((await fields(path)).slice(1)).toEqual([float('chance', Number(number)), int('tier', -7)]);
+  },
+);
+
 test('every bad file and value is named at once', async () => {
   const packing = packRecords({
     'records/a.dbr': `${HEAD}tier,x,\nchance,y,\n`,
     'records/b.dbr': `${HEAD}what\nnow\ntier,1.5,\nother,1,`,
   });
   await expect(packing).rejects.toMatchObject({
-    lines: [/a.dbr: tier/, /a.dbr: chance/, /b.dbr: line 2.* line 3/, /b.dbr: tier/, /those of other/].map((line) =>
+    lines: [/a.dbr: chance/, /a.dbr: tier/, /b.dbr: line 2.* line 3/, /b.dbr: tier/, /those of other/].map((line) =>
       expect.stringMatching(line),
     ),
   });
