@@ -12,8 +12,9 @@ export interface ByteSource {
   release?(read: Bytes): void;
 }
 
-/** A source as plain data that any thread can open: a blob, a path that only the command understands, or several end to end. */
-export type SourceSpec = Blob | { path: string; size: number } | { parts: SourceSpec[]; size: number };
+/** A source as plain data that any thread can open: a blob, bytes, a path that only the command understands, or several end to end. */
+export type SourceSpec =
+  Blob | { held: Bytes; size: number } | { path: string; size: number } | { parts: SourceSpec[]; size: number };
 
 export function memorySource(bytes: Bytes): ByteSource {
   return { size: bytes.length, read: async (offset, length) => bytes.subarray(offset, offset + length) };

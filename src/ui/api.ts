@@ -30,7 +30,7 @@ export const api = clientOf<typeof API>((request, options) => {
 /** An idle worker keeps its garbage for half a minute or more, so once nothing is open, a fresh one takes its place. */
 export async function giveMemoryBack(): Promise<void> {
   // This ends after the last edits have been stored.
-  await api.edits.keep(null);
+  await api.kept.store({ again: false });
   const { stacks } = await api.stacks.view(null);
   if (stacks.length > 0 || !connection.isIdle || useStore.getState().jobs.length > 0) return;
   connection.close(new RummageError('cancelled', 'Cancelled'));

@@ -1,7 +1,7 @@
 import './styles/base.css';
 import './styles/controls.css';
 import { createRoot } from 'react-dom/client';
-import { keepEditsStored } from './edits/KeptEdits';
+import { keepEditsStored } from './edits/keeping';
 import { openLaunchedFiles } from './install/handles';
 import { UpdateOffer } from './install/UpdateOffer';
 import { removeStaleDownloads } from './save/scratch-file';

@@ -1,5 +1,5 @@
 import { unsupported } from '../bytes/errors';
-import { type ByteSource, blobSource, joinedSource, type SourceSpec } from '../bytes/source';
+import { type ByteSource, blobSource, joinedSource, memorySource, type SourceSpec } from '../bytes/source';
 
 /** What a front supplies to every thread. It is the context of pool tasks. */
 export interface Host {
@@ -9,6 +9,7 @@ export interface Host {
 export function hostWith(openPath: (path: string, size: number) => ByteSource): Host {
   const open = (spec: SourceSpec): ByteSource => {
     if (spec instanceof Blob) return blobSource(spec);
+    if ('held' in spec) return memorySource(spec.held);
     return 'parts' in spec ? joinedSource(spec.parts.map(open)) : openPath(spec.path, spec.size);
   };
   return { open };

@@ -1,54 +1,67 @@
-import { History } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
-import { plural } from '../../model/wording';
-import type { Offer } from '../../workers/api/edits';
+import './kept-edits.css';
+import { TriangleAlert } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import type { Offer } from '../../workers/api/kept';
 import type { LayerView, StackView } from '../../workers/api/views';
-import { api } from '../api';
 import { Button } from '../controls/Button';
-import { showError } from '../state/messages';
-import { change } from '../state/stacks';
+import { Dialog, openDialog } from '../controls/Dialog';
 import { useStore } from '../state/store';
+import { KeptSet } from './KeptSet';
+import { storeEdits, useKeeping } from './keeping';
+import { useOffers } from './use-offers';
 
-/** Looking for kept edits reads the file, which must not hold up its first rows. */
-const LOOK_AFTER_MS = 400;
-
-/** Has every change to the edits stored at once. */
-export function keepEditsStored(): void {
-  useStore.subscribe(({ stacks }, before) => {
-    const hasEdits = [...stacks, ...before.stacks].some(({ layers }) => layers.some(({ editCount }) => editCount > 0));
-    if (stacks !== before.stacks && hasEdits) api.edits.keep(null).catch(showError);
-  });
+/** Of equal files, the one with the name that the edits were made under. */
+function layerFor(offer: Offer, layers: readonly LayerView[]): LayerView | undefined {
+  const fitting = layers.filter(({ id }) => offer.layers.includes(id));
+  return fitting.find(({ name }) => name === offer.name) ?? fitting[0];
 }
 
-/** Offers the unsaved edits of an earlier visit. */
-export function KeptEdits({ stack }: { stack: StackView }): ReactNode {
-  return stack.layers.map((layer) => layer.canBeEdited && <LayerOffer key={layer.id} layer={layer} />);
-}
-
-function LayerOffer({ layer: { id: layer, name } }: { layer: LayerView }): ReactNode {
-  const [offer, setOffer] = useState<Offer>();
-  useEffect(() => {
-    // Without storage there is nothing to offer, and the first edit says so.
-    const timer = setTimeout(() => api.edits.offer(layer).then(setOffer, () => {}), LOOK_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, [layer]);
-  if (!offer) return null;
-  const when = new Date(offer.changedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+/** Offers the unsaved edits of earlier visits to a stack's archives, and tells of edits that are not kept. */
+export function KeptEdits({ stack }: { stack: StackView }): ReactElement {
+  const offers = useOffers() ?? [];
+  const unkept = useKeeping((state) => state.unkept);
   return (
-    <div className="banner warning kept-edits">
-      <History aria-hidden />
-      <p>
-        {name} has unsaved edits to {plural(offer.count, 'entry', 'entries')}, from {when}.
-      </p>
-      <Button
-        look="primary"
-        onClick={() => change(api.edits.restore({ layer, id: offer.id }).finally(() => setOffer(undefined)))}
-      >
-        Restore
-      </Button>
-      <Button look="outlined" onClick={() => api.edits.discard(offer.id).then(() => setOffer(undefined), showError)}>
-        Discard
-      </Button>
+    <div className="kept-sets">
+      {unkept.map(({ layer, message }) => (
+        <div key={layer} role="alert" className="banner failure kept-edits">
+          <TriangleAlert aria-hidden />
+          <p>{message}. Save before you close the archive or the page.</p>
+          <span>
+            <Button look="outlined" onClick={() => storeEdits({ again: true })}>
+              Try again
+            </Button>
+            <Button look="outlined" onClick={showKeptEdits}>
+              All kept edits…
+            </Button>
+          </span>
+        </div>
+      ))}
+      {offers.map((offer) => {
+        const layer = layerFor(offer, stack.layers);
+        return layer && <KeptSet key={offer.id} offer={offer} layer={layer} />;
+      })}
     </div>
+  );
+}
+
+/** Every kept set. `otherwise` is shown if there is none. */
+export function AllKeptEdits({ otherwise }: { otherwise?: ReactNode }): ReactNode {
+  const offers = useOffers();
+  const layers = useStore(({ stacks }) => stacks).flatMap((stack) => stack.layers);
+  if (!offers?.length) return offers && otherwise;
+  return (
+    <section className="all-kept-sets" aria-label="Kept edits">
+      {offers.map((offer) => (
+        <KeptSet key={offer.id} offer={offer} layer={layerFor(offer, layers)} />
+      ))}
+    </section>
+  );
+}
+
+export function showKeptEdits(): void {
+  openDialog(
+    <Dialog title="Kept edits" className="wide">
+      <AllKeptEdits otherwise={<p className="muted">No edits are kept, beside those of the open archives.</p>} />
+    </Dialog>,
   );
 }

@@ -4,7 +4,7 @@ import type { Feature } from '../feature';
 import { currentStack } from '../state/store';
 import { deleteSelected, pickAndAdd, pickAndReplace, redo, renameSelected, undo } from './commands';
 import { showNewArchiveDialog, showSaveDialog } from './dialogs';
-import { KeptEdits } from './KeptEdits';
+import { KeptEdits, showKeptEdits } from './KeptEdits';
 
 const RENAME_AND_DELETE: MenuAction[] = [
   { label: 'Rename or move…', run: renameSelected },
@@ -37,6 +37,7 @@ export const edits: Feature = {
     { label: 'Redo', keys: 'Ctrl+Y', run: redo },
     { label: 'Save as a new archive', keys: 'Ctrl+Shift+S', run: save },
     { label: 'Start a new archive', run: showNewArchiveDialog },
+    { label: 'Show all kept edits', run: showKeptEdits },
   ],
   shortcuts: [{ keys: 'F2 Delete', label: 'In the tree: rename, delete' }],
   Companion: KeptEdits,

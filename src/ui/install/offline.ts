@@ -48,7 +48,8 @@ async function isOnlyTab(): Promise<boolean> {
 /** The new version removes the old one's files, so it may start only when no page goes on using them. */
 export async function applyUpdate(registration: ServiceWorkerRegistration): Promise<void> {
   if (!(await isOnlyTab())) throw invalid('Rummage is open in another tab or window. Close that, then update');
-  await api.edits.keep(null);
+  const [unkept] = await api.kept.store({ again: true });
+  if (unkept) throw invalid(`${unkept.message}. Save them, then update`);
   if (isWorking()) throw invalid('a job is running. Let it end or cancel it, then update');
   // Asked now, because it would be too late to stay when the browser asks.
   if (!dispatchEvent(new Event('beforeunload', { cancelable: true })))

@@ -1,18 +1,23 @@
 import type { Change } from '../../workers/api/stacks';
 import type { LayerView } from '../../workers/api/views';
+import { afterKeeping } from '../edits/after-keeping';
 import { afterTyping } from '../edits/dialogs';
+import { useKeeping } from '../edits/keeping';
 import { notify } from '../state/messages';
 import { change } from '../state/stacks';
 import { useStore } from '../state/store';
 
-/** Closes `layers` by calling `closing`, once their typing is settled. */
+/** Closes `layers` by calling `closing`, once their typing is settled and their edits are stored. */
 export const close = (layers: readonly LayerView[], closing: () => Promise<Change>): void =>
-  afterTyping(layers, 'close', () => void closeNow(layers, closing));
+  afterTyping(layers, 'close', () => void afterKeeping(layers, () => void closeNow(layers, closing)));
 
 /** Says what becomes of their edits. */
 async function closeNow(layers: readonly LayerView[], closing: () => Promise<Change>): Promise<void> {
   const open = useStore.getState().stacks.flatMap((stack) => stack.layers);
-  const edited = open.filter(({ id, editCount }) => editCount > 0 && layers.some((layer) => layer.id === id));
+  const isKept = (id: number): boolean => !useKeeping.getState().unkept.some(({ layer }) => layer === id);
+  const edited = open.filter(
+    ({ id, editCount }) => editCount > 0 && isKept(id) && layers.some((layer) => layer.id === id),
+  );
   await change(closing());
   if (edited.length > 0)
     notify(

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { formatSize, plural } from '../../model/wording';
 import type { StackView } from '../../workers/api/views';
 import { Button } from '../controls/Button';
+import { KeepingStatus } from '../edits/KeepingStatus';
 import { type RunningJob, treeOf, useStore } from '../state/store';
 
 export function StatusBar({ stack }: { stack?: StackView }): ReactElement {
@@ -12,6 +13,7 @@ export function StatusBar({ stack }: { stack?: StackView }): ReactElement {
     <footer className="status-bar">
       <span role="status">{stack ? summarise(stack, pickedCount) : 'Nothing is open'}</span>
       <span className="spacer" />
+      <KeepingStatus />
       {jobs.map((job) => (
         <JobView key={job.id} job={job} />
       ))}

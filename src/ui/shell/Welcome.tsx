@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import type { SampleId } from '../../workspace/samples';
 import { api } from '../api';
 import { Button } from '../controls/Button';
+import { AllKeptEdits } from '../edits/KeptEdits';
 import { RecentFiles } from '../install/RecentFiles';
 import { openInputs } from '../state/opening';
 import { pickAndOpen } from '../state/picking';
@@ -41,6 +42,7 @@ export function Welcome(): ReactElement {
           </Button>
         </div>
       </section>
+      <AllKeptEdits />
       <ul className="welcome-games">
         {FAMILIES.map(({ sample, icon: Icon, games, formats, offer }) => (
           <li key={sample}>

@@ -5,13 +5,13 @@ import { baseName } from '../../model/paths';
 import { plural } from '../../model/wording';
 import { Draft } from '../../workspace/edits/draft';
 import { tidyPath } from '../../workspace/edits/naming';
+import { snapshotsOf } from '../../workspace/edits/snapshots';
 import { packInto } from '../../workspace/save/pack';
 import { emptyLayer } from '../../workspace/save/save';
 import type { Call } from '../../workspace/service';
 import type { Input } from '../../workspace/stack/layer';
 import { filesIn, type Scope } from '../../workspace/tree/scope';
 import type { Workspace } from '../../workspace/workspace';
-import { discardKept, findKept, keepEdits, restoreKept } from '../edit-storage';
 import type { FileAddress } from './files';
 import type { Change } from './stacks';
 import type { NodeRef } from './tree';
@@ -30,26 +30,16 @@ async function edit(workspace: Workspace, stack: number, gather: (draft: Draft) 
   return { stacks: viewOf(workspace), count, notes: draft.notes };
 }
 
-/** The user may go on changing a file on disk after adding it, which would make it unreadable here. */
-const snapshot = async ({ path, source }: Input): Promise<Input> => ({
-  path,
-  source: source instanceof Blob ? await copyOf(source) : source,
-});
-
 export function addFiles(
   { stack, folder, inputs }: { stack: number; folder: string; inputs: Input[] },
   call: Call,
   workspace: Workspace,
 ): Promise<Edited> {
   return edit(workspace, stack, async (draft) => {
-    const copies: Input[] = [];
-    const total = inputs.reduce((sum, { source }) => sum + source.size, 0);
-    let done = 0;
-    for (const input of inputs) {
-      call.signal.throwIfAborted();
-      copies.push(await snapshot({ ...input, path: folder + input.path }));
-      call.progress((done += input.source.size), total);
-    }
+    // The user may go on changing a file on disk after adding it, which would make it unreadable here.
+    const blobs = inputs.map(({ source }) => source).filter((source) => source instanceof Blob);
+    const snapshots = await snapshotsOf(blobs, call);
+    const copies = inputs.map(({ path, source }) => ({ path: folder + path, source: snapshots.get(source) ?? source }));
     for (const note of await packInto(draft, workspace, copies, call)) draft.notes.push(note);
     return `Add ${inputs.length === 1 ? baseName(inputs[0].path) : plural(inputs.length, 'file')}`;
   });
@@ -121,27 +111,3 @@ export async function create(
   stack.place(layer);
   return { stacks: viewOf(workspace), show: stack.id };
 }
-
-export const keep = (_: null, _call: Call, workspace: Workspace): Promise<void> => keepEdits(workspace);
-
-export interface Offer {
-  id: string;
-  count: number;
-  changedAt: number;
-}
-
-export async function offer(layer: number, _call: Call, workspace: Workspace): Promise<Offer | undefined> {
-  const kept = await findKept(workspace.locate(layer).layer, workspace);
-  return kept && { id: kept.id, count: kept.count, changedAt: kept.changedAt };
-}
-
-export async function restore(
-  { layer, id }: { layer: number; id: string },
-  _call: Call,
-  workspace: Workspace,
-): Promise<Change> {
-  await restoreKept(id, workspace.locate(layer).layer, workspace);
-  return { stacks: viewOf(workspace) };
-}
-
-export const discard = (id: string): Promise<void> => discardKept(id);

@@ -14,6 +14,7 @@ export const API = {
   samples: () => import('./samples'),
   edits: () => import('./edits'),
   placing: () => import('./placing'),
+  kept: () => import('./kept'),
   saving: () => import('./saving'),
   importing: () => import('./importing'),
   tables: () => import('./tables'),

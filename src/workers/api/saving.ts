@@ -10,7 +10,7 @@ import { loadKinds } from '../../workspace/save/varieties';
 import type { Call } from '../../workspace/service';
 import type { Layer } from '../../workspace/stack/layer';
 import type { Workspace } from '../../workspace/workspace';
-import { keepEdits, markSaved } from '../edit-storage';
+import { keepEdits, markSaved, noteSavedFile } from '../edit-storage';
 
 /** The changes that a diff's filter leaves become a patch. */
 export type SaveScope = { layer: number } | { edits: true } | { merged: true } | Filtered;
@@ -43,6 +43,8 @@ export async function hasDeletions(
 const underWay = new Map<number, Save>();
 /** The edits of a layer that each save holds, until its file is known to have arrived. */
 const unconfirmed = new WeakMap<Layer, Map<number, Map<number, EntryEdit>>>();
+/** The archive that a save is a whole new edition of. */
+const editions = new WeakMap<Save, Layer>();
 let lastId = 0;
 
 function savingBy(id: number): Save {
@@ -61,6 +63,7 @@ export async function prepare(
   const save = await prepareSave(contents, choices, workspace.host, call);
   const id = ++lastId;
   underWay.set(id, save);
+  if (contents.base && save.isComplete) editions.set(save, contents.base);
   // Edits count as saved only where nothing of them had to be left out.
   const edited = (save.isComplete ? (contents.savedLayers ?? []) : []).filter(({ edits }) => edits.count > 0);
   for (const layer of edited)
@@ -70,17 +73,25 @@ export async function prepare(
 
 export const write = (id: number, call: Call<Stretch>): Promise<void> => savingBy(id).write(call.emit, call);
 
-export const check = ({ id, written }: { id: number; written: Blob }, call: Call): Promise<void> =>
-  savingBy(id).check(written, call);
+export async function check(
+  { id, written }: { id: number; written: Blob },
+  call: Call,
+  workspace: Workspace,
+): Promise<void> {
+  await savingBy(id).check(written, call);
+  const layer = editions.get(savingBy(id));
+  const saved = layer && unconfirmed.get(layer)?.get(id);
+  if (layer) await noteSavedFile(layer, saved ?? new Map(), written, workspace);
+}
 
 export const release = (id: number): void => void underWay.delete(id);
 
 /** The file of a save is known to be on disk, so the edits in it need no more keeping. */
-export function confirm(id: number, _call: Call, workspace: Workspace): Promise<void> {
+export async function confirm(id: number, _call: Call, workspace: Workspace): Promise<void> {
   for (const layer of workspace.layers) {
     const saved = unconfirmed.get(layer)?.get(id);
     if (saved) markSaved(layer, saved, workspace);
     unconfirmed.get(layer)?.delete(id);
   }
-  return keepEdits(workspace);
+  await keepEdits(workspace);
 }

@@ -6,7 +6,7 @@ import { type Entries, Mark } from '../../model/entries';
 import type { RecordStore } from '../../model/records';
 import type { EntryEdit, LayerEdits } from './layer-edits';
 
-const sizeOf = (content: NonNullable<EntryEdit['content']>): number =>
+export const sizeOfContent = (content: NonNullable<EntryEdit['content']>): number =>
   content instanceof Uint8Array ? content.length : content.size;
 
 /** An archive as its edits make it, for every view and job to read like any other. */
@@ -69,7 +69,7 @@ function editedEntries(own: Entries, byEntry: ReadonlyMap<number, EntryEdit>, co
   marks.fill(Mark.removed).set(own.marks);
   for (const [entry, { name, content, removed }] of byEntry) {
     if (content) {
-      sizes[entry] = storedSizes[entry] = sizeOf(content);
+      sizes[entry] = storedSizes[entry] = sizeOfContent(content);
       marks[entry] &= Mark.nameless | Mark.decoy;
     }
     if (name) marks[entry] &= ~(Mark.nameless | Mark.decoy);

@@ -39,13 +39,24 @@ export class StringPool {
       );
     }
     // A copy, since a text that was cut from a file would keep all of that file in memory.
-    this.ids.set(structuredClone(text), this.count);
-    this.layer.edits.addedStrings.push(bytes);
-    return this.count++;
+    return this.add(structuredClone(text), bytes);
+  }
+
+  /** The same for a string as a database stores it. */
+  idOfBytes(bytes: Bytes): number {
+    this.catchUp();
+    const text = decodeText(bytes, this.codePage);
+    return this.ids.get(text) ?? this.add(text, bytes);
   }
 
   pack(fields: readonly Field[]): Bytes {
     return packRecord(fields, (text) => this.idOf(text));
+  }
+
+  private add(text: string, bytes: Bytes): number {
+    this.ids.set(text, this.count);
+    this.layer.edits.addedStrings.push(bytes);
+    return this.count++;
   }
 
   /** Learns the archive's own strings, and those that restored edits have added. */

@@ -1,0 +1,83 @@
+import { History } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { formatSize, plural } from '../../model/wording';
+import type { Offer } from '../../workers/api/kept';
+import type { LayerView } from '../../workers/api/views';
+import { api } from '../api';
+import { Button } from '../controls/Button';
+import { runJob } from '../state/jobs';
+import { notify, showError, showFailure } from '../state/messages';
+import { pickAndOpen } from '../state/picking';
+import { applyChange } from '../state/stacks';
+import { storeEdits } from './keeping';
+import { refreshOffers } from './use-offers';
+
+const entries = (count: number): string => plural(count, 'entry', 'entries');
+
+async function restore(id: string, layer?: number): Promise<void> {
+  const restored = await runJob('Restoring', (options) => api.kept.restore({ id, layer }, options));
+  if (!restored) return;
+  await applyChange(restored);
+  const { count, leftCount } = restored;
+  if (leftCount > 0) {
+    showFailure(
+      `Restored edits to ${entries(count)}. Those to ${entries(leftCount)} conflict with what the archive holds now, so the set is still kept.`,
+    );
+  } else notify(count > 0 ? `Restored edits to ${entries(count)}` : 'This file holds all of those edits already');
+}
+
+async function discard(id: string): Promise<void> {
+  await api.kept.discard(id).catch(showError);
+  // There may be room now for what did not fit.
+  await storeEdits();
+}
+
+/** One set of kept edits. `layer` is the open archive that it would be restored to. */
+export function KeptSet({ offer, layer }: { offer: Offer; layer?: LayerView }): ReactElement {
+  const { id, count, isNew, isInOtherTab } = offer;
+  const [state, setState] = useState<'offered' | 'asking' | 'busy'>('offered');
+  const run = async (work: Promise<void>): Promise<void> => {
+    setState('busy');
+    await work;
+    setState('offered');
+    refreshOffers();
+  };
+  const name = offer.name ?? layer?.name ?? `An archive of ${formatSize(offer.size)}`;
+  const when = new Date(offer.changedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const canRestore = layer !== undefined || isNew;
+  return (
+    <div className="banner warning kept-edits">
+      <History aria-hidden />
+      <p>
+        {name} has unsaved edits to {entries(count)}, from {when}.
+        {layer && offer.savedLayers.includes(layer.id) && ' This file was saved from it: Restore adds what came later.'}
+        {isInOtherTab && ' They are open in another tab.'}
+        {state === 'asking' && <strong> Discard them? This cannot be undone.</strong>}
+      </p>
+      {!isInOtherTab && state === 'asking' && (
+        <span key="asking">
+          <Button look="outlined" onClick={() => run(discard(id))}>
+            Discard for good
+          </Button>
+          <Button look="primary" autoFocus onClick={() => setState('offered')}>
+            Keep them
+          </Button>
+        </span>
+      )}
+      {!isInOtherTab && state !== 'asking' && (
+        <span>
+          <Button
+            look="primary"
+            disabled={state === 'busy'}
+            onClick={() => (canRestore ? run(restore(id, layer?.id)) : pickAndOpen())}
+          >
+            {canRestore ? 'Restore' : 'Open the archive…'}
+          </Button>
+          <Button look="outlined" disabled={state === 'busy'} onClick={() => setState('asking')}>
+            Discard
+          </Button>
+        </span>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import { create } from 'zustand';
+import type { Unkept } from '../../workers/api/kept';
+import { api } from '../api';
+import { showError } from '../state/messages';
+import { useStore } from '../state/store';
+
+interface Keeping {
+  /** How many requests to store the edits have not been answered. */
+  pendingCount: number;
+  unkept: Unkept[];
+}
+
+export const useKeeping = create<Keeping>(() => ({ pendingCount: 0, unkept: [] }));
+
+/** `again` also tries what storage has refused before. */
+export async function storeEdits({ again = false } = {}): Promise<void> {
+  useKeeping.setState(({ pendingCount }) => ({ pendingCount: pendingCount + 1 }));
+  await api.kept.store({ again }).then((unkept) => useKeeping.setState({ unkept }), showError);
+  useKeeping.setState(({ pendingCount }) => ({ pendingCount: pendingCount - 1 }));
+}
+
+/** Has every change to the edits stored at once, and the browser ask before a reload that would lose some. */
+export function keepEditsStored(): void {
+  useStore.subscribe(({ stacks }, before) => {
+    const hasEdits = [...stacks, ...before.stacks].some(({ layers }) => layers.some(({ editCount }) => editCount > 0));
+    if (stacks !== before.stacks && hasEdits) void storeEdits();
+  });
+  addEventListener('beforeunload', (event) => {
+    const { pendingCount, unkept } = useKeeping.getState();
+    if (pendingCount > 0 || unkept.length > 0) event.preventDefault();
+  });
+}

@@ -1,0 +1,31 @@
+import type { Call } from '../../workspace/service';
+import type { Workspace } from '../../workspace/workspace';
+import { forgetRefusals, keepEdits, type Unkept } from '../edit-storage/keeping';
+import { listOffers, type Offer } from '../edit-storage/offers';
+import { discardSet, restoreSet } from '../edit-storage/restore';
+import type { Change } from './stacks';
+import { viewOf } from './views';
+
+export type { Offer, Unkept };
+
+/** `again` also tries what storage has refused before. */
+export function store({ again }: { again: boolean }, _call: Call, workspace: Workspace): Promise<Unkept[]> {
+  if (again) forgetRefusals();
+  return keepEdits(workspace);
+}
+
+export const offers = (_: null, _call: Call, workspace: Workspace): Promise<Offer[]> => listOffers(workspace);
+
+/** Without `layer`, the edits are those of a new archive, which is started again. */
+export async function restore(
+  { id, layer }: { id: string; layer?: number },
+  call: Call,
+  workspace: Workspace,
+): Promise<Change & { count: number; leftCount: number }> {
+  const target = layer === undefined ? undefined : workspace.locate(layer).layer;
+  const { count, leftCount, layer: restored } = await restoreSet(id, target, workspace, call);
+  const show = target ? undefined : workspace.locate(restored.id).stack.id;
+  return { stacks: viewOf(workspace), show, count, leftCount };
+}
+
+export const discard = (id: string): Promise<void> => discardSet(id);

@@ -1,0 +1,1 @@
+export { keepEdits, markSaved, noteSavedFile } from './keeping';

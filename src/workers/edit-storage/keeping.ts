@@ -1,0 +1,86 @@
+import { toFailure } from '../../bytes/errors';
+import { blobSource } from '../../bytes/source';
+import { plural } from '../../model/wording';
+import type { Layer } from '../../workspace/stack/layer';
+import type { Workspace } from '../../workspace/workspace';
+import { digestOf } from './identity';
+import type { Edits } from './pages';
+import { SetWriter } from './set-writer';
+
+const writers = new Map<Layer, SetWriter>();
+
+export function writerOf(layer: Layer, { host }: Workspace): SetWriter {
+  const writer = writers.get(layer) ?? new SetWriter(layer, host);
+  writers.set(layer, writer);
+  return writer;
+}
+
+export const isWrittenHere = (id: string): boolean => [...writers.values()].some((writer) => writer.id === id);
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Runs work on storage after all that was asked for earlier. */
+export function inOrder<T>(work: () => Promise<T>): Promise<T> {
+  const turn = queue.then(work);
+  queue = turn.catch(() => {});
+  return turn;
+}
+
+/** Edits that a reload would lose. */
+export interface Unkept {
+  layer: number;
+  message: string;
+}
+
+const causeOf = (error: unknown): string =>
+  error instanceof DOMException && error.name === 'QuotaExceededError' ? 'it is full' : toFailure(error).message;
+
+/** Never fails, so that one archive's trouble does not keep another's edits out. */
+export async function writeEdits(layer: Layer, writer: SetWriter): Promise<Unkept | undefined> {
+  const unkept = (what: string, error: unknown): Unkept => ({
+    layer: layer.id,
+    message: `${what} could not be kept in the browser's storage: ${causeOf(error)}`,
+  });
+  try {
+    const refused = await writer.write();
+    if (refused.size === 0) return undefined;
+    const [first] = refused.values();
+    return unkept(`Edits to ${plural(refused.size, 'entry', 'entries')} of ${layer.name}`, writer.refusals.get(first));
+  } catch (error) {
+    return unkept(`The latest edits to ${layer.name}`, error);
+  }
+}
+
+/** Brings storage in line with the edits of every archive, and lets go of those that have been closed. */
+export function keepEdits(workspace: Workspace): Promise<Unkept[]> {
+  for (const layer of workspace.layers) if (layer.edits.count > 0) writerOf(layer, workspace);
+  return inOrder(async () => {
+    const failures: Unkept[] = [];
+    for (const [layer, writer] of writers) {
+      const isClosed = !workspace.layers.includes(layer);
+      const failure = await writeEdits(layer, writer);
+      if (isClosed) {
+        writer.close();
+        writers.delete(layer);
+      } else if (failure) failures.push(failure);
+    }
+    return failures;
+  });
+}
+
+/** Has the next `keepEdits` try again what storage has refused. */
+export function forgetRefusals(): void {
+  for (const writer of writers.values()) writer.refusals = new WeakMap();
+}
+
+/** Edits that are in a file known to be on disk need no keeping, until they change again. */
+export function markSaved(layer: Layer, saved: Edits, workspace: Workspace): void {
+  writerOf(layer, workspace).savedEdits = saved;
+}
+
+/** `file` is the archive with the edits `saved`. Later edits are offered for it too, since it may replace the original. */
+export async function noteSavedFile(layer: Layer, saved: Edits, file: Blob, workspace: Workspace): Promise<void> {
+  const digest = await digestOf(blobSource(file));
+  writerOf(layer, workspace).addSave({ size: file.size, digest }, saved);
+  await keepEdits(workspace);
+}

@@ -1,0 +1,94 @@
+import { type Bytes, concat } from '../../bytes/arrays';
+import { byteStringAt } from '../../bytes/byte-strings';
+import { MiB } from '../../bytes/limits';
+import { copyOf } from '../../bytes/source';
+import type { Archive } from '../../model/archive';
+import { nameKey } from '../../workspace/edits/combine';
+import { sizeOfContent } from '../../workspace/edits/edited-archive';
+import type { EntryEdit } from '../../workspace/edits/layer-edits';
+import type { Span, StoredPage, StoredRow } from './database';
+
+/** Storage is slow for each value and quick for each byte, but a changed edit has its whole page written again. */
+const PAGE_SIZE = 4 * MiB;
+/** About what a row takes beside its content. */
+const ROW_SIZE = 256;
+
+export type Edits = Map<number, EntryEdit>;
+
+/** An edit as it comes back, with what storage knows about its entry. */
+export interface Row extends Pick<StoredRow, 'entry' | 'serial' | 'key'> {
+  ownName?: Bytes;
+  edit: EntryEdit;
+}
+
+/** A large file gets a page to itself, so that nothing else depends on there being room for it. */
+export function splitIntoPages(edits: Iterable<[number, EntryEdit]>): Edits[] {
+  const pages: Edits[] = [];
+  let room = 0;
+  for (const [entry, edit] of edits) {
+    const size = ROW_SIZE + (edit.content ? sizeOfContent(edit.content) : 0) + (edit.baseline?.length ?? 0);
+    if (size > room) {
+      pages.push(new Map());
+      room = PAGE_SIZE;
+    }
+    pages[pages.length - 1].set(entry, edit);
+    room -= size;
+  }
+  return pages;
+}
+
+export const ownNameOf = ({ entries }: Archive, entry: number): Bytes | undefined =>
+  entry < entries.count ? byteStringAt(entries.names, entry) : undefined;
+
+/** Lays pieces end to end. */
+class Pieces<Piece extends Bytes | Blob> {
+  readonly list: Piece[] = [];
+  private end = 0;
+
+  add(piece: Piece | undefined): Span | undefined {
+    if (!piece) return undefined;
+    this.list.push(piece);
+    return [this.end, (this.end += sizeOfContent(piece))];
+  }
+}
+
+export function encodePage(edits: Edits, original: Archive, serialOf: (edit: EntryEdit) => number): StoredPage {
+  const [bytes, files] = [new Pieces<Bytes>(), new Pieces<Blob>()];
+  const rows = Array.from(edits, ([entry, edit]): StoredRow => {
+    const { content } = edit;
+    const ownName = ownNameOf(original, entry);
+    const held = content && 'held' in content ? content.held : content;
+    if (held && !(held instanceof Blob || held instanceof Uint8Array)) throw new Error('an edit must hold its content');
+    return {
+      entry,
+      serial: serialOf(edit),
+      key: ownName && nameKey(original, ownName, entry),
+      ownName: bytes.add(ownName),
+      name: bytes.add(edit.name),
+      baseline: bytes.add(edit.baseline),
+      ...(held instanceof Blob ? { file: files.add(held) } : { content: bytes.add(held) }),
+      className: edit.className,
+      removed: edit.removed,
+    };
+  });
+  return { rows, bytes: concat(bytes.list), files: files.list.length > 0 ? new Blob(files.list) : undefined };
+}
+
+/** Everything is copied out: the stored form goes with its page, and a view would take its whole buffer to each thread. */
+export async function decodePage({ rows, bytes, files }: StoredPage): Promise<Row[]> {
+  const copied = files && (await copyOf(files));
+  const at = (span: Span | undefined): Bytes | undefined => span && bytes.slice(...span);
+  return rows.map(({ entry, serial, key, ownName, name, content, baseline, file, className, removed }) => ({
+    entry,
+    serial,
+    key,
+    ownName: at(ownName),
+    edit: {
+      name: at(name),
+      content: file ? copied?.slice(...file) : at(content),
+      baseline: at(baseline),
+      className,
+      removed,
+    },
+  }));
+}
