@@ -1,6 +1,5 @@
 import { concat, utf8 } from '../src/bytes/arrays';
 import { mpqOf, withoutListfile } from '../src/testing/mpq';
-import { noise } from '../src/testing/random';
 import { int, writeArz } from '../src/testing/records';
 import { archiveOf } from '../src/testing/workspace';
 import { readZip } from '../src/testing/zip';
@@ -73,11 +72,14 @@ test('Search and Find follow an edit, and an encoding stays with its file', asyn
 });
 
 test('Verify forgets an error that a listfile has mended', async ({ app }) => {
-  const archive = await mpqOf({ 'secret/tune.mp3': noise(40), 'other.txt': 'other' }, { encrypted: true });
+  const archive = await mpqOf(
+    { 'secret/note.txt': 'a note', 'other.txt': 'other' },
+    { encrypted: true, singleUnitLimit: 100 },
+  );
   await app.open({ 'a.mpq': withoutListfile(archive) });
   await app.button('Verify').click();
   await expect(app.view).toContainText(/[1-9] errors?/);
-  await app.open({ 'names.txt': 'secret\\tune.mp3\r\nother.txt\r\n' });
+  await app.open({ 'names.txt': 'secret\\note.txt\r\nother.txt\r\n' });
   await expect(app.row('secret')).toBeVisible();
   await app.button('Verify').click();
   await expect(app.view).toContainText(', 0 errors');
