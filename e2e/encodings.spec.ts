@@ -17,7 +17,10 @@ test('short Korean text in a GRF is shown as such, and Korean typed into an ASCI
 
   await app.select('data/plain.txt');
   await app.view.getByRole('button', { name: 'Edit', exact: true }).click();
+  await expect(app.button('Apply')).toBeVisible();
+  await expect(app.view.locator('.cm-content')).toBeFocused();
   await page.keyboard.insertText('빨간');
+  await expect(app.view).toContainText('빨간!');
   await app.button('Apply').click();
   await expect(app.button('Apply')).toHaveCount(0);
   expect([...(await app.download()).bytes]).toEqual([...RED, 0x21]);
