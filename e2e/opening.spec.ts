@@ -4,6 +4,7 @@ import { mpqOf, withoutListfile } from '../src/testing/mpq';
 import { archiveOf } from '../src/testing/workspace';
 import { type App, expect, test } from './support/app';
 import { test as commandTest } from './support/command';
+import { countKeptSets } from './support/kept-edits';
 
 const grfOf = (files: Record<string, Uint8Array<ArrayBuffer> | string>) => archiveOf('grf-200', files);
 const layersOf = (app: App) => app.page.getByRole('list', { name: 'Layers' }).getByRole('listitem');
@@ -124,3 +125,33 @@ commandTest(
     expect(listed.status).toBe(1);
   },
 );
+
+test('Cancel stops the opening of many archives', async ({ app, page }) => {
+  const bytes = await grfOf({ 'a.txt': 'a' });
+  const paths = app.write(Object.fromEntries(Array.from({ length: 300 }, (_, index) => [`${index}.grf`, bytes])));
+  await expect.poll(() => page.workers().length).toBeGreaterThan(0);
+  // A slow disk, so that the opening is still going on when Cancel is clicked.
+  for (const worker of page.workers())
+    await worker.evaluate(() => {
+      const read = Blob.prototype.arrayBuffer;
+      Blob.prototype.arrayBuffer = async function () {
+        await new Promise((resolve) => setTimeout(resolve, 100));
+        return read.call(this);
+      };
+    });
+  await app.open(paths);
+  await app.button(/^Cancel/).click();
+  await app.open({ 'last.grf': bytes });
+  await expect(layersOf(app)).toHaveText([/last\.grf/]);
+});
+
+test('the edits of an archive that has changed on disk stay kept when it is opened again', async ({ app, page }) => {
+  await app.open({ 'a.grf': await grfOf({ 'a.txt': 'a', 'b.txt': 'b' }) });
+  await app.row('b.txt').click();
+  await page.keyboard.press('Delete');
+  await expect.poll(() => page.evaluate(countKeptSets)).toBe(1);
+  await app.open({ 'a.grf': await grfOf({ 'a.txt': 'changed', 'b.txt': 'b', 'c.txt': 'c' }) });
+  await expect(app.rows).toHaveCount(3);
+  await expect(page.getByText('The old a.grf is closed')).toBeVisible();
+  expect(await page.evaluate(countKeptSets)).toBe(1);
+});

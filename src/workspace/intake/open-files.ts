@@ -194,7 +194,9 @@ class Intake {
     workspace.replace(stale, fresh);
     if (hasTyping) opened.notices.push(`The old ${stale.name} stays open by itself, with what you were typing`);
     else if (stale.edits.count > 0)
-      opened.notices.push(`The old ${stale.name} is closed. Its unsaved edits can be restored`);
+      opened.notices.push(
+        `The old ${stale.name} is closed. Its unsaved edits are offered again for that file, or for one saved from it`,
+      );
   }
 
   private async readOrderFiles(): Promise<Map<string, Bytes>> {
