@@ -102,13 +102,14 @@ test('a new archive comes back with its many files, which no other is offered', 
   const chooser = page.waitForEvent('filechooser');
   await start('mine.grf', 'From a folder…');
   await (await chooser).setFiles(dirname(first));
+  await page.getByRole('dialog').locator('button.primary').click();
   await expect(app.status).toContainText('300 files');
   await reload(app);
   await start('other.grf', 'empty');
   await expect(app.status).toContainText('0 files');
   await page.keyboard.press('Control+k');
   await page.keyboard.type('Show all kept edits');
-  await page.getByRole('option', { name: /Show all kept edits/ }).click();
+  await page.getByRole('option', { name: /^Show all kept edits/ }).click();
   await expect(page.getByRole('dialog')).toContainText('mine.grf has unsaved edits to 300 entries');
   await expect(offers(app)).toHaveCount(1);
   await app.button('Restore').click();

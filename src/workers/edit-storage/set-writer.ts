@@ -86,8 +86,11 @@ export class SetWriter {
     const missing = (): [number, EntryEdit][] => [...wanted].filter(([entry, edit]) => stored.get(entry) !== edit);
     // An edit's earlier form goes only once its new one is in.
     for (const page of splitIntoPages(missing().filter(([, edit]) => !this.refusals.has(edit)))) {
-      await this.writePage(set, this.nextPage++, page).catch((error) => {
+      const number = this.nextPage++;
+      await this.writePage(set, number, page).catch(async (error) => {
         for (const edit of page.values()) this.refusals.set(edit, error);
+        // In a private window, Chromium counts a refused value against the quota until the next deletion.
+        await (await openDatabase()).delete('pages', [this.id, number]);
       });
     }
     for (const [number, page] of this.pages) {
