@@ -7,6 +7,7 @@ import { readZip } from '../src/testing/zip';
 import { expect, test } from './support/app';
 import { FirefoxApp, firefoxProgram } from './support/firefox';
 import { countKeptSets } from './support/kept-edits';
+import { serveBuild } from './support/serve';
 
 /** More pixels of rows than Firefox lets an element have. */
 const LONG_LIST = 800_000;
@@ -105,6 +106,23 @@ test('the main jobs can be done in Firefox', async ({ appUrl }, testInfo) => {
       expect(await (await app.find('[role=treeitem]', `f${LONG_LIST - 1}`)).isIntersectingViewport()).toBe(true);
     });
     expect(app.faults).toEqual([]);
+  } finally {
+    await app.browser.close();
+  }
+});
+
+test('Firefox does a job when the server is gone', async ({}, testInfo) => {
+  const server = await serveBuild();
+  const app = await FirefoxApp.launch(testInfo.outputPath('downloads'));
+  const { page } = app;
+  try {
+    await page.goto(server.url);
+    await page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated', { timeout: 40_000 });
+    server.close();
+    await page.reload();
+    await app.click('button', 'Try a sample GRF');
+    await app.click('button', 'Verify');
+    await app.find('main', 'every checksum matches');
   } finally {
     await app.browser.close();
   }

@@ -79,7 +79,8 @@ test.describe('with a service worker', () => {
   });
 });
 
-test('what the desktop hands over is opened, offered again, and can be forgotten', async ({ app, page }) => {
+/** Plays the desktop, which hands over the folder `game` and then its `data.grf`. */
+async function launchFolderAndFile(page: Page) {
   await page.addInitScript(() =>
     Object.defineProperty(window, 'launchQueue', {
       value: { setConsumer: (launch) => Object.assign(window, { launch }) },
@@ -96,6 +97,10 @@ test('what the desktop hands over is opened, offered again, and can be forgotten
     },
     [...(await archiveOf('grf-200', FILES))],
   );
+}
+
+test('what the desktop hands over is opened, offered again, and can be forgotten', async ({ app, page }) => {
+  await launchFolderAndFile(page);
   await expect(app.row('a.txt')).toBeVisible();
 
   await page.reload();
@@ -110,6 +115,15 @@ test('what the desktop hands over is opened, offered again, and can be forgotten
   await expect(app.button('data.grf')).toHaveCount(0);
   await page.reload();
   await expect(page.getByRole('region', { name: 'Recent' }).getByRole('listitem')).toHaveText(['game']);
+});
+
+test('on Windows, a folder from Recent says that its DATA.INI is hidden', async ({ app, page }) => {
+  await page.addInitScript(() => Object.defineProperty(navigator, 'userAgent', { value: 'Windows' }));
+  await launchFolderAndFile(page);
+  await page.reload();
+  await app.button('game').click();
+  await expect(app.row('a.txt')).toBeVisible();
+  await expect(app.alert).toContainText('hides .ini files such as DATA.INI');
 });
 
 test('dropped files are offered again, once each, and no handle is asked for a folder', async ({ app, page }) => {

@@ -5,9 +5,10 @@ import sirv from 'sirv';
 
 const SUB_PATH = '/some/where';
 
-/** The built page as a plain static host serves it: under a sub-path, with no special headers. */
+/** The built page as a plain static host serves it: under a sub-path, with no security headers. */
 export async function serveBuild(folder = process.env.RUMMAGE_DIST ?? 'dist') {
-  const files = sirv(folder);
+  // Otherwise the browser's own cache could stand in for the service worker when the server is gone.
+  const files = sirv(folder, { setHeaders: (response) => response.setHeader('Cache-Control', 'no-cache') });
   const server = createServer((request, response) => {
     request.url = request.url?.startsWith(SUB_PATH) ? request.url.slice(SUB_PATH.length) : '/missing';
     files(request, response);

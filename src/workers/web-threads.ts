@@ -21,6 +21,16 @@ const webPort = (endpoint: Endpoint): Port => ({
   },
 });
 
+/**
+ * The import is dynamic because Firefox takes a blob's static imports past the service worker, so that they fail offline.
+ * Messages that arrive meanwhile wait for the handler that the script sets.
+ */
+const loaderOf = (address: string): string => `
+  const early = [];
+  onmessage = (event) => early.push(event);
+  import(${JSON.stringify(address)}).then(() => early.forEach((event) => onmessage(event)), reportError);
+`;
+
 /** Kept for the life of the page, which has only a few scripts for workers. */
 const loaders = new Map<string, string>();
 
@@ -32,8 +42,7 @@ const loaders = new Map<string, string>();
 function startWorker(script: string): Worker {
   const address = new URL(script, location.href).href;
   const loader =
-    loaders.get(address) ??
-    URL.createObjectURL(new Blob([`import ${JSON.stringify(address)};`], { type: 'text/javascript' }));
+    loaders.get(address) ?? URL.createObjectURL(new Blob([loaderOf(address)], { type: 'text/javascript' }));
   loaders.set(address, loader);
   return new Worker(loader, { type: 'module', name: address });
 }

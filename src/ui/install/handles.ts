@@ -1,5 +1,6 @@
 import { RummageError } from '../../bytes/errors';
 import type { Input } from '../../workspace/stack/layer';
+import { showFailure } from '../state/messages';
 import { openInputs } from '../state/opening';
 
 declare global {
@@ -49,6 +50,11 @@ export function openHandles(handles: FileSystemHandle[]): Promise<void> {
   return openInputs(async ({ signal }) => {
     const inputs: Input[][] = [];
     for (const handle of handles) inputs.push(await reach(handle, signal));
+    if (handles.some(({ kind }) => kind === 'directory') && navigator.userAgent.includes('Windows')) {
+      showFailure(
+        'In a folder from Recent, the browser hides .ini files such as DATA.INI, which sets the load order. To open the folder whole, drop it here again.',
+      );
+    }
     remember(handles);
     return inputs.flat();
   });
