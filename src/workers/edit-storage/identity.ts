@@ -31,8 +31,21 @@ export function digestOfLayer(layer: Layer, host: Host): Promise<string | undefi
   return digest;
 }
 
+/** How version 1's fingerprints of new MPQs start. Empty MPQs are no longer written as they were then. */
+const V1_NEW_MPQS: Record<string, string | undefined> = {
+  warcraft3: '216 2 ',
+  diablo: '112 1 ',
+  starcraft: '112 1 ',
+  'wow-classic': '235 2 ',
+  wow: '255 2 ',
+  'wow-beta': '426 2 ',
+  starcraft2: '615 2 ',
+};
+
 /** Version 1 knew an archive by its size, its number of entries and its two ends. */
 export async function hasFingerprintV1(layer: Layer, fingerprint: string, host: Host): Promise<boolean> {
+  const newMpq = layer.variety && V1_NEW_MPQS[layer.variety];
+  if (newMpq) return fingerprint.startsWith(newMpq);
   const file = host.open(layer.input.source);
   const start = `${file.size} ${layer.original.entries.count} `;
   if (!fingerprint.startsWith(start)) return false;

@@ -2,9 +2,12 @@ import { expect, test } from 'vitest';
 import { utf8 } from '../../bytes/arrays';
 import { MiB } from '../../bytes/limits';
 import { memorySource } from '../../bytes/source';
+import { UNWATCHED } from '../../model/job';
 import { archiveOf, drop } from '../../testing/workspace';
 import type { EntryEdit } from '../../workspace/edits/layer-edits';
-import { digestOf } from './identity';
+import { BLOB_HOST } from '../../workspace/host';
+import { emptyLayer } from '../../workspace/save/save';
+import { digestOf, hasFingerprintV1 } from './identity';
 import { decodePage, encodePage, splitIntoPages } from './pages';
 
 test('files that differ in one byte, wherever it lies, have different digests', async () => {
@@ -27,4 +30,12 @@ test('20,000 files are stored as a few values, and a large one apart from them',
   const [{ original }] = (await drop({ 'a.grf': await archiveOf('grf-200', { a: 'A' }) })).stack.layers;
   const rows = await decodePage(structuredClone(encodePage(pages[3], original, () => 0)));
   expect(rows.at(-1)).toMatchObject({ entry: 20_000, edit: { name: utf8('19999.txt'), content: utf8('19999') } });
+});
+
+test("version 1's edits to a new MPQ are offered for a new one of that kind", async () => {
+  const layer = await emptyLayer('new.mpq', 'warcraft3', BLOB_HOST, UNWATCHED);
+  // Added entries were numbered on from these two.
+  expect(layer.original.entries.count).toBe(2);
+  expect(await hasFingerprintV1(layer, '216 2 digest', BLOB_HOST)).toBe(true);
+  expect(await hasFingerprintV1(layer, '112 1 digest', BLOB_HOST)).toBe(false);
 });
