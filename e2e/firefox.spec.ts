@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
-import { writeGrf } from '../src/archives/grf/writer';
+import { writeGrf } from '../src/archives/gravity/grf/writer';
 import { writeToMemory } from '../src/bytes/target';
 import { archiveOf, drop, pathsOf } from '../src/testing/workspace';
 import { readZip } from '../src/testing/zip';

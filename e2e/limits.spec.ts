@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { constants, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
-import * as arz from '../src/archives/arz/layout';
-import * as grf from '../src/archives/grf/layout';
+import * as arz from '../src/archives/crate/arz/layout';
+import * as grf from '../src/archives/gravity/common/layout';
+import * as thor from '../src/archives/gravity/thor/layout';
 import { Method } from '../src/archives/mpq/layout';
-import * as thor from '../src/archives/thor/layout';
 import { concat, utf8, viewOf } from '../src/bytes/arrays';
 import { GiB, LIMITS, MiB } from '../src/bytes/limits';
 import { bmpFile } from '../src/testing/asset-files';

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { decode as decodePng } from 'fast-png';
 import { parseGIF } from 'gifuct-js';
+import { chimeFile } from '../samples/drawing';
+import { dyeFile, jellyAnimation, jellySprite } from '../samples/ragnarok-art';
 import { bmpFile, palFile, sprFile, texFile } from '../src/testing/asset-files';
 import { archiveOf } from '../src/testing/workspace';
 import { readZip } from '../src/testing/zip';
-import { chimeFile } from '../src/workspace/samples/drawing';
-import { dyeFile, jellyAnimation, jellySprite } from '../src/workspace/samples/ragnarok-art';
 import { type App, expect, test } from './support/app';
 import { test as commandTest } from './support/command';
 

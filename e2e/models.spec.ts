@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { sampleModel, sampleRoot } from '../src/assets/gr2/sample';
-import { references, writeGr2 } from '../src/assets/gr2/writer';
+import { sampleModel, sampleRoot } from '../samples/granny/model';
+import { references, writeGr2 } from '../samples/granny/writer';
 import { CORPUS, corpusPath, sha256 } from '../src/testing/corpus';
 import { gltfErrors, loadGlb } from '../src/testing/gltf';
 import { fieldsAt, PLAIN } from '../src/testing/models';

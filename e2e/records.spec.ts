@@ -1,5 +1,5 @@
+import { crateSample } from '../samples/crate';
 import { CORPUS, corpusPath } from '../src/testing/corpus';
-import { crateSample } from '../src/workspace/samples/crate';
 import { type App, expect, test } from './support/app';
 import { test as commandTest } from './support/command';
 

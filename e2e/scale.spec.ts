@@ -1,5 +1,5 @@
 import { deflateSync } from 'node:zlib';
-import { writeGrf } from '../src/archives/grf/writer';
+import { writeGrf } from '../src/archives/gravity/grf/writer';
 import { writeToMemory } from '../src/bytes/target';
 import { expect, test } from './support/app';
 

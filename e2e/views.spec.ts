@@ -1,9 +1,9 @@
+import { dbcFile } from '../samples/asset-files';
 import { concat, utf8 } from '../src/bytes/arrays';
 import { mpqOf, withoutListfile } from '../src/testing/mpq';
 import { int, writeArz } from '../src/testing/records';
 import { archiveOf } from '../src/testing/workspace';
 import { readZip } from '../src/testing/zip';
-import { dbcFile } from '../src/workspace/samples/asset-files';
 import { type App, expect, test } from './support/app';
 
 const grf = (files: Parameters<typeof archiveOf>[1]) => archiveOf('grf-200', files);

@@ -34,7 +34,7 @@ test('every source file lies in a layer', () => {
 
 test('imports point down only', () => {
   const upward = imports.filter(({ path, folder, target }) => {
-    if (!target.startsWith('.') || target.endsWith('package.json')) return false;
+    if (!target.startsWith('.') || /package.json$|\/samples/.test(target)) return false;
     const [imported] = posix.join(posix.dirname(path), target).split('/');
     return imported !== folder && levelOf(imported) <= levelOf(folder);
   });

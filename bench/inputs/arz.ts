@@ -1,4 +1,4 @@
-import { arz } from '../../src/archives/arz';
+import { arz } from '../../src/archives/crate/arz';
 import type { NewRecord } from '../../src/model/format';
 import type { Field } from '../../src/model/records';
 import { seededRandom } from '../../src/testing/random';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { arz } from '../../src/archives/arz';
+import { arz } from '../../src/archives/crate/arz';
 import { type ByteStrings, byteStringAt } from '../../src/bytes/byte-strings';
 import { decodeText } from '../../src/codecs/text';
 import type { NewRecord } from '../../src/model/format';

@@ -1,6 +1,6 @@
 import type { App } from '../../e2e/support/app';
-import { arc } from '../../src/archives/arc';
-import { arz } from '../../src/archives/arz';
+import { arc } from '../../src/archives/crate/arc';
+import { arz } from '../../src/archives/crate/arz';
 import { utf8 } from '../../src/bytes/arrays';
 import type { Field } from '../../src/model/records';
 import { type Bench, FIRST_ROWS, type Sign, type Suite } from '../harness';

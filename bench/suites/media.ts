@@ -1,4 +1,4 @@
-import { arc } from '../../src/archives/arc';
+import { arc } from '../../src/archives/crate/arc';
 import type { NewFile } from '../../src/model/format';
 import { texFile } from '../../src/testing/asset-files';
 import { noise, prose } from '../../src/testing/random';

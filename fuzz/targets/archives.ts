@@ -1,6 +1,7 @@
 import assert from 'node:assert';
+import { writeArchive } from '../../samples/write';
 import { loadFormats, probeArchive } from '../../src/archives';
-import { arz } from '../../src/archives/arz';
+import { arz } from '../../src/archives/crate/arz';
 import { PLAIN } from '../../src/archives/mpq/writing/recipe';
 import { type Bytes, equalBytes, utf8 } from '../../src/bytes/arrays';
 import { memorySource } from '../../src/bytes/source';
@@ -12,7 +13,6 @@ import { openWith } from '../../src/testing/archives';
 import { mpqOf, withoutListfile } from '../../src/testing/mpq';
 import { noise, prose } from '../../src/testing/random';
 import { bool, float, int, text, writeArz } from '../../src/testing/records';
-import { writeArchive } from '../../src/workspace/samples/write';
 import type { Random } from '../mutate';
 import { corpusFiles, type Seed, type Target, unlessRefused } from '../target';
 import { HIDDEN_PARTS } from './seals';

@@ -1,9 +1,9 @@
 import assert from 'node:assert';
 import { crc32, deflateSync } from 'node:zlib';
+import { sampleRoot } from '../../samples/granny/model';
+import { integer, numberArray, writeGr2 } from '../../samples/granny/writer';
 import { ASSET_FORMATS } from '../../src/assets';
-import { readContainer, SECTION, TABLE_BASE } from '../../src/assets/gr2/container';
-import { sampleRoot } from '../../src/assets/gr2/sample';
-import { integer, numberArray, writeGr2 } from '../../src/assets/gr2/writer';
+import { readContainer, SECTION, TABLE_BASE } from '../../src/assets/models/gr2/container';
 import { type Bytes, concat, utf8, viewOf } from '../../src/bytes/arrays';
 import type { AssetFormat } from '../../src/model/asset';
 import type { ShapeKind, Shapes } from '../../src/model/shapes';

@@ -2,7 +2,7 @@ import assert from 'node:assert';
 import { createHash } from 'node:crypto';
 import { compress } from 'lzma1';
 import * as pkware from 'node-pkware/simple';
-import { packLzss, unpackLzss } from '../../src/archives/grf/lzss';
+import { packLzss, unpackLzss } from '../../src/archives/gravity/common/lzss';
 import { BETA_METHODS, METHODS } from '../../src/archives/mpq/codecs/methods';
 import { Method } from '../../src/archives/mpq/layout';
 import { applyPatch } from '../../src/archives/mpq/patch';

@@ -1,10 +1,10 @@
-import { BitCoder } from '../../src/assets/gr2/compression/bit-coder';
-import type { BlockEnds } from '../../src/assets/gr2/compression/blocks';
-import { ByteCoder } from '../../src/assets/gr2/compression/byte-coder';
-import { unpackOodle0 } from '../../src/assets/gr2/compression/oodle0';
-import { unpackOodle1 } from '../../src/assets/gr2/compression/oodle1';
-import { readContainer } from '../../src/assets/gr2/container';
-import { decodeWavelet } from '../../src/assets/gr2/texture/wavelet';
+import { BitCoder } from '../../src/assets/models/gr2/compression/bit-coder';
+import type { BlockEnds } from '../../src/assets/models/gr2/compression/blocks';
+import { ByteCoder } from '../../src/assets/models/gr2/compression/byte-coder';
+import { unpackOodle0 } from '../../src/assets/models/gr2/compression/oodle0';
+import { unpackOodle1 } from '../../src/assets/models/gr2/compression/oodle1';
+import { readContainer } from '../../src/assets/models/gr2/container';
+import { decodeWavelet } from '../../src/assets/models/gr2/texture/wavelet';
 import { type Bytes, concat } from '../../src/bytes/arrays';
 import { ByteBuilder } from '../../src/bytes/builder';
 import { words } from '../../src/testing/asset-files';

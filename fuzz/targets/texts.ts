@@ -11,7 +11,7 @@ import { importRecords } from '../../src/workspace/importing/dbr';
 import { FieldChanges } from '../../src/workspace/importing/field-changes';
 import { templateFields } from '../../src/workspace/importing/tpl';
 import { applyListfile } from '../../src/workspace/names/listfile';
-import { select } from '../../src/workspace/tables/sources';
+import { select } from '../../src/workspace/sheets/sources';
 import type { Seed, Target } from '../target';
 import { RECORDS } from './archives';
 import { DBR } from './assets';

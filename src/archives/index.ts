@@ -1,13 +1,13 @@
 import { type ArchiveFormat, Bid, type Candidate, type FormatListing } from '../model/format';
 import type { Job } from '../model/job';
 import { extensionOf } from '../model/paths';
-import { arcListing } from './arc/listing';
-import { arzListing } from './arz/listing';
-import { grfListing } from './grf/listing';
+import { arcListing } from './crate/arc/listing';
+import { arzListing } from './crate/arz/listing';
+import { grfListing } from './gravity/grf/listing';
+import { rgzListing } from './gravity/rgz/listing';
+import { thorListing } from './gravity/thor/listing';
 import { type EntryDecoder, loose } from './loose';
 import { mpqListing } from './mpq/listing';
-import { rgzListing } from './rgz/listing';
-import { thorListing } from './thor/listing';
 
 export const ARCHIVE_FORMATS = [arzListing, arcListing, grfListing, thorListing, rgzListing, mpqListing];
 

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { formatNamedBy, probeArchive } from '../archives';
-import { openFiles } from '../workspace/intake/open-files';
-import { assetFormatOf, examine } from '../workspace/intake/open-layer';
+import { openFiles } from '../workspace/open/open-files';
+import { assetFormatOf, examine } from '../workspace/open/open-layer';
 import type { Stack } from '../workspace/stack/stack';
 import type { Workspace } from '../workspace/workspace';
 import { specOfFile } from './file-system';

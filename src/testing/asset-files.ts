@@ -1,9 +1,9 @@
+import { starting, withMips, words } from '../../samples/asset-files';
 import { type Bytes, concat, utf8 } from '../bytes/arrays';
 import { ByteBuilder } from '../bytes/builder';
-import { starting, withMips, words } from '../workspace/samples/asset-files';
 
 // Small files of each asset format: those that the samples use too, and the rest.
-export * from '../workspace/samples/asset-files';
+export * from '../../samples/asset-files';
 
 /** The first 20 bytes of the stream become the shared header. */
 export const blp1JpegFile = (stream: Uint8Array, alphaBits: number, width: number, height: number) =>

@@ -1,6 +1,6 @@
-import { gr2 } from '../assets/gr2';
-import type { Dialect } from '../assets/gr2/magic';
-import { type Fields, writeGr2 } from '../assets/gr2/writer';
+import { type Fields, writeGr2 } from '../../samples/granny/writer';
+import { gr2 } from '../assets/models/gr2';
+import type { Dialect } from '../assets/models/gr2/magic';
 import type { Bytes } from '../bytes/arrays';
 import { structureToJson } from '../workspace/convert/structure-json';
 import { contextOf, type Surroundings } from './assets';

@@ -1,5 +1,5 @@
 import { gunzipSync } from 'node:zlib';
-import { arz } from '../archives/arz';
+import { arz } from '../archives/crate/arz';
 import { writeToMemory } from '../bytes/target';
 import type { NewRecord } from '../model/format';
 import type { Field } from '../model/records';

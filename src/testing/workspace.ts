@@ -1,10 +1,10 @@
+import { writeArchive } from '../../samples/write';
 import { type Bytes, utf8 } from '../bytes/arrays';
 import { UNWATCHED } from '../model/job';
+import { openFile } from '../workspace/decode/content';
 import { BLOB_HOST } from '../workspace/host';
-import { openFiles } from '../workspace/intake/open-files';
+import { openFiles } from '../workspace/open/open-files';
 import { localPool } from '../workspace/pool';
-import { openFile } from '../workspace/preview/content';
-import { writeArchive } from '../workspace/samples/write';
 import type { Catalog } from '../workspace/stack/catalog';
 import { Workspace } from '../workspace/workspace';
 

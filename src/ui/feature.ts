@@ -5,7 +5,7 @@ import type { ShapeKind } from '../model/shapes';
 import type { SentShapes, ShapeAddress } from '../workers/api/files';
 import type { Totals } from '../workers/api/tree';
 import type { LayerView, StackView } from '../workers/api/views';
-import type { FileDetails } from '../workspace/preview/details';
+import type { FileDetails } from '../workspace/decode/details';
 import type { Input } from '../workspace/stack/layer';
 import type { Lazy } from './controls/lazy';
 import type { MenuAction } from './controls/Menu';

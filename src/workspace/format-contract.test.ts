@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { writeArchive } from '../../samples/write';
 import { loadFormats, probeArchive } from '../archives';
 import { type Bytes, equalBytes } from '../bytes/arrays';
 import { RummageError } from '../bytes/errors';
@@ -8,11 +9,10 @@ import { countingSource, openWith } from '../testing/archives';
 import { noise, prose, seededRandom, withDamage } from '../testing/random';
 import { bool, float, int, text } from '../testing/records';
 import { drop, newWorkspace, pathsOf, readFile } from '../testing/workspace';
+import { openFile } from './decode/content';
+import { decodeFile } from './decode/decode';
 import { BLOB_HOST } from './host';
-import { openLayer } from './intake/open-layer';
-import { openFile } from './preview/content';
-import { decodeFile } from './preview/decode';
-import { writeArchive } from './samples/write';
+import { openLayer } from './open/open-layer';
 import { Catalog } from './stack/catalog';
 import { verify } from './verify/verify';
 

@@ -1,4 +1,4 @@
-import { parseTags } from '../../assets/tags/parse';
+import { parseTags } from '../../assets/tables/tags/parse';
 import type { Game } from '../../model/game';
 import { lowerAscii } from '../../model/paths';
 import type { RecordRules } from '../../model/record-rules';

@@ -1,4 +1,4 @@
-import { GAME } from '../../archives/grf/layout';
+import { GAME } from '../../archives/gravity/common/layout';
 import type { Game } from '../../model/game';
 import { SPELLINGS } from '../../model/paths';
 import { arrangeLayers } from './load-order';
@@ -13,7 +13,7 @@ export const ragnarok: Game = {
     folders: ['data/', 'system/'],
     extensions: ['pal'],
     codePage: SPELLINGS.korean,
-    loadNameEncoder: async () => (await import('../../archives/grf/new-names')).loadNameEncoder(),
+    loadNameEncoder: async () => (await import('../../archives/gravity/common/new-names')).loadNameEncoder(),
   },
   arrange: arrangeLayers,
 };

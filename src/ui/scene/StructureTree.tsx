@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useId, useRef, useState } from 'react';
 import type { ShapeAddress } from '../../workers/api/files';
-import type { StructureRow } from '../../workspace/preview/structure-rows';
+import type { StructureRow } from '../../workspace/decode/structure-rows';
 import { api } from '../api';
 import { FailureBanner } from '../controls/Notices';
 import { rowForKey } from '../controls/RowTable';

@@ -1,6 +1,6 @@
 import { Boxes, Database, type LucideIcon, PackageOpen, Swords } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { SampleId } from '../../workspace/samples';
+import type { SampleId } from '../../../samples';
 import { api } from '../api';
 import { Button } from '../controls/Button';
 import { AllKeptEdits } from '../edits/KeptEdits';

@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect } from 'react';
 import { create } from 'zustand';
 import type { ShapeKind } from '../../model/shapes';
-import type { Settings } from '../../workspace/preview/decode';
+import type { Settings } from '../../workspace/decode/decode';
 import { api } from '../api';
 import type { Lazy } from '../controls/lazy';
 import { Busy, FailureBanner, WarningBanners } from '../controls/Notices';

@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Cell } from '../../model/shapes/table';
 import type { SortedRequest } from '../../workers/api/tables';
-import { cellValues } from '../../workspace/tables/sheet';
+import { cellValues } from '../../workspace/sheets/sheet';
 import { useMeaning } from '../records/lookups';
 import { StringValue } from '../records/StringValue';
 import { Sparkline } from './Sparkline';

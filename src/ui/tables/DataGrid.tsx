@@ -11,7 +11,7 @@ import {
   useState,
 } from 'react';
 import type { GridRow } from '../../workers/api/tables';
-import { cellText } from '../../workspace/tables/sheet';
+import { cellText } from '../../workspace/sheets/sheet';
 import { api } from '../api';
 import { FailureBanner } from '../controls/Notices';
 import { PathText } from '../controls/PathText';

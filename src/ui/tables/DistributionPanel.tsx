@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { formatCount, plural } from '../../model/wording';
 import { narrowed } from '../../workspace/query/narrow';
-import type { Distribution } from '../../workspace/tables/distribution';
+import type { Distribution } from '../../workspace/sheets/distribution';
 import { api } from '../api';
 import { useCall } from '../hooks/use-call';
 import { clamped, type SheetView } from './sheet-view';

@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import type { GridSource } from '../../workspace/tables/sources';
+import type { GridSource } from '../../workspace/sheets/sources';
 import { AT_START, type Look, type UpdateGrid } from './grid-state';
 import { QueryBox } from './QueryBox';
 import { SavedQueries } from './SavedQueries';

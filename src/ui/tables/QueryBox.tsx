@@ -2,7 +2,7 @@ import { type KeyboardEvent, type ReactElement, useId, useRef, useState } from '
 import { formatCount } from '../../model/wording';
 import { quoteIfNeeded } from '../../workspace/query/tokens';
 import { wordAt } from '../../workspace/query/word-at';
-import type { GridSource } from '../../workspace/tables/sources';
+import type { GridSource } from '../../workspace/sheets/sources';
 import { api } from '../api';
 import { useCall } from '../hooks/use-call';
 

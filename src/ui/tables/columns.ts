@@ -1,5 +1,5 @@
 import type { GridSummary } from '../../workers/api/tables';
-import type { ColumnSummary } from '../../workspace/tables/sheet';
+import type { ColumnSummary } from '../../workspace/sheets/sheet';
 import type { GridState } from './grid-state';
 
 /** Holds a row's number and its check box. */

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Sort } from '../../workspace/tables/sort';
+import type { Sort } from '../../workspace/sheets/sort';
 
 /** What makes a result look as it does, and so what a saved query keeps. */
 export interface Look {

@@ -1,6 +1,6 @@
 import { type Bytes, concat } from '../../bytes/arrays';
 import { formatCount } from '../../model/wording';
-import { guardNote } from '../../workspace/tables/guard-note';
+import { guardNote } from '../../workspace/sheets/guard-note';
 import { api } from '../api';
 import { downloadSink } from '../save/download';
 import { fill } from '../save/sink';

@@ -1,3 +1,4 @@
+import { decodeFile } from '../../workspace/decode/decode';
 import type { Finding } from '../../workspace/findings';
 import { type DanglingLinks, danglingLinks, missingBaseOf } from '../../workspace/links/dangling';
 import { labelRecords } from '../../workspace/links/labels';
@@ -5,11 +6,10 @@ import { linkIndexOf } from '../../workspace/links/link-index';
 import { type Card, Interpreter, type Meaning } from '../../workspace/links/meaning';
 import { chooseLanguage, tagsOf } from '../../workspace/links/tags';
 import { type Chain, chainTo, Usage, type UsageNode } from '../../workspace/links/usage';
-import { decodeFile } from '../../workspace/preview/decode';
 import { Recent } from '../../workspace/recent';
+import { classOf } from '../../workspace/records/record-sheet';
 import type { Call } from '../../workspace/service';
 import { type Catalog, perCatalog } from '../../workspace/stack/catalog';
-import { classOf } from '../../workspace/tables/record-sheet';
 import { type FileRow, fileRow } from '../../workspace/tree/rows';
 import type { Workspace } from '../../workspace/workspace';
 import type { FileAddress, ShapeAddress } from './files';

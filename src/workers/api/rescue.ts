@@ -1,4 +1,4 @@
-import { openScanned, openUnreadable } from '../../workspace/intake/rescue';
+import { openScanned, openUnreadable } from '../../workspace/open/rescue';
 import type { Call } from '../../workspace/service';
 import type { Input } from '../../workspace/stack/layer';
 import type { Workspace } from '../../workspace/workspace';

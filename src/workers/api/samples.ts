@@ -1,4 +1,4 @@
-import { makeSample, type SampleId } from '../../workspace/samples';
+import { makeSample, type SampleId } from '../../../samples';
 import type { Input } from '../../workspace/stack/layer';
 
 export const make = (id: SampleId): Promise<Input[]> => makeSample(id);

@@ -1,4 +1,4 @@
-import { contentOf } from '../../workspace/preview/content';
+import { contentOf } from '../../workspace/decode/content';
 import { findPlaces } from '../../workspace/search/places';
 import { type FileHits, type SearchOptions, type SearchResult, searchFiles } from '../../workspace/search/search';
 import { type Range, textRangeOf } from '../../workspace/search/text-range';

@@ -1,12 +1,12 @@
 import { type Bytes, standalone } from '../../bytes/arrays';
 import { blobSource } from '../../bytes/source';
 import { gameOf } from '../../games';
-import { type Opened, type OpenRequest, openFiles } from '../../workspace/intake/open-files';
-import { openNested } from '../../workspace/intake/open-nested';
-import { isMeantToOpen } from '../../workspace/intake/roles';
-import { readKeyFile, unlock } from '../../workspace/intake/unlock';
 import { writeListfile } from '../../workspace/names/listfile';
 import { recoverNames } from '../../workspace/names/recover';
+import { type Opened, type OpenRequest, openFiles } from '../../workspace/open/open-files';
+import { openNested } from '../../workspace/open/open-nested';
+import { isMeantToOpen } from '../../workspace/open/roles';
+import { readKeyFile, unlock } from '../../workspace/open/unlock';
 import type { Call } from '../../workspace/service';
 import type { Input } from '../../workspace/stack/layer';
 import type { Workspace } from '../../workspace/workspace';

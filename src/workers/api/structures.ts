@@ -1,8 +1,8 @@
 import { type Bytes, standalone } from '../../bytes/arrays';
 import type { Structure, StructurePart } from '../../model/shapes/structure';
 import { structureToJson } from '../../workspace/convert/structure-json';
-import { decodeFile } from '../../workspace/preview/decode';
-import { type StructureRow, structureRows } from '../../workspace/preview/structure-rows';
+import { decodeFile } from '../../workspace/decode/decode';
+import { type StructureRow, structureRows } from '../../workspace/decode/structure-rows';
 import type { Call } from '../../workspace/service';
 import type { Workspace } from '../../workspace/workspace';
 import type { ShapeAddress } from './files';

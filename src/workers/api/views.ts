@@ -1,6 +1,6 @@
 import { Mark } from '../../model/entries';
-import { canScan } from '../../workspace/intake/rescue';
 import { wantsNames } from '../../workspace/names/listfile';
+import { canScan } from '../../workspace/open/rescue';
 import type { Layer } from '../../workspace/stack/layer';
 import type { Stack } from '../../workspace/stack/stack';
 import type { Workspace } from '../../workspace/workspace';

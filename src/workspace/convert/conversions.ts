@@ -5,7 +5,7 @@ import type { Animation } from '../../model/shapes/animation';
 import type { Bitmap, Picture } from '../../model/shapes/picture';
 import type { RecordShape } from '../../model/shapes/record';
 import type { Table, TableColumn } from '../../model/shapes/table';
-import { guardNote } from '../tables/guard-note';
+import { guardNote } from '../sheets/guard-note';
 import { composeClip, composeSheet, firstVisibleAction } from './compose';
 import { toSheet } from './sheet';
 
@@ -96,8 +96,8 @@ async function firstClipAsGif(animation: Animation): Promise<Bytes> {
 
 async function tableAs(format: 'csv' | 'json', table: Table, warn?: Warn): Promise<Bytes> {
   const [{ BYTE_ORDER_MARK, formatRows }, { TableSheet }] = await Promise.all([
-    import('../tables/output'),
-    import('../tables/table-sheet'),
+    import('../sheets/output'),
+    import('../sheets/table-sheet'),
   ]);
   const sheet = new TableSheet(table);
   const pieces = [

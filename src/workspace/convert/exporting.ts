@@ -2,10 +2,10 @@ import { loose } from '../../archives/loose';
 import { withoutExtension } from '../../model/paths';
 import { batchOf, type Item, type Outcome } from '../bulk/batch';
 import type { Share } from '../bulk/run-batches';
+import { traitsOf } from '../decode/traits';
 import type { PathAllocator } from '../export/safe-paths';
 import type { ExportTarget } from '../export/target';
 import type { Pool } from '../pool';
-import { traitsOf } from '../preview/traits';
 import type { Catalog } from '../stack/catalog';
 
 /** The part of an export's plan that converting uses. */

@@ -1,8 +1,8 @@
 import { isPictureName } from '../../assets';
 import type { Job } from '../../model/job';
 import { runBatches } from '../bulk/run-batches';
+import { traitsOf } from '../decode/traits';
 import type { Pool } from '../pool';
-import { traitsOf } from '../preview/traits';
 import { Recent } from '../recent';
 import { type Catalog, perCatalog } from '../stack/catalog';
 import { filterFiles } from '../tree/filter';

@@ -5,7 +5,7 @@ import type { AssetContext } from '../../model/asset';
 import { HEAD_SIZE } from '../../model/format';
 import type { Bitmap } from '../../model/shapes/picture';
 import type { OpenedEntry } from '../bulk/open-item';
-import { checkAssetSize } from '../preview/decode';
+import { checkAssetSize } from '../decode/decode';
 import { identify } from './lone-asset';
 import { THUMBNAIL_SIDE } from './thumbnail-size';
 

@@ -1,6 +1,6 @@
 import { floatText } from '../../model/records';
 import type { Table, TableColumn } from '../../model/shapes/table';
-import { cellText } from '../tables/sheet';
+import { cellText } from '../sheets/sheet';
 import { align } from './align';
 import { type Both, mapBoth, SIDES, type SideName } from './change';
 import { type Pairing, pairBy } from './pairing';

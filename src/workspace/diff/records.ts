@@ -5,9 +5,9 @@ import { runBatches } from '../bulk/run-batches';
 import { tagsOf } from '../links/tags';
 import type { Pool } from '../pool';
 import { foldKey } from '../query/keys';
+import { RecordLayer } from '../records/held-records';
 import { type Catalog, perCatalog } from '../stack/catalog';
 import type { Stack } from '../stack/stack';
-import { RecordLayer } from '../tables/held-records';
 import { type Both, type Comparison, SIDES } from './change';
 
 export interface PackedRecord {

@@ -3,8 +3,8 @@ import { invalid } from '../../bytes/errors';
 import { memorySource } from '../../bytes/source';
 import { Bid, HEAD_SIZE } from '../../model/format';
 import { extensionOf } from '../../model/paths';
+import { readingOf } from '../decode/decode';
 import type { Host } from '../host';
-import { readingOf } from '../preview/decode';
 import type { Catalog } from '../stack/catalog';
 import type { EntryEdit } from './layer-edits';
 

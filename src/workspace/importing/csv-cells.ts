@@ -2,7 +2,7 @@ import { invalid } from '../../bytes/errors';
 import { valuesText } from '../../model/field-text';
 import type { Field, FieldType } from '../../model/records';
 import { parseNumber } from '../query/matching';
-import { FORMULA } from '../tables/output';
+import { FORMULA } from '../sheets/output';
 
 /** With fewer digits than this, a rounded number is more likely typed than cut by a spreadsheet. */
 const MIN_ROUNDED_DIGITS = 6;

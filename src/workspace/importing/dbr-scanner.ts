@@ -1,4 +1,4 @@
-import { readDbrLine } from '../../assets/dbr/lines';
+import { readDbrLine } from '../../assets/tables/dbr/lines';
 import { foldKey } from '../query/keys';
 
 const [COMMA, CR, LF, MINUS, POINT, ZERO] = Array.from(',\r\n-.0', (character) => character.charCodeAt(0));

@@ -6,14 +6,14 @@ import { countAt, FIELD_HEAD, keyAt, nextField, TypeCode, typeAt } from '../../m
 import { baseName } from '../../model/paths';
 import type { RecordRules } from '../../model/record-rules';
 import { FIELD_TYPES } from '../../model/records';
+import { contentOf } from '../decode/content';
+import { checkAssetSize } from '../decode/decode';
 import { sweep } from '../links/sweep';
 import { findTarget } from '../links/targets';
-import { contentOf } from '../preview/content';
-import { checkAssetSize } from '../preview/decode';
 import { foldKey } from '../query/keys';
+import { heldRecordsOf } from '../records/held-records';
 import { type Catalog, perCatalog } from '../stack/catalog';
 import type { Input } from '../stack/layer';
-import { heldRecordsOf } from '../tables/held-records';
 import type { Workspace } from '../workspace';
 import { TEMPLATE_KEY } from './dbr-fields';
 import { type KnownFields, templateFields, templateId } from './tpl';

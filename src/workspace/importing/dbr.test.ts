@@ -7,8 +7,8 @@ import { baseName } from '../../model/paths';
 import { CORPUS, corpusBytes, corpusPath } from '../../testing/corpus';
 import { bool, expectedRecords, float, int, text, writeArz } from '../../testing/records';
 import { archiveOf, drop } from '../../testing/workspace';
+import { openFile } from '../decode/content';
 import { Draft } from '../edits/draft';
-import { openFile } from '../preview/content';
 import { importRecords } from './dbr';
 import { storedFields } from './record-edits';
 

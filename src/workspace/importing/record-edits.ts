@@ -1,7 +1,7 @@
 import { invalid } from '../../bytes/errors';
 import type { Job } from '../../model/job';
 import type { Field } from '../../model/records';
-import { decodeFile } from '../preview/decode';
+import { decodeFile } from '../decode/decode';
 import { foldKey } from '../query/keys';
 import type { Catalog } from '../stack/catalog';
 import type { Workspace } from '../workspace';

@@ -2,9 +2,9 @@ import type { Job } from '../../model/job';
 import { countAt, FIELD_HEAD, TypeCode, typeAt } from '../../model/packed-record';
 import { plainText } from '../../model/record-rules';
 import type { Pool } from '../pool';
+import { heldRecordsOf } from '../records/held-records';
+import { assignSlots, findFields } from '../records/record-fields';
 import type { Stack } from '../stack/stack';
-import { heldRecordsOf } from '../tables/held-records';
-import { assignSlots, findFields } from '../tables/record-fields';
 import { sweep } from './sweep';
 import { tagsOf } from './tags';
 

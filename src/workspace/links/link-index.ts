@@ -4,9 +4,9 @@ import { FIELD_HEAD, keyAt, nextField, TypeCode, typeAt } from '../../model/pack
 import type { Link, RecordRules } from '../../model/record-rules';
 import { type Finding, findingsOf } from '../findings';
 import type { Pool } from '../pool';
+import { heldRecordsOf, type RecordLayer, type RecordVisitor } from '../records/held-records';
 import type { Catalog } from '../stack/catalog';
 import type { Stack } from '../stack/stack';
-import { heldRecordsOf, type RecordLayer, type RecordVisitor } from '../tables/held-records';
 import { sweep } from './sweep';
 import { findTarget } from './targets';
 

@@ -1,8 +1,8 @@
 import { pause } from '../../bytes/pause';
 import type { Job } from '../../model/job';
 import type { Pool } from '../pool';
+import { heldRecordsOf, type RecordLayer, type RecordVisitor } from '../records/held-records';
 import type { Catalog } from '../stack/catalog';
-import { heldRecordsOf, type RecordLayer, type RecordVisitor } from '../tables/held-records';
 
 /** A few dozen milliseconds of scanning. */
 const SLICE = 4000;

@@ -3,9 +3,9 @@ import { Mark } from '../../model/entries';
 import { UNWATCHED } from '../../model/job';
 import type { RecordRules } from '../../model/record-rules';
 import { runBatches } from '../bulk/run-batches';
+import { traitsOf } from '../decode/traits';
 import { type Finding, findingsOf } from '../findings';
 import type { Pool } from '../pool';
-import { traitsOf } from '../preview/traits';
 import type { Catalog } from '../stack/catalog';
 import type { Stack } from '../stack/stack';
 

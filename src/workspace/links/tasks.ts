@@ -2,8 +2,8 @@ import { guessEncoding } from '../../assets/text/encoding';
 import { decodeText } from '../../codecs/text';
 import type { Batch, Outcome } from '../bulk/batch';
 import { visitBatch } from '../bulk/visit-batch';
+import { checkAssetSize } from '../decode/decode';
 import type { Host } from '../host';
-import { checkAssetSize } from '../preview/decode';
 import type { Call } from '../service';
 
 export function readTexts(

@@ -1,9 +1,9 @@
 import type { Job } from '../../model/job';
 import { foldPath } from '../../model/paths';
 import { Recent } from '../recent';
-import { countValues, type ValueCount } from '../tables/distribution';
-import { columnsOf } from '../tables/selection';
-import type { Sheet } from '../tables/sheet';
+import { countValues, type ValueCount } from '../sheets/distribution';
+import { columnsOf } from '../sheets/selection';
+import type { Sheet } from '../sheets/sheet';
 import { foldKey } from './keys';
 import type { Word } from './word-at';
 

@@ -13,7 +13,7 @@ import type { EntryToSave, SaveOrder } from '../../model/saving';
 import { openItem, openOrigin } from '../bulk/open-item';
 import { recordDigester } from '../diff/record-digest';
 import type { Host } from '../host';
-import { openLayer } from '../intake/open-layer';
+import { openLayer } from '../open/open-layer';
 import { Catalog, perCatalog } from '../stack/catalog';
 import type { Input } from '../stack/layer';
 import type { Kind } from './varieties';

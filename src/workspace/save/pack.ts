@@ -4,13 +4,13 @@ import { CODE_PAGES, decodeText, loadEncoder } from '../../codecs/text';
 import type { Job } from '../../model/job';
 import { baseName, extensionOf, foldPath } from '../../model/paths';
 import { plural } from '../../model/wording';
+import { openFile } from '../decode/content';
 import type { Draft } from '../edits/draft';
 import { saverOf } from '../edits/naming';
 import { planExport } from '../export/plan';
 import { parseReport, REPORT_NAME } from '../export/report';
 import { importRecords } from '../importing/dbr';
 import { Problems } from '../importing/problems';
-import { openFile } from '../preview/content';
 import type { Input } from '../stack/layer';
 import type { Workspace } from '../workspace';
 

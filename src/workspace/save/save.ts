@@ -6,7 +6,7 @@ import type { SourceSpec } from '../../bytes/source';
 import { type ByteTarget, writeToMemory } from '../../bytes/target';
 import type { Job } from '../../model/job';
 import type { Host } from '../host';
-import { openLayer } from '../intake/open-layer';
+import { openLayer } from '../open/open-layer';
 import { transferring } from '../service';
 import type { Layer } from '../stack/layer';
 import { checkSaved } from './check';

@@ -1,7 +1,7 @@
 import { runBatches, type Share } from '../bulk/run-batches';
+import { traitsOf } from '../decode/traits';
 import { type Finding, findingsOf } from '../findings';
 import type { Pool } from '../pool';
-import { traitsOf } from '../preview/traits';
 import type { Call } from '../service';
 import { resident } from '../service';
 import type { Catalog } from '../stack/catalog';

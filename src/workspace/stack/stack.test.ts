@@ -5,7 +5,7 @@ import { decodeText } from '../../codecs/text';
 import { UNWATCHED } from '../../model/job';
 import { noise } from '../../testing/random';
 import { archiveOf, drop, pathsOf, readFile } from '../../testing/workspace';
-import { openNested } from '../intake/open-nested';
+import { openNested } from '../open/open-nested';
 import type { Catalog } from './catalog';
 import { conflictsOf } from './conflicts';
 

@@ -11,7 +11,7 @@ import { Draft } from '../../../workspace/edits/draft';
 import { BLOB_HOST } from '../../../workspace/host';
 import { wholeArchive } from '../../../workspace/save/contents';
 import { prepareSave } from '../../../workspace/save/save';
-import { newEntry } from '../../grf/save-order';
+import { newEntry } from '../../gravity/common/save-order';
 import { mpqSaver } from './saver';
 
 type Files = Record<string, Bytes>;

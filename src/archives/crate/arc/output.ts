@@ -1,0 +1,119 @@
+import { concat, utf8 } from '../../../bytes/arrays';
+import { ByteBuilder } from '../../../bytes/builder';
+import { RangeCopier } from '../../../bytes/copy';
+import { unixMsToFileTime } from '../../../bytes/file-time';
+import { checkLimit } from '../../../bytes/limits';
+import type { ByteSource } from '../../../bytes/source';
+import type { ByteTarget } from '../../../bytes/target';
+import { createHasher } from '../../../codecs/checksums';
+import { encodeLz4 } from '../../../codecs/lz4';
+import { deflate } from '../../../codecs/zlib';
+import { DATA_OFFSET, ENTRY, HEADER, Kind, PART, PART_SIZE, type Row, SIGNATURE, type Variety } from './layout';
+
+export const MAX_SIZE = 2 ** 32 - 1;
+
+/** A row of the entry table, but for its name. */
+export type Placed = Omit<Row, 'nameLength' | 'nameOffset'>;
+export type StoredPart = ReturnType<typeof PART.read>;
+
+/** Equal lengths tell a reader that a part is not packed, so a packed part must never tie. */
+function packPart(part: Uint8Array, codec: Variety['codec']): Uint8Array {
+  const packed = codec === 'LZ4' ? encodeLz4(part) : deflate(part);
+  if (codec === 'LZ4') return packed.length < part.length ? packed : part;
+  return packed.length === part.length ? deflate(part, 0) : packed;
+}
+
+/** An ARC as it is being written: the entries' data in any order, then the tables. */
+export class ArcOutput {
+  private readonly parts = new ByteBuilder();
+  private readonly copier: RangeCopier;
+
+  private constructor(
+    private readonly target: ByteTarget,
+    private readonly variety: Variety,
+    private readonly hasher: Awaited<ReturnType<typeof createHasher>>,
+    private readonly onDone: (length: number) => void,
+  ) {
+    this.copier = new RangeCopier(target, (chunk) => onDone(chunk.length));
+  }
+
+  static async start(target: ByteTarget, variety: Variety, onDone = (_length: number): void => {}): Promise<ArcOutput> {
+    await target.append(new Uint8Array(DATA_OFFSET));
+    return new ArcOutput(target, variety, await createHasher('Adler-32'), onDone);
+  }
+
+  private get partCount(): number {
+    return this.parts.length / PART.size;
+  }
+
+  /** `ranges` are the entry's parts, or all of it if it is stored whole. */
+  async copy(source: ByteSource, row: Row, ranges: readonly StoredPart[]): Promise<Placed> {
+    const firstPart = this.partCount;
+    let start: number | undefined;
+    for (const part of ranges) {
+      const offset = await this.copier.copy(source, part.offset, part.storedLength);
+      start ??= offset;
+      if (row.kind === Kind.inParts) this.parts.bytes(PART.write({ ...part, offset }));
+    }
+    return { ...row, offset: start ?? this.copier.position, firstPart, partCount: this.partCount - firstPart };
+  }
+
+  async pack(chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>, time?: number): Promise<Placed> {
+    await this.copier.flush();
+    const [offset, firstPart] = [this.target.size, this.partCount];
+    let rest: Uint8Array = new Uint8Array(0);
+    let originalLength = 0;
+    this.hasher.init();
+    for await (const chunk of chunks) {
+      this.hasher.update(chunk);
+      originalLength += chunk.length;
+      checkLimit('the size', originalLength, MAX_SIZE);
+      rest = rest.length > 0 ? concat([rest, chunk]) : chunk;
+      for (; rest.length >= PART_SIZE; rest = rest.subarray(PART_SIZE)) await this.addPart(rest.subarray(0, PART_SIZE));
+    }
+    if (rest.length > 0) await this.addPart(rest);
+    return {
+      kind: Kind.inParts,
+      offset,
+      storedLength: this.target.size - offset,
+      originalLength,
+      checksum: Number.parseInt(this.hasher.digest(), 16),
+      fileTime: time === undefined ? 0 : unixMsToFileTime(time),
+      partCount: this.partCount - firstPart,
+      firstPart,
+    };
+  }
+
+  async finish(rows: readonly (Placed & { name: Uint8Array })[]): Promise<void> {
+    const { target, parts } = this;
+    await this.copier.flush();
+    checkLimit('the size of the ARC', target.size, MAX_SIZE);
+    const [names, entries] = [new ByteBuilder(), new ByteBuilder()];
+    for (const { name, ...placed } of rows) {
+      // TQVault takes an entry without parts for a deleted one, and gives its name to the next, unless it is stored.
+      const kind = placed.originalLength === 0 && this.variety.game === 'titan-quest' ? Kind.stored : placed.kind;
+      entries.bytes(ENTRY.write({ ...placed, kind, nameLength: name.length, nameOffset: names.length }));
+      names.bytes(name).u8(0);
+    }
+    const header = HEADER.write({
+      signature: utf8(SIGNATURE),
+      version: this.variety.version,
+      entryCount: rows.length,
+      partCount: this.partCount,
+      partTableLength: parts.length,
+      nameTableLength: names.length,
+      partTableOffset: target.size,
+    });
+    await target.append(concat([parts.finish(), names.finish(), entries.finish()]));
+    await target.overwrite(0, header);
+  }
+
+  private async addPart(part: Uint8Array): Promise<void> {
+    const { target } = this;
+    const stored = packPart(part, this.variety.codec);
+    checkLimit('the size of the ARC', target.size + stored.length, MAX_SIZE);
+    this.parts.bytes(PART.write({ offset: target.size, storedLength: stored.length, originalLength: part.length }));
+    await target.append(stored);
+    this.onDone(part.length);
+  }
+}

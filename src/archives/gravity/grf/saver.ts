@@ -1,0 +1,149 @@
+import { type Bytes, equalBytes, NO_BYTES } from '../../../bytes/arrays';
+import { byteStringAt } from '../../../bytes/byte-strings';
+import { invalid } from '../../../bytes/errors';
+import { checkLimit, LIMITS } from '../../../bytes/limits';
+import { readExactly } from '../../../bytes/source';
+import { deflate } from '../../../codecs/zlib';
+import { Mark } from '../../../model/entries';
+import type { Job } from '../../../model/job';
+import type { PreparedSave, SaveOrder, Saver } from '../../../model/saving';
+import { plural } from '../../../model/wording';
+import type { GrfArchive } from '../common/archive';
+import {
+  Flag,
+  GAME,
+  HEADER,
+  MAX_NAME_LENGTH,
+  PACKED_TABLE_VERSION,
+  ROW,
+  TABLE_HEAD,
+  WIDE_VERSION,
+} from '../common/layout';
+import { loadNameEncoder } from '../common/new-names';
+import { prepareData } from '../common/save-data';
+import {
+  type Contents,
+  contentsOf,
+  type GrfDonor,
+  integrityNotes,
+  isGrfDonor,
+  isIntegrityList,
+} from '../common/save-order';
+import { hasOfficialSignature } from './header';
+import { grfLimit, TableWriter } from './table-writer';
+
+const [NARROW, WIDE] = ['grf-200', 'grf-300'];
+const COMMON = {
+  extensions: ['grf', 'gpf'],
+  game: GAME,
+  holds: 'files',
+  // GRF Editor's library drops a row that is flagged as a deletion, and a client may read it as an empty file.
+  holdsDeletions: false,
+  deletesWith: 'a THOR',
+  canEncrypt: true,
+  needsSecret: true,
+} as const;
+
+/** Packing the table of a large archive any harder takes as long as copying its data. */
+const TABLE_LEVEL = 1;
+
+const MAX_RATHENA_NAME = 107;
+
+export const grfSaver: Saver = {
+  varieties: [
+    { ...COMMON, id: NARROW, label: 'GRF 0x200 (every client)' },
+    { ...COMMON, id: WIDE, label: 'GRF 0x300 (clients since late 2024)' },
+  ],
+  varietyOf: async (archive) => ((archive as GrfArchive).listing.version === WIDE_VERSION ? WIDE : NARROW),
+  loadNameEncoder: () => loadNameEncoder(),
+  isGenerated: isIntegrityList,
+  prepare,
+};
+
+/** The varieties before 0x200 have kinds of entries that no flag stands for. */
+const holds = (flags: number, { archive }: GrfDonor): boolean =>
+  (archive.listing.version ?? 0) >= PACKED_TABLE_VERSION || (flags & (Flag.file | Flag.lzss)) === Flag.file;
+
+async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
+  const version = order.variety === WIDE ? WIDE_VERSION : PACKED_TABLE_VERSION;
+  const base = isGrfDonor(order.base) ? order.base : undefined;
+  const contents = await contentsOf(order, MAX_NAME_LENGTH);
+  const options = {
+    keyBlock: await keyBlockFor(order, version),
+    signature: base && (await signatureOf(base, version)),
+    key: base?.archive.listing.hasLockedTable ? base.archive.shared.key : undefined,
+    deflate: (table: Uint8Array): Bytes => deflate(table, TABLE_LEVEL),
+  };
+  const { entries, names } = contents;
+  const overhead = HEADER.size + TABLE_HEAD.size + names.bytes.length + entries.length * (1 + ROW.size);
+  const data = await prepareData(
+    order,
+    entries,
+    // rpatchur rejects a GRF whose entries overlap.
+    { limit: grfLimit(version), overhead, isPadded: true, sharesData: false, holds },
+    job,
+  );
+
+  const notes = [...integrityNotes(contents), ...data.notes, ...serverNotes(contents, version)];
+  return {
+    notes,
+    async write(target, job) {
+      await target.append(new Uint8Array(HEADER.size));
+      const table = new TableWriter(version);
+      const rows = await data.write(target, job);
+      for (let index = 0; index < rows.count; index++) table.add(byteStringAt(names, index), rows.get(index));
+      await table.finish(target, options);
+    },
+  };
+}
+
+/** rAthena, the usual server, reads the maps of the same GRF, and takes less than the client does. */
+function serverNotes({ entries, names }: Contents, version: number): string[] {
+  const notes =
+    version === WIDE_VERSION
+      ? ['rAthena refuses a GRF 0x300. If that server is to read this one, save it as 0x200']
+      : [];
+  const long = entries.filter((_, index) => names.lengths[index] > MAX_RATHENA_NAME);
+  if (long.length > 0) {
+    notes.push(
+      `rAthena exits on a GRF with a name over ${MAX_RATHENA_NAME} bytes, and this one has ${plural(long.length, 'such name')}, starting with ${long[0].path}`,
+    );
+  }
+  return notes;
+}
+
+/** A server's client may insist on the signature that the server has edited. */
+async function signatureOf({ archive, source }: GrfDonor, version: number): Promise<Bytes | undefined> {
+  if (!archive.listing.version) return undefined;
+  const head = await source.read(0, HEADER.size);
+  return archive.listing.version === version || !hasOfficialSignature(head) ? HEADER.read(head).signature : undefined;
+}
+
+/** Protected entries are enciphered by their name and their archive's key block, so both must come along. */
+async function keyBlockFor({ base, entries }: SaveOrder, version: number): Promise<Bytes> {
+  const seen = new Set<GrfDonor>();
+  let chosen: Bytes | undefined;
+  for (const entry of entries) {
+    const from = entry.marks & Mark.protected ? entry.from : undefined;
+    if (!from?.isIntact || !isGrfDonor(from.donor)) continue;
+    if (from.isRenamed || !entry.name)
+      throw invalid(`"${entry.path}" is protected under its name, which cannot change`);
+    if (seen.has(from.donor)) continue;
+    seen.add(from.donor);
+    const block = await keyBlockOf(from.donor);
+    if (block.length > 0 && version !== WIDE_VERSION) {
+      throw invalid(`"${entry.path}" is protected by keys that only a GRF 0x300 can hold`);
+    }
+    chosen ??= block;
+    if (!equalBytes(block, chosen)) {
+      throw invalid(`"${entry.path}" is protected by other keys than the entries before it, and a GRF holds one set`);
+    }
+  }
+  return chosen ?? (version === WIDE_VERSION && isGrfDonor(base) ? keyBlockOf(base) : NO_BYTES);
+}
+
+async function keyBlockOf({ archive, source }: GrfDonor): Promise<Bytes> {
+  const { offset = 0, length = 0 } = archive.listing.keyBlock ?? {};
+  checkLimit('the size of the key block', length, LIMITS.tableBytes);
+  return length > 0 ? readExactly(source, offset, length, 'the key block') : NO_BYTES;
+}

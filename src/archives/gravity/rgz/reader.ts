@@ -1,0 +1,104 @@
+import { type Bytes, hasSignature } from '../../../bytes/arrays';
+import { damaged, RummageError } from '../../../bytes/errors';
+import { type Region, regionsTouching } from '../../../bytes/layout';
+import { checkLimit, LIMITS, MiB } from '../../../bytes/limits';
+import { type ByteSource, spill, windowOn } from '../../../bytes/source';
+import { Inflater } from '../../../codecs/inflating-source';
+import { type InflateEnd, inflateInto, startInflating } from '../../../codecs/zlib';
+import type { Archive, EntryPlan } from '../../../model/archive';
+import { Bid, type Candidate, type OpenOptions } from '../../../model/format';
+import { CODE_PAGE, GAME } from '../common/layout';
+import { GZIP_HEADER, GZIP_SIGNATURE, GZIP_TRAILER, MAX_UNPACKED_SIZE } from './layout';
+import { LONGEST_RECORD_HEAD, RecordScanner, startsWithRecord } from './records';
+
+const CHUNK_SIZE = 4 * MiB;
+/** All of it is kept, so a few megabytes of zeros must not take gigabytes. */
+const MAX_EXPANSION = 100;
+const ALWAYS_ALLOWED = 256 * MiB;
+
+export async function probeRgz({ head }: Candidate): Promise<Bid> {
+  if (!hasSignature(head, GZIP_SIGNATURE)) return Bid.none;
+  const start = new Uint8Array(LONGEST_RECORD_HEAD);
+  const { written } = inflateInto(head, start, 'gzip');
+  return startsWithRecord(start.subarray(0, written)) ? Bid.certain : Bid.none;
+}
+
+/** An RGZ is one gzip stream, so listing it means unpacking all of it. */
+export async function openRgz(
+  { source, head }: Candidate,
+  { job }: OpenOptions,
+): Promise<Archive<EntryPlan, undefined>> {
+  const regions = GZIP_HEADER.regions(head, 0);
+  const inflater = new Inflater(source, startInflating('gzip'));
+  const scanner = new RecordScanner();
+  let isCut = false;
+
+  async function* unpack(): AsyncGenerator<Bytes> {
+    for (let hasMore = true; hasMore; ) {
+      job.signal.throwIfAborted();
+      const output = new Uint8Array(CHUNK_SIZE);
+      const { end, written } = await inflater.fill(output);
+      checkSound(end, scanner.length + written, inflater.consumed);
+      const chunk = output.subarray(0, written);
+      scanner.take(chunk);
+      job.progress(inflater.consumed, source.size);
+      yield chunk;
+      isCut = end === 'cut';
+      hasMore = end === 'full' || (isCut && written === CHUNK_SIZE);
+    }
+  }
+  const spilled = await spill(unpack());
+  const entries = scanner.toEntries();
+
+  let loss: string | undefined;
+  if (isCut || !(scanner.hasEnded || scanner.isBetweenRecords)) {
+    const cut = `the file is cut short after ${scanner.length} unpacked bytes`;
+    if (entries.count === 0) throw damaged(`${cut}, before its first entry. Copy or download it again`);
+    loss = `${cut}, so entries may be missing${isCut ? ' and its checksum cannot be checked' : ''}`;
+  }
+  if (!isCut) regions.push(...(await trailerRegions(source, inflater.consumed)));
+
+  return {
+    kind: 'RGZ',
+    game: GAME,
+    codePage: CODE_PAGE,
+    entries,
+    warnings: [],
+    loss,
+    shared: undefined,
+    spilled,
+    plan: (entry) => ({ offset: scanner.offsets[entry], length: entries.sizes[entry], size: entries.sizes[entry] }),
+    describe: () => [
+      { label: 'Packing', text: 'gzip, as a whole' },
+      { label: 'Unpacked stream', number: spilled.size, unit: 'bytes' },
+    ],
+    describeEntry: async (entry) => [
+      { label: 'Packing', text: 'gzip, with the whole archive' },
+      { label: 'Offset, unpacked', number: scanner.offsets[entry], unit: 'offset' },
+    ],
+    regions: async (start, end) => regionsTouching(regions, start, end),
+  };
+}
+
+/** Damage may show long after it has begun to give wrong bytes, so no entry of such a stream can be trusted. */
+function checkSound(end: InflateEnd, unpacked: number, packed: number): void {
+  checkLimit('the unpacked size', unpacked, MAX_UNPACKED_SIZE);
+  checkLimit(`the unpacked size of its first ${packed} bytes`, unpacked, ALWAYS_ALLOWED + packed * MAX_EXPANSION);
+  if (end === 'bad-checksum')
+    throw damaged('the gzip stream does not match its CRC-32. Copy or download the file again');
+  if (end === 'damaged') {
+    throw damaged(`the gzip stream is damaged after ${unpacked} unpacked bytes. Copy or download the file again`);
+  }
+}
+
+async function trailerRegions(source: ByteSource, streamEnd: number): Promise<Region[]> {
+  const position = streamEnd - GZIP_TRAILER.size;
+  return GZIP_TRAILER.regions(await source.read(position, GZIP_TRAILER.size), position);
+}
+
+export async function openRgzEntry(unpacked: ByteSource, { offset, size }: EntryPlan): Promise<ByteSource> {
+  const present = unpacked.size - offset;
+  if (present >= size) return windowOn(unpacked, offset, size, 'the entry');
+  const partial = present > 0 && present <= LIMITS.assetBytes ? await unpacked.read(offset, present) : undefined;
+  throw new RummageError('damaged', `the archive is cut short after ${present} of the entry's ${size} bytes`, partial);
+}

@@ -1,0 +1,76 @@
+import { damaged } from '../../../../bytes/errors';
+import type { Quaternion, Transform, Vector } from '../../../../model/shapes/scene';
+import type { Gr2Object, StoredTransform } from '../objects';
+
+export const IDENTITY: Transform = { translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
+
+/** Far beyond any model, and low enough that sums of such numbers still fit 32-bit floats. */
+const LARGEST_NUMBER = 1e15;
+/** Exporters leave rounding errors of about 1e-7 where there is no shear. */
+const LARGEST_UNSEEN_SHEAR = 1e-3;
+
+export function expectSound<Numbers extends ArrayLike<number>>(what: string, numbers: Numbers): Numbers {
+  for (let at = 0; at < numbers.length; at++) {
+    if (!(Math.abs(numbers[at]) < LARGEST_NUMBER)) throw damaged(`${what} holds the number ${numbers[at]}`);
+  }
+  return numbers;
+}
+
+/** Brings `width` numbers to length 1 in place. Where they have no direction, the last becomes 1. */
+export function normalise(numbers: { [index: number]: number }, start: number, width: number): void {
+  let squares = 0;
+  for (let at = start; at < start + width; at++) squares += numbers[at] ** 2;
+  const length = Math.sqrt(squares);
+  const usable = length > 0 && length < LARGEST_NUMBER;
+  for (let at = start; at < start + width; at++) numbers[at] = usable ? numbers[at] / length : 0;
+  if (!usable) numbers[start + width - 1] = 1;
+}
+
+/** Scale and shear are 3 x 3 matrices, one after another. A scene has no shear, so only their diagonals carry over. */
+export const isDiagonal = (index: number): boolean => (index % 9) % 4 === 0;
+
+export const hasShear = (matrices: readonly number[] | Float32Array): boolean =>
+  matrices.some((value, index) => !isDiagonal(index) && Math.abs(value) > LARGEST_UNSEEN_SHEAR);
+
+export const SHEAR_WARNING = 'some bones are sheared, which is left out: they keep only their scale';
+
+export function toTransform(stored: StoredTransform | undefined): Transform {
+  if (!stored) return IDENTITY;
+  const { position, orientation, scaleShear } = stored;
+  expectSound('a transform', [...position, ...orientation, ...scaleShear]);
+  normalise(orientation, 0, 4);
+  const scale = scaleShear.filter((_, index) => isDiagonal(index));
+  return { translation: position as Vector, rotation: orientation as Quaternion, scale: scale as Vector };
+}
+
+/** From the art tool's axes and units to a scene's. */
+export function uprightTransform(artTool: Gr2Object | undefined): Transform {
+  const [right, up, back] = ['RightVector', 'UpVector', 'BackVector'].map((name) => artTool?.numbers(name) ?? []);
+  const unit = 1 / (artTool?.number('UnitsPerMeter') ?? 1);
+  const size = unit > 0 && unit < LARGEST_NUMBER ? unit : 1;
+  const front = [0, 1, 2].map((axis) => {
+    const [next, last] = [(axis + 1) % 3, (axis + 2) % 3];
+    return right[next] * up[last] - right[last] * up[next];
+  });
+  const handedness = front.reduce((sum, value, axis) => sum + value * back[axis], 0);
+  const areAxes = Math.abs(Math.abs(handedness) - 1) < 0.01;
+  if (!areAxes) return { ...IDENTITY, scale: [size, size, size] };
+  // Left-handed axes become right-handed when the file's X is mirrored.
+  const mirror = Math.sign(handedness);
+  const rows = [right, up, back].map(([x, y, z]) => [x * mirror, y, z]);
+  return { ...IDENTITY, rotation: rotationOf(rows), scale: [size * mirror, size, size] };
+}
+
+/** Each row of this table is the quaternion times one of its parts. The largest is the most exact. */
+function rotationOf([[xx, xy, xz], [yx, yy, yz], [zx, zy, zz]]: number[][]): Quaternion {
+  const multiples: Quaternion[] = [
+    [1 + xx - yy - zz, xy + yx, xz + zx, zy - yz],
+    [xy + yx, 1 - xx + yy - zz, yz + zy, xz - zx],
+    [xz + zx, yz + zy, 1 - xx - yy + zz, yx - xy],
+    [zy - yz, xz - zx, yx - xy, 1 + xx + yy + zz],
+  ];
+  const diagonal = multiples.map((row, index) => row[index]);
+  const rotation = multiples[diagonal.indexOf(Math.max(...diagonal))];
+  normalise(rotation, 0, 4);
+  return rotation;
+}

@@ -1,0 +1,10 @@
+import type { AssetFormat } from '../../../model/asset';
+import { startsWith } from '../../common/probing';
+
+export const blp: AssetFormat = {
+  id: 'blp',
+  label: 'BLP texture',
+  extensions: ['blp'],
+  probe: startsWith('BLP0', 'BLP1', 'BLP2'),
+  decoders: { picture: async (bytes, context) => (await import('./decode')).decodeBlp(bytes, context) },
+};

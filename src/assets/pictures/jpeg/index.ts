@@ -1,0 +1,10 @@
+import type { AssetFormat } from '../../../model/asset';
+import { startsWith } from '../../common/probing';
+
+export const jpeg: AssetFormat = {
+  id: 'jpeg',
+  label: 'JPEG picture',
+  extensions: ['jpg', 'jpeg'],
+  probe: startsWith('\xff\xd8\xff'),
+  decoders: { picture: async (bytes) => (await import('./decode')).decodeJpeg(bytes) },
+};

@@ -1,0 +1,22 @@
+import { hasSignature } from '../../../bytes/arrays';
+import type { AssetFormat } from '../../../model/asset';
+import { Bid } from '../../../model/format';
+
+/** A few of Ragnarok's have bytes after the colours. */
+const SIZES = [1024, 1028, 1048];
+
+export const pal: AssetFormat = {
+  id: 'pal',
+  label: 'PAL palette',
+  extensions: ['pal'],
+  probe({ head, size }) {
+    if (hasSignature(head, 'RIFF') && hasSignature(head, 'PAL ', 8)) return Bid.certain;
+    if (!SIZES.includes(size)) return Bid.none;
+    const entries = head.subarray(0, SIZES[0]);
+    // Small integers have a zero fourth byte too, but they have no third.
+    const isColours =
+      entries.every((byte, at) => at % 4 < 3 || byte === 0) && entries.some((byte, at) => at % 4 === 2 && byte > 0);
+    return isColours ? Bid.weak : Bid.none;
+  },
+  decoders: { picture: async (bytes) => (await import('./decode')).decodePal(bytes) },
+};

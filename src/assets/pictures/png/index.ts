@@ -1,0 +1,10 @@
+import type { AssetFormat } from '../../../model/asset';
+import { startsWith } from '../../common/probing';
+
+export const png: AssetFormat = {
+  id: 'png',
+  label: 'PNG picture',
+  extensions: ['png'],
+  probe: startsWith('\x89PNG'),
+  decoders: { picture: async (bytes) => (await import('./decode')).decodePng(bytes) },
+};

@@ -1,0 +1,10 @@
+import type { AssetFormat } from '../../../model/asset';
+import { startsWith } from '../../common/probing';
+
+export const tex: AssetFormat = {
+  id: 'tex',
+  label: 'TEX texture',
+  extensions: ['tex'],
+  probe: startsWith('TEX\x01', 'TEX\x02'),
+  decoders: { picture: async (bytes, context) => (await import('./decode')).decodeTex(bytes, context) },
+};

@@ -1,0 +1,69 @@
+import { concerning, invalid } from '../../../bytes/errors';
+import type { AssetContext, AssetDecoder } from '../../../model/asset';
+import { baseName, withoutExtension } from '../../../model/paths';
+import type { Action, Clip, Layer } from '../../../model/shapes/animation';
+import type { Bitmap } from '../../../model/shapes/picture';
+import { choosePalette } from '../spr/palettes';
+import { readSprite, type Sprite } from '../spr/read';
+import { readAct, type StoredLayer } from './read';
+
+const DIRECTIONS = ['South', 'South-west', 'West', 'North-west', 'North', 'North-east', 'East', 'South-east'];
+const MONSTER_ACTIONS = ['Idle', 'Walk', 'Attack', 'Hurt', 'Die'];
+const PLAYER_ACTIONS = 'Idle,Walk,Sit,Pick up,Ready,Attack,Hurt,Freeze,Die,Freeze 2,Attack 2,Attack 3,Cast'.split(',');
+
+export const decodeAct: AssetDecoder<'animation'> = async (bytes, context) => {
+  const stored = readAct(bytes);
+  const sprite = await findSprite(context);
+  const { palette, settings } = await choosePalette(sprite, context);
+
+  // Only the images in use are decoded, each once.
+  const images: Bitmap[] = [];
+  const places = new Map<number, number>();
+  const missing = new Set<number>();
+  const resolve = ({ trueColour, ...layer }: StoredLayer): Layer[] => {
+    if (layer.image < 0) return [];
+    const index = layer.image + (trueColour ? sprite.indexedCount : 0);
+    if (index >= (trueColour ? sprite.count : sprite.indexedCount)) {
+      missing.add(index);
+      return [];
+    }
+    layer.image = places.get(index) ?? images.push(sprite.image(index, palette)) - 1;
+    places.set(index, layer.image);
+    return [layer];
+  };
+  const clips = stored.map(({ frames, frameDuration }) => ({
+    frameDuration,
+    frames: frames.map(({ layers, event }) => ({ layers: layers.flatMap(resolve), event })),
+  }));
+  const warnings = missing.size > 0 ? [`the sprite lacks ${missing.size} of the images that the animation uses`] : [];
+  return { shape: { images, actions: toActions(clips) }, settings, warnings };
+};
+
+/** Characters have eight directions of each action; items and cursors have none. */
+function toActions(clips: Omit<Clip, 'direction'>[]): Action[] {
+  const directions = clips.length % DIRECTIONS.length === 0 ? DIRECTIONS : [''];
+  const count = clips.length / directions.length;
+  let names: string[] = [];
+  if (directions === DIRECTIONS && count >= MONSTER_ACTIONS.length) {
+    names = count === PLAYER_ACTIONS.length ? PLAYER_ACTIONS : MONSTER_ACTIONS;
+  }
+  return Array.from({ length: count }, (_, action) => ({
+    name: names[action] ?? `Action ${action}`,
+    clips: directions.map((direction, index) => ({ direction, ...clips[action * directions.length + index] })),
+  }));
+}
+
+async function findSprite({ path, readSibling }: AssetContext): Promise<Sprite> {
+  const beside = `${withoutExtension(path)}.spr`;
+  // A garment has an ACT for each job, in NAME/SEX/, and one sprite for them all: NAME/NAME.spr.
+  const shared = path.replace(/([^/]+)\/[^/]+\/[^/]+$/, '$1/$1.spr');
+  for (const candidate of shared === path ? [beside] : [beside, shared]) {
+    try {
+      const bytes = await readSibling(candidate);
+      if (bytes) return readSprite(bytes);
+    } catch (error) {
+      throw concerning(baseName(candidate), error);
+    }
+  }
+  throw invalid(`its images are in ${baseName(beside)}, which is not beside it. Open the two together`);
+}

@@ -1,0 +1,44 @@
+import { concerning, invalid } from '../../../bytes/errors';
+import type { AssetContext, Setting } from '../../../model/asset';
+import { baseName, extensionOf, withoutExtension } from '../../../model/paths';
+import { asGlob } from '../../common/siblings';
+import { readPal } from '../../pictures/pal/decode';
+import type { Sprite } from './read';
+
+const MAX_CHOICES = 1000;
+const OWN = '';
+const byNumberedName = new Intl.Collator('en', { numeric: true });
+
+/** The PAL that the user chose in place of the sprite's own colours, and the others on offer. */
+export async function choosePalette(
+  sprite: Sprite,
+  context: AssetContext,
+): Promise<{ palette?: Int32Array; settings: Setting[] }> {
+  if (sprite.indexedCount === 0 || context.thumbnailSize) return { settings: [] };
+  const value = context.settings.palette ?? OWN;
+  const paths = await findPalettes(context);
+  if (value !== OWN && !paths.includes(value)) paths.unshift(value);
+  const choices = [
+    { value: OWN, label: "The sprite's own" },
+    ...paths.map((path) => ({ value: path, label: baseName(path) })),
+  ];
+  const settings = paths.length > 0 ? [{ id: 'palette', label: 'Palette', value, choices }] : [];
+  if (value === OWN) return { settings };
+
+  const bytes = await context.readSibling(value);
+  if (!bytes) throw invalid(`the palette ${value} is not among the open files`);
+  try {
+    return { palette: readPal(bytes), settings };
+  } catch (error) {
+    throw concerning(value, error);
+  }
+}
+
+/** A client has tens of thousands, so those named after the sprite are preferred: `NAME_3.pal`. Dropped ones come first. */
+async function findPalettes({ path, findSiblings, companions = [] }: AssetContext): Promise<string[]> {
+  const name = asGlob(withoutExtension(baseName(path)));
+  const dyes = await findSiblings(`**/*${name}_*.pal`, MAX_CHOICES);
+  const stored = dyes.length > 0 ? dyes : await findSiblings('**/*.pal', MAX_CHOICES);
+  const dropped = companions.filter((companion) => extensionOf(companion) === 'pal');
+  return [...new Set([...dropped, ...stored.toSorted(byNumberedName.compare)])];
+}

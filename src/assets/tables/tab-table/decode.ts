@@ -1,0 +1,51 @@
+import Papa from 'papaparse';
+import type { AssetDecoder } from '../../../model/asset';
+import { splitLines } from '../../common/probing';
+import { choose } from '../../common/settings';
+import { tableOfRows } from '../../common/tables';
+import { readTableText } from '../../text/encoding';
+import { readDecimalCommas } from './decimal-commas';
+import { isSpreadsheetName } from './names';
+import { startOfTable } from './title';
+
+const SEPARATORS = ['\t', ';', ',', '|'];
+const ROWS_COMPARED = 50;
+
+/** The separator that makes the most rows as wide as the header. The library's guess is misled by a title. */
+function separatorOf(lines: string): string {
+  const scores = SEPARATORS.map((delimiter) => {
+    const rows = splitRows(lines, delimiter, ROWS_COMPARED);
+    const width = rows[startOfTable(rows)]?.length ?? 0;
+    return { delimiter, width, regular: rows.filter(({ length }) => length === width).length };
+  });
+  const [best] = scores.sort((a, b) => b.regular - a.regular || b.width - a.width);
+  return best.width > 0 ? best.delimiter : (SEPARATORS.find((separator) => lines.includes(`${separator}\n`)) ?? ',');
+}
+
+function splitRows(lines: string, delimiter: string, preview = 0): string[][] {
+  const options = { delimiter, preview, newline: '\n', skipEmptyLines: 'greedy' } as const;
+  const { data, errors } = Papa.parse<string[]>(lines, options);
+  // Spreadsheets put quotes around some cells. To the games a quote is a letter like any other, so a lone one may occur.
+  return errors.some(({ type }) => type === 'Quotes')
+    ? Papa.parse<string[]>(lines, { ...options, fastMode: true }).data
+    : data;
+}
+
+export const decodeTabTable: AssetDecoder<'table'> = async (bytes, context) => {
+  const { text, encoding, warnings } = readTableText(bytes, context);
+  // Old editors end a file with the DOS end mark.
+  const lines = splitLines(text)
+    .filter((line) => line !== '\x1a')
+    .join('\n');
+  const isSpreadsheet = isSpreadsheetName(context.path);
+  const separator = isSpreadsheet ? separatorOf(lines) : '\t';
+  const rows = splitRows(lines, separator);
+  const start = Math.max(0, startOfTable(rows));
+  const title = rows.slice(0, start).map((row) => row.join('').trim());
+  if (start > 0) warnings.push(`the title above the table is left out: ${title.join(' / ')}`);
+  const header = choose(context, 'header', 'First row', { names: 'Column names', data: 'Data' }, 'names');
+  const names = header.value === 'names' ? rows[start] : undefined;
+  const data = rows.slice(names ? start + 1 : start);
+  if (isSpreadsheet) warnings.push(...readDecimalCommas(data, separator));
+  return { shape: tableOfRows(names ?? [], data), settings: [encoding, header], warnings };
+};

@@ -1,0 +1,11 @@
+import type { AssetFormat } from '../../../model/asset';
+import { Bid } from '../../../model/format';
+import { kindOfTable } from './layout';
+
+export const tbl: AssetFormat = {
+  id: 'tbl',
+  label: 'String table',
+  extensions: ['tbl'],
+  probe: ({ head, size }) => (kindOfTable(head, size) ? Bid.likely : Bid.none),
+  decoders: { table: async (bytes, context) => (await import('./decode')).decodeTbl(bytes, context) },
+};

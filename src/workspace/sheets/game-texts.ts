@@ -1,0 +1,88 @@
+import { pause } from '../../bytes/pause';
+import type { Job } from '../../model/job';
+import { plainText } from '../../model/record-rules';
+import type { Cell } from '../../model/shapes/table';
+import { labelRecords } from '../links/labels';
+import { Interpreter } from '../links/meaning';
+import { foldKey } from '../query/keys';
+import { NAME } from '../records/record-sheet';
+import type { Workspace } from '../workspace';
+import { type CellReader, cellText } from './sheet';
+
+/** Naming takes every record, so it is waited for only where a key asks for names. `undefined` is a bare word. */
+export async function awaitNames(
+  workspace: Workspace,
+  stack: number,
+  keys: readonly (string | undefined)[],
+  job: Job,
+): Promise<void> {
+  const needsNames = keys.some((key) => key === undefined || foldKey(key) === NAME);
+  if (needsNames) await labelRecords(workspace.stack(stack), workspace.pool, job);
+}
+
+/** Gives a tag's text, and any other string as it is. */
+export async function loadTagTexts(workspace: Workspace, stack: number): Promise<(value: string) => string> {
+  const interpreter = await Interpreter.of(workspace, stack);
+  const texts = new Map<string, string>();
+  return (value) => {
+    if (!texts.has(value)) {
+      const meaning = interpreter?.meaningOf(value);
+      texts.set(value, meaning?.kind === 'text' ? plainText(meaning.spans) : value);
+    }
+    return texts.get(value) ?? value;
+  };
+}
+
+/** `records` with each tag replaced by its text, as the grid shows it. */
+export async function withTagsAsText(workspace: Workspace, stack: number, records: CellReader): Promise<CellReader> {
+  const textOf = await loadTagTexts(workspace, stack);
+  const shown = (cell: Cell): Cell => {
+    if (typeof cell === 'string') return textOf(cell);
+    return Array.isArray(cell) && typeof cell[0] === 'string' ? cell.map(textOf) : cell;
+  };
+  return { read: (rows, columns) => records.read(rows, columns).map((cells) => cells.map(shown)) };
+}
+
+/** The name of the CSV column that has the texts of a column's tags. No key has a space, so it is no field's. */
+export const textColumnOf = (key: string): string => `${key} (text)`;
+
+const ROWS_AT_ONCE = 256;
+
+/**
+ * A table that can be imported again: each column has what is stored, and is followed by what is shown where that differs.
+ * Texts in the tags' place could not be told from edits.
+ */
+export async function withTextColumns(
+  stored: CellReader,
+  shown: CellReader,
+  rows: Uint32Array,
+  keys: readonly string[],
+  job: Job,
+): Promise<{ reader: CellReader; columns: readonly string[] }> {
+  if (shown === stored) return { reader: stored, columns: keys };
+  const hasTexts = new Set<string>();
+  for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
+    await pause();
+    job.signal.throwIfAborted();
+    const some = rows.subarray(start, start + ROWS_AT_ONCE);
+    const open = keys.filter((key) => !hasTexts.has(key));
+    const texts = shown.read(some, open);
+    stored.read(some, open).forEach((cells, row) => {
+      cells.forEach((cell, column) => {
+        const text = texts[row][column];
+        if (text !== cell && cellText(text) !== cellText(cell)) hasTexts.add(open[column]);
+      });
+    });
+  }
+  const textKeys = keys.filter((key) => hasTexts.has(key));
+  const sources = [...keys, ...textKeys.map(textColumnOf)];
+  const read: CellReader['read'] = (some, columns) => {
+    const places = columns.map((column) => sources.indexOf(column));
+    const texts = shown.read(some, textKeys);
+    return stored.read(some, keys).map((cells, row) => {
+      const all = cells.concat(texts[row]);
+      return places.map((place) => all[place]);
+    });
+  };
+  return { reader: { read }, columns: keys.flatMap((key) => (hasTexts.has(key) ? [key, textColumnOf(key)] : key)) };
+}
