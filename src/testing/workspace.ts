@@ -4,8 +4,8 @@ import { UNWATCHED } from '../model/job';
 import { openFile } from '../workspace/decode/content';
 import { BLOB_HOST } from '../workspace/host';
 import { openFiles } from '../workspace/open/open-files';
-import { localPool } from '../workspace/pool';
 import type { Catalog } from '../workspace/stack/catalog';
+import { localPool } from '../workspace/tasks';
 import { Workspace } from '../workspace/workspace';
 
 type Contents = Record<string, Bytes | string>;

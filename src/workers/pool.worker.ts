@@ -1,7 +1,7 @@
 import { loadFormats } from '../archives';
 import { BLOB_HOST } from '../workspace/host';
-import { TASKS } from '../workspace/pool';
 import { invokeLocally } from '../workspace/service';
+import { TASKS } from '../workspace/tasks';
 import { serve } from './protocol';
 import { Turns } from './turns';
 import { adoptWasmInflater } from './wasm-inflater';

@@ -1,6 +1,7 @@
 import { loadFormats } from '../archives';
 import { BLOB_HOST } from '../workspace/host';
-import { clientOf, invokeLocally } from '../workspace/service';
+import { invokeLocally } from '../workspace/service';
+import { poolOf } from '../workspace/tasks';
 import { Workspace } from '../workspace/workspace';
 import { API } from './api';
 import poolScript from './pool.worker?worker&url';
@@ -16,7 +17,7 @@ const PRELOAD_AFTER_MS = 300;
 
 const size = Math.min(MAX_POOL_SIZE, navigator.hardwareConcurrency);
 const threads = new ThreadPool(size, () => requestThread(poolScript));
-const workspace = new Workspace(BLOB_HOST, { size, tasks: clientOf(threads.invoke) });
+const workspace = new Workspace(BLOB_HOST, poolOf(size, threads.invoke));
 
 serve(parentPort(), invokeLocally(API, workspace, new Turns().join));
 

@@ -8,9 +8,10 @@ import { bool, expectedRecords, float, int, text, writeArz } from '../../testing
 import { archiveOf, drop, newWorkspace } from '../../testing/workspace';
 import { itemsOf } from '../bulk/batch';
 import { BLOB_HOST } from '../host';
-import { type Pool, TASKS } from '../pool';
+import { type Pool } from '../pool';
 import { clientOf, invokeLocally } from '../service';
 import { Catalog } from '../stack/catalog';
+import { TASKS } from '../tasks';
 import { type Comparison, mapBoth } from './change';
 import { compare } from './compare';
 import { labelChanges } from './records';

@@ -8,11 +8,11 @@ import { CORPUS, corpusArchives, corpusBytes } from '../../testing/corpus';
 import { seededRandom } from '../../testing/random';
 import { bool, expectedRecords, float, int, text, writeArz } from '../../testing/records';
 import { BLOB_HOST } from '../host';
-import { localPool } from '../pool';
 import { parseQuery } from '../query/parse';
 import { Selection } from '../sheets/selection';
 import { Catalog } from '../stack/catalog';
 import { Layer } from '../stack/layer';
+import { localPool } from '../tasks';
 import { RecordSheet } from './record-sheet';
 
 async function sheetOf(...databases: Bytes[]) {
