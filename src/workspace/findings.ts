@@ -3,6 +3,9 @@ import type { Outcome } from './bulk/batch';
 import type { Catalog, FileRef } from './stack/catalog';
 import type { Input, Layer } from './stack/layer';
 
+/** The file in an export that lists its findings. */
+export const REPORT_NAME = 'rummage-report.txt';
+
 /** Something that a bulk job has to tell about an entry or, without `ref`, about an archive. */
 export interface Finding {
   severity: 'error' | 'warning' | 'note';

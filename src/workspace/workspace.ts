@@ -2,10 +2,10 @@ import type { Bytes } from '../bytes/arrays';
 import { invalid } from '../bytes/errors';
 import type { SourceSpec } from '../bytes/source';
 import type { Game } from '../model/game';
-import { History } from './edits/history';
 import type { Host } from './host';
 import type { Pool } from './pool';
 import type { Catalog } from './stack/catalog';
+import { History } from './stack/history';
 import type { Layer } from './stack/layer';
 import { Stack } from './stack/stack';
 

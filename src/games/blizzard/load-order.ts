@@ -1,4 +1,5 @@
 import type { Arrangement, FoundArchive } from '../../model/game';
+import { compareNaturally } from '../../model/natural-order';
 import { baseName, foldPath } from '../../model/paths';
 
 const Tier = { base: 0, expansion: 1, locale: 2, patch: 3, update: 4, alternate: 5 } as const;
@@ -9,8 +10,6 @@ const WOW_LOCALE =
 
 /** A file's name in lower case, without `.mpq` and a container's extension after it. */
 const stemOf = (path: string): string => baseName(foldPath(path)).replace(/(\.mpqe?)?(\.part|\.0)?$/, '');
-
-const naturally = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true });
 
 interface Standing {
   tier: number;
@@ -52,7 +51,7 @@ export function arrangeLayers(archives: readonly FoundArchive[]): Arrangement {
       (a, b) =>
         a.tier - b.tier ||
         patchGroupOf(a) - patchGroupOf(b) ||
-        naturally(a.step, b.step) ||
+        compareNaturally(a.step, b.step) ||
         Number(a.isLocalised) - Number(b.isLocalised),
     );
   return { layers: ranked.map(({ found }) => ({ found, enabled: true })), warnings: [] };

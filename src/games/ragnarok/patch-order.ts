@@ -1,8 +1,9 @@
+import { compareNaturally } from '../../model/natural-order';
 import { withoutExtension } from '../../model/paths';
 import { type Numbered, nameOf } from './order-files';
 
 /** Patches of one series can be put in order by their keys. Between series there is no rule. */
-interface Standing {
+interface SortKey {
   series: string;
   key: string;
 }
@@ -17,9 +18,6 @@ const DATE_PATTERNS = [
   return new RegExp(`(?<!\\d)${parts.map((part) => `(?<${part}>${digits[part]})`).join('[-_. ]?')}`);
 });
 
-/** Pads numbers, so that 2 sorts before 10. */
-const sortable = (text: string): string => text.replace(/\d+/g, (digits) => digits.padStart(16, '0'));
-
 /** Sorts patches by the patcher's list, or else by the date or the number in their names. The rest keep their places. */
 export function inPatchOrder<Patch extends { path: string }>(
   patches: readonly Patch[],
@@ -29,27 +27,25 @@ export function inPatchOrder<Patch extends { path: string }>(
   const listed = new Map(list.map(({ name, number }) => [nameOf(name), number]));
   const suited = DATE_PATTERNS.map((pattern) => names.filter((name) => pattern.test(name)).length);
   const datePattern = DATE_PATTERNS[suited.indexOf(Math.max(...suited))];
-  const standings = names.map((name) => standingOf(name, listed.get(name), datePattern));
+  const keys = names.map((name) => sortKeyOf(name, listed.get(name), datePattern));
 
   const sorted = [...patches];
-  for (const series of new Set(standings.map((standing) => standing.series))) {
-    const places = [...standings.keys()].filter((place) => standings[place].series === series);
-    const inOrder = places.toSorted((a, b) => compareKeys(standings[a], standings[b]));
+  for (const series of new Set(keys.map(({ series }) => series))) {
+    const places = [...keys.keys()].filter((place) => keys[place].series === series);
+    const inOrder = places.toSorted((a, b) => compareNaturally(keys[a].key, keys[b].key));
     for (const [index, place] of places.entries()) sorted[place] = patches[inOrder[index]];
   }
   return sorted;
 }
 
-function standingOf(name: string, listedAs: number | undefined, datePattern: RegExp): Standing {
-  if (listedAs !== undefined) return { series: '/listed', key: sortable(`${listedAs}`) };
+function sortKeyOf(name: string, listedAs: number | undefined, datePattern: RegExp): SortKey {
+  if (listedAs !== undefined) return { series: '/listed', key: `${listedAs}` };
   const stem = withoutExtension(name);
   const date = datePattern.exec(stem);
   if (date?.groups) {
     const { year, month, day } = date.groups;
-    return { series: '/dated', key: sortable(`${year}-${month}-${day} ${stem.slice(date.index + date[0].length)}`) };
+    return { series: '/dated', key: `${year}-${month}-${day} ${stem.slice(date.index + date[0].length)}` };
   }
   // The series is what stands before the first number, so patch.thor comes before patch2.thor.
-  return { series: stem.replace(/[-_ ]*\d.*/, ''), key: sortable(stem.replace(/^\D+/, '')) };
+  return { series: stem.replace(/[-_ ]*\d.*/, ''), key: stem.replace(/^\D+/, '') };
 }
-
-const compareKeys = (a: Standing, b: Standing): number => Number(a.key > b.key) - Number(a.key < b.key);

@@ -1,7 +1,6 @@
 import { invalid } from '../../bytes/errors';
 import type { SaveVariety } from '../../model/saving';
 import { type Filtered, filtered } from '../../workspace/diff/kept';
-import type { EntryEdit } from '../../workspace/edits/layer-edits';
 import { saverOf } from '../../workspace/edits/naming';
 import { recoverNames } from '../../workspace/names/recover';
 import { type Contents, changesOf, editsOf, mergedStack, wholeArchive } from '../../workspace/save/contents';
@@ -9,6 +8,7 @@ import { prepareSave, type Save, type SaveChoices, type Stretch } from '../../wo
 import { loadKinds } from '../../workspace/save/varieties';
 import type { Call } from '../../workspace/service';
 import type { Layer } from '../../workspace/stack/layer';
+import type { EntryEdit } from '../../workspace/stack/layer-edits';
 import type { Workspace } from '../../workspace/workspace';
 import { keepEdits, markSaved, noteSavedFile } from '../edit-storage';
 

@@ -5,7 +5,6 @@ import type { Call } from '../../workspace/service';
 import type { Catalog, FileRef } from '../../workspace/stack/catalog';
 import { conflictsOf } from '../../workspace/stack/conflicts';
 import type { Layer } from '../../workspace/stack/layer';
-import { filterFiles } from '../../workspace/tree/filter';
 import { Folder, rootOf } from '../../workspace/tree/folders';
 import { type FileRow, fileRow, type Listing, type Node, nodesOf, type Row, rowOf } from '../../workspace/tree/rows';
 import { filesIn } from '../../workspace/tree/scope';
@@ -116,7 +115,6 @@ export function start(stack: number, _call: Call, workspace: Workspace): { folde
 }
 
 const PREPARE_AFTER_MS = 60;
-const WORTH_A_TRIAL = 200_000;
 
 /** Readies the filter a little at a time, so that neither its first keystroke nor anything else has to wait. */
 export async function prepareFilter(stack: number, call: Call, workspace: Workspace): Promise<void> {
@@ -124,10 +122,8 @@ export async function prepareFilter(stack: number, call: Call, workspace: Worksp
   // The first rows are still being painted, on what may be the only other core.
   await pause(PREPARE_AFTER_MS);
   for (let index = 0; index < catalog.layers.length; index++) {
-    while (!call.signal.aborted && catalog.pathsOfLayer(index).prepareSome()) await pause(0);
+    while (!call.signal.aborted && catalog.pathsOfLayer(index).prepareSome()) await call.takeTurn?.();
   }
-  // Nearly every path has a dot, which gets the engine to optimise the search before the user types.
-  if (!call.signal.aborted && catalog.count > WORTH_A_TRIAL) await filterFiles(catalog, '.');
 }
 
 export interface Totals {

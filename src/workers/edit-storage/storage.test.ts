@@ -4,9 +4,9 @@ import { MiB } from '../../bytes/limits';
 import { memorySource } from '../../bytes/source';
 import { UNWATCHED } from '../../model/job';
 import { archiveOf, drop } from '../../testing/workspace';
-import type { EntryEdit } from '../../workspace/edits/layer-edits';
 import { BLOB_HOST } from '../../workspace/host';
 import { emptyLayer } from '../../workspace/save/save';
+import type { EntryEdit } from '../../workspace/stack/layer-edits';
 import { digestOf, hasFingerprintV1 } from './identity';
 import { decodePage, encodePage, splitIntoPages } from './pages';
 

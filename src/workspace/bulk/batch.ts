@@ -1,21 +1,7 @@
 import type { Bytes } from '../../bytes/arrays';
 import type { Failure } from '../../bytes/errors';
-import type { SourceSpec } from '../../bytes/source';
 import type { EntryPlan } from '../../model/archive';
-
-/** An archive as plain data. */
-export interface Origin {
-  decoder: string;
-  source: SourceSpec;
-  shared: unknown;
-}
-
-/** An entry as plain data. */
-export interface Item {
-  plan: EntryPlan;
-  /** Set where the entry is a patch to apply. */
-  patches?: { base?: { origin: Origin; item: Item } };
-}
+import type { Item, Origin } from '../stack/item';
 
 /** Entries of one archive, in the order of their offsets: one task's worth of decoding. */
 export interface Batch {

@@ -7,7 +7,7 @@ import type { Checksum } from '../../model/archive';
 import { readContent, streamContent } from '../../model/content';
 import type { ReadContext } from '../../model/format';
 import type { Host } from '../host';
-import type { Item, Origin } from './batch';
+import type { Item, Origin } from '../stack/item';
 
 /** What is saved for an entry: its content, or a record as text. */
 export const fileOf = (content: Bytes, decoder: EntryDecoder, shared: unknown): Bytes =>

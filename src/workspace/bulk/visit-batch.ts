@@ -6,7 +6,8 @@ import { KiB, MiB } from '../../bytes/limits';
 import { type ByteSource, withHeldRange } from '../../bytes/source';
 import type { Job } from '../../model/job';
 import type { Host } from '../host';
-import { type Batch, type Item, itemsOf, type Outcome } from './batch';
+import { type Item } from '../stack/item';
+import { type Batch, itemsOf, type Outcome } from './batch';
 import { type OpenedEntry, openItem, openOrigin } from './open-item';
 
 /** A read costs about as much as this many bytes, so smaller gaps are read through. */

@@ -1,12 +1,13 @@
 import { loose } from '../../archives/loose';
 import { withoutExtension } from '../../model/paths';
-import { batchOf, type Item, type Outcome } from '../bulk/batch';
+import { batchOf, type Outcome } from '../bulk/batch';
 import type { Share } from '../bulk/run-batches';
 import { traitsOf } from '../decode/traits';
 import type { PathAllocator } from '../export/safe-paths';
 import type { ExportTarget } from '../export/target';
 import type { Pool } from '../pool';
 import type { Catalog } from '../stack/catalog';
+import { type Item } from '../stack/item';
 
 /** The part of an export's plan that converting uses. */
 interface Paths {

@@ -1,9 +1,9 @@
 import { UNKNOWN_SIZE } from '../../model/entries';
 import type { Job } from '../../model/job';
+import { inNaturalOrder } from '../../model/natural-order';
 import { baseName, foldPath } from '../../model/paths';
 import type { Pool } from '../pool';
 import type { Catalog } from '../stack/catalog';
-import { inNaturalOrder } from '../tree/natural-order';
 import { type Both, type Change, type ChangeKind, type Comparison, mapBoth, SIDES, type SideName } from './change';
 import { type Digests, haveEqualDigests, takeDigests } from './digests';
 import { filesOf, type Pairing, pairBy, pairByName, pathIn, unpair } from './pairing';

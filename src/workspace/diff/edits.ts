@@ -1,11 +1,11 @@
 import { invalid } from '../../bytes/errors';
+import { inNaturalOrder } from '../../model/natural-order';
 import { foldPath } from '../../model/paths';
 import { plural } from '../../model/wording';
 import { Draft } from '../edits/draft';
 import { Catalog } from '../stack/catalog';
 import type { Layer } from '../stack/layer';
 import type { Stack } from '../stack/stack';
-import { inNaturalOrder } from '../tree/natural-order';
 import type { Workspace } from '../workspace';
 import type { Change, Comparison } from './change';
 

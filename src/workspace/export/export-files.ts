@@ -6,11 +6,11 @@ import type { Outcome } from '../bulk/batch';
 import { runBatches, type Share } from '../bulk/run-batches';
 import { failedOutcome } from '../bulk/visit-batch';
 import { startConverting } from '../convert/exporting';
-import { type Finding, findingAbout, findingsOf, lossesOf, worstFirst } from '../findings';
+import { type Finding, findingAbout, findingsOf, lossesOf, REPORT_NAME, worstFirst } from '../findings';
 import type { Pool } from '../pool';
 import { encodingNotes } from './encoding-notes';
 import type { ExportPlan } from './plan';
-import { PARTIAL_IN, RENAMED_TO, REPORT_NAME, writeReport } from './report';
+import { PARTIAL_IN, RENAMED_TO, writeReport } from './report';
 import type { ExportTarget } from './target';
 
 export interface ExportResult {

@@ -1,7 +1,7 @@
 import { inTurns, type Job } from '../../model/job';
 import type { Spelling } from '../../model/paths';
+import { REPORT_NAME } from '../findings';
 import type { Catalog } from '../stack/catalog';
-import { REPORT_NAME } from './report';
 import { type Destination, PathAllocator } from './safe-paths';
 
 const PATHS_AT_ONCE = 512;

@@ -1,8 +1,6 @@
 import { type Bytes, utf8 } from '../../bytes/arrays';
 import { type Finding, findingAsLine } from '../findings';
 
-export const REPORT_NAME = 'rummage-report.txt';
-
 const HEADING = 'Rummage exported';
 export const RENAMED_TO = 'renamed to';
 export const PARTIAL_IN = 'what could be read is in';

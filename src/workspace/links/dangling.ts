@@ -1,6 +1,6 @@
+import { inNaturalOrder } from '../../model/natural-order';
 import { foldPath } from '../../model/paths';
 import type { Stack } from '../stack/stack';
-import { inNaturalOrder } from '../tree/natural-order';
 import type { LinkIndex } from './link-index';
 import { unopenedArchiveOf } from './targets';
 

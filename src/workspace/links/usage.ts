@@ -1,4 +1,4 @@
-import { inNaturalOrder } from '../tree/natural-order';
+import { inNaturalOrder } from '../../model/natural-order';
 import type { LinkIndex } from './link-index';
 
 /** A record that links to `target`, at one place in the tree of users. */

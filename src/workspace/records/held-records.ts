@@ -4,10 +4,11 @@ import { decodeText } from '../../codecs/text';
 import type { Archive } from '../../model/archive';
 import { Mark } from '../../model/entries';
 import type { Job } from '../../model/job';
-import { batchOf, type Item } from '../bulk/batch';
+import { batchOf } from '../bulk/batch';
 import { runBatches, type Share } from '../bulk/run-batches';
 import type { Pool } from '../pool';
 import { type Catalog, perCatalog } from '../stack/catalog';
+import { type Item } from '../stack/item';
 import type { RecordBlock } from './tasks';
 
 const NO_WORDS = new Int32Array(0);

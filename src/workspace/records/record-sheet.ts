@@ -1,4 +1,5 @@
 import type { Job } from '../../model/job';
+import { inNaturalOrder } from '../../model/natural-order';
 import { countAt, FIELD_HEAD, TypeCode, typeAt, wordToFloat } from '../../model/packed-record';
 import { shortestFloat } from '../../model/records';
 import type { Cell } from '../../model/shapes/table';
@@ -8,7 +9,6 @@ import { matcherOf } from '../query/matching';
 import type { Term } from '../query/query';
 import type { Sheet, Summarizer, Tester } from '../sheets/sheet';
 import type { Catalog } from '../stack/catalog';
-import { inNaturalOrder } from '../tree/natural-order';
 import { type HeldRecords, heldRecordsOf } from './held-records';
 import { assignSlots, findFields } from './record-fields';
 import { recordSummarizer } from './record-summary';

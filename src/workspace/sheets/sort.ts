@@ -1,5 +1,5 @@
+import { inNaturalOrder } from '../../model/natural-order';
 import { numberIn } from '../query/matching';
-import { inNaturalOrder } from '../tree/natural-order';
 import { type CellReader, cellText, cellValues } from './sheet';
 
 export interface Sort {

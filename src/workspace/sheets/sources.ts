@@ -1,4 +1,5 @@
 import type { Job } from '../../model/job';
+import { inNaturalOrder } from '../../model/natural-order';
 import type { Table } from '../../model/shapes/table';
 import { decodeFile, type Settings } from '../decode/decode';
 import { parseQuery } from '../query/parse';
@@ -6,7 +7,6 @@ import { termsOf } from '../query/query';
 import { heldRecordsOf } from '../records/held-records';
 import { classOf, RecordSheet } from '../records/record-sheet';
 import type { Catalog, FileRef } from '../stack/catalog';
-import { inNaturalOrder } from '../tree/natural-order';
 import { filesIn, type Scope } from '../tree/scope';
 import type { Workspace } from '../workspace';
 import { awaitNames } from './game-texts';

@@ -3,7 +3,7 @@ import { type ByteStrings, byteStringAt } from '../../bytes/byte-strings';
 import { invalid } from '../../bytes/errors';
 import { Mark, UNKNOWN_SIZE } from '../../model/entries';
 import { foldPath, SPELLINGS, type Spelling } from '../../model/paths';
-import type { Item } from '../bulk/batch';
+import type { Item } from './item';
 import type { Layer, Unopened } from './layer';
 import { type Chains, linkCopies, NO_FILE, nameKeys } from './merge';
 import type { PathList } from './path-list';

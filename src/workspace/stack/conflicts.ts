@@ -1,5 +1,5 @@
 import { Mark } from '../../model/entries';
-import { inNaturalOrder } from '../tree/natural-order';
+import { inNaturalOrder } from '../../model/natural-order';
 import { type Catalog, perCatalog } from './catalog';
 
 /** The entries that replace, patch or delete something, and have the last word on it, by path. */

@@ -6,9 +6,9 @@ import type { Archive } from '../../model/archive';
 import type { Secret } from '../../model/format';
 import type { FoundArchive } from '../../model/game';
 import { baseName } from '../../model/paths';
-import type { Origin } from '../bulk/batch';
-import { LayerEdits } from '../edits/layer-edits';
 import { resident } from '../service';
+import type { Origin } from './item';
+import { LayerEdits } from './layer-edits';
 import { PathList } from './path-list';
 
 /** A file as a front hands it over. `path` has folders only when it came as part of a folder. */

@@ -19,39 +19,15 @@ const TRAILS_WITH_BACKSLASH = new Set(['gbk', 'big5', 'shift_jis']);
 interface Chunk {
   folded: string;
   starts: Uint32Array;
-  /** Which of a to z each path has. A first keystroke matches most paths, and `indexOf` is slow to say so. */
-  letters?: Int32Array;
-}
-
-const [A, Z] = ['a', 'z'].map((letter) => letter.charCodeAt(0));
-const bitOf = (code: number): number => (code >= A && code <= Z ? 1 << (code - A) : 0);
-
-function lettersIn({ folded, starts }: Chunk): Int32Array {
-  const letters = new Int32Array(starts.length - 1);
-  for (let index = 0; index < letters.length; index++) {
-    let bits = 0;
-    for (let at = starts[index], end = starts[index + 1]; at < end; at++) bits |= bitOf(folded.charCodeAt(at));
-    letters[index] = bits;
-  }
-  return letters;
 }
 
 /** Bits, since a path may be found in each of its spellings. */
 export const Found = { part: 1, whole: 2 } as const;
 
-const foundIn = (starts: Uint32Array, index: number, length: number): number =>
-  starts[index + 1] - starts[index] - 1 === length ? Found.whole : Found.part;
-
-function markLetter(starts: Uint32Array, letters: Int32Array, bit: number, marks: Uint8Array): void {
-  for (let index = 0; index < letters.length; index++) {
-    if (letters[index] & bit) marks[index] |= foundIn(starts, index, 1);
-  }
-}
-
 function markIn({ folded, starts }: Chunk, needle: string, marks: Uint8Array): void {
   for (let index = 0, at = folded.indexOf(needle, 1); at >= 0 && at < folded.length; ) {
     while (starts[index + 1] <= at) index++;
-    marks[index] |= foundIn(starts, index, needle.length);
+    marks[index] |= starts[index + 1] - starts[index] - 1 === needle.length ? Found.whole : Found.part;
     at = folded.indexOf(needle, starts[index + 1]);
   }
 }
@@ -99,18 +75,15 @@ export class PathList {
 
   /** Adds to the mark of each entry whose folded path contains `needle`: `Found.part`, or `Found.whole` if it is all. */
   markContaining(needle: string, marks: Uint8Array): void {
-    const bit = needle.length === 1 ? bitOf(needle.charCodeAt(0)) : 0;
     for (let number = 0; number < this.chunks.length; number++) {
-      const [chunk, own] = [this.chunk(number), marks.subarray(number * CHUNK_SIZE)];
-      if (bit && chunk.letters) markLetter(chunk.starts, chunk.letters, bit, own);
-      else markIn(chunk, needle, own);
+      markIn(this.chunk(number), needle, marks.subarray(number * CHUNK_SIZE));
     }
   }
 
-  /** Does a little of what the first search would have to. Returns whether more is left. */
+  /** Folds one more chunk, which the first search would otherwise have to. Returns whether there was one. */
   prepareSome(): boolean {
-    const number = this.chunks.findIndex((chunk) => !chunk?.letters);
-    if (number >= 0) this.chunk(number).letters = lettersIn(this.chunk(number));
+    const number = this.chunks.indexOf(undefined);
+    if (number >= 0) this.chunk(number);
     return number >= 0;
   }
 

@@ -1,9 +1,9 @@
+import { inNaturalOrder } from '../../model/natural-order';
 import { foldPath } from '../../model/paths';
 import type { Catalog } from '../stack/catalog';
 import { Found, type PathList } from '../stack/path-list';
 import { compileGlob, isGlob } from './glob';
 import { matchLoosely } from './loose-match';
-import { inNaturalOrder } from './natural-order';
 import { spellingsOf } from './spellings';
 
 /** Sorting more than this would hold up typing, and nobody reads so many; they stay in the archive's order. */
@@ -17,7 +17,7 @@ export async function filterFiles(catalog: Catalog, text: string): Promise<numbe
   catalog.labels?.forEach((label, file) => {
     if (!ranks[file] && label.toLowerCase().includes(wanted)) ranks[file] = Found.part;
   });
-  const { exact, parts } = sortOut(catalog, ranks);
+  const { exact, parts } = splitByRank(catalog, ranks);
   const others =
     exact.length + parts.length > 0
       ? parts
@@ -48,10 +48,10 @@ async function rankFiles(catalog: Catalog, text: string, asGlob: boolean): Promi
 
 function markMatching(paths: PathList, pattern: string, ranks: Uint8Array): void {
   const glob = compileGlob(pattern);
-  const hopeful = new Uint8Array(ranks.length);
-  paths.markContaining(glob.literal, hopeful);
-  for (let entry = 0; entry < hopeful.length; entry++) {
-    if (!hopeful[entry]) continue;
+  const candidates = new Uint8Array(ranks.length);
+  paths.markContaining(glob.literal, candidates);
+  for (let entry = 0; entry < candidates.length; entry++) {
+    if (!candidates[entry]) continue;
     const path = paths.foldedAt(entry);
     // A name may itself contain a star or a question mark.
     if (path === pattern) ranks[entry] |= Found.whole;
@@ -59,7 +59,7 @@ function markMatching(paths: PathList, pattern: string, ranks: Uint8Array): void
   }
 }
 
-function sortOut({ files }: Catalog, ranks: Uint8Array): { exact: number[]; parts: number[] } {
+function splitByRank({ files }: Catalog, ranks: Uint8Array): { exact: number[]; parts: number[] } {
   const exact = [];
   // Growing to half a million by pushing takes several times as long.
   const others = Array<number>(files.length);

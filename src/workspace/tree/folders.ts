@@ -1,6 +1,6 @@
+import { inNaturalOrder } from '../../model/natural-order';
 import { baseName, foldPath } from '../../model/paths';
 import { type Catalog, perCatalog } from '../stack/catalog';
-import { inNaturalOrder } from './natural-order';
 import { type Group, splitFolder } from './split-folder';
 
 interface Children {

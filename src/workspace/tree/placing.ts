@@ -1,6 +1,6 @@
 import type { Game } from '../../model/game';
 import { baseName, folderOf, foldPath } from '../../model/paths';
-import { REPORT_NAME } from '../export/report';
+import { REPORT_NAME } from '../findings';
 import type { Catalog } from '../stack/catalog';
 import { rootOf } from './folders';
 

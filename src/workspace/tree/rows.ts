@@ -1,9 +1,9 @@
+import { inNaturalOrder } from '../../model/natural-order';
 import { foldPath } from '../../model/paths';
 import { Recent } from '../recent';
 import { type Catalog, type FileRef, perCatalog } from '../stack/catalog';
 import { filterFiles } from './filter';
 import { Folder, rootOf } from './folders';
-import { inNaturalOrder } from './natural-order';
 
 export type SortKey = 'name' | 'size' | 'stored' | 'origin';
 

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { inNaturalOrder } from '../../model/natural-order';
 import { archiveOf, drop, pathsOf } from '../../testing/workspace';
 import { filterFiles } from './filter';
 import { rootOf } from './folders';
 import { compileGlob } from './glob';
-import { inNaturalOrder } from './natural-order';
 import { nodesOf, rowOf } from './rows';
 import { filesIn } from './scope';
 

@@ -1,5 +1,6 @@
 import { concerning, invalid } from '../../../bytes/errors';
 import type { AssetContext, Setting } from '../../../model/asset';
+import { compareNaturally } from '../../../model/natural-order';
 import { baseName, extensionOf, withoutExtension } from '../../../model/paths';
 import { asGlob } from '../../common/siblings';
 import { readPal } from '../../pictures/pal/decode';
@@ -7,7 +8,6 @@ import type { Sprite } from './read';
 
 const MAX_CHOICES = 1000;
 const OWN = '';
-const byNumberedName = new Intl.Collator('en', { numeric: true });
 
 /** The PAL that the user chose in place of the sprite's own colours, and the others on offer. */
 export async function choosePalette(
@@ -40,5 +40,5 @@ async function findPalettes({ path, findSiblings, companions = [] }: AssetContex
   const dyes = await findSiblings(`**/*${name}_*.pal`, MAX_CHOICES);
   const stored = dyes.length > 0 ? dyes : await findSiblings('**/*.pal', MAX_CHOICES);
   const dropped = companions.filter((companion) => extensionOf(companion) === 'pal');
-  return [...new Set([...dropped, ...stored.toSorted(byNumberedName.compare)])];
+  return [...new Set([...dropped, ...stored.toSorted(compareNaturally)])];
 }

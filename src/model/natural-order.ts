@@ -8,11 +8,16 @@ function sortKey(name: string): string {
   });
 }
 
+const compareKeys = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
+/** The same order as `inNaturalOrder`, for a sort by several keys. */
+export const compareNaturally = (a: string, b: string): number => compareKeys(sortKey(a), sortKey(b));
+
 /** Sorted as people expect: any case, numbers by value. Ties keep their order. */
 export function inNaturalOrder<T>(items: ArrayLike<T>, nameOf: (item: T) => string): T[] {
   const keys = Array.from(items, (item) => sortKey(nameOf(item)));
   return keys
     .map((_, index) => index)
-    .sort((a, b) => (keys[a] < keys[b] ? -1 : keys[a] > keys[b] ? 1 : 0))
+    .sort((a, b) => compareKeys(keys[a], keys[b]))
     .map((index) => items[index]);
 }

@@ -1,6 +1,6 @@
-import type { Layer } from '../stack/layer';
-import type { Stack } from '../stack/stack';
+import type { Layer } from './layer';
 import type { EntryEdit } from './layer-edits';
+import type { Stack } from './stack';
 
 export interface Step {
   layer: Layer;
