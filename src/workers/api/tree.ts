@@ -110,7 +110,7 @@ export function start(stack: number, _call: Call, workspace: Workspace): { folde
   }
   // Of loose files, the latest drop is the one to look at.
   const newest = workspace.stack(stack).game.id === LOOSE_GAME ? catalog.bases.at(-2) : undefined;
-  const file = catalog.files.length === 1 ? catalog.files[0] : newest;
+  const file = catalog.files.length <= 1 ? catalog.files.at(0) : newest;
   return { folder: folder.path, file: file === undefined ? undefined : catalog.refOf(file) };
 }
 

@@ -16,7 +16,7 @@ export async function openUnreadable(workspace: Workspace, input: Input, job: Jo
   const layer = await openLayer(input, workspace.host, { job }).catch(async (error) => {
     job.signal.throwIfAborted();
     const format = (await probeArchive(candidate)) ?? (await scannableByName(candidate));
-    const archive = { ...looseArchive([]), kind: NOT_OPENED, game: '', loss: toFailure(error).message };
+    const archive = { ...looseArchive([]), kind: NOT_OPENED, loss: toFailure(error).message };
     return new Layer(input, { ...loose, scan: format?.scan }, archive);
   });
   return stackOf(workspace, layer);
