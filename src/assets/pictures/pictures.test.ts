@@ -75,7 +75,7 @@ describe('BLP', () => {
     [1, [0b10], '03020100 030201ff'],
     [4, [0x81], '03020111 03020188'],
     [8, [7, 9], '03020107 03020109'],
-    [9, [], '010203ff 010203ff'],
+    [9, [], '030201ff 030201ff'],
   ])('a palette with %i alpha bits', async (bits, alphas, expected) => {
     expect(await pixels(blp2File([1, bits, 0], 2, 1, [[1, 1, ...alphas]], palFile([1, 2, 3])))).toEqual([expected]);
   });

@@ -84,13 +84,16 @@ test('a float gets more than six decimals only where it needs them', async () =>
   );
 });
 
-test('floats are saved as C prints them', async () => {
+test('floats are saved as C prints them, wherever that gives the same bits back', async () => {
   expect(await dbrOf(float('x', -0, Number.NaN, -Infinity, 0.9999999, 2 ** 100))).toBe(
     'x,-0.000000;nan;-inf;0.9999999;1267650600228229401496703205376.000000,\r\n',
   );
   const random = seededRandom(2);
   const values = Array.from({ length: 60_000 }, () => wordToFloat(random(2 ** 32))).filter((x) => Math.abs(x) < 1e21);
-  expect(await dbrOf(float('x', ...values))).toBe(`x,${values.map((x) => x.toFixed(6)).join(';')},\r\n`);
+  const texts = (await dbrOf(float('x', ...values))).split(',')[1].split(';');
+  const isRight = (x: number, index: number) =>
+    Math.fround(Number(x.toFixed(6))) === x ? texts[index] === x.toFixed(6) : Math.fround(Number(texts[index])) === x;
+  expect(values.filter((x, index) => !isRight(x, index))).toEqual([]);
 });
 
 test('the bytes of a record are named by field', async () => {
