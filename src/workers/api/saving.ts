@@ -7,8 +7,8 @@ import { type Contents, changesOf, editsOf, mergedStack, wholeArchive } from '..
 import { prepareSave, type Save, type SaveChoices, type Stretch } from '../../workspace/save/save';
 import { loadKinds } from '../../workspace/save/varieties';
 import type { Call } from '../../workspace/service';
+import type { EntryEdit } from '../../workspace/stack/entry-edit';
 import type { Layer } from '../../workspace/stack/layer';
-import type { EntryEdit } from '../../workspace/stack/layer-edits';
 import type { Workspace } from '../../workspace/workspace';
 import { keepEdits, markSaved, noteSavedFile } from '../edit-storage';
 

@@ -5,7 +5,7 @@ import { copyOf } from '../../bytes/source';
 import type { Archive } from '../../model/archive';
 import { nameKey } from '../../workspace/edits/combine';
 import { sizeOfContent } from '../../workspace/stack/edited-archive';
-import type { EntryEdit } from '../../workspace/stack/layer-edits';
+import type { EntryEdit } from '../../workspace/stack/entry-edit';
 import type { Span, StoredPage, StoredRow } from './database';
 
 /** Storage is slow for each value and quick for each byte, but a changed edit has its whole page written again. */

@@ -1,8 +1,8 @@
 import { packByteStrings } from '../../bytes/byte-strings';
 import { nameKey } from '../../workspace/edits/combine';
 import type { Host } from '../../workspace/host';
+import type { EntryEdit } from '../../workspace/stack/entry-edit';
 import type { Layer } from '../../workspace/stack/layer';
-import type { EntryEdit } from '../../workspace/stack/layer-edits';
 import { deleteSet, openDatabase, type StoredFile, type StoredSave, type StoredSet } from './database';
 import { digestOfLayer } from './identity';
 import { lockSet, type Unlock } from './locks';

@@ -6,7 +6,7 @@ import { UNWATCHED } from '../../model/job';
 import { archiveOf, drop } from '../../testing/workspace';
 import { BLOB_HOST } from '../../workspace/host';
 import { emptyLayer } from '../../workspace/save/save';
-import type { EntryEdit } from '../../workspace/stack/layer-edits';
+import type { EntryEdit } from '../../workspace/stack/entry-edit';
 import { digestOf, hasFingerprintV1 } from './identity';
 import { decodePage, encodePage, splitIntoPages } from './pages';
 

@@ -6,7 +6,7 @@ import { extensionOf } from '../../model/paths';
 import { readingOf } from '../decode/decode';
 import type { Host } from '../host';
 import type { Catalog } from '../stack/catalog';
-import type { EntryEdit } from '../stack/layer-edits';
+import type { EntryEdit } from '../stack/entry-edit';
 
 /** Refuses a picture in another format than the file's name stands for, since the game would not read it. */
 export async function checkPicture(

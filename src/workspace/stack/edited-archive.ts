@@ -4,13 +4,17 @@ import type { ByteStrings } from '../../bytes/byte-strings';
 import type { Archive } from '../../model/archive';
 import { type Entries, Mark } from '../../model/entries';
 import type { RecordStore } from '../../model/records';
-import type { EntryEdit, LayerEdits } from './layer-edits';
+import type { EntryEdit } from './entry-edit';
 
 export const sizeOfContent = (content: NonNullable<EntryEdit['content']>): number =>
   content instanceof Uint8Array ? content.length : content.size;
 
 /** An archive as its edits make it, for every view and job to read like any other. */
-export function editedArchive(original: Archive, decoder: EntryDecoder, edits: LayerEdits): Archive {
+export function editedArchive(
+  original: Archive,
+  decoder: EntryDecoder,
+  edits: { byEntry: ReadonlyMap<number, EntryEdit>; addedCount: number; addedStrings: readonly Bytes[] },
+): Archive {
   const byEntry = new Map(edits.byEntry);
   const ownCount = original.entries.count;
   const entries = editedEntries(original.entries, byEntry, ownCount + edits.addedCount);

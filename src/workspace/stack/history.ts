@@ -1,5 +1,5 @@
+import type { EntryEdit } from './entry-edit';
 import type { Layer } from './layer';
-import type { EntryEdit } from './layer-edits';
 import type { Stack } from './stack';
 
 export interface Step {

@@ -1,20 +1,9 @@
 import type { EntryDecoder } from '../../archives/loose';
 import type { Bytes } from '../../bytes/arrays';
-import type { SourceSpec } from '../../bytes/source';
 import type { Archive } from '../../model/archive';
 import { type Entries, Mark } from '../../model/entries';
 import { editedArchive } from './edited-archive';
-
-/** How one entry differs from the file on disk. It is replaced, never changed in place. */
-export interface EntryEdit {
-  /** A raw name. */
-  name?: Bytes;
-  content?: SourceSpec | Bytes;
-  /** For a record: its class, and its content before the first edit, by which an edit back is recognised. */
-  className?: string;
-  baseline?: Bytes;
-  removed?: boolean;
-}
+import type { EntryEdit } from './entry-edit';
 
 /** All that has been done to one archive. Added entries are numbered on from its own, and numbers are never reused. */
 export class LayerEdits {
