@@ -71,7 +71,7 @@ const page = async (): Promise<UserConfig> => ({
   },
 });
 
-const ONLY_MAIN_THREAD = /commander|cli[\\/](commands|main|options|pool-thread)/;
+const ONLY_MAIN_THREAD = /commander|cli[\\/]|pool-thread/;
 
 const command: UserConfig = {
   publicDir: false,
@@ -83,7 +83,7 @@ const command: UserConfig = {
     outDir: 'dist-cli',
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
-      input: { rummage: 'src/cli/main.ts', 'pool-thread': 'src/cli/pool-thread.ts' },
+      input: { rummage: 'src/cli/main.ts', 'pool-thread': 'src/library/node/pool-thread.ts' },
       // What the page loads on demand, Node's build of the text library has from the start.
       checks: { ineffectiveDynamicImport: false },
       output: {

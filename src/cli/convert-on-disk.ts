@@ -3,6 +3,8 @@ import { basename, dirname, join, resolve, sep } from 'node:path';
 import type { Bytes } from '../bytes/arrays';
 import { concerning, invalid } from '../bytes/errors';
 import { parseCodePage } from '../codecs/text';
+import { onPath, specOfFile, startNodeHost } from '../library/node/file-system';
+import { OutputFolder } from '../library/node/output-folder';
 import type { AssetContext } from '../model/asset';
 import { extensionOf, foldPath } from '../model/paths';
 import { OUTPUT_FORMATS } from '../workspace/convert/conversions';
@@ -10,8 +12,6 @@ import { type ClipChoice, convertFile } from '../workspace/convert/convert-file'
 import { checkAssetSize } from '../workspace/decode/decode';
 import type { Host } from '../workspace/host';
 import { compileGlob } from '../workspace/tree/glob';
-import { onPath, specOfFile, startNodeHost } from './file-system';
-import { OutputFolder } from './output-folder';
 import { say } from './terminal';
 
 export interface ConvertOptions extends ClipChoice {

@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
 import { formatNamedBy, probeArchive } from '../archives';
+import { specOfFile } from '../library/node/file-system';
+import { isFolder } from '../library/node/folder-inputs';
 import { openFiles } from '../workspace/open/open-files';
 import { assetFormatOf, examine } from '../workspace/open/open-layer';
 import type { Stack } from '../workspace/stack/stack';
 import type { Workspace } from '../workspace/workspace';
-import { specOfFile } from './file-system';
-import { isFolder } from './folder-inputs';
 import { terminalJob } from './terminal';
 
 /** A stack of just that file, if `path` is a table and no archive. */

@@ -3,6 +3,9 @@ import { basename, resolve } from 'node:path';
 import { invalid } from '../bytes/errors';
 import { parseCodePage } from '../codecs/text';
 import { gameOf } from '../games';
+import { onPath, specOfFile } from '../library/node/file-system';
+import { filesBelow } from '../library/node/folder-inputs';
+import { unfinishedPath } from '../library/node/unfinished';
 import { extensionOf } from '../model/paths';
 import { formatSize, plural } from '../model/wording';
 import { Draft } from '../workspace/edits/draft';
@@ -14,12 +17,9 @@ import { loadKinds } from '../workspace/save/varieties';
 import type { Layer } from '../workspace/stack/layer';
 import type { Stack } from '../workspace/stack/stack';
 import { placeInNewArchive } from '../workspace/tree/placing';
-import { onPath, specOfFile } from './file-system';
-import { filesBelow } from './folder-inputs';
 import type { StackOptions } from './options';
 import type { Session } from './session';
 import { Exit, say, terminalJob } from './terminal';
-import { unfinishedPath } from './unfinished';
 
 export interface PackOptions extends StackOptions {
   out: string;

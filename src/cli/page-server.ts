@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
 import { concerning } from '../bytes/errors';
-import { codeOf, explainSystemError } from './file-system';
+import { codeOf, explainSystemError } from '../library/node/file-system';
 
 const HOST = '127.0.0.1';
 const ANSWER_WITHIN_MS = 3000;

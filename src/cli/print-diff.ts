@@ -1,3 +1,4 @@
+import { diskTarget } from '../library/node/disk-target';
 import { plural } from '../model/wording';
 import { type Both, mapBoth, newFilesOf, summarize } from '../workspace/diff/change';
 import { compare } from '../workspace/diff/compare';
@@ -6,7 +7,6 @@ import { type ReportFormat, writeReport } from '../workspace/diff/report';
 import { exportFiles } from '../workspace/export/export-files';
 import { planExport } from '../workspace/export/plan';
 import { recoverNames } from '../workspace/names/recover';
-import { diskTarget } from './disk-target';
 import type { StackOptions } from './options';
 import type { Session } from './session';
 import { Exit, print, say, sayFindings, terminalJob } from './terminal';

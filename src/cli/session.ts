@@ -8,6 +8,9 @@ import { MiB } from '../bytes/limits';
 import type { SourceSpec } from '../bytes/source';
 import { parseCodePage } from '../codecs/text';
 import { gameOf } from '../games';
+import { specOfFile, startNodeHost } from '../library/node/file-system';
+import { archivesNamed, filesBelow, isFolder } from '../library/node/folder-inputs';
+import { COMMAND_TASKS, nodePort } from '../library/node/threads';
 import type { Secret } from '../model/format';
 import { SPELLINGS } from '../model/paths';
 import type { Thread } from '../workers/protocol';
@@ -22,11 +25,8 @@ import { type Client, clientOf, invokeLocally } from '../workspace/service';
 import type { Layer, Unopened } from '../workspace/stack/layer';
 import type { Stack } from '../workspace/stack/stack';
 import { Workspace } from '../workspace/workspace';
-import { specOfFile, startNodeHost } from './file-system';
-import { archivesNamed, filesBelow, isFolder } from './folder-inputs';
 import type { StackOptions } from './options';
 import { clearProgress, say, sayFindings, terminalJob } from './terminal';
-import { COMMAND_TASKS, nodePort } from './threads';
 
 /** Below this, the work is done before threads would have started. */
 const MIN_BYTES_FOR_THREADS = 6 * MiB;

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { fstatSync, writeFileSync } from 'node:fs';
 import { toFailure } from '../bytes/errors';
+import { codeOf, explainSystemError } from '../library/node/file-system';
 import { type Job, UNWATCHED } from '../model/job';
 import { formatSize } from '../model/wording';
 import { countErrors, type Finding, findingAsLine, printable } from '../workspace/findings';
-import { codeOf, explainSystemError } from './file-system';
 
 export const Exit = { fine: 0, partly: 1, unusable: 2 } as const;
 

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
+import { diskTarget } from '../../library/node/disk-target';
 import { formatSize, plural } from '../../model/wording';
 import { exportFiles } from '../../workspace/export/export-files';
 import { planExport } from '../../workspace/export/plan';
-import { diskTarget } from '../disk-target';
 import { matchingFiles } from '../matching';
 import { MATCH_OPTION, type StackOptions, stackCommand } from '../options';
 import { withSession } from '../session';

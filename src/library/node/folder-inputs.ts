@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import type { SourceSpec } from '../bytes/source';
-import { withLaterParts } from '../workspace/open/parts';
-import type { Input } from '../workspace/stack/layer';
+import type { SourceSpec } from '../../bytes/source';
+import { withLaterParts } from '../../workspace/open/parts';
+import type { Input } from '../../workspace/stack/layer';
 import { onPath, specOfFile } from './file-system';
 import { isUnfinished } from './unfinished';
 

@@ -1,9 +1,9 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import type { Bytes } from '../bytes/arrays';
-import { concerning, invalid, RummageError } from '../bytes/errors';
-import { type ByteSource, changedOnDisk, lengthWithin, type SourceSpec } from '../bytes/source';
-import { type Host, hostWith } from '../workspace/host';
+import type { Bytes } from '../../bytes/arrays';
+import { concerning, invalid, RummageError } from '../../bytes/errors';
+import { type ByteSource, changedOnDisk, lengthWithin, type SourceSpec } from '../../bytes/source';
+import { type Host, hostWith } from '../../workspace/host';
 import { adoptNodeInflater } from './node-inflater';
 
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;

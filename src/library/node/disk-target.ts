@@ -1,9 +1,9 @@
 import { mkdirSync } from 'node:fs';
-import type { ExportTarget } from '../workspace/export/target';
-import { resident } from '../workspace/service';
+import type { Session } from '../../cli/session';
+import type { ExportTarget } from '../../workspace/export/target';
+import { resident } from '../../workspace/service';
 import { onPath } from './file-system';
 import { OutputFolder } from './output-folder';
-import type { Session } from './session';
 
 export function diskTarget({ tasks }: Session, root: string, overwrite: boolean): ExportTarget {
   onPath(root, () => mkdirSync(root, { recursive: true }));

@@ -1,8 +1,8 @@
 import { closeSync, lstatSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { concerning, invalid, type RummageError } from '../bytes/errors';
-import { folderOf } from '../model/paths';
-import type { WriteChunk } from '../workspace/export/target';
+import { concerning, invalid, type RummageError } from '../../bytes/errors';
+import { folderOf } from '../../model/paths';
+import type { WriteChunk } from '../../workspace/export/target';
 import { codeOf, explainSystemError } from './file-system';
 import { unfinishedPath } from './unfinished';
 

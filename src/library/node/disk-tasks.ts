@@ -1,8 +1,8 @@
-import type { Batch, Outcome } from '../workspace/bulk/batch';
-import type { OpenedEntry } from '../workspace/bulk/open-item';
-import { visitBatch } from '../workspace/bulk/visit-batch';
-import type { Host } from '../workspace/host';
-import type { Call } from '../workspace/service';
+import type { Batch, Outcome } from '../../workspace/bulk/batch';
+import type { OpenedEntry } from '../../workspace/bulk/open-item';
+import { visitBatch } from '../../workspace/bulk/visit-batch';
+import type { Host } from '../../workspace/host';
+import type { Call } from '../../workspace/service';
 import { OutputFolder, type OutputSettings } from './output-folder';
 
 /** Kept from batch to batch, since each knows which folders exist already. */

@@ -1,7 +1,7 @@
 import { constants, inflateSync } from 'node:zlib';
-import type { Bytes } from '../bytes/arrays';
-import { KiB } from '../bytes/limits';
-import { setNativeInflater, setQuickInflater } from '../codecs/zlib';
+import type { Bytes } from '../../bytes/arrays';
+import { KiB } from '../../bytes/limits';
+import { setNativeInflater, setQuickInflater } from '../../codecs/zlib';
 
 function inflateAtMost(packed: Uint8Array, size: number): Bytes | undefined {
   try {
