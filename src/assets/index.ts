@@ -1,6 +1,8 @@
+import type { Bytes } from '../bytes/arrays';
 import type { AssetCandidate, AssetFormat } from '../model/asset';
-import { Bid } from '../model/format';
+import { Bid, HEAD_SIZE } from '../model/format';
 import { extensionOf } from '../model/paths';
+import type { ShapeKind } from '../model/shapes';
 import { gr2 } from './models/gr2';
 import { blp } from './pictures/blp';
 import { bmp } from './pictures/bmp';
@@ -73,9 +75,16 @@ export function recogniseAsset(candidate: AssetCandidate): AssetFormat | undefin
   return best;
 }
 
-const PICTURE_EXTENSIONS = new Set(
-  ASSET_FORMATS.flatMap(({ decoders, extensions }) => (decoders.picture ? extensions : [])),
-);
+/** A file's format, and the shape that it is best seen as. */
+export function identify(bytes: Bytes, path: string, size = bytes.length): { format?: AssetFormat; best?: ShapeKind } {
+  const format = recogniseAsset({ head: bytes.subarray(0, HEAD_SIZE), size, path });
+  return { format, best: Object.keys(format?.decoders ?? {})[0] as ShapeKind | undefined };
+}
 
-/** For where reading the file would cost too much. */
-export const isPictureName = (path: string): boolean => PICTURE_EXTENSIONS.has(extensionOf(path));
+/** Whether a file's name promises a shape, for where reading the file would cost too much. */
+export function isNameOf(kind: ShapeKind, path: string): boolean {
+  const extension = extensionOf(path);
+  return ASSET_FORMATS.some(({ decoders, extensions }) => decoders[kind] && extensions.includes(extension));
+}
+
+export const isPictureName = (path: string): boolean => isNameOf('picture', path);

@@ -18,17 +18,14 @@ async function* newFilesOf(name: string, seen: Set<string>) {
   const { archive, paths, read } = await openWith(format, bytes, name);
   if (archive.records) return;
   const all = paths();
-  const readSibling = async (wanted: string) => {
-    const entry = all.findIndex((path) => path.toLowerCase() === wanted.toLowerCase());
-    return entry < 0 ? undefined : read(entry);
-  };
+  const siblings = Object.fromEntries(all.map((path, entry) => [path, () => read(entry)]));
   for (const [entry, path] of all.entries()) {
     if (seen.has(hashes.get(path))) continue;
     // Which entries can be read is the archive tests' concern.
     const content = await read(entry).catch(() => undefined);
     if (!content || seen.has(sha256(content))) continue;
     seen.add(sha256(content));
-    yield { path, content, context: contextOf({ path, readSibling }) };
+    yield { path, content, context: contextOf({ path, siblings }) };
   }
 }
 

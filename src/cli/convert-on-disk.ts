@@ -1,16 +1,17 @@
 import { type Dirent, existsSync, mkdirSync, readdirSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import type { Bytes } from '../bytes/arrays';
 import { concerning, invalid } from '../bytes/errors';
 import { parseCodePage } from '../codecs/text';
 import { onPath, specOfFile, startNodeHost } from '../library/node/file-system';
 import { OutputFolder } from '../library/node/output-folder';
-import type { AssetContext } from '../model/asset';
+import { UNWATCHED } from '../model/job';
 import { extensionOf, foldPath } from '../model/paths';
 import { OUTPUT_FORMATS } from '../workspace/convert/conversions';
 import { type ClipChoice, convertFile } from '../workspace/convert/convert-file';
-import { checkAssetSize } from '../workspace/decode/decode';
-import type { Host } from '../workspace/host';
+import { assetContext, checkAssetSize } from '../workspace/decode/context';
+import { type Lookups, locateLoose } from '../workspace/decode/lookups';
+import { resolver, stemOf } from '../workspace/decode/resolve';
 import { compileGlob } from '../workspace/tree/glob';
 import { say } from './terminal';
 
@@ -36,7 +37,12 @@ export async function convertOnDisk(file: string, options: ConvertOptions): Prom
     checkAssetSize(source.size);
     const converted = await convertFile(
       await source.read(0, source.size),
-      contextOnDisk(file, settings, host),
+      assetContext(
+        { path: withSlashes(file), codePage: 'utf-8', refusesLoss: settings.encoding === undefined, settings },
+        lookupsOnDisk(file),
+        host,
+        UNWATCHED,
+      ),
       format,
       options,
     );
@@ -67,31 +73,30 @@ const filesIn = (folder: string): string[] =>
     .map(({ name }) => withSlashes(join(folder, name)));
 
 /** In place of a stack, a file has its own folder and those whose name only adds or drops a `_part`, such as `3dmob_bone`. */
-function contextOnDisk(file: string, settings: AssetContext['settings'], host: Host): AssetContext {
+function lookupsOnDisk(file: string): Lookups {
   const folder = dirname(resolve(file));
   const own = basename(folder);
   const related = entriesOf(dirname(folder))
     .filter(({ name }) => name.startsWith(`${own}_`) || own.startsWith(`${name}_`))
     .map(({ name }) => join(dirname(folder), name));
+  const nearby = [folder, ...related].flatMap(filesIn);
+  const find = (path: string): string | undefined =>
+    filesIn(dirname(path)).find((other) => foldPath(other) === foldPath(withSlashes(path)));
+  const resolveNearby = resolver({
+    // A path that a file names never starts at the working folder.
+    find: (path) => (isAbsolute(path) ? find(path) : undefined),
+    withStem: (stem) => nearby.filter((path) => stemOf(path) === stem),
+  });
   return {
-    path: withSlashes(file),
-    codePage: 'utf-8',
-    refusesLoss: settings.encoding === undefined,
-    settings,
+    resolve: async (reference, from) => resolveNearby(reference, from),
+    companions: async () => [],
     async findSiblings(glob, limit) {
       const { test } = compileGlob(glob);
-      return [folder, ...related]
-        .flatMap(filesIn)
-        .filter((path) => test(foldPath(path)))
-        .slice(0, limit);
+      return nearby.filter((path) => test(foldPath(path))).slice(0, limit);
     },
-    async readSibling(path) {
-      const wanted = foldPath(withSlashes(path));
-      const found = existsSync(path) ? path : filesIn(dirname(path)).find((other) => foldPath(other) === wanted);
-      if (!found) return undefined;
-      const source = host.open(specOfFile(found));
-      checkAssetSize(source.size);
-      return source.read(0, source.size);
+    async locate(path) {
+      const found = existsSync(path) ? withSlashes(path) : find(path);
+      return found === undefined ? undefined : locateLoose(found, specOfFile(found));
     },
   };
 }

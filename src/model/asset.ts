@@ -1,5 +1,6 @@
 import type { Bytes } from '../bytes/arrays';
 import type { Bid } from './format';
+import type { Job } from './job';
 import type { ShapeKind, Shapes } from './shapes';
 
 export interface AssetCandidate {
@@ -26,7 +27,24 @@ export interface ArchiveTraits {
   game?: string;
 }
 
-export interface AssetContext extends ArchiveTraits {
+/** Another file, as a file names it. */
+export interface Reference {
+  /** As the file spells it: in any case, with either slash, from the top of the stack or from the file's folder. */
+  path: string;
+  /** What the file is needed as, such as `texture`, `model`, `sprite` or `sound`. A game's rules go by it. */
+  role: string;
+  /** Set where nothing is wrong if the file is absent. */
+  optional?: boolean;
+  /** The file that names it, where a decoder has read that file and it is not the one being decoded. */
+  from?: string;
+  /** Other paths to try after `path`, in this order. */
+  fallbacks?: readonly string[];
+  /** Set where `path` is the artist's own. The nearest file of that name that has this shape then does, whatever its extension. */
+  namesake?: ShapeKind;
+}
+
+/** What a decoder knows beside its bytes, and its one way to other files. */
+export interface AssetContext extends ArchiveTraits, Pick<Job, 'signal' | 'progress'> {
   path: string;
   /** The user's choices by `Setting.id`; absent means the default. */
   settings: Readonly<Record<string, string | undefined>>;
@@ -37,9 +55,15 @@ export interface AssetContext extends ArchiveTraits {
   /** The paths of the stack that match a glob over the whole path, in any case; at most `limit`. */
   findSiblings(glob: string, limit: number): Promise<string[]>;
   /** The paths of the files that were dropped by themselves beside the stack's archives. */
-  companions?: readonly string[];
-  /** Another file of the stack, by its path in any case. */
-  readSibling(path: string): Promise<Bytes | undefined>;
+  companions(): Promise<string[]>;
+  /** Shared by a file and all that it loads. `load` spends it on pictures; a model spends it on the textures inside it. */
+  pixels: { spend(width: number, height: number): void };
+  /** The path in the stack that a reference leads to. */
+  resolve(reference: Reference): Promise<string | undefined>;
+  /** The bytes of another file, by a reference or by its path in the stack. Nothing if it is absent. */
+  read(target: Reference | string): Promise<Bytes | undefined>;
+  /** Another file as a shape, whatever its format. Loading it again gives the same object, which must not be changed. */
+  load<Kind extends ShapeKind>(target: Reference | string, kind: Kind): Promise<Decoded<Shapes[Kind]> | undefined>;
 }
 
 export interface Decoded<Shape> {
@@ -64,4 +88,6 @@ export interface AssetFormat {
   probe(candidate: AssetCandidate): Bid;
   /** The shapes it can take, the best view first. */
   readonly decoders: { readonly [Kind in ShapeKind]?: AssetDecoder<Kind> };
+  /** The other files that this one names, whether or not they exist. */
+  references?(bytes: Bytes, context: AssetContext): Promise<Reference[]>;
 }

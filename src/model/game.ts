@@ -1,5 +1,6 @@
 import type { Bytes } from '../bytes/arrays';
 import type { Archive } from './archive';
+import type { Reference } from './asset';
 import type { RecordRules } from './record-rules';
 
 /** An open archive, and its path among the files that came with it: just its name when it came alone. */
@@ -50,6 +51,8 @@ export interface Game {
   claims?(found: FoundArchive): boolean;
   /** Whether a file that is no archive has a say in the load order. */
   isOrderFile?(path: string): boolean;
+  /** Where the game looks for a file that the file at `from` names, in order. The path as it is named is tried after these. */
+  resolve?(reference: Reference, from: string): readonly string[];
   /** Puts archives in load order. Where the game has no rule, they keep the order given. */
   arrange(archives: readonly FoundArchive[], orderFiles: ReadonlyMap<string, Bytes>): Arrangement;
 }

@@ -1,32 +1,44 @@
+import { identify } from '../assets';
 import { type Bytes, utf8 } from '../bytes/arrays';
 import type { AssetContext, Decoded } from '../model/asset';
+import { UNWATCHED } from '../model/job';
 import { foldPath } from '../model/paths';
 import type { ShapeKind, Shapes } from '../model/shapes';
 import type { Bitmap } from '../model/shapes/picture';
 import type { Table } from '../model/shapes/table';
-import { identify } from '../workspace/convert/lone-asset';
+import { assetContext } from '../workspace/decode/context';
+import { type Lookups, locateLoose } from '../workspace/decode/lookups';
+import { resolver, stemOf } from '../workspace/decode/resolve';
+import { BLOB_HOST } from '../workspace/host';
 import { compileGlob } from '../workspace/tree/glob';
 
 export interface Surroundings extends Partial<AssetContext> {
   /** The other files of the stack, by path. */
-  siblings?: Record<string, Bytes>;
+  siblings?: Record<string, Bytes | (() => Promise<Bytes>)>;
 }
 
 const bytesOf = (content: Bytes | string) => (typeof content === 'string' ? utf8(content) : content);
 
 export const formatOf = (content: Bytes | string, path = 'unnamed') => identify(bytesOf(content), path).format;
 
-export const contextOf = ({ siblings = {}, ...given }: Surroundings = {}): AssetContext => ({
-  path: 'unnamed',
-  codePage: 'utf-8',
-  settings: {},
-  findSiblings: async (glob, limit) =>
-    Object.keys(siblings)
-      .filter((path) => compileGlob(glob).test(foldPath(path)))
-      .slice(0, limit),
-  readSibling: async (path) => Object.entries(siblings).find(([known]) => foldPath(known) === foldPath(path))?.[1],
-  ...given,
-});
+/** The product's own context, over files in memory. */
+export function contextOf({ siblings = {}, ...given }: Surroundings = {}): AssetContext {
+  const paths = Object.keys(siblings);
+  const find = (path: string) => paths.find((known) => foldPath(known) === foldPath(path));
+  const resolve = resolver({ find, withStem: (stem) => paths.filter((path) => stemOf(path) === stem) });
+  const lookups: Lookups = {
+    resolve: async (reference, from) => resolve(reference, from),
+    findSiblings: async (glob, limit) => paths.filter((path) => compileGlob(glob).test(foldPath(path))).slice(0, limit),
+    companions: async () => [],
+    async locate(wanted) {
+      const path = find(wanted);
+      if (path === undefined) return undefined;
+      const content = siblings[path];
+      return locateLoose(path, new Blob([typeof content === 'function' ? await content() : content]));
+    },
+  };
+  return { ...assetContext({ path: 'unnamed', codePage: 'utf-8', ...given }, lookups, BLOB_HOST, UNWATCHED), ...given };
+}
 
 /** Recognises a file and decodes it, without a workspace around it. */
 export function decodeAs<Kind extends ShapeKind>(

@@ -1,5 +1,12 @@
 import { type Failure, RummageError, toFailure } from '../bytes/errors';
-import { type CallOptions, type Invoke, type Request, transfersOf } from '../workspace/service';
+import {
+  type CallOptions,
+  callbacksOf,
+  type Invoke,
+  type Request,
+  runCallback,
+  transfersOf,
+} from '../workspace/service';
 import { residentReceiver, residentSender } from './residents';
 
 const PROGRESS_INTERVAL_MS = 100;
@@ -7,11 +14,13 @@ const PROGRESS_INTERVAL_MS = 100;
 type ToServer =
   | { type: 'call'; id: number; request: Request }
   | { type: 'cancel'; id: number }
-  | { type: 'taken'; id: number; failure?: Failure };
+  /** Answers a piece or a callback. */
+  | { type: 'reply'; id: number; turn: number; value?: unknown; failure?: Failure };
 
 type ToClient = { id: number } & (
   | { type: 'progress'; done: number; total: number }
-  | { type: 'piece'; piece: unknown }
+  | { type: 'piece'; turn: number; piece: unknown }
+  | { type: 'callback'; turn: number; name: string; args: unknown[] }
   | { type: 'result'; result: unknown }
   | { type: 'failure'; failure: Failure }
 );
@@ -37,29 +46,34 @@ interface Settlers<T> {
 
 /** Answers the calls that arrive on `port`. Every call ends in a result or a failure. */
 export function serve(port: Port, invoke: Invoke): void {
-  const calls = new Map<number, { abort: AbortController; awaitedPieces: Settlers<void>[] }>();
+  const calls = new Map<number, AbortController>();
+  const awaitedReplies = new Map<number, Settlers<unknown>>();
+  let lastTurn = 0;
   const send = (message: ToClient, content?: unknown): void => port.send(message, transfersOf(content));
-
+  const replyTo = (sendQuestion: (turn: number) => void): Promise<unknown> =>
+    new Promise((resolve, reject) => {
+      sendQuestion(++lastTurn);
+      awaitedReplies.set(lastTurn, { resolve, reject });
+    });
   const withResidents = residentReceiver();
 
   async function answer(id: number, request: Request): Promise<void> {
-    const call = { abort: new AbortController(), awaitedPieces: [] as Settlers<void>[] };
-    calls.set(id, call);
+    const abort = new AbortController();
+    calls.set(id, abort);
     let reportedAt = -Infinity;
     try {
       const whole = { ...request, input: withResidents(request.input) };
       const result = await invoke(whole, {
-        signal: call.abort.signal,
+        signal: abort.signal,
         onProgress(done, total) {
           if (performance.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
           reportedAt = performance.now();
           send({ id, type: 'progress', done, total });
         },
-        onPiece: (piece) =>
-          new Promise((resolve, reject) => {
-            send({ id, type: 'piece', piece }, piece);
-            call.awaitedPieces.push({ resolve, reject });
-          }),
+        onPiece: async (piece) => void (await replyTo((turn) => send({ id, type: 'piece', turn, piece }, piece))),
+        callbacks: callbacksOf<object>({
+          callBack: (name, args) => replyTo((turn) => send({ id, type: 'callback', turn, name, args })),
+        }),
       });
       send({ id, type: 'result', result }, result);
     } catch (error) {
@@ -71,11 +85,11 @@ export function serve(port: Port, invoke: Invoke): void {
 
   port.listen((message: ToServer) => {
     if (message.type === 'call') return void answer(message.id, message.request);
-    const call = calls.get(message.id);
-    if (message.type === 'cancel') return call?.abort.abort();
-    const piece = call?.awaitedPieces.shift();
-    if (message.failure) piece?.reject(toError(message.failure));
-    else piece?.resolve();
+    if (message.type === 'cancel') return calls.get(message.id)?.abort();
+    const awaited = awaitedReplies.get(message.turn);
+    awaitedReplies.delete(message.turn);
+    if (message.failure) awaited?.reject(toError(message.failure));
+    else awaited?.resolve(withResidents(message.value));
   });
 }
 
@@ -108,7 +122,7 @@ export class Connection {
     try {
       return await new Promise((resolve, reject) => {
         this.calls.set(id, { ...options, resolve, reject, taking: Promise.resolve() });
-        this.sendCall(id, request);
+        this.sendWithResidents(request.input, (input) => ({ id, type: 'call', request: { ...request, input } }));
       });
     } finally {
       this.calls.delete(id);
@@ -123,10 +137,9 @@ export class Connection {
     for (const call of this.calls.values()) call.reject(reason);
   }
 
-  private sendCall(id: number, request: Request): void {
+  private sendWithResidents(content: unknown, wrap: (content: unknown) => ToServer): void {
     try {
-      const input = this.withoutResidents(request.input);
-      this.send({ id, type: 'call', request: { ...request, input } }, transfersOf(request.input));
+      this.send(wrap(this.withoutResidents(content)), transfersOf(content));
     } catch (error) {
       // The other thread has not got what this message brought along.
       this.withoutResidents = residentSender();
@@ -145,13 +158,19 @@ export class Connection {
     if (message.type === 'progress') call.onProgress?.(message.done, message.total);
     else if (message.type === 'result') call.resolve(message.result);
     else if (message.type === 'failure') call.reject(toError(message.failure));
+    else if (message.type === 'callback')
+      void this.reply(id, message.turn, runCallback(call.callbacks, message.name, message.args));
     else {
-      call.taking = call.taking
-        .then(() => call.onPiece?.(message.piece))
-        .then(
-          () => this.send({ id, type: 'taken' }),
-          (error) => this.send({ id, type: 'taken', failure: toFailure(error) }),
-        );
+      const taken = call.taking.then(async () => void (await call.onPiece?.(message.piece)));
+      call.taking = this.reply(id, message.turn, taken);
+    }
+  }
+
+  private async reply(id: number, turn: number, outcome: Promise<unknown>): Promise<void> {
+    try {
+      this.sendWithResidents(await outcome, (value) => ({ id, type: 'reply', turn, value }));
+    } catch (error) {
+      this.send({ id, type: 'reply', turn, failure: toFailure(error) });
     }
   }
 }

@@ -1,16 +1,22 @@
 import { invalid } from '../bytes/errors';
 import { type Job, type TakeTurn, UNWATCHED } from '../model/job';
 
+export type CallBack = (name: string, args: unknown[]) => Promise<unknown>;
+
 /** A running call, as the method that serves it sees it. */
 export interface Call<Piece = never> extends Job {
   /** Hands the caller a piece of the result, and resolves once it has been dealt with. */
   emit(piece: Piece): Promise<void>;
+  /** Runs one of the caller's `callbacks`. See `callbacksOf`. */
+  callBack?: CallBack;
 }
 
 export interface CallOptions<Piece = never> {
   signal?: AbortSignal;
   onProgress?(done: number, total: number): void;
   onPiece?(piece: Piece): void | Promise<void>;
+  /** Functions that the method may call on the caller's thread. Their arguments and results are plain data. */
+  callbacks?: object;
 }
 
 /**
@@ -40,8 +46,23 @@ export interface Request {
 
 export type Invoke = (request: Request, options: CallOptions<unknown>) => Promise<unknown>;
 
+const byName = <T>(member: (name: string) => T): object => new Proxy({}, { get: (_, name) => member(String(name)) });
+
+/** Functions of any name that are all served by `callBack`. */
+export const callbacksOf = <Callbacks>({ callBack }: Pick<Call, 'callBack'>): Callbacks =>
+  byName(
+    (name) =>
+      (...args: unknown[]) =>
+        callBack?.(name, args) ?? runCallback(undefined, name, args),
+  ) as Callbacks;
+
+export async function runCallback(callbacks: object | undefined, name: string, args: unknown[]): Promise<unknown> {
+  const callback = (callbacks as Record<string, (...args: unknown[]) => unknown> | undefined)?.[name];
+  if (!callback) throw invalid(`there is no callback named ${name}`);
+  return callback(...args);
+}
+
 export function clientOf<S extends Service>(invoke: Invoke): Client<S> {
-  const byName = <T>(member: (name: string) => T): object => new Proxy({}, { get: (_, name) => member(String(name)) });
   return byName((group) =>
     byName(
       (method) =>
@@ -53,12 +74,16 @@ export function clientOf<S extends Service>(invoke: Invoke): Client<S> {
 
 /** Serves calls on this thread. */
 export function invokeLocally(service: Service, context: unknown, joinTurns?: () => TakeTurn): Invoke {
-  return async ({ group, method, input }, { signal = UNWATCHED.signal, onProgress = UNWATCHED.progress, onPiece }) => {
+  return async (
+    { group, method, input },
+    { signal = UNWATCHED.signal, onProgress = UNWATCHED.progress, onPiece, callbacks },
+  ) => {
     const serve = ((await service[group]()) as Record<string, Method | undefined>)[method];
     if (!serve) throw invalid(`there is no call named ${group}.${method}`);
     signal.throwIfAborted();
     const emit = async (piece: unknown): Promise<void> => onPiece?.(piece);
-    return serve(input, { signal, progress: onProgress, takeTurn: joinTurns?.(), emit }, context);
+    const callBack: CallBack = (name, args) => runCallback(callbacks, name, args);
+    return serve(input, { signal, progress: onProgress, takeTurn: joinTurns?.(), emit, callBack }, context);
   };
 }
 

@@ -2,7 +2,7 @@ import { concerning } from '../../bytes/errors';
 import { valuesText } from '../../model/field-text';
 import { baseName } from '../../model/paths';
 import { plural } from '../../model/wording';
-import { checkAssetSize } from '../../workspace/decode/decode';
+import { checkAssetSize } from '../../workspace/decode/context';
 import { Draft } from '../../workspace/edits/draft';
 import { type Operation, planBulkEdit } from '../../workspace/importing/bulk-edit';
 import { planCsvImport } from '../../workspace/importing/csv';

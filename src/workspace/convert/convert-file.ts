@@ -1,3 +1,4 @@
+import { identify } from '../../assets';
 import type { Bytes } from '../../bytes/arrays';
 import { invalid, unsupported } from '../../bytes/errors';
 import type { AssetContext, AssetDecoder, Decoded } from '../../model/asset';
@@ -5,7 +6,6 @@ import type { ShapeKind, Shapes } from '../../model/shapes';
 import type { Animation } from '../../model/shapes/animation';
 import { partOf } from './compose';
 import { canEncode, type Encoded, encodeShape, OUTPUT_FORMATS, type OutputFormat } from './conversions';
-import { identify } from './lone-asset';
 
 /** Which part of an animation to take. */
 export interface ClipChoice {

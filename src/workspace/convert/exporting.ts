@@ -2,6 +2,7 @@ import { loose } from '../../archives/loose';
 import { withoutExtension } from '../../model/paths';
 import { batchOf, type Outcome } from '../bulk/batch';
 import type { Share } from '../bulk/run-batches';
+import { lookupsOf } from '../decode/lookups';
 import { traitsOf } from '../decode/traits';
 import type { PathAllocator } from '../export/safe-paths';
 import type { ExportTarget } from '../export/target';
@@ -30,7 +31,7 @@ export async function startConverting(
   const pathOf = (file: number): string => paths.get(file) as string;
   const { blob, outcomes } = await pool.tasks.convert.convertBatch(
     { batch, paths: files.map(pathOf), traits: traitsOf(catalog, files[0]) },
-    { signal },
+    { signal, callbacks: lookupsOf(catalog) },
   );
   return async () => {
     const items: Item[] = [];

@@ -1,6 +1,7 @@
 import { isPictureName } from '../../assets';
 import type { Job } from '../../model/job';
 import { runBatches } from '../bulk/run-batches';
+import { lookupsOf } from '../decode/lookups';
 import { traitsOf } from '../decode/traits';
 import type { Pool } from '../pool';
 import { Recent } from '../recent';
@@ -49,7 +50,7 @@ export async function makeThumbnails(
           paths: share.files.map((file) => catalog.path(file)),
           traits: traitsOf(catalog, share.files[0]),
         },
-        { signal },
+        { signal, callbacks: lookupsOf(catalog) },
       ),
     take: (made, share) => share.files.forEach((file, index) => (thumbnails[files.indexOf(file)] = made[index])),
   });

@@ -1,3 +1,4 @@
+import { identify } from '../../assets';
 import type { Bytes } from '../../bytes/arrays';
 import { toFailure } from '../../bytes/errors';
 import type { ArchiveTraits, AssetContext } from '../../model/asset';
@@ -5,11 +6,10 @@ import { extensionOf } from '../../model/paths';
 import type { ShapeKind, Shapes } from '../../model/shapes';
 import type { Batch, Outcome } from '../bulk/batch';
 import { visitBatch } from '../bulk/visit-batch';
-import { checkAssetSize } from '../decode/decode';
+import { checkAssetSize, taskContext } from '../decode/context';
 import type { Host } from '../host';
 import type { Call } from '../service';
 import { type Encoded, encodeShape, type OutputFormat } from './conversions';
-import { identify, loneContext } from './lone-asset';
 import { type Thumbnail, thumbnailOf } from './thumbnails';
 
 /** A batch, and the path of each of its files. */
@@ -29,7 +29,7 @@ export const encode = ({ kind, shape, format }: Encoding): Promise<Encoded> => e
 
 export async function thumbnails({ batch, paths, traits }: NamedBatch, call: Call, host: Host): Promise<Thumbnail[]> {
   const outcomes = await visitBatch(batch, host, call, (entry, index) =>
-    thumbnailOf(entry, loneContext(paths[index], traits)),
+    thumbnailOf(entry, taskContext({ ...traits, path: paths[index] }, call, host)),
   );
   return outcomes.map((outcome) => (outcome.failure ? { failure: outcome.failure } : { bitmap: outcome.value }));
 }
@@ -53,7 +53,10 @@ export async function convertBatch(
 ): Promise<{ blob: Blob; outcomes: Outcome<Converted>[] }> {
   const parts: Bytes[] = [];
   const outcomes = await visitBatch(batch, host, call, async (entry, index) => {
-    const { bytes, ...converted } = await convertForExport(await entry.readFile(), loneContext(paths[index], traits));
+    const { bytes, ...converted } = await convertForExport(
+      await entry.readFile(),
+      taskContext({ ...traits, path: paths[index] }, call, host),
+    );
     parts.push(bytes);
     return { ...converted, size: bytes.length };
   });

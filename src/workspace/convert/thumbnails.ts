@@ -1,3 +1,4 @@
+import { identify } from '../../assets';
 import { newBitmap } from '../../assets/common/bitmaps';
 import type { Failure } from '../../bytes/errors';
 import { MiB } from '../../bytes/limits';
@@ -5,8 +6,7 @@ import type { AssetContext } from '../../model/asset';
 import { HEAD_SIZE } from '../../model/format';
 import type { Bitmap } from '../../model/shapes/picture';
 import type { OpenedEntry } from '../bulk/open-item';
-import { checkAssetSize } from '../decode/decode';
-import { identify } from './lone-asset';
+import { checkAssetSize } from '../decode/context';
 import { THUMBNAIL_SIDE } from './thumbnail-size';
 
 /** With neither, the file is no picture. */

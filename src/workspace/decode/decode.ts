@@ -1,19 +1,19 @@
 import { recogniseAsset } from '../../assets';
 import type { Bytes } from '../../bytes/arrays';
 import { byteStringAt } from '../../bytes/byte-strings';
-import { unsupported } from '../../bytes/errors';
-import { checkLimit, LIMITS } from '../../bytes/limits';
 import { decodeText } from '../../codecs/text';
 import type { AssetContext, AssetFormat, Decoded } from '../../model/asset';
 import { HEAD_SIZE } from '../../model/format';
+import { type Job, UNWATCHED } from '../../model/job';
 import { unpackRecord } from '../../model/packed-record';
 import type { ShapeKind, Shapes } from '../../model/shapes';
 import type { Host } from '../host';
 import { Recent } from '../recent';
 import { type Catalog, perCatalog } from '../stack/catalog';
 import type { Layer } from '../stack/layer';
-import { globFiles } from '../tree/filter';
 import { contentOf, openFile } from './content';
+import { assetContext, checkAssetSize, decoderFor } from './context';
+import { lookupsOf } from './lookups';
 import { traitsOf } from './traits';
 
 export type Settings = AssetContext['settings'];
@@ -43,29 +43,23 @@ function recordReading({ archive, decoder, codePage }: Layer): Reading | undefin
   };
 }
 
-function assetContext(catalog: Catalog, file: number, host: Host, settings: Settings): AssetContext {
-  return {
-    ...traitsOf(catalog, file),
-    path: catalog.path(file),
-    settings,
-    companions: catalog.layers.flatMap(({ isCompanion }, index) =>
-      isCompanion ? catalog.path(catalog.bases[index]) : [],
-    ),
-    findSiblings: async (glob, limit) =>
-      (await globFiles(catalog, glob)).slice(0, limit).map((sibling) => catalog.path(sibling)),
-    async readSibling(path) {
-      const sibling = catalog.find(path);
-      if (sibling === undefined) return undefined;
-      checkAssetSize(catalog.size(sibling));
-      return (await openFile(catalog, sibling, host)).read();
-    },
-  };
+/** For decoding on the thread that holds the catalog. */
+export function contextOfFile(
+  catalog: Catalog,
+  file: number,
+  host: Host,
+  settings: Settings = {},
+  job: Job = UNWATCHED,
+): AssetContext {
+  return assetContext(
+    { ...traitsOf(catalog, file), path: catalog.path(file), settings },
+    lookupsOf(catalog),
+    host,
+    job,
+  );
 }
 
-export const checkAssetSize = (size: number): void =>
-  checkLimit('the size of a file to decode', size, LIMITS.assetBytes);
-
-async function readAsset(catalog: Catalog, file: number, host: Host): Promise<Bytes> {
+export async function readAsset(catalog: Catalog, file: number, host: Host): Promise<Bytes> {
   const { source, isHeld } = await contentOf(catalog, file, host);
   checkAssetSize(source.size);
   return isHeld ? source.read(0, source.size) : (await openFile(catalog, file, host)).read();
@@ -82,10 +76,7 @@ export function decodeFile<Kind extends ShapeKind>(
   settings: Settings = {},
 ): Promise<Decoded<Shapes[Kind]>> {
   return recentShapes(catalog).get(JSON.stringify([file, kind, settings]), async () => {
-    const reading = await readingOf(catalog, file, host);
-    const decode = reading?.decoders[kind];
-    if (!decode)
-      throw unsupported(`this is ${reading ? `a ${reading.label}` : 'of no known kind'}, and holds no ${kind}`);
-    return decode(await readAsset(catalog, file, host), assetContext(catalog, file, host, settings));
+    const decode = decoderFor(await readingOf(catalog, file, host), kind);
+    return decode(await readAsset(catalog, file, host), contextOfFile(catalog, file, host, settings));
   }) as Promise<Decoded<Shapes[Kind]>>;
 }

@@ -7,7 +7,7 @@ import { baseName } from '../../model/paths';
 import type { RecordRules } from '../../model/record-rules';
 import { FIELD_TYPES } from '../../model/records';
 import { contentOf } from '../decode/content';
-import { checkAssetSize } from '../decode/decode';
+import { checkAssetSize } from '../decode/context';
 import { sweep } from '../links/sweep';
 import { findTarget } from '../links/targets';
 import { foldKey } from '../query/keys';

@@ -11,7 +11,7 @@ import type { RecordRules } from '../../model/record-rules';
 import type { Field } from '../../model/records';
 import { plural } from '../../model/wording';
 import { fileOf } from '../bulk/open-item';
-import { checkAssetSize } from '../decode/decode';
+import { checkAssetSize } from '../decode/context';
 import type { Draft } from '../edits/draft';
 import { StringPool } from '../edits/string-pool';
 import { foldKey } from '../query/keys';

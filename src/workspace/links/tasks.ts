@@ -2,7 +2,7 @@ import { guessEncoding } from '../../assets/text/encoding';
 import { decodeText } from '../../codecs/text';
 import type { Batch, Outcome } from '../bulk/batch';
 import { visitBatch } from '../bulk/visit-batch';
-import { checkAssetSize } from '../decode/decode';
+import { checkAssetSize } from '../decode/context';
 import type { Host } from '../host';
 import type { Call } from '../service';
 

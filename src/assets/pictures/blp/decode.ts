@@ -75,14 +75,10 @@ export const decodeBlp: AssetDecoder<'picture'> = async (bytes, context) => {
 };
 
 /** The beta of Warcraft III has no mip tables, and each level in a file of its own. Only the largest is read. */
-async function readBeta(
-  header: Header,
-  cursor: Cursor,
-  { path, readSibling }: AssetContext,
-): Promise<Decoded<Picture>> {
+async function readBeta(header: Header, cursor: Cursor, context: AssetContext): Promise<Decoded<Picture>> {
   const { storage, read } = levelReader(header, cursor);
-  const levelPath = `${withoutExtension(path)}.b00`;
-  const stored = await readSibling(levelPath);
+  const levelPath = `${withoutExtension(context.path)}.b00`;
+  const stored = await context.read(levelPath);
   if (!stored) throw invalid(`the pixels of this BLP0 texture are in ${baseName(levelPath)}, which is not at hand`);
   return { shape: stillPicture(read(stored, mipLevels(header.width, header.height, 1)[0]), storage) };
 }

@@ -1,5 +1,5 @@
 import { concerning, invalid } from '../../../bytes/errors';
-import type { AssetContext, AssetDecoder } from '../../../model/asset';
+import type { AssetContext, AssetDecoder, Reference } from '../../../model/asset';
 import { baseName, withoutExtension } from '../../../model/paths';
 import type { Action, Clip, Layer } from '../../../model/shapes/animation';
 import type { Bitmap } from '../../../model/shapes/picture';
@@ -53,17 +53,23 @@ function toActions(clips: Omit<Clip, 'direction'>[]): Action[] {
   }));
 }
 
-async function findSprite({ path, readSibling }: AssetContext): Promise<Sprite> {
-  const beside = `${withoutExtension(path)}.spr`;
+/** The sprite that holds the images of the ACT at `path`. */
+export const spriteOf = (path: string): Reference => ({
+  path: `${withoutExtension(path)}.spr`,
+  role: 'sprite',
   // A garment has an ACT for each job, in NAME/SEX/, and one sprite for them all: NAME/NAME.spr.
-  const shared = path.replace(/([^/]+)\/[^/]+\/[^/]+$/, '$1/$1.spr');
-  for (const candidate of shared === path ? [beside] : [beside, shared]) {
-    try {
-      const bytes = await readSibling(candidate);
-      if (bytes) return readSprite(bytes);
-    } catch (error) {
-      throw concerning(baseName(candidate), error);
-    }
+  fallbacks: path.split('/').length > 2 ? [path.replace(/([^/]+)\/[^/]+\/[^/]+$/, '$1/$1.spr')] : [],
+});
+
+async function findSprite(context: AssetContext): Promise<Sprite> {
+  const reference = spriteOf(context.path);
+  const path = await context.resolve(reference);
+  const name = baseName(path ?? reference.path);
+  try {
+    const bytes = path && (await context.read(path));
+    if (bytes) return readSprite(bytes);
+  } catch (error) {
+    throw concerning(name, error);
   }
-  throw invalid(`its images are in ${baseName(beside)}, which is not beside it. Open the two together`);
+  throw invalid(`its images are in ${name}, which is not beside it. Open the two together`);
 }

@@ -25,7 +25,7 @@ export async function choosePalette(
   const settings = paths.length > 0 ? [{ id: 'palette', label: 'Palette', value, choices }] : [];
   if (value === OWN) return { settings };
 
-  const bytes = await context.readSibling(value);
+  const bytes = await context.read(value);
   if (!bytes) throw invalid(`the palette ${value} is not among the open files`);
   try {
     return { palette: readPal(bytes), settings };
@@ -35,10 +35,10 @@ export async function choosePalette(
 }
 
 /** A client has tens of thousands, so those named after the sprite are preferred: `NAME_3.pal`. Dropped ones come first. */
-async function findPalettes({ path, findSiblings, companions = [] }: AssetContext): Promise<string[]> {
+async function findPalettes({ path, findSiblings, companions }: AssetContext): Promise<string[]> {
   const name = asGlob(withoutExtension(baseName(path)));
   const dyes = await findSiblings(`**/*${name}_*.pal`, MAX_CHOICES);
   const stored = dyes.length > 0 ? dyes : await findSiblings('**/*.pal', MAX_CHOICES);
-  const dropped = companions.filter((companion) => extensionOf(companion) === 'pal');
+  const dropped = (await companions()).filter((companion) => extensionOf(companion) === 'pal');
   return [...new Set([...dropped, ...stored.toSorted(compareNaturally)])];
 }

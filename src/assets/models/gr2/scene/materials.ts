@@ -1,23 +1,12 @@
-import { damaged, unsupported } from '../../../../bytes/errors';
-import type { AssetContext } from '../../../../model/asset';
-import { HEAD_SIZE } from '../../../../model/format';
-import { baseName, folderOf, foldPath, withoutExtension } from '../../../../model/paths';
+import { damaged } from '../../../../bytes/errors';
+import type { AssetContext, Reference } from '../../../../model/asset';
 import type { Bitmap } from '../../../../model/shapes/picture';
 import type { Material, Scene } from '../../../../model/shapes/scene';
-import { PixelBudget } from '../../../common/bitmaps';
-import { asGlob } from '../../../common/siblings';
-import { bmp } from '../../../pictures/bmp';
-import { dds } from '../../../pictures/dds';
-import { jpeg } from '../../../pictures/jpeg';
-import { png } from '../../../pictures/png';
-import { tga } from '../../../pictures/tga';
 import type { Gr2Object } from '../objects';
 import { decodeTexture, isEarlyFile } from '../texture/decode';
 import { fileNameOf } from './source';
 import type { Troubles } from './troubles';
 
-const PICTURE_FORMATS = [dds, tga, png, bmp, jpeg];
-const MAX_NAMESAKES = 200;
 const MAX_TEXTURES = 256;
 const MAX_MAP_DEPTH = 4;
 /** As Ragnarok draws them. */
@@ -28,7 +17,6 @@ const ALPHA_CUTOFF = 0.5;
 export class Materials {
   private readonly numbers = new Map<string, number>();
   private readonly wanted = new Map<string, { texture: Gr2Object; users: Material[] }>();
-  private readonly budget = new PixelBudget();
 
   constructor(
     private readonly scene: Scene,
@@ -47,7 +35,7 @@ export class Materials {
       let name = '';
       try {
         name = fileNameOf(texture.string('FromFileName'));
-        const bitmap = decodeTexture(texture, this.budget) ?? (await this.readExternal(name, context));
+        const bitmap = decodeTexture(texture, context.pixels) ?? (await loadTexture(name, context));
         const number = this.scene.textures.push({ name, bitmap }) - 1;
         for (const material of users) material.texture = number;
       } catch (error) {
@@ -70,20 +58,6 @@ export class Materials {
     this.numbers.set(stored.identity, this.scene.materials.length);
     return this.scene.materials.push(material) - 1;
   }
-
-  private async readExternal(name: string, context: AssetContext): Promise<Bitmap> {
-    const path = await findPicture(name, context);
-    const bytes = path === undefined ? undefined : await context.readSibling(path);
-    if (path === undefined || !bytes) throw damaged('it is a file of its own. Open it together with the model');
-    const candidate = { head: bytes.subarray(0, HEAD_SIZE), size: bytes.length, path };
-    const decode = PICTURE_FORMATS.toSorted((a, b) => b.probe(candidate) - a.probe(candidate)).find((format) =>
-      format.probe(candidate),
-    )?.decoders.picture;
-    if (!decode) throw unsupported(`${path} is no DDS, TGA, PNG, BMP or JPEG picture`);
-    const [[bitmap]] = (await decode(bytes, { ...context, path, settings: {} })).shape.frames;
-    this.budget.spend(bitmap.width, bitmap.height);
-    return bitmap;
-  }
 }
 
 const mapFor = (material: Gr2Object, usage: RegExp): Gr2Object | undefined =>
@@ -98,15 +72,11 @@ function colourTextureOf(material: Gr2Object | undefined, depth = 0): Gr2Object 
   return material.object('Texture') ?? colourTextureOf(mapFor(material, /diffuse|^color$/i), depth + 1);
 }
 
-/** Games often ship a texture in another format than the artist's. One beside the model is preferred. */
-async function findPicture(name: string, context: AssetContext): Promise<string | undefined> {
-  const stem = withoutExtension(foldPath(name));
-  const glob = `**/${asGlob(stem)}.*`;
-  const isPicture = (path: string): boolean =>
-    PICTURE_FORMATS.some(({ extensions }) => extensions.some((ending) => baseName(path) === `${stem}.${ending}`));
-  const merit = (path: string): number =>
-    2 * Number(folderOf(path) === folderOf(foldPath(context.path))) + Number(baseName(path) === foldPath(name));
-  return (await context.findSiblings(glob, MAX_NAMESAKES))
-    .filter((path) => isPicture(foldPath(path)))
-    .sort((a, b) => merit(foldPath(b)) - merit(foldPath(a)))[0];
+/** Games often ship a texture in another folder and format than the artist's. */
+export const textureReference = (name: string): Reference => ({ path: name, role: 'texture', namesake: 'picture' });
+
+async function loadTexture(name: string, context: AssetContext): Promise<Bitmap> {
+  const picture = await context.load({ ...textureReference(name), from: context.path }, 'picture');
+  if (!picture) throw damaged('it is a file of its own. Open it together with the model');
+  return picture.shape.frames[0][0];
 }

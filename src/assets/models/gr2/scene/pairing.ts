@@ -101,7 +101,7 @@ class Finder {
     if (this.sources.has(path)) return this.sources.get(path);
     let source: Source | undefined;
     try {
-      const bytes = await this.context.readSibling(path);
+      const bytes = await this.context.read(path);
       source = bytes && openSource(path, bytes);
     } catch (error) {
       const belongs = wasChosen || (modelNumber(path) ?? animationNumber(path)) !== undefined;

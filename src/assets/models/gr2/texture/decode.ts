@@ -1,8 +1,9 @@
 import type { Bytes } from '../../../../bytes/arrays';
 import { damaged, unsupported } from '../../../../bytes/errors';
 import { type DxtKind, decodeDxt } from '../../../../codecs/dxt';
+import type { AssetContext } from '../../../../model/asset';
 import type { Bitmap } from '../../../../model/shapes/picture';
-import { checkDimensions, makeOpaque, type PixelBudget } from '../../../common/bitmaps';
+import { checkDimensions, makeOpaque } from '../../../common/bitmaps';
 import { type MaskedFormat, RGBA, unpackMasked } from '../../../common/masks';
 import { BitCoder } from '../compression/bit-coder';
 import { ByteCoder } from '../compression/byte-coder';
@@ -18,7 +19,7 @@ const LARGEST_PLAIN_WAVELET = 256;
 const LAST_EARLY_TYPE_TAG = 0x8000000f;
 
 /** The largest level of a texture's first image. Nothing, where the file only names the texture. */
-export function decodeTexture(texture: Gr2Object, budget: PixelBudget): Bitmap | undefined {
+export function decodeTexture(texture: Gr2Object, budget: AssetContext['pixels']): Bitmap | undefined {
   const level = texture.list('Images')[0]?.list('MIPLevels')[0];
   const pixels = level?.array('Pixels', 'PixelBytes')?.bytes();
   if (!pixels) return undefined;

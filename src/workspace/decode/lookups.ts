@@ -1,0 +1,48 @@
+import { loose } from '../../archives/loose';
+import type { SourceSpec } from '../../bytes/source';
+import type { ArchiveTraits, AssetContext, Reference } from '../../model/asset';
+import type { Catalog } from '../stack/catalog';
+import type { Item, Origin } from '../stack/item';
+import { globFiles } from '../tree/filter';
+import { resolverOf } from './resolve';
+import { traitsOf } from './traits';
+
+/** A file as plain data, from which any thread can read it. */
+export interface LocatedFile {
+  path: string;
+  traits: ArchiveTraits;
+  origin: Origin;
+  item: Item;
+}
+
+/** What a decoder can ask about the files around its own. A pool task asks through callbacks, so all of it is plain data. */
+export interface Lookups extends Pick<AssetContext, 'findSiblings' | 'companions'> {
+  resolve(reference: Reference, from: string): Promise<string | undefined>;
+  locate(path: string): Promise<LocatedFile | undefined>;
+}
+
+export const lookupsOf = (catalog: Catalog): Lookups => ({
+  resolve: async (reference, from) => resolverOf(catalog)(reference, from),
+  findSiblings: async (glob, limit) => catalog.paths((await globFiles(catalog, glob)).slice(0, limit)),
+  companions: async () =>
+    catalog.layers.flatMap(({ isCompanion }, index) => (isCompanion ? catalog.path(catalog.bases[index]) : [])),
+  async locate(path) {
+    const file = catalog.find(path);
+    return file === undefined ? undefined : locateFile(catalog, file);
+  },
+});
+
+export const locateFile = (catalog: Catalog, file: number): LocatedFile => ({
+  path: catalog.path(file),
+  traits: traitsOf(catalog, file),
+  origin: catalog.layerOf(file).origin,
+  item: catalog.item(file),
+});
+
+/** A file that lies in no archive. */
+export const locateLoose = (path: string, source: SourceSpec): LocatedFile => ({
+  path,
+  traits: { codePage: 'utf-8' },
+  origin: { decoder: loose.id, source, shared: undefined },
+  item: { plan: { offset: 0, length: source.size, size: source.size } },
+});
