@@ -12,6 +12,8 @@ const RECYCLED = new RummageError('cancelled', 'Cancelled');
 interface Member {
   connection: Connection;
   calls: number;
+  /** How many of its calls have emitted pieces, and so cannot start over. */
+  emitting: number;
 }
 
 /** Shares calls among threads, which are started as needed and replaced when they die. */
@@ -58,7 +60,7 @@ export class ThreadPool {
   }
 
   private add(): Member {
-    const member = { connection: new Connection(this.start()), calls: 0 };
+    const member = { connection: new Connection(this.start()), calls: 0, emitting: 0 };
     this.members.push(member);
     return member;
   }
@@ -67,9 +69,13 @@ export class ThreadPool {
     let timer: ReturnType<typeof setTimeout> | undefined;
     let hasEmitted = false;
     const watch = (): void => {
-      timer = setTimeout(() => member.connection.close(RECYCLED), CANCEL_GRACE_MS);
+      timer = setTimeout(() => {
+        if (options.endsByItself && member.emitting > 0) watch();
+        else member.connection.close(RECYCLED);
+      }, CANCEL_GRACE_MS);
     };
     const onPiece = (piece: unknown): void | Promise<void> => {
+      if (!hasEmitted) member.emitting++;
       hasEmitted = true;
       return options.onPiece?.(piece);
     };
@@ -83,6 +89,7 @@ export class ThreadPool {
       throw new RummageError('internal', 'its worker had to be stopped to cancel another job. Try again');
     } finally {
       member.calls--;
+      if (hasEmitted) member.emitting--;
       clearTimeout(timer);
       options.signal?.removeEventListener('abort', watch);
       this.wake();

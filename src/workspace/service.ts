@@ -17,6 +17,8 @@ export interface CallOptions<Piece = never> {
   onPiece?(piece: Piece): void | Promise<void>;
   /** Functions that the method may call on the caller's thread. Their arguments and results are plain data. */
   callbacks?: object;
+  /** Set for a call that may be slow but never hangs. Cancelling it then never costs another call its work. */
+  endsByItself?: boolean;
 }
 
 /**

@@ -17,6 +17,11 @@ export function addConvert(program: Command): void {
     .command('convert')
     .description("turn one picture, sprite, table or model into a common format; a sprite's .png is its sheet")
     .argument('<file>', 'the file to convert; an ACT needs its SPR beside it')
+    .option(
+      '--from <archive>',
+      'an archive or folder to look in for the file and what it needs; may be repeated',
+      (path: string, paths: string[] = []) => [...paths, path],
+    )
     .requiredOption('--out <file>', 'where to write; its extension is .png, .gif, .csv, .json or .glb')
     .option(
       '--set <name=value>',

@@ -11,8 +11,8 @@ export function diskTarget({ tasks }: Session, root: string, overwrite: boolean)
   const folder = new OutputFolder(output);
   return {
     destination: 'anywhere',
-    async startBatch(batch, paths, signal) {
-      const outcomes = await tasks.disk.writeBatch({ batch, paths, output }, { signal });
+    async startBatch(files, options) {
+      const outcomes = await tasks.disk.writeBatch({ ...files, output }, options);
       return async () => outcomes;
     },
     writeFile: (path, produce) => folder.write(path, produce),

@@ -6,7 +6,7 @@ import type { Spelling } from '../../model/paths';
 import { baseName } from '../../model/paths';
 import type { ShapeKind, Shapes } from '../../model/shapes';
 import { contentOf, openFile } from '../../workspace/decode/content';
-import { decodeFile, type Settings } from '../../workspace/decode/decode';
+import { decodeFile, decodeInPool, type Settings } from '../../workspace/decode/decode';
 import { detailsOf, type FileDetails } from '../../workspace/decode/details';
 import type { Call } from '../../workspace/service';
 import type { Catalog, FileRef } from '../../workspace/stack/catalog';
@@ -77,13 +77,15 @@ export function successors(
 
 export async function decode(
   { stack, file, kind, settings }: ShapeAddress & { kind: ShapeKind },
-  _call: Call,
+  call: Call,
   workspace: Workspace,
 ): Promise<Decoded<SentShapes[ShapeKind]>> {
   const catalog = workspace.catalog(stack);
-  const decoded = await decodeFile(catalog, catalog.fileOf(file), workspace.host, kind, settings);
-  const isHeld = HELD_SHAPES.some((held) => held === kind);
-  return { ...decoded, shape: isHeld ? undefined : (decoded.shape as SentShapes[ShapeKind]) };
+  if (HELD_SHAPES.some((held) => held === kind))
+    return { ...(await decodeFile(catalog, catalog.fileOf(file), workspace.host, kind, settings)), shape: undefined };
+  return (await decodeInPool(catalog, catalog.fileOf(file), workspace, kind, settings, call)) as Decoded<
+    SentShapes[ShapeKind]
+  >;
 }
 
 export function facts({ file }: FileAddress, _call: Call, workspace: Workspace): Promise<Fact[]> {

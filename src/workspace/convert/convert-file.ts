@@ -13,6 +13,11 @@ export interface ClipChoice {
   direction?: number;
 }
 
+export interface Conversion extends ClipChoice {
+  format: OutputFormat;
+  settings?: AssetContext['settings'];
+}
+
 /** One file in another format, through the first of its shapes that this format can hold. */
 export async function convertFile(
   bytes: Bytes,

@@ -36,7 +36,7 @@ export async function readLocated({ origin, item }: LocatedFile, host: Host): Pr
   checkAssetSize(item.plan.size);
   const entry = await openItem(origin, item, host, { thorough: false, warn: () => {} });
   checkAssetSize(entry.content.size);
-  return entry.read();
+  return entry.readFile();
 }
 
 /** The context for decoding one file. The files that it loads, at any depth, share its cache and its pixel budget. */

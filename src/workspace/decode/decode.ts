@@ -1,5 +1,5 @@
 import { recogniseAsset } from '../../assets';
-import type { Bytes } from '../../bytes/arrays';
+import { type Bytes, standalone } from '../../bytes/arrays';
 import { byteStringAt } from '../../bytes/byte-strings';
 import { decodeText } from '../../codecs/text';
 import type { AssetContext, AssetFormat, Decoded } from '../../model/asset';
@@ -8,6 +8,7 @@ import { type Job, UNWATCHED } from '../../model/job';
 import { unpackRecord } from '../../model/packed-record';
 import type { ShapeKind, Shapes } from '../../model/shapes';
 import type { Host } from '../host';
+import type { Pool } from '../pool';
 import { Recent } from '../recent';
 import { type Catalog, perCatalog } from '../stack/catalog';
 import type { Layer } from '../stack/layer';
@@ -67,7 +68,25 @@ export async function readAsset(catalog: Catalog, file: number, host: Host): Pro
 
 const recentShapes = perCatalog(() => new Recent<Decoded<unknown>>(2));
 
-/** A file as one of its shapes. The last few are kept, for viewers that ask for a part at a time. */
+/** A file as a shape that is plain data. A pool thread does the work, so that a slow file holds up nothing and can be cancelled. */
+export async function decodeInPool<Kind extends ShapeKind>(
+  catalog: Catalog,
+  file: number,
+  { host, pool }: { host: Host; pool: Pool },
+  kind: Kind,
+  settings: Settings,
+  { signal, progress }: Job,
+): Promise<Decoded<Shapes[Kind]>> {
+  if (recordReading(catalog.layerOf(file))) return decodeFile(catalog, file, host, kind, settings);
+  const options = { ...traitsOf(catalog, file), path: catalog.path(file), settings };
+  const decoded = await pool.tasks.decode.decode(
+    { bytes: standalone(await readAsset(catalog, file, host)), kind, options },
+    { signal, onProgress: progress, callbacks: lookupsOf(catalog), endsByItself: true },
+  );
+  return decoded as Decoded<Shapes[Kind]>;
+}
+
+/** A file as one of its shapes, on this thread. The last few are kept, for viewers that ask for a part at a time. */
 export function decodeFile<Kind extends ShapeKind>(
   catalog: Catalog,
   file: number,

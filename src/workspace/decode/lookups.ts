@@ -32,6 +32,15 @@ export const lookupsOf = (catalog: Catalog): Lookups => ({
   },
 });
 
+/** Looks in `second` for what `first` does not have. */
+export const withFallback = (first: Lookups, second: Lookups): Lookups => ({
+  companions: first.companions,
+  resolve: async (reference, from) => (await first.resolve(reference, from)) ?? second.resolve(reference, from),
+  locate: async (path) => (await first.locate(path)) ?? second.locate(path),
+  findSiblings: async (glob, limit) =>
+    [...(await first.findSiblings(glob, limit)), ...(await second.findSiblings(glob, limit))].slice(0, limit),
+});
+
 export const locateFile = (catalog: Catalog, file: number): LocatedFile => ({
   path: catalog.path(file),
   traits: traitsOf(catalog, file),

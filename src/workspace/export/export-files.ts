@@ -5,9 +5,9 @@ import type { Job } from '../../model/job';
 import type { Outcome } from '../bulk/batch';
 import { runBatches, type Share } from '../bulk/run-batches';
 import { failedOutcome } from '../bulk/visit-batch';
-import { startConverting } from '../convert/exporting';
 import { type Finding, findingAbout, findingsOf, lossesOf, REPORT_NAME, worstFirst } from '../findings';
 import type { Pool } from '../pool';
+import { convertingStarter } from './converting';
 import { encodingNotes } from './encoding-notes';
 import type { ExportPlan } from './plan';
 import { PARTIAL_IN, RENAMED_TO, writeReport } from './report';
@@ -34,13 +34,14 @@ export async function exportFiles(plan: ExportPlan, target: ExportTarget, pool: 
   const note = (file: number, message: string): number =>
     result.findings.push(findingAbout(catalog, file, 'note', message));
 
+  const startConverting = convertingStarter(plan, target);
   await runBatches(catalog, plan.files, pool, job, {
     async run(share, signal) {
       if (share.isHuge && !(plan.convert && catalog.size(share.files[0]) <= LIMITS.assetBytes)) {
         return () => streamHuge(share, pathOf(share.files[0]), target, pool, signal);
       }
-      if (plan.convert) return startConverting(plan, share, target, pool, signal);
-      return target.startBatch(share.batch, share.files.map(pathOf), signal);
+      if (plan.convert) return startConverting(share, signal);
+      return target.startBatch({ batch: share.batch, paths: share.files.map(pathOf) }, { signal });
     },
     async take(finish, { files }) {
       for (const [index, outcome] of (await finish()).entries()) {

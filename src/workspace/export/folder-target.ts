@@ -18,8 +18,9 @@ export function folderTarget(pool: Pool, emit: (step: FolderStep) => Promise<voi
   return {
     destination: 'browser-folder',
 
-    async startBatch(batch, paths, signal) {
-      const outcomes = await pool.tasks.export.readBatch(batch, { signal });
+    async startBatch(input, options) {
+      const { paths } = input;
+      const outcomes = await pool.tasks.export.readBatch(input, options);
       return async () => {
         const files = outcomes.flatMap((outcome, index) =>
           outcome.failure ? [] : [{ path: paths[index], bytes: outcome.value }],

@@ -1,6 +1,8 @@
 import type { Bytes } from '../../bytes/arrays';
-import type { Batch, Outcome } from '../bulk/batch';
+import type { Outcome } from '../bulk/batch';
+import type { CallOptions } from '../service';
 import type { Destination } from './safe-paths';
+import type { ExportBatch } from './visit-files';
 
 export type WriteChunk = (chunk: Bytes) => Promise<void>;
 
@@ -11,7 +13,7 @@ export interface ExportTarget {
    * Starts on a batch; several run at once. The function it gives is called when the batch's turn has come,
    * and tells each file's size or failure.
    */
-  startBatch(batch: Batch, paths: string[], signal: AbortSignal): Promise<() => Promise<Outcome<number>[]>>;
+  startBatch(files: ExportBatch, options: CallOptions): Promise<() => Promise<Outcome<number>[]>>;
   /** Writes one file from the chunks that `produce` hands over. If that fails, the file is not left behind. */
   writeFile(path: string, produce: (write: WriteChunk) => Promise<void>): Promise<void>;
   finish(): Promise<void>;

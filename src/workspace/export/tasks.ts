@@ -1,12 +1,11 @@
-import { loadDecoder } from '../../archives';
 import { type Bytes, standalone } from '../../bytes/arrays';
 import { ByteBuilder } from '../../bytes/builder';
 import { loadChecksums } from '../../codecs/checksums';
 import { type Batch, type Outcome, sizesOf } from '../bulk/batch';
-import { fileOf } from '../bulk/open-item';
-import { visitBatch, visitContents } from '../bulk/visit-batch';
+import { visitBatch } from '../bulk/visit-batch';
 import type { Host } from '../host';
 import { type Call, transferring } from '../service';
+import { type ExportBatch, visitFiles } from './visit-files';
 import { type Member, writeLocalHeader } from './zip-records';
 
 const LOCAL_HEADER_SIZE = 30;
@@ -14,31 +13,29 @@ const MAX_BYTES_PER_CHARACTER = 3;
 
 /** A run of ZIP members. Their offsets count from its start. */
 export async function zipBatch(
-  { batch, paths, time }: { batch: Batch; paths: string[]; time: number },
+  { time, ...files }: ExportBatch & { time: number },
   call: Call,
   host: Host,
 ): Promise<{ bytes: Bytes; outcomes: Outcome<Omit<Member, 'path'>>[] }> {
   const { crc32 } = await loadChecksums();
-  const decoder = await loadDecoder(batch.origin.decoder);
+  const { batch, paths } = files;
   const sizes = sizesOf(batch);
   const roomFor = (index: number): number =>
     LOCAL_HEADER_SIZE + paths[index].length * MAX_BYTES_PER_CHARACTER + sizes[index];
   const out = new ByteBuilder(paths.reduce((room, _, index) => room + roomFor(index), 0));
-  const append = (content: Bytes, index: number): Omit<Member, 'path'> => {
-    const file = fileOf(content, decoder, batch.origin.shared);
+  const outcomes = await visitFiles(files, call, host, (file, path) => {
     const member = { crc: crc32(file), size: file.length, offset: out.length };
-    writeLocalHeader(out, { ...member, path: paths[index] }, time);
+    writeLocalHeader(out, { ...member, path }, time);
     out.bytes(file);
     return member;
-  };
-  const outcomes = await visitContents(batch, host, call, append);
+  });
   const bytes = out.finish();
   return transferring({ bytes, outcomes }, [bytes.buffer]);
 }
 
-export async function readBatch(batch: Batch, call: Call, host: Host): Promise<Outcome<Bytes>[]> {
+export async function readBatch(files: ExportBatch, call: Call, host: Host): Promise<Outcome<Bytes>[]> {
   // Always a copy: a decoder may hand out a buffer that it still uses.
-  const outcomes = await visitBatch(batch, host, call, async (entry) => (await entry.readFile()).slice());
+  const outcomes = await visitFiles(files, call, host, (bytes) => bytes.slice());
   return transferring(
     outcomes,
     outcomes.flatMap((outcome) => (outcome.failure ? [] : [outcome.value.buffer])),

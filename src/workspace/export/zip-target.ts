@@ -35,12 +35,12 @@ export function zipTarget(pool: Pool, output: WriteChunk): ExportTarget {
   return {
     destination: 'anywhere',
 
-    async startBatch(batch, paths, signal) {
-      const { bytes, outcomes } = await pool.tasks.export.zipBatch({ batch, paths, time }, { signal });
+    async startBatch(files, options) {
+      const { bytes, outcomes } = await pool.tasks.export.zipBatch({ ...files, time }, options);
       return async () => {
         const sizes = outcomes.map((outcome, index) => {
           if (outcome.failure) return outcome;
-          list({ ...outcome.value, path: paths[index], offset: position + outcome.value.offset });
+          list({ ...outcome.value, path: files.paths[index], offset: position + outcome.value.offset });
           return { value: outcome.value.size, warnings: outcome.warnings };
         });
         await write(transferring(bytes, [bytes.buffer]));

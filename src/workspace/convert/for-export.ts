@@ -1,0 +1,31 @@
+import { identify } from '../../assets';
+import type { Bytes } from '../../bytes/arrays';
+import { toFailure } from '../../bytes/errors';
+import type { AssetContext } from '../../model/asset';
+import { extensionOf } from '../../model/paths';
+import type { ShapeKind } from '../../model/shapes';
+import { checkAssetSize } from '../decode/context';
+import { type Encoded, encodeShape, type OutputFormat } from './conversions';
+
+/** What "convert" makes of a file in an export, by its best shape. */
+const EXPORT_FORMATS: Partial<Record<ShapeKind, OutputFormat>> = { picture: 'png', table: 'csv' };
+
+/** A file that stays as it is has no `format`. */
+export async function convertForExport(
+  bytes: Bytes,
+  context: AssetContext,
+): Promise<Encoded & { format?: OutputFormat }> {
+  const { path } = context;
+  const { format: source, best } = identify(bytes, path);
+  const format = best && EXPORT_FORMATS[best];
+  const decode = best && source?.decoders[best];
+  const isThatAlready = format && source?.extensions.includes(format) && extensionOf(path) === format;
+  if (!decode || !format || isThatAlready) return { bytes, warnings: [] };
+  try {
+    checkAssetSize(bytes.length);
+    const { shape, warnings = [] } = await decode(bytes, context);
+    return { bytes: (await encodeShape(best, shape, format)).bytes, format, warnings };
+  } catch (error) {
+    return { bytes, warnings: [`saved as it is, since it could not be converted: ${toFailure(error).message}`] };
+  }
+}
