@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 const LAYERS = [
   ['ui', 'cli'],
   ['workers'],
+  ['library'],
   ['workspace'],
   ['games'],
   ['assets'],

@@ -1,5 +1,5 @@
 import { RummageError } from '../bytes/errors';
-import type { API } from '../workers/api';
+import type { API } from '../workers/calls';
 import { Connection } from '../workers/protocol';
 import { startThread } from '../workers/web-threads';
 import workspaceScript from '../workers/workspace.worker?worker&url';

@@ -1,10 +1,10 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
+import type { SentShapes, ShapeAddress } from '../library/page/files';
+import type { Totals } from '../library/page/tree';
+import type { LayerView, StackView } from '../library/page/views';
 import type { Setting } from '../model/asset';
 import type { ShapeKind } from '../model/shapes';
-import type { SentShapes, ShapeAddress } from '../workers/api/files';
-import type { Totals } from '../workers/api/tree';
-import type { LayerView, StackView } from '../workers/api/views';
 import type { FileDetails } from '../workspace/decode/details';
 import type { Input } from '../workspace/stack/layer';
 import type { Lazy } from './controls/lazy';

@@ -2,8 +2,9 @@ import { loadFormats } from '../archives';
 import { BLOB_HOST } from '../workspace/host';
 import { invokeLocally } from '../workspace/service';
 import { poolOf } from '../workspace/tasks';
-import { Workspace } from '../workspace/workspace';
-import { API } from './api';
+import { type EditStorage, Workspace } from '../workspace/workspace';
+import { API } from './calls';
+
 import poolScript from './pool.worker?worker&url';
 import { serve } from './protocol';
 import { ThreadPool } from './thread-pool';
@@ -17,7 +18,13 @@ const PRELOAD_AFTER_MS = 300;
 
 const size = Math.min(MAX_POOL_SIZE, navigator.hardwareConcurrency);
 const threads = new ThreadPool(size, () => requestThread(poolScript));
-const workspace = new Workspace(BLOB_HOST, poolOf(size, threads.invoke));
+const storage = (): Promise<EditStorage> => import('./edit-storage');
+const editStorage: EditStorage = {
+  noteSavedFile: async (...args) => (await storage()).noteSavedFile(...args),
+  markSaved: async (...args) => (await storage()).markSaved(...args),
+  keepEdits: async (...args) => (await storage()).keepEdits(...args),
+};
+const workspace = new Workspace(BLOB_HOST, poolOf(size, threads.invoke), editStorage);
 
 serve(parentPort(), invokeLocally(API, workspace, new Turns().join));
 

@@ -5,9 +5,19 @@ import type { Game } from '../model/game';
 import type { Host } from './host';
 import type { Pool } from './pool';
 import type { Catalog } from './stack/catalog';
+import type { EntryEdit } from './stack/entry-edit';
 import { History } from './stack/history';
 import type { Layer } from './stack/layer';
 import { Stack } from './stack/stack';
+
+type Edits = ReadonlyMap<number, EntryEdit>;
+
+/** Storage in which the page keeps unsaved edits between visits. It must learn which edits have been saved. */
+export interface EditStorage {
+  noteSavedFile(layer: Layer, saved: Edits, file: Blob, workspace: Workspace): Promise<void>;
+  markSaved(layer: Layer, saved: Edits, workspace: Workspace): Promise<void>;
+  keepEdits(workspace: Workspace): Promise<unknown>;
+}
 
 /** Everything that is open. */
 export class Workspace {
@@ -21,6 +31,7 @@ export class Workspace {
   constructor(
     readonly host: Host,
     readonly pool: Pool,
+    readonly editStorage?: EditStorage,
   ) {}
 
   get layers(): Layer[] {

@@ -1,8 +1,8 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import { type CSSProperties, type ReactElement, useEffect, useRef, useState } from 'react';
 import { hexNumber } from '../../bytes/arrays';
+import type { ChangeAddress } from '../../library/page/diff';
 import { formatCount, plural } from '../../model/wording';
-import type { ChangeAddress } from '../../workers/api/diff';
 import { type Both, mapBoth, SIDES, type SideName } from '../../workspace/diff/change';
 import type { ByteChanges } from '../../workspace/diff/ranges';
 import { api } from '../api';

@@ -1,7 +1,7 @@
 import { Undo2 } from 'lucide-react';
 import { type ComponentType, createElement, type ReactElement, type ReactNode } from 'react';
 import { type Failure, toFailure } from '../../bytes/errors';
-import type { ChangeAddress, ChangeDetails } from '../../workers/api/diff';
+import type { ChangeAddress, ChangeDetails } from '../../library/page/diff';
 import { SIDES } from '../../workspace/diff/change';
 import type { Aspect } from '../../workspace/diff/details';
 import { api } from '../api';

@@ -1,8 +1,8 @@
 import './diff.css';
 import { CircleCheck, Undo2 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import type { DiffRequest, Summary } from '../../library/page/diff';
 import { formatCount, plural } from '../../model/wording';
-import type { DiffRequest, Summary } from '../../workers/api/diff';
 import { CHANGE_KINDS } from '../../workspace/diff/change';
 import { api } from '../api';
 import { Button } from '../controls/Button';

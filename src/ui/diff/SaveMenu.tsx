@@ -1,6 +1,6 @@
 import { FileDown } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { DiffRequest } from '../../workers/api/diff';
+import type { DiffRequest } from '../../library/page/diff';
 import type { Filtered } from '../../workspace/diff/kept';
 import type { ReportFormat } from '../../workspace/diff/report';
 import { api } from '../api';

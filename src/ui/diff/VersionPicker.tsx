@@ -1,6 +1,6 @@
 import { ArrowLeftRight } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { StackView } from '../../workers/api/views';
+import type { StackView } from '../../library/page/views';
 import type { Both, SideName } from '../../workspace/diff/change';
 import { Button } from '../controls/Button';
 import { useDiff } from './state';

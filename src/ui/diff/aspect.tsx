@@ -1,7 +1,7 @@
 import { Equal } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Failure } from '../../bytes/errors';
-import type { ChangeAddress } from '../../workers/api/diff';
+import type { ChangeAddress } from '../../library/page/diff';
 import type { ChangeKind } from '../../workspace/diff/change';
 import { Busy, FailureBanner, Placeholder } from '../controls/Notices';
 

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { create } from 'zustand';
-import type { DiffRequest, Summary } from '../../workers/api/diff';
+import type { DiffRequest, Summary } from '../../library/page/diff';
 import type { Both } from '../../workspace/diff/change';
 import type { ChangeFilter, ChangeRow } from '../../workspace/diff/change-tree';
 import type { Aspect } from '../../workspace/diff/details';

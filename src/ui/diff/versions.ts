@@ -1,5 +1,5 @@
+import type { LayerView, StackView } from '../../library/page/views';
 import { extensionOf, folderOf } from '../../model/paths';
-import type { LayerView, StackView } from '../../workers/api/views';
 import type { Both } from '../../workspace/diff/change';
 
 /** A version as the user picks it: one archive, one stack or, for the old one, what lies under the new archive. */

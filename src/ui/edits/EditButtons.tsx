@@ -1,6 +1,6 @@
 import { Redo2, Save, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { StackView } from '../../workers/api/views';
+import type { StackView } from '../../library/page/views';
 import { Button } from '../controls/Button';
 import { redo, undo } from './commands';
 import { showSaveDialog } from './dialogs';

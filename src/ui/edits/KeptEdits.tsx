@@ -1,8 +1,8 @@
 import './kept-edits.css';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import type { Offer } from '../../workers/api/kept';
-import type { LayerView, StackView } from '../../workers/api/views';
+import type { LayerView, StackView } from '../../library/page/views';
+import type { Offer } from '../../workers/edit-storage/calls';
 import { Button } from '../controls/Button';
 import { Dialog, openDialog } from '../controls/Dialog';
 import { useStore } from '../state/store';

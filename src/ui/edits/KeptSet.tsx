@@ -1,8 +1,8 @@
 import { History } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import type { LayerView } from '../../library/page/views';
 import { formatSize, plural } from '../../model/wording';
-import type { Offer } from '../../workers/api/kept';
-import type { LayerView } from '../../workers/api/views';
+import type { Offer } from '../../workers/edit-storage/calls';
 import { api } from '../api';
 import { Button } from '../controls/Button';
 import { runJob } from '../state/jobs';

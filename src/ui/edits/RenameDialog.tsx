@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { type Failure, toFailure } from '../../bytes/errors';
+import type { NodeRef } from '../../library/page/tree';
 import { folderOf, withoutExtension } from '../../model/paths';
-import type { NodeRef } from '../../workers/api/tree';
 import { api } from '../api';
 import { Button } from '../controls/Button';
 import { closeDialog, Dialog } from '../controls/Dialog';

@@ -1,8 +1,8 @@
 import { type ReactElement, useState } from 'react';
+import type { SaveScope } from '../../library/page/saving';
+import type { LayerView, StackView } from '../../library/page/views';
 import { extensionOf, withoutExtension } from '../../model/paths';
 import { plural } from '../../model/wording';
-import type { SaveScope } from '../../workers/api/saving';
-import type { LayerView, StackView } from '../../workers/api/views';
 import { api } from '../api';
 import { Button } from '../controls/Button';
 import { closeDialog, Dialog } from '../controls/Dialog';

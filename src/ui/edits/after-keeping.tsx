@@ -1,4 +1,4 @@
-import type { LayerView } from '../../workers/api/views';
+import type { LayerView } from '../../library/page/views';
 import { Button } from '../controls/Button';
 import { closeDialog, Dialog, openDialog } from '../controls/Dialog';
 import { storeEdits, useKeeping } from './keeping';

@@ -1,7 +1,7 @@
+import type { Edited } from '../../library/page/edits';
+import type { FileAddress } from '../../library/page/files';
 import { folderOf } from '../../model/paths';
 import { plural } from '../../model/wording';
-import type { Edited } from '../../workers/api/edits';
-import type { FileAddress } from '../../workers/api/files';
 import type { Input } from '../../workspace/stack/layer';
 import { api } from '../api';
 import { type JobOptions, runJob } from '../state/jobs';

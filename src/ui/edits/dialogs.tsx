@@ -1,6 +1,6 @@
-import type { SaveScope } from '../../workers/api/saving';
-import type { NodeRef } from '../../workers/api/tree';
-import type { LayerView, StackView } from '../../workers/api/views';
+import type { SaveScope } from '../../library/page/saving';
+import type { NodeRef } from '../../library/page/tree';
+import type { LayerView, StackView } from '../../library/page/views';
 import { openDialog } from '../controls/Dialog';
 import { lazy } from '../controls/lazy';
 import { useStore } from '../state/store';

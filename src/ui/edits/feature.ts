@@ -1,4 +1,4 @@
-import type { StackView } from '../../workers/api/views';
+import type { StackView } from '../../library/page/views';
 import type { MenuAction } from '../controls/Menu';
 import type { Feature } from '../feature';
 import { currentStack } from '../state/store';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Unkept } from '../../workers/api/kept';
+import type { Unkept } from '../../workers/edit-storage/calls';
 import { api } from '../api';
 import { showError } from '../state/messages';
 import { useStore } from '../state/store';

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import { create } from 'zustand';
-import type { Offer } from '../../workers/api/kept';
+import type { Offer } from '../../workers/edit-storage/calls';
 import { api } from '../api';
 import { useStore } from '../state/store';
 

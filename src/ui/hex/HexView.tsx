@@ -3,7 +3,7 @@ import { type KeyboardEvent, type ReactElement, useEffect, useRef, useState } fr
 import { toHex } from '../../bytes/arrays';
 import { checkLimit, MiB } from '../../bytes/limits';
 import { decodeText } from '../../codecs/text';
-import type { ByteAddress } from '../../workers/api/bytes';
+import type { ByteAddress } from '../../library/page/bytes';
 import { api } from '../api';
 import { Busy, FailureBanner, Placeholder } from '../controls/Notices';
 import { VirtualList, type VirtualListHandle } from '../controls/VirtualList';

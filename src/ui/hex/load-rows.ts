@@ -1,6 +1,6 @@
 import type { Region } from '../../bytes/layout';
-import type { ByteAddress } from '../../workers/api/bytes';
-import type { Page, RowRange } from '../../workers/api/tree';
+import type { ByteAddress } from '../../library/page/bytes';
+import type { Page, RowRange } from '../../library/page/tree';
 import { api } from '../api';
 import type { RowData } from './HexRow';
 import { BYTES_PER_ROW } from './selection';

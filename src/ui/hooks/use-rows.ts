@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { Failure } from '../../bytes/errors';
-import type { Page, RowRange } from '../../workers/api/tree';
+import type { Page, RowRange } from '../../library/page/tree';
 import { useCall } from './use-call';
 
 /** Rows are asked for in whole blocks, with one to spare on each side. */

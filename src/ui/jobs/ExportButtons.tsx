@@ -1,8 +1,8 @@
 import { ChevronDown, PackageCheck } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import type { StackView } from '../../library/page/views';
 import { SPELLINGS, type Spelling } from '../../model/paths';
 import { plural } from '../../model/wording';
-import type { StackView } from '../../workers/api/views';
 import type { Scope } from '../../workspace/tree/scope';
 import { Button } from '../controls/Button';
 import { Menu, type MenuItem } from '../controls/Menu';

@@ -1,5 +1,5 @@
+import type { FileAddress } from '../../library/page/files';
 import { baseName, withoutExtension } from '../../model/paths';
-import type { FileAddress } from '../../workers/api/files';
 import { isChangedByBrowsers, safeFileName } from '../../workspace/export/safe-paths';
 import { api } from '../api';
 import { downloadSink } from '../save/download';

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
+import type { StackView } from '../../library/page/views';
 import { baseName, type Spelling, withoutExtension } from '../../model/paths';
 import { formatSize, plural } from '../../model/wording';
-import type { StackView } from '../../workers/api/views';
 import type { ExportResult } from '../../workspace/export/export-files';
 import type { ExportOptions } from '../../workspace/export/plan';
 import { countErrors, type Finding } from '../../workspace/findings';

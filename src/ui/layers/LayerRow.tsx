@@ -1,8 +1,8 @@
 import { Ellipsis, TriangleAlert, X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import type { LayerView, StackView } from '../../library/page/views';
 import { SPELLINGS, withoutExtension } from '../../model/paths';
 import { formatCount } from '../../model/wording';
-import type { LayerView, StackView } from '../../workers/api/views';
 import { api } from '../api';
 import { Button } from '../controls/Button';
 import { Menu, type MenuItem } from '../controls/Menu';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { GivenSecret } from '../../workers/api/stacks';
+import type { GivenSecret } from '../../library/page/stacks';
 import { api } from '../api';
 import { Button } from '../controls/Button';
 import { closeDialog, Dialog, openDialog } from '../controls/Dialog';

@@ -1,5 +1,5 @@
-import type { Change } from '../../workers/api/stacks';
-import type { LayerView } from '../../workers/api/views';
+import type { Change } from '../../library/page/stacks';
+import type { LayerView } from '../../library/page/views';
 import { afterKeeping } from '../edits/after-keeping';
 import { afterTyping } from '../edits/dialogs';
 import { useKeeping } from '../edits/keeping';

@@ -1,7 +1,7 @@
 import { Info, Link2 } from 'lucide-react';
 import type { ReactElement } from 'react';
+import type { DanglingRow, DanglingScope } from '../../library/page/links';
 import { plural } from '../../model/wording';
-import type { DanglingRow, DanglingScope } from '../../workers/api/links';
 import { api } from '../api';
 import { Choice } from '../controls/Fields';
 import { Busy, FailureBanner, Placeholder, WarningBanners } from '../controls/Notices';

@@ -1,7 +1,7 @@
 import { Pencil, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, memo, type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react';
+import type { FileAddress } from '../../library/page/files';
 import type { Field } from '../../model/records';
-import type { FileAddress } from '../../workers/api/files';
 import { Button } from '../controls/Button';
 import { showError } from '../state/messages';
 import { editField, markField } from './editing';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { createPortal } from 'react-dom';
+import type { FileAddress } from '../../library/page/files';
 import { baseName, withoutExtension } from '../../model/paths';
 import { asSentence, formatSize } from '../../model/wording';
-import type { FileAddress } from '../../workers/api/files';
 import type { FileDetails } from '../../workspace/decode/details';
 import type { Card, Target } from '../../workspace/links/meaning';
 import { api } from '../api';

@@ -1,8 +1,8 @@
 import './editing.css';
 import { type ReactElement, type ReactNode, useId, useState } from 'react';
 import { invalid, toFailure } from '../../bytes/errors';
+import type { FileAddress } from '../../library/page/files';
 import { withoutExtension } from '../../model/paths';
-import type { FileAddress } from '../../workers/api/files';
 import { api } from '../api';
 import { Button } from '../controls/Button';
 import { closeDialog, Dialog } from '../controls/Dialog';

@@ -1,7 +1,7 @@
 import './texts.css';
 import { Languages } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent } from 'react';
-import type { StackView } from '../../workers/api/views';
+import type { StackView } from '../../library/page/views';
 import { api } from '../api';
 import { Choice } from '../controls/Fields';
 import { useCall } from '../hooks/use-call';

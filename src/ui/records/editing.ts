@@ -1,4 +1,4 @@
-import type { FileAddress } from '../../workers/api/files';
+import type { FileAddress } from '../../library/page/files';
 import type { FieldKind } from '../../workspace/importing/dbr-fields';
 import type { FieldEdit } from '../../workspace/importing/record-edits';
 import { api } from '../api';

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
+import type { ImportRequest } from '../../library/page/importing';
 import { plural } from '../../model/wording';
-import type { ImportRequest } from '../../workers/api/importing';
 import type { TypeAnswers, TypeQuestion } from '../../workspace/importing/type-questions';
 import { api } from '../api';
 import { openDialog } from '../controls/Dialog';

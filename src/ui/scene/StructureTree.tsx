@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useId, useRef, useState } from 'react';
-import type { ShapeAddress } from '../../workers/api/files';
+import type { ShapeAddress } from '../../library/page/files';
 import type { StructureRow } from '../../workspace/decode/structure-rows';
 import { api } from '../api';
 import { FailureBanner } from '../controls/Notices';

@@ -1,10 +1,10 @@
 import './structure.css';
 import { ArrowLeft, Binary, Braces, Save } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import type { ByteAddress } from '../../library/page/bytes';
+import type { Outline } from '../../library/page/structures';
 import { baseName, withoutExtension } from '../../model/paths';
 import { asSentence, formatCount } from '../../model/wording';
-import type { ByteAddress } from '../../workers/api/bytes';
-import type { Outline } from '../../workers/api/structures';
 import { api } from '../api';
 import { Button } from '../controls/Button';
 import { Busy, FailureBanner, Placeholder } from '../controls/Notices';

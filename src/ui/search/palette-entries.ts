@@ -1,4 +1,4 @@
-import type { StackView } from '../../workers/api/views';
+import type { StackView } from '../../library/page/views';
 import type { Row } from '../../workspace/tree/rows';
 import type { Action } from '../feature';
 import { ACTIONS, TOOLS } from '../features';

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { type Failure, toFailure } from '../../bytes/errors';
-import type { StackView } from '../../workers/api/views';
+import type { StackView } from '../../library/page/views';
 import type { Pattern } from '../../workspace/search/pattern';
 import type { FileHits, SearchResult } from '../../workspace/search/search';
 import { api } from '../api';

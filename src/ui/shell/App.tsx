@@ -1,6 +1,6 @@
 import './shell.css';
 import { type ReactElement, useCallback, useState } from 'react';
-import type { StackView } from '../../workers/api/views';
+import type { StackView } from '../../library/page/views';
 import { DialogHost } from '../controls/Dialog';
 import { ACTIONS, FEATURES, TOOLS } from '../features';
 import { isShortcut, usePageKeys, useShortcut } from '../hooks/use-shortcut';

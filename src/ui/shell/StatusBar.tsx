@@ -1,7 +1,7 @@
 import { ShieldCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
+import type { StackView } from '../../library/page/views';
 import { formatSize, plural } from '../../model/wording';
-import type { StackView } from '../../workers/api/views';
 import { Button } from '../controls/Button';
 import { KeepingStatus } from '../edits/KeepingStatus';
 import { type RunningJob, treeOf, useStore } from '../state/store';

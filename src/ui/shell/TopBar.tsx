@@ -1,6 +1,6 @@
 import { FolderOpen, Keyboard } from 'lucide-react';
 import type { CSSProperties, ReactElement } from 'react';
-import type { StackView } from '../../workers/api/views';
+import type { StackView } from '../../library/page/views';
 import { Button } from '../controls/Button';
 import { Menu } from '../controls/Menu';
 import { showNewArchiveDialog } from '../edits/dialogs';

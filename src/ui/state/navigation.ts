@@ -1,4 +1,4 @@
-import type { Winner } from '../../workers/api/files';
+import type { Winner } from '../../library/page/files';
 import type { FileRef } from '../../workspace/stack/catalog';
 import { api } from '../api';
 import { type Place, type Target, targetKey, useStore } from './store';

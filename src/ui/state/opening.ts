@@ -1,4 +1,4 @@
-import type { FileAddress } from '../../workers/api/files';
+import type { FileAddress } from '../../library/page/files';
 import type { Input } from '../../workspace/stack/layer';
 import { api } from '../api';
 import { typingIn } from '../edits/typing';

@@ -1,5 +1,5 @@
+import type { Change } from '../../library/page/stacks';
 import { foldPath } from '../../model/paths';
-import type { Change } from '../../workers/api/stacks';
 import { api, giveMemoryBack } from '../api';
 import { runJob } from './jobs';
 import { showError } from './messages';

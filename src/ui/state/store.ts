@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { NodeRef } from '../../workers/api/tree';
-import type { StackView } from '../../workers/api/views';
+import type { NodeRef } from '../../library/page/tree';
+import type { StackView } from '../../library/page/views';
 import type { Scope } from '../../workspace/tree/scope';
 
 /** What the middle of the page shows. A tool's `params` are its own. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { LayerView } from '../../workers/api/views';
+import type { LayerView } from '../../library/page/views';
 import { Button } from '../controls/Button';
 import { FailureBanner } from '../controls/Notices';
 import { scanLayer } from '../state/rescue';

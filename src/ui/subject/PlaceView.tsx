@@ -1,6 +1,6 @@
 import './subject.css';
 import { type ReactElement, type ReactNode } from 'react';
-import type { StackView } from '../../workers/api/views';
+import type { StackView } from '../../library/page/views';
 import { api } from '../api';
 import { Boundary, Busy, FailureBanner } from '../controls/Notices';
 import type { Subject } from '../feature';

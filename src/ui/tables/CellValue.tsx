@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
+import type { SortedRequest } from '../../library/page/tables';
 import type { Cell } from '../../model/shapes/table';
-import type { SortedRequest } from '../../workers/api/tables';
 import { cellValues } from '../../workspace/sheets/sheet';
 import { useMeaning } from '../records/lookups';
 import { StringValue } from '../records/StringValue';

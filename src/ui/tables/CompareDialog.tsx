@@ -1,7 +1,7 @@
 import { type MouseEvent, type ReactElement, useState } from 'react';
+import type { Comparison, SortedRequest } from '../../library/page/tables';
 import type { Cell } from '../../model/shapes/table';
 import { plural } from '../../model/wording';
-import type { Comparison, SortedRequest } from '../../workers/api/tables';
 import { cellText, isFilled } from '../../workspace/sheets/sheet';
 import { api } from '../api';
 import { closeDialog, Dialog } from '../controls/Dialog';

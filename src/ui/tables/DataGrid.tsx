@@ -10,7 +10,7 @@ import {
   useRef,
   useState,
 } from 'react';
-import type { GridRow } from '../../workers/api/tables';
+import type { GridRow } from '../../library/page/tables';
 import { cellText } from '../../workspace/sheets/sheet';
 import { api } from '../api';
 import { FailureBanner } from '../controls/Notices';

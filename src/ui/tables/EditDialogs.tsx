@@ -1,8 +1,8 @@
 import './edits.css';
 import { type FormEvent, type ReactElement, type ReactNode, useState } from 'react';
+import type { EditPreview, TableEdit } from '../../library/page/table-edits';
 import { baseName } from '../../model/paths';
 import { formatCount, plural } from '../../model/wording';
-import type { EditPreview, TableEdit } from '../../workers/api/table-edits';
 import type { Operation } from '../../workspace/importing/bulk-edit';
 import type { TypeAnswers, TypeQuestion } from '../../workspace/importing/type-questions';
 import type { RecordSource } from '../../workspace/sheets/sources';

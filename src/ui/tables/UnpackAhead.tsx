@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import type { StackView } from '../../workers/api/views';
+import type { StackView } from '../../library/page/views';
 import { api } from '../api';
 import { useStore } from '../state/store';
 

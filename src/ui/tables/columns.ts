@@ -1,4 +1,4 @@
-import type { GridSummary } from '../../workers/api/tables';
+import type { GridSummary } from '../../library/page/tables';
 import type { ColumnSummary } from '../../workspace/sheets/sheet';
 import type { GridState } from './grid-state';
 

@@ -1,5 +1,5 @@
 import type { KeyboardEvent } from 'react';
-import type { GridRow } from '../../workers/api/tables';
+import type { GridRow } from '../../library/page/tables';
 import { rowForKey, takesKey } from '../controls/RowTable';
 import { leaveFrom } from '../controls/way-back';
 import { goToFile } from '../state/navigation';

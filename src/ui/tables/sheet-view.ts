@@ -1,5 +1,5 @@
+import type { GridSummary, SortedRequest } from '../../library/page/tables';
 import type { Setting } from '../../model/asset';
-import type { GridSummary, SortedRequest } from '../../workers/api/tables';
 import type { Sort } from '../../workspace/sheets/sort';
 import type { GridColumn } from './columns';
 import { AT_START, type GridState, type Position, type UpdateGrid } from './grid-state';

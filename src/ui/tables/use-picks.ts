@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent } from 'react';
-import type { GridRequest } from '../../workers/api/tables';
+import type { GridRequest } from '../../library/page/tables';
 import { api } from '../api';
 import { useCall } from '../hooks/use-call';
 import { currentStack, useStore } from '../state/store';

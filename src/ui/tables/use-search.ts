@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { type Failure, toFailure } from '../../bytes/errors';
-import type { GridRequest, GridSummary } from '../../workers/api/tables';
+import type { GridRequest, GridSummary } from '../../library/page/tables';
 import type { Mistake } from '../../workspace/query/query';
 import { api } from '../api';
 import { useRevision } from '../hooks/use-call';

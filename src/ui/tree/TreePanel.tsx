@@ -1,9 +1,9 @@
 import './tree.css';
 import { Search } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useEffect, useEffectEvent, useId, useRef, useState } from 'react';
+import type { StackView } from '../../library/page/views';
 import { folderOf, foldPath } from '../../model/paths';
 import { plural } from '../../model/wording';
-import type { StackView } from '../../workers/api/views';
 import { api } from '../api';
 import { FailureBanner } from '../controls/Notices';
 import { rowForKey } from '../controls/RowTable';

@@ -1,5 +1,5 @@
+import type { NodeRef } from '../../library/page/tree';
 import { folderOf, foldPath } from '../../model/paths';
-import type { NodeRef } from '../../workers/api/tree';
 import type { Listing, Row } from '../../workspace/tree/rows';
 import { api } from '../api';
 import { showError } from '../state/messages';

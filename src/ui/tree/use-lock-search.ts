@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import type { ListedRange } from '../../workers/api/tree';
+import type { ListedRange } from '../../library/page/tree';
 import { api } from '../api';
 import { change } from '../state/stacks';
 

@@ -74,7 +74,7 @@ export function forgetRefusals(): void {
 }
 
 /** Edits that are in a file known to be on disk need no keeping, until they change again. */
-export function markSaved(layer: Layer, saved: Edits, workspace: Workspace): void {
+export async function markSaved(layer: Layer, saved: Edits, workspace: Workspace): Promise<void> {
   writerOf(layer, workspace).savedEdits = saved;
 }
 

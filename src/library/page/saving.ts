@@ -10,7 +10,6 @@ import type { Call } from '../../workspace/service';
 import type { EntryEdit } from '../../workspace/stack/entry-edit';
 import type { Layer } from '../../workspace/stack/layer';
 import type { Workspace } from '../../workspace/workspace';
-import { keepEdits, markSaved, noteSavedFile } from '../edit-storage';
 
 /** The changes that a diff's filter leaves become a patch. */
 export type SaveScope = { layer: number } | { edits: true } | { merged: true } | Filtered;
@@ -81,7 +80,7 @@ export async function check(
   await savingBy(id).check(written, call);
   const layer = editions.get(savingBy(id));
   const saved = layer && unconfirmed.get(layer)?.get(id);
-  if (layer) await noteSavedFile(layer, saved ?? new Map(), written, workspace);
+  if (layer) await workspace.editStorage?.noteSavedFile(layer, saved ?? new Map(), written, workspace);
 }
 
 export const release = (id: number): void => void underWay.delete(id);
@@ -90,8 +89,8 @@ export const release = (id: number): void => void underWay.delete(id);
 export async function confirm(id: number, _call: Call, workspace: Workspace): Promise<void> {
   for (const layer of workspace.layers) {
     const saved = unconfirmed.get(layer)?.get(id);
-    if (saved) markSaved(layer, saved, workspace);
+    if (saved) await workspace.editStorage?.markSaved(layer, saved, workspace);
     unconfirmed.get(layer)?.delete(id);
   }
-  await keepEdits(workspace);
+  await workspace.editStorage?.keepEdits(workspace);
 }

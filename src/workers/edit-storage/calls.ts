@@ -1,10 +1,10 @@
+import type { Change } from '../../library/page/stacks';
+import { viewOf } from '../../library/page/views';
 import type { Call } from '../../workspace/service';
 import type { Workspace } from '../../workspace/workspace';
-import { forgetRefusals, keepEdits, type Unkept } from '../edit-storage/keeping';
-import { listOffers, type Offer } from '../edit-storage/offers';
-import { discardSet, restoreSet } from '../edit-storage/restore';
-import type { Change } from './stacks';
-import { viewOf } from './views';
+import { forgetRefusals, keepEdits, type Unkept } from './keeping';
+import { listOffers, type Offer } from './offers';
+import { discardSet, restoreSet } from './restore';
 
 export type { Offer, Unkept };
 
