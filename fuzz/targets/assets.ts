@@ -12,7 +12,7 @@ import { ASSET_SAMPLES, sprite } from '../../src/testing/asset-samples';
 import { contextOf, formatOf } from '../../src/testing/assets';
 import { fieldsAt } from '../../src/testing/models';
 import { noise } from '../../src/testing/random';
-import { canEncode, encodeShape, OUTPUT_FORMATS } from '../../src/workspace/convert/conversions';
+import { CONVERSION_FORMATS, canEncode, encodeShape } from '../../src/workspace/convert/conversions';
 import { pick, type Random } from '../mutate';
 import { corpusFiles, type Seed, type Target, unlessRefused } from '../target';
 
@@ -21,7 +21,7 @@ export const DBR = utf8(
 );
 
 /** The library that writes .glb tells arrays apart by their constructors, which the cap on memory replaces. */
-const OUTPUTS = OUTPUT_FORMATS.filter((format) => format !== 'glb');
+const OUTPUTS = CONVERSION_FORMATS.filter((format) => format !== 'glb');
 
 /** A tree may be endless, so it is walked down at random. */
 function descend(root: StructureNode, random: Random): void {

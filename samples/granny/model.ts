@@ -1,5 +1,5 @@
 import type { Dialect } from '../../src/assets/models/gr2/magic';
-import { Encoding } from '../../src/assets/models/gr2/texture/decode';
+import { TextureEncoding } from '../../src/assets/models/gr2/texture/decode';
 import type { Bytes } from '../../src/bytes/arrays';
 import { BRASS_SPOT, CLOTH_BOTTOM, paintCloth, WOOD_SPOT } from './cloth';
 import {
@@ -96,7 +96,7 @@ function clothTexture(): Fields {
     FromFileName: 'banner.png',
     Width: integer(width),
     Height: integer(height),
-    Encoding: integer(Encoding.raw),
+    Encoding: integer(TextureEncoding.raw),
     Layout: inline({
       BytesPerPixel: integer(4),
       ShiftForComponent: { numbers: [0, 8, 16, 24], as: 'i32' },

@@ -1,7 +1,7 @@
 import { gzip } from 'pako';
-import { HEADER, reorderWords, SECTION, TABLE_BASE } from '../../src/assets/models/gr2/container';
+import { GR2_HEADER, reorderWords, SECTION, TABLE_BASE } from '../../src/assets/models/gr2/container';
 import { DIALECTS, type Dialect } from '../../src/assets/models/gr2/magic';
-import { Kind, memberRecordSize } from '../../src/assets/models/gr2/types';
+import { MemberKind, memberRecordSize } from '../../src/assets/models/gr2/types';
 import { type Bytes, concat, utf8, viewOf } from '../../src/bytes/arrays';
 import { ByteBuilder } from '../../src/bytes/builder';
 
@@ -55,7 +55,7 @@ export function writeGr2(root: Fields, dialect: Dialect): Bytes {
   });
   const relocations = new Uint8Array(Uint32Array.from(image.relocations.flat()).buffer);
   const body = concat([reorderWords(entry, dialect), data, reorderWords(relocations, dialect)]);
-  const header = HEADER.write({
+  const header = GR2_HEADER.write({
     headersSize: offset,
     version: VERSION,
     fileSize: HEADER_SIZE + body.length,
@@ -67,7 +67,7 @@ export function writeGr2(root: Fields, dialect: Dialect): Bytes {
     rootOffset,
     typeTag: TYPE_TAG,
   });
-  const file = concat([reorderWords(header, dialect), new Uint8Array(HEADER_SIZE - HEADER.size), body]);
+  const file = concat([reorderWords(header, dialect), new Uint8Array(HEADER_SIZE - GR2_HEADER.size), body]);
   file.set(magicOf(dialect));
   return file;
 }
@@ -106,7 +106,7 @@ class MemoryImage {
       const { kind, target, width = 1 } = this.describe(value);
       return [word(kind), { target: this.string(name) }, { target }, word(width > 1 ? width : 0), ...unused];
     });
-    const end = Array.from({ length: memberRecordSize(pointerSize) / 4 }, () => word(Kind.end));
+    const end = Array.from({ length: memberRecordSize(pointerSize) / 4 }, () => word(MemberKind.end));
     const key = JSON.stringify(records);
     const offset = this.types.get(key) ?? this.put([...records, ...end]);
     this.types.set(key, offset);
@@ -114,11 +114,11 @@ class MemoryImage {
   }
 
   private describe(value: Value): { kind: number; target?: number; width?: number } {
-    if (typeof value === 'string') return { kind: Kind.string };
-    if ('transform' in value) return { kind: Kind.transform };
+    if (typeof value === 'string') return { kind: MemberKind.string };
+    if ('transform' in value) return { kind: MemberKind.transform };
     if ('numbers' in value) return { kind: NumberCode[value.as], width: value.numbers.length };
-    if (value.as === 'variant' || value.as === 'variantArray') return { kind: Kind[value.as] };
-    return { kind: Kind[value.as], target: this.type('object' in value ? value.object : value.items[0]) };
+    if (value.as === 'variant' || value.as === 'variantArray') return { kind: MemberKind[value.as] };
+    return { kind: MemberKind[value.as], target: this.type('object' in value ? value.object : value.items[0]) };
   }
 
   private piecesOf(fields: Fields): Piece[] {

@@ -26,7 +26,7 @@ import { tabTable } from './tables/tab-table';
 import { tags } from './tables/tags';
 import { tbl } from './tables/tbl';
 import { compiledLua } from './text/lua';
-import { plainText } from './text/plain';
+import { textFile } from './text/plain';
 
 /** Of formats that bid the same and agree on the extension, the earlier wins. */
 export const ASSET_FORMATS: readonly AssetFormat[] = [
@@ -55,7 +55,7 @@ export const ASSET_FORMATS: readonly AssetFormat[] = [
   tags,
   tabTable,
   compiledLua,
-  plainText,
+  textFile,
 ];
 
 /**

@@ -6,7 +6,7 @@ import { filesNear, lookupsOnDisk, withSlashes } from '../library/node/disk-look
 import { onPath, specOfFile } from '../library/node/file-system';
 import { OutputFolder } from '../library/node/output-folder';
 import { extensionOf } from '../model/paths';
-import { OUTPUT_FORMATS } from '../workspace/convert/conversions';
+import { CONVERSION_FORMATS } from '../workspace/convert/conversions';
 import type { ClipChoice } from '../workspace/convert/convert-file';
 import { locateLoose, lookupsOf, withFallback } from '../workspace/decode/lookups';
 import { traitsOf } from '../workspace/decode/traits';
@@ -23,8 +23,8 @@ export interface ConvertOptions extends ClipChoice {
 
 export async function convertOnDisk(file: string, options: ConvertOptions): Promise<void> {
   const { out, from = [], action, direction, codepage, overwrite = false } = options;
-  const format = OUTPUT_FORMATS.find((known) => known === extensionOf(out));
-  if (!format) throw invalid(`${out}: the output's extension has to be one of .${OUTPUT_FORMATS.join(', .')}`);
+  const format = CONVERSION_FORMATS.find((known) => known === extensionOf(out));
+  if (!format) throw invalid(`${out}: the output's extension has to be one of .${CONVERSION_FORMATS.join(', .')}`);
   const isOutput = (input: string): boolean => existsSync(input) && realpathSync(input) === realpathSync(out);
   if (existsSync(out) && [file, ...from].some(isOutput)) throw invalid(`${out} is the input, which is never changed`);
   const settings = { ...(codepage && { encoding: parseCodePage(codepage) }), ...options.set };

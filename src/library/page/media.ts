@@ -4,7 +4,7 @@ import { concerning } from '../../bytes/errors';
 import { baseName } from '../../model/paths';
 import type { Hunk } from '../../model/shapes/text';
 import type { Encoded } from '../../workspace/convert/conversions';
-import { galleryFiles, makeThumbnails, type Wall } from '../../workspace/convert/gallery';
+import { type GalleryScope, galleryFiles, makeThumbnails } from '../../workspace/convert/gallery';
 import type { Encoding } from '../../workspace/convert/tasks';
 import type { Thumbnail } from '../../workspace/convert/thumbnails';
 import { openFile } from '../../workspace/decode/content';
@@ -20,7 +20,7 @@ import type { Page, RowRange } from './tree';
 import { viewOf } from './views';
 
 export async function gallery(
-  input: { stack: number; of: Wall; allFiles: boolean } & RowRange,
+  input: { stack: number; of: GalleryScope; allFiles: boolean } & RowRange,
   _call: Call,
   workspace: Workspace,
 ): Promise<Page<FileRow>> {

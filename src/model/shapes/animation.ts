@@ -1,7 +1,7 @@
 import type { Bitmap, Colour } from './picture';
 
 /** An image that is centred on the origin, scaled, turned clockwise, moved (y points down) and tinted, in that order. */
-export interface Layer {
+export interface SpriteLayer {
   /** An index into `Animation.images`. */
   image: number;
   x: number;
@@ -15,7 +15,7 @@ export interface Layer {
 
 export interface Frame {
   /** Later ones lie on top. */
-  layers: Layer[];
+  layers: SpriteLayer[];
   /** A sound or a signal that the game fires on this frame. */
   event?: string;
 }
@@ -28,12 +28,12 @@ export interface Clip {
   frameDuration: number;
 }
 
-export interface Action {
+export interface SpriteAction {
   name: string;
   clips: Clip[];
 }
 
 export interface Animation {
   images: Bitmap[];
-  actions: Action[];
+  actions: SpriteAction[];
 }

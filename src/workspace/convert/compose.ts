@@ -1,7 +1,7 @@
 import { newBitmap } from '../../assets/common/bitmaps';
 import { invalid } from '../../bytes/errors';
 import { checkLimit, LIMITS } from '../../bytes/limits';
-import type { Animation, Clip, Frame, Layer } from '../../model/shapes/animation';
+import type { Animation, Clip, Frame, SpriteLayer } from '../../model/shapes/animation';
 import type { Bitmap } from '../../model/shapes/picture';
 import { paste } from './sheet';
 
@@ -21,7 +21,7 @@ const MAX_FRAME_SIDE = 16_384;
 const EPSILON = 1e-6;
 
 /** The pixels that a layer can touch; nothing where its numbers make it invisible. */
-function boxOfLayer(images: readonly Bitmap[], layer: Layer): Box | undefined {
+function boxOfLayer(images: readonly Bitmap[], layer: SpriteLayer): Box | undefined {
   const image = images[layer.image];
   const { x, y, cosine, sine } = placementOf(layer, image);
   const [width, height] = [Math.abs(image.width * layer.scaleX), Math.abs(image.height * layer.scaleY)];
@@ -34,7 +34,7 @@ function boxOfLayer(images: readonly Bitmap[], layer: Layer): Box | undefined {
 
 /** An image of odd size is moved by half a pixel, so that its pixels fall on the frame's. */
 function placementOf(
-  { x, y, degrees }: Layer,
+  { x, y, degrees }: SpriteLayer,
   { width, height }: Bitmap,
 ): Record<'x' | 'y' | 'cosine' | 'sine', number> {
   const angle = (degrees * Math.PI) / 180;
@@ -69,7 +69,7 @@ export function composeFrame(images: readonly Bitmap[], { layers }: Frame, box: 
 }
 
 /** Each pixel that the layer may touch takes the nearest pixel of its image. */
-function drawLayer(target: Bitmap, box: Box, images: readonly Bitmap[], layer: Layer): void {
+function drawLayer(target: Bitmap, box: Box, images: readonly Bitmap[], layer: SpriteLayer): void {
   const touched = boxOfLayer(images, layer);
   if (!touched) return;
   const { width, height, rgba: source } = images[layer.image];

@@ -9,7 +9,7 @@ import { guardNote } from '../sheets/guard-note';
 import { composeClip, composeSheet, firstVisibleAction } from './compose';
 import { toSheet } from './sheet';
 
-export type OutputFormat = 'png' | 'gif' | 'csv' | 'json' | 'glb';
+export type ConversionFormat = 'png' | 'gif' | 'csv' | 'json' | 'glb';
 type Warn = (message: string) => void;
 type Encoders = { [Kind in ShapeKind]?: (shape: Shapes[Kind], warn: Warn) => Promise<Bytes> };
 
@@ -25,7 +25,7 @@ const gif = async (frames: Bitmap[], durationOf: (frame: number) => number): Pro
 const largestLevels = ({ frames }: Picture): Bitmap[] => frames.map(([largest]) => largest);
 
 /** What each shape can be saved as. Each library is loaded on first use. */
-const CONVERSIONS: Record<OutputFormat, Encoders> = {
+const CONVERSIONS: Record<ConversionFormat, Encoders> = {
   png: {
     picture: (picture) => png(picture.frames.length === 1 ? picture.frames[0][0] : toSheet(largestLevels(picture))),
     animation: (animation, warn) => png(sheetOf(animation, warn)),
@@ -50,9 +50,9 @@ const CONVERSIONS: Record<OutputFormat, Encoders> = {
   glb: { scene: async (scene) => (await import('./glb')).encodeGlb(scene) },
 };
 
-export const OUTPUT_FORMATS = Object.keys(CONVERSIONS) as OutputFormat[];
+export const CONVERSION_FORMATS = Object.keys(CONVERSIONS) as ConversionFormat[];
 
-export const canEncode = (kind: ShapeKind, format: OutputFormat): boolean => kind in CONVERSIONS[format];
+export const canEncode = (kind: ShapeKind, format: ConversionFormat): boolean => kind in CONVERSIONS[format];
 
 export interface Encoded {
   bytes: Bytes;
@@ -63,7 +63,7 @@ export interface Encoded {
 export async function encodeShape<Kind extends ShapeKind>(
   kind: Kind,
   shape: Shapes[Kind],
-  format: OutputFormat,
+  format: ConversionFormat,
 ): Promise<Encoded> {
   const encode: Encoders[Kind] = CONVERSIONS[format][kind];
   if (!encode) throw invalid(`a ${kind} cannot be saved as .${format}`);

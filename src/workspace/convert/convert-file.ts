@@ -5,7 +5,7 @@ import type { AssetContext, AssetDecoder, Decoded } from '../../model/asset';
 import type { ShapeKind, Shapes } from '../../model/shapes';
 import type { Animation } from '../../model/shapes/animation';
 import { partOf } from './compose';
-import { canEncode, type Encoded, encodeShape, OUTPUT_FORMATS, type OutputFormat } from './conversions';
+import { CONVERSION_FORMATS, type ConversionFormat, canEncode, type Encoded, encodeShape } from './conversions';
 
 /** Which part of an animation to take. */
 export interface ClipChoice {
@@ -14,7 +14,7 @@ export interface ClipChoice {
 }
 
 export interface Conversion extends ClipChoice {
-  format: OutputFormat;
+  format: ConversionFormat;
   settings?: AssetContext['settings'];
 }
 
@@ -22,7 +22,7 @@ export interface Conversion extends ClipChoice {
 export async function convertFile(
   bytes: Bytes,
   context: AssetContext,
-  output: OutputFormat,
+  output: ConversionFormat,
   { action, direction }: ClipChoice,
 ): Promise<Encoded> {
   const { format } = identify(bytes, context.path);
@@ -30,7 +30,7 @@ export async function convertFile(
   const kinds = Object.keys(format.decoders) as ShapeKind[];
   const kind = kinds.find((offered) => canEncode(offered, output));
   if (!kind) {
-    const others = OUTPUT_FORMATS.filter((other) => kinds.some((offered) => canEncode(offered, other)));
+    const others = CONVERSION_FORMATS.filter((other) => kinds.some((offered) => canEncode(offered, other)));
     const advice = others.length > 0 ? `. Use .${others.join(' or .')}` : ', nor anything else';
     throw invalid(`its kind is "${format.label}", which cannot become .${output}${advice}`);
   }

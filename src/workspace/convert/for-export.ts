@@ -5,16 +5,16 @@ import type { AssetContext } from '../../model/asset';
 import { extensionOf } from '../../model/paths';
 import type { ShapeKind } from '../../model/shapes';
 import { checkAssetSize } from '../decode/context';
-import { type Encoded, encodeShape, type OutputFormat } from './conversions';
+import { type ConversionFormat, type Encoded, encodeShape } from './conversions';
 
 /** What "convert" makes of a file in an export, by its best shape. */
-const EXPORT_FORMATS: Partial<Record<ShapeKind, OutputFormat>> = { picture: 'png', table: 'csv' };
+const EXPORT_FORMATS: Partial<Record<ShapeKind, ConversionFormat>> = { picture: 'png', table: 'csv' };
 
 /** A file that stays as it is has no `format`. */
 export async function convertForExport(
   bytes: Bytes,
   context: AssetContext,
-): Promise<Encoded & { format?: OutputFormat }> {
+): Promise<Encoded & { format?: ConversionFormat }> {
   const { path } = context;
   const { format: source, best } = identify(bytes, path);
   const format = best && EXPORT_FORMATS[best];

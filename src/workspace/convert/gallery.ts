@@ -10,9 +10,9 @@ import { filterFiles } from '../tree/filter';
 import { type Folder, rootOf } from '../tree/folders';
 import type { Thumbnail } from './thumbnails';
 
-const recentWalls = perCatalog(() => new Recent<readonly number[]>(2));
+const recentGalleries = perCatalog(() => new Recent<readonly number[]>(2));
 
-export type Wall = { folder: string } | { filter: string };
+export type GalleryScope = { folder: string } | { filter: string };
 
 /** A folder's own files, then those of each folder in it. */
 function inReadingOrder(top: Folder | undefined): number[] {
@@ -26,8 +26,8 @@ function inReadingOrder(top: Folder | undefined): number[] {
 }
 
 /** The files of a gallery. Only their names are looked at, since reading 70,000 would take long. */
-export function galleryFiles(catalog: Catalog, of: Wall, allFiles: boolean): Promise<readonly number[]> {
-  return recentWalls(catalog).get(JSON.stringify([of, allFiles]), async () => {
+export function galleryFiles(catalog: Catalog, of: GalleryScope, allFiles: boolean): Promise<readonly number[]> {
+  return recentGalleries(catalog).get(JSON.stringify([of, allFiles]), async () => {
     const files =
       'filter' in of ? await filterFiles(catalog, of.filter) : inReadingOrder(rootOf(catalog).find(of.folder));
     return allFiles ? files : files.filter((file) => isPictureName(catalog.path(file)));

@@ -6,14 +6,14 @@ import { readLocated, taskContext } from '../decode/context';
 import type { LocatedFile } from '../decode/lookups';
 import type { Host } from '../host';
 import type { Call } from '../service';
-import { type Encoded, encodeShape, type OutputFormat } from './conversions';
+import { type ConversionFormat, type Encoded, encodeShape } from './conversions';
 import { type Conversion, convertFile } from './convert-file';
 import { type Thumbnail, thumbnailOf } from './thumbnails';
 
 export interface Encoding {
   kind: ShapeKind;
   shape: Shapes[ShapeKind];
-  format: OutputFormat;
+  format: ConversionFormat;
 }
 
 export const encode = ({ kind, shape, format }: Encoding): Promise<Encoded> => encodeShape(kind, shape, format);

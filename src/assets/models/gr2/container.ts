@@ -8,7 +8,7 @@ import { unpackOodle0 } from './compression/oodle0';
 import { unpackOodle1 } from './compression/oodle1';
 import { type Dialect, dialectOf, MAGIC_SIZE } from './magic';
 
-export const HEADER = new Layout('the header', {
+export const GR2_HEADER = new Layout('the header', {
   magic: MAGIC_SIZE,
   headersSize: 'u32',
   reserved: 12,
@@ -52,21 +52,21 @@ export interface Address {
   offset: number;
 }
 
-export interface Container extends Dialect {
-  header: ReturnType<typeof HEADER.read>;
+export interface Gr2Container extends Dialect {
+  header: ReturnType<typeof GR2_HEADER.read>;
   sections: Section[];
   /** From the section table on: what the CRC covers. */
   body: Bytes;
 }
 
 /** Reads the header and the section table. Each section is unpacked when it is first needed. */
-export function readContainer(file: Bytes): Container {
+export function readContainer(file: Bytes): Gr2Container {
   const dialect = dialectOf(file);
   if (!dialect) {
     const found = file.length > 0 ? `starts with ${toHex(file.subarray(0, MAGIC_SIZE), ' ')}` : 'is empty';
     throw unsupported(`the signature of a Granny 2 file was expected, but this file ${found}`);
   }
-  const header = HEADER.read(reorderWords(file.subarray(0, HEADER.size), dialect));
+  const header = GR2_HEADER.read(reorderWords(file.subarray(0, GR2_HEADER.size), dialect));
   if (header.version !== 6 && header.version !== 7) {
     throw unsupported(`this is a Granny file of version ${header.version}; versions 6 and 7 are supported`);
   }
@@ -87,7 +87,7 @@ export const unpackedSize = (sections: readonly Section[]): number =>
   sections.reduce((sum, { entry }) => sum + entry.size, 0);
 
 /** Returns the warnings. */
-export async function checkCrc({ header, body }: Container): Promise<string[]> {
+export async function checkCrc({ header, body }: Gr2Container): Promise<string[]> {
   const found = (await loadChecksums()).crc32(body.subarray(0, header.fileSize - TABLE_BASE - header.tableOffset));
   if (found === header.crc) return [];
   return [

@@ -1,6 +1,6 @@
 import { damaged } from '../../../bytes/errors';
 import { decodeText } from '../../../codecs/text';
-import type { Address, Container, Section } from './container';
+import type { Address, Gr2Container, Section } from './container';
 
 /** No file declares an encoding. Ragnarok's names are Korean, and other games keep to ASCII. */
 const TEXT_ENCODING = 'euc-kr';
@@ -17,7 +17,7 @@ export class Memory {
   private readonly strings = new Map<string, string>();
 
   constructor(
-    readonly container: Container,
+    readonly container: Gr2Container,
     /** How many more bytes may be read. Pointers can lead to the same data again and again. */
     private allowance: number,
   ) {}

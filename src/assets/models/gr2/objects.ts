@@ -1,11 +1,11 @@
 import type { Bytes } from '../../../bytes/arrays';
 import { damaged } from '../../../bytes/errors';
-import type { Address, Container } from './container';
+import type { Address, Gr2Container } from './container';
 import { addressText, after, Memory } from './memory';
-import { F32, Kind, type Member, type NumberKind, TRANSFORM_FLOATS, type Type, Types } from './types';
+import { F32, MemberKind, type NumberKind, TRANSFORM_FLOATS, type Type, type TypeMember, Types } from './types';
 
 /** `allowance` bounds the bytes that are read through it in all. */
-export function rootObject(container: Container, allowance: number): Gr2Object {
+export function rootObject(container: Gr2Container, allowance: number): Gr2Object {
   const { rootTypeSection, rootTypeOffset, rootSection, rootOffset } = container.header;
   const memory = new Memory(container, allowance);
   const types = new Types(memory);
@@ -46,7 +46,7 @@ export class Gr2Object extends Typed {
 
   string(name: string): string {
     const member = this.member(name);
-    return (member?.kind === Kind.string && this.stringOf(member)) || '';
+    return (member?.kind === MemberKind.string && this.stringOf(member)) || '';
   }
 
   number(name: string): number {
@@ -64,7 +64,7 @@ export class Gr2Object extends Typed {
 
   transform(...names: string[]): StoredTransform | undefined {
     const member = this.member(...names);
-    return member?.kind === Kind.transform ? this.transformOf(member) : undefined;
+    return member?.kind === MemberKind.transform ? this.transformOf(member) : undefined;
   }
 
   object(...names: string[]): Gr2Object | undefined {
@@ -83,30 +83,30 @@ export class Gr2Object extends Typed {
     return Array.from({ length: array?.count ?? 0 }, (_, index) => array?.at(index)).filter((item) => !!item);
   }
 
-  stringOf(member: Member): string | undefined {
+  stringOf(member: TypeMember): string | undefined {
     return this.memory.string(this.addressOf(member));
   }
 
-  numbersOf(member: Member): number[] {
+  numbersOf(member: TypeMember): number[] {
     return member.number ? this.readNumbers(this.addressOf(member), member.number, member.width) : [];
   }
 
-  transformOf(member: Member): StoredTransform {
+  transformOf(member: TypeMember): StoredTransform {
     const values = this.readNumbers(after(this.addressOf(member), 4), F32, TRANSFORM_FLOATS);
     return { position: values.slice(0, 3), orientation: values.slice(3, 7), scaleShear: values.slice(7) };
   }
 
-  objectOf(member: Member): Gr2Object | undefined {
+  objectOf(member: TypeMember): Gr2Object | undefined {
     const { memory, types } = this;
     const at = this.addressOf(member);
     const typed = (address?: Address, type?: Address): Gr2Object | undefined =>
       address && new Gr2Object(memory, types, types.at(type), address);
     switch (member.kind) {
-      case Kind.inline:
+      case MemberKind.inline:
         return typed(at, member.type);
-      case Kind.reference:
+      case MemberKind.reference:
         return typed(memory.pointer(at), member.type);
-      case Kind.variant:
+      case MemberKind.variant:
         return typed(memory.pointer(after(at, memory.container.pointerSize)), memory.pointer(at));
       default:
         return undefined;
@@ -114,10 +114,10 @@ export class Gr2Object extends Typed {
   }
 
   /** Nothing for an empty array. */
-  arrayOf(member: Member): Gr2Array | undefined {
+  arrayOf(member: TypeMember): Gr2Array | undefined {
     const { memory, types } = this;
-    const isVariant = member.kind === Kind.variantArray;
-    if (!isVariant && member.kind !== Kind.array && member.kind !== Kind.references) return undefined;
+    const isVariant = member.kind === MemberKind.variantArray;
+    if (!isVariant && member.kind !== MemberKind.array && member.kind !== MemberKind.references) return undefined;
     const at = this.addressOf(member);
     const countAt = isVariant ? after(at, memory.container.pointerSize) : at;
     const count = memory.integer(countAt);
@@ -125,14 +125,14 @@ export class Gr2Object extends Typed {
     const start = memory.pointer(after(countAt, 4));
     if (!start) throw damaged(`${member.name} claims ${count} items, but points to none`);
     const type = types.at(isVariant ? memory.pointer(at) : member.type);
-    return new Gr2Array(memory, types, type, start, count, member.kind === Kind.references);
+    return new Gr2Array(memory, types, type, start, count, member.kind === MemberKind.references);
   }
 
-  private member(...names: string[]): Member | undefined {
+  private member(...names: string[]): TypeMember | undefined {
     return names.map((name) => this.type.byName.get(name)).find(Boolean);
   }
 
-  private addressOf(member: Member): Address {
+  private addressOf(member: TypeMember): Address {
     return after(this.address, member.offset);
   }
 
@@ -171,7 +171,7 @@ export class Gr2Array extends Typed {
   }
 
   /** `width` numbers from one member of every item, fractions divided out. Those that the member lacks are 0. */
-  column(member: Member, width: number): Float32Array<ArrayBuffer> {
+  column(member: TypeMember, width: number): Float32Array<ArrayBuffer> {
     if (!member.number || this.holdsPointers) throw damaged(`${member.name} should hold numbers, but does not`);
     const { read, size, one = 1 } = member.number;
     const { count, stride } = this;

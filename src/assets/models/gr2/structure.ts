@@ -6,7 +6,7 @@ import { shortestFloat } from '../../../model/records';
 import type { Structure, StructureNode, StructurePart, StructureValue } from '../../../model/shapes/structure';
 import { checkCrc, readContainer, type Section } from './container';
 import { type Gr2Array, type Gr2Object, rootObject } from './objects';
-import { F32, Kind, type Member } from './types';
+import { F32, MemberKind, type TypeMember } from './types';
 
 const BLOCK_LABELS = ['32-bit data', '16-bit data', '8-bit data'];
 const CAPTION_MEMBERS = ['Name', 'BoneName', 'Usage', 'FromFileName'];
@@ -91,7 +91,7 @@ type ItemReader = (name: string, index: number) => StructureNode;
 /** Longer runs of numbers are lists, which open a page at a time. */
 const MAX_NUMBERS_IN_VALUE = 64;
 
-function memberNode(name: string, object: Gr2Object, member: Member): StructureNode {
+function memberNode(name: string, object: Gr2Object, member: TypeMember): StructureNode {
   const { width, size, offset, number } = member;
   if (width > (number ? MAX_NUMBERS_IN_VALUE : 1)) {
     return listNode(name, number?.name ?? 'object', `${object.identity} + ${offset}`, width, (itemName, index) =>
@@ -103,20 +103,20 @@ function memberNode(name: string, object: Gr2Object, member: Member): StructureN
     return width > 1 ? valueNode(name, `${number.name}[${width}]`, values) : valueNode(name, number.name, values[0]);
   }
   switch (member.kind) {
-    case Kind.string:
+    case MemberKind.string:
       return valueNode(name, 'string', object.stringOf(member) ?? null);
-    case Kind.transform:
+    case MemberKind.transform:
       return transformNode(name, object, member);
-    case Kind.array:
-    case Kind.references:
-    case Kind.variantArray:
+    case MemberKind.array:
+    case MemberKind.references:
+    case MemberKind.variantArray:
       return arrayNode(name, object.arrayOf(member));
     default:
       return objectNode(name, object.objectOf(member));
   }
 }
 
-function transformNode(name: string, object: Gr2Object, member: Member): StructureNode {
+function transformNode(name: string, object: Gr2Object, member: TypeMember): StructureNode {
   const { position, orientation, scaleShear } = object.transformOf(member);
   const children = Object.entries({ Position: position, Orientation: orientation, ScaleShear: scaleShear }).map(
     ([part, values]) => valueNode(part, `f32[${values.length}]`, values.map(shortestFloat)),
@@ -129,7 +129,7 @@ function arrayNode(name: string, array: Gr2Array | undefined): StructureNode {
   if (!array) return valueNode(name, 'array', []);
   const [first, second] = array.type.members;
   // Plain numbers and strings are stored as objects of one member.
-  const plain = first && !second && (first.number || first.kind === Kind.string) ? first : undefined;
+  const plain = first && !second && (first.number || first.kind === MemberKind.string) ? first : undefined;
   const type = plain ? (plain.number?.name ?? 'string') : 'object';
   return listNode(name, type, `${array.count} from ${array.identity}`, array.count, (itemName, index) => {
     const item = array.at(index);

@@ -4,7 +4,7 @@ import type { Address } from './container';
 import { addressText, after, type Memory } from './memory';
 
 /** The kinds of member that are not numbers. */
-export const Kind = {
+export const MemberKind = {
   end: 0,
   inline: 1,
   reference: 2,
@@ -58,7 +58,7 @@ function halfFloat(bits: number): number {
 /** After a word of flags: position, quaternion and a 3 x 3 matrix of scale and shear. */
 export const TRANSFORM_FLOATS = 16;
 
-export interface Member {
+export interface TypeMember {
   name: string;
   kind: number;
   number?: NumberKind;
@@ -72,8 +72,8 @@ export interface Member {
 
 export interface Type {
   address: Address;
-  members: Member[];
-  byName: Map<string, Member>;
+  members: TypeMember[];
+  byName: Map<string, TypeMember>;
   size: number;
 }
 
@@ -85,18 +85,18 @@ export const memberRecordSize = (pointerSize: number): number => 20 + 3 * pointe
 /** For all kinds but `inline`. */
 function sizeOfKind(kind: number, pointerSize: number): number {
   switch (kind) {
-    case Kind.reference:
-    case Kind.string:
-    case Kind.emptyReference:
+    case MemberKind.reference:
+    case MemberKind.string:
+    case MemberKind.emptyReference:
       return pointerSize;
-    case Kind.array:
-    case Kind.references:
+    case MemberKind.array:
+    case MemberKind.references:
       return 4 + pointerSize;
-    case Kind.variant:
+    case MemberKind.variant:
       return 2 * pointerSize;
-    case Kind.variantArray:
+    case MemberKind.variantArray:
       return 4 + 2 * pointerSize;
-    case Kind.transform:
+    case MemberKind.transform:
       return 4 + TRANSFORM_FLOATS * 4;
     default:
       if (!NUMBER_KINDS[kind]) throw unsupported(`a member is of kind ${kind}, which is not known`);
@@ -121,16 +121,16 @@ export class Types {
   private read(address: Address, depth: number): Type {
     const { memory } = this;
     const { pointerSize } = memory.container;
-    const members: Member[] = [];
+    const members: TypeMember[] = [];
     let offset = 0;
     for (let record = address; ; record = after(record, memberRecordSize(pointerSize))) {
       const kind = memory.integer(record);
-      if (kind === Kind.end) break;
+      if (kind === MemberKind.end) break;
       checkLimit('the number of members in a type', members.length + 1, MAX_MEMBERS);
       const name = memory.string(after(record, 4)) ?? '';
       const type = memory.pointer(after(record, 4 + pointerSize));
       const width = Math.max(1, memory.integer(after(record, 4 + 2 * pointerSize)));
-      const size = kind === Kind.inline ? this.at(type, depth + 1).size : sizeOfKind(kind, pointerSize);
+      const size = kind === MemberKind.inline ? this.at(type, depth + 1).size : sizeOfKind(kind, pointerSize);
       members.push({ name, kind, number: NUMBER_KINDS[kind], type, offset, width, size });
       offset += size * width;
     }

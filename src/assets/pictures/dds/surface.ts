@@ -51,7 +51,7 @@ const DXGI_FORMATS: [number[], PixelFormat][] = [
 ];
 
 /** A DDS image whose header has been read. */
-export interface Surface {
+export interface DdsSurface {
   storage: string;
   levels: MipLevel[];
   /** More than one for a cube map. */
@@ -60,7 +60,7 @@ export interface Surface {
 }
 
 /** Reads standard DDS, and the `DDSR` of Grim Dawn and Titan Quest, whose smallest level comes first. */
-export function readSurface(bytes: Bytes): Surface {
+export function readSurface(bytes: Bytes): DdsSurface {
   expectSignature(bytes, 'a DDS image', 'DDS ', 'DDSR');
   const header = DDS_HEADER.read(bytes);
   if (header.shapeCaps & VOLUME) throw unsupported('volume textures are not supported');

@@ -1,8 +1,8 @@
 export const BLOCK_SIDE = 8;
-export const BLOCK_SIZE = BLOCK_SIDE * BLOCK_SIDE;
+export const JPEG_BLOCK_SIZE = BLOCK_SIDE * BLOCK_SIDE;
 
 /** Where each coefficient, in stored order, lies in its block. */
-export const ZIGZAG = Uint8Array.from({ length: BLOCK_SIZE }, (_, index) => index).sort((a, b) => {
+export const ZIGZAG = Uint8Array.from({ length: JPEG_BLOCK_SIZE }, (_, index) => index).sort((a, b) => {
   const diagonal = (index: number): number => (index >> 3) + (index & 7);
   return diagonal(a) - diagonal(b) || (diagonal(a) % 2 ? a - b : b - a);
 });
@@ -26,18 +26,18 @@ const ROTATION_LESS = 2 * (cosine(2) - cosine(6));
 const ROTATION_MORE = 2 * (cosine(2) + cosine(6));
 const MID_GREY = 128;
 
-const work = new Float64Array(BLOCK_SIZE);
+const work = new Float64Array(JPEG_BLOCK_SIZE);
 
 /** The samples of a component, in rows of `blocksPerRow` × 8. `steps` is its quantisation table in stored order. */
 export function toSamples({ coefficients, blocksPerRow }: Component, steps: readonly number[]): Uint8ClampedArray {
-  const factors = new Float64Array(BLOCK_SIZE);
+  const factors = new Float64Array(JPEG_BLOCK_SIZE);
   ZIGZAG.forEach((at, index) => {
     factors[at] = (steps[index] * SCALES[at >> 3] * SCALES[at & 7]) / BLOCK_SIDE;
   });
   const samples = new Uint8ClampedArray(coefficients.length);
   const pairs = new Int32Array(coefficients.buffer);
   const stride = blocksPerRow * BLOCK_SIDE;
-  for (let block = 0, start = 0; start < coefficients.length; block++, start += BLOCK_SIZE) {
+  for (let block = 0, start = 0; start < coefficients.length; block++, start += JPEG_BLOCK_SIZE) {
     let to = Math.floor(block / blocksPerRow) * stride * BLOCK_SIDE + (block % blocksPerRow) * BLOCK_SIDE;
     if (isFlat(pairs, start / 2) && coefficients[start + 1] === 0) {
       samples[to] = coefficients[start] * factors[0] + MID_GREY;
@@ -47,11 +47,11 @@ export function toSamples({ coefficients, blocksPerRow }: Component, steps: read
       }
       continue;
     }
-    for (let at = 0; at < BLOCK_SIZE; at++) work[at] = coefficients[start + at] * factors[at];
+    for (let at = 0; at < JPEG_BLOCK_SIZE; at++) work[at] = coefficients[start + at] * factors[at];
     work[0] += MID_GREY;
     transformLines(1, BLOCK_SIDE);
     transformLines(BLOCK_SIDE, 1);
-    for (let row = 0; row < BLOCK_SIZE; row += BLOCK_SIDE, to += stride) {
+    for (let row = 0; row < JPEG_BLOCK_SIZE; row += BLOCK_SIDE, to += stride) {
       for (let x = 0; x < BLOCK_SIDE; x++) samples[to + x] = work[row + x];
     }
   }
@@ -60,7 +60,7 @@ export function toSamples({ coefficients, blocksPerRow }: Component, steps: read
 
 /** Whether all but the first pair of a block's coefficients are zero, as in most of an alpha plane. */
 function isFlat(pairs: Int32Array, start: number): boolean {
-  for (let at = start + 1; at < start + BLOCK_SIZE / 2; at++) if (pairs[at] !== 0) return false;
+  for (let at = start + 1; at < start + JPEG_BLOCK_SIZE / 2; at++) if (pairs[at] !== 0) return false;
   return true;
 }
 

@@ -5,7 +5,7 @@ import { checkLimit } from '../../../bytes/limits';
 import { checkDimensions } from '../../common/bitmaps';
 import { expectSignature } from '../../common/checks';
 import { buildHuffmanTable, FIRST_RESTART, type HuffmanTable, LAST_RESTART, ScanBits } from './bits';
-import { BLOCK_SIDE, BLOCK_SIZE, toSamples } from './blocks';
+import { BLOCK_SIDE, JPEG_BLOCK_SIZE, toSamples } from './blocks';
 import { type JpegFrame, readScan, type Scan } from './scan';
 
 /** A JPEG image before any colour conversion. BLP1 needs this, and neither browsers nor jpeg-js give it. */
@@ -95,7 +95,7 @@ function readQuantisationTables(segment: Cursor, tables: number[][]): void {
   while (segment.remaining > 0) {
     const kind = segment.u8();
     const steps: number[] = [];
-    while (steps.length < BLOCK_SIZE) steps.push(kind >> 4 ? bigEndian16(segment) : segment.u8());
+    while (steps.length < JPEG_BLOCK_SIZE) steps.push(kind >> 4 ? bigEndian16(segment) : segment.u8());
     tables[kind & 15] = steps;
   }
 }
@@ -108,7 +108,7 @@ function readFrame(segment: Cursor, marker: number, dataLength: number): JpegFra
   const width = bigEndian16(segment);
   checkDimensions(width, height);
   // Every block takes at least one bit.
-  if (width * height > dataLength * 8 * BLOCK_SIZE) {
+  if (width * height > dataLength * 8 * JPEG_BLOCK_SIZE) {
     throw damaged(`${dataLength} bytes of JPEG data cannot hold ${width} x ${height} pixels`);
   }
   const count = segment.u8();
@@ -126,7 +126,7 @@ function readFrame(segment: Cursor, marker: number, dataLength: number): JpegFra
   const components = stated.map((component) => {
     const blocksPerRow = Math.ceil(width / BLOCK_SIDE / across) * component.across;
     const rows = Math.ceil(height / BLOCK_SIDE / down) * component.down;
-    return { ...component, blocksPerRow, coefficients: new Int16Array(blocksPerRow * rows * BLOCK_SIZE) };
+    return { ...component, blocksPerRow, coefficients: new Int16Array(blocksPerRow * rows * JPEG_BLOCK_SIZE) };
   });
   return { width, height, progressive: marker === Marker.progressive, across, down, components };
 }
@@ -140,9 +140,15 @@ function readScanHeader(segment: Cursor, frame: JpegFrame, tables: HuffmanTable[
     const [component] = unused.splice(index, 1);
     return { component, dcTable: tables[tableIds >> 4], acTable: tables[AC_TABLE | (tableIds & 15)], previousDc: 0 };
   });
-  if (!frame.progressive) return { parts, first: 0, last: BLOCK_SIZE - 1, shift: 0, refines: false };
+  if (!frame.progressive) return { parts, first: 0, last: JPEG_BLOCK_SIZE - 1, shift: 0, refines: false };
   const [first, last, precision] = segment.bytes(3);
-  return { parts, first, last: Math.min(last, BLOCK_SIZE - 1), shift: precision & 15, refines: precision >> 4 > 0 };
+  return {
+    parts,
+    first,
+    last: Math.min(last, JPEG_BLOCK_SIZE - 1),
+    shift: precision & 15,
+    refines: precision >> 4 > 0,
+  };
 }
 
 function toPlanes(frame: JpegFrame, quantisationTables: number[][]): Pick<JpegPlanes, 'planes' | 'stride'> {

@@ -1,6 +1,6 @@
 import { damaged } from '../../../bytes/errors';
 import type { HuffmanTable, ScanBits } from './bits';
-import { BLOCK_SIDE, BLOCK_SIZE, type Component, ZIGZAG } from './blocks';
+import { BLOCK_SIDE, type Component, JPEG_BLOCK_SIZE, ZIGZAG } from './blocks';
 
 export interface JpegFrame {
   width: number;
@@ -47,7 +47,7 @@ export function readScan(bits: ScanBits, frame: JpegFrame, scan: Scan): void {
         const down = alone ? 1 : part.component.down;
         for (let y = row * down; y < (row + 1) * down; y++) {
           for (let x = column * across; x < (column + 1) * across; x++) {
-            reader.read(part, (y * part.component.blocksPerRow + x) * BLOCK_SIZE);
+            reader.read(part, (y * part.component.blocksPerRow + x) * JPEG_BLOCK_SIZE);
           }
         }
       }
@@ -115,7 +115,7 @@ class BlockReader {
     const { first, last, shift } = this.scan;
     const bit = 1 << shift;
     for (let index = first || 1; index <= last; ) {
-      let zeros = BLOCK_SIZE;
+      let zeros = JPEG_BLOCK_SIZE;
       let value = 0;
       if (this.finishedBlocks === 0) {
         const symbol = bits.symbol(table);

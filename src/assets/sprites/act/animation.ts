@@ -1,7 +1,7 @@
 import { concerning, invalid } from '../../../bytes/errors';
 import type { AssetContext, AssetDecoder, Reference } from '../../../model/asset';
 import { baseName, withoutExtension } from '../../../model/paths';
-import type { Action, Clip, Layer } from '../../../model/shapes/animation';
+import type { Clip, SpriteAction, SpriteLayer } from '../../../model/shapes/animation';
 import type { Bitmap } from '../../../model/shapes/picture';
 import { choosePalette } from '../spr/palettes';
 import { readSprite, type Sprite } from '../spr/read';
@@ -20,7 +20,7 @@ export const decodeAct: AssetDecoder<'animation'> = async (bytes, context) => {
   const images: Bitmap[] = [];
   const places = new Map<number, number>();
   const missing = new Set<number>();
-  const resolve = ({ trueColour, ...layer }: StoredLayer): Layer[] => {
+  const resolve = ({ trueColour, ...layer }: StoredLayer): SpriteLayer[] => {
     if (layer.image < 0) return [];
     const index = layer.image + (trueColour ? sprite.indexedCount : 0);
     if (index >= (trueColour ? sprite.count : sprite.indexedCount)) {
@@ -40,7 +40,7 @@ export const decodeAct: AssetDecoder<'animation'> = async (bytes, context) => {
 };
 
 /** Characters have eight directions of each action; items and cursors have none. */
-function toActions(clips: Omit<Clip, 'direction'>[]): Action[] {
+function toActions(clips: Omit<Clip, 'direction'>[]): SpriteAction[] {
   const directions = clips.length % DIRECTIONS.length === 0 ? DIRECTIONS : [''];
   const count = clips.length / directions.length;
   let names: string[] = [];

@@ -3,7 +3,7 @@ import { Cursor } from '../../../bytes/cursor';
 import { unsupported } from '../../../bytes/errors';
 import { checkLimit, MiB } from '../../../bytes/limits';
 import { decodeText } from '../../../codecs/text';
-import type { Layer } from '../../../model/shapes/animation';
+import type { SpriteLayer } from '../../../model/shapes/animation';
 import { expectSignature } from '../../common/checks';
 
 /** The first version with each feature. */
@@ -27,7 +27,7 @@ const USUAL_DURATION = 150;
 /** Each layer becomes an object. The games' largest files are about a tenth of this. */
 const MAX_SIZE = 32 * MiB;
 
-export interface StoredLayer extends Layer {
+export interface StoredLayer extends SpriteLayer {
   /** Which of the sprite's two lists `image` counts in. */
   trueColour: boolean;
 }

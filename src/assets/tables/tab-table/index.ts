@@ -2,7 +2,7 @@ import type { AssetCandidate, AssetFormat } from '../../../model/asset';
 import { Bid } from '../../../model/format';
 import { commonest, openingLines, openingText, shareOf } from '../../common/probing';
 import { asText } from '../../text/plain';
-import { languageOf } from '../../text/plain/languages';
+import { syntaxOf } from '../../text/plain/languages';
 import { isSpreadsheetName, SPREADSHEET_EXTENSIONS } from './names';
 import { filledCount, startOfTable } from './title';
 
@@ -16,7 +16,7 @@ function looksTabulated(candidate: AssetCandidate): boolean {
   const lines = openingLines(candidate).map((line) => line.split('\t'));
   if (lines.length > 0 && (isSpreadsheetName(candidate.path) || DIABLO_TABLE.test(candidate.path))) return true;
   const start = startOfTable(lines);
-  if (start < 0 || languageOf(candidate.path, openingText(candidate) ?? '')) return false;
+  if (start < 0 || syntaxOf(candidate.path, openingText(candidate) ?? '')) return false;
   const rows = lines.slice(start);
   if (filledCount(rows[0]) >= WIDE && rows.every((cells) => cells.length <= rows[0].length)) return true;
   const width = commonest(rows.map((cells) => cells.length));

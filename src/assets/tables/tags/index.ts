@@ -2,17 +2,17 @@ import type { AssetCandidate, AssetFormat } from '../../../model/asset';
 import { Bid } from '../../../model/format';
 import { openingLines, openingText, shareOf } from '../../common/probing';
 import { asText } from '../../text/plain';
-import { languageOf } from '../../text/plain/languages';
-import { isComment } from './parse';
+import { syntaxOf } from '../../text/plain/languages';
+import { isTagComment } from './parse';
 
 /** Most lines are `name=text`, in a file that is no program and has no sections. */
 function looksLikeTags(candidate: AssetCandidate): boolean {
-  const lines = openingLines(candidate).filter((line) => !isComment(line));
+  const lines = openingLines(candidate).filter((line) => !isTagComment(line));
   const tagged = shareOf(lines, (line) => /^\s*[\w./-]+\s*=/.test(line));
   return (
     tagged >= 0.7 &&
     !lines.some((line) => /^\s*[[{]/.test(line)) &&
-    !languageOf(candidate.path, openingText(candidate) ?? '')
+    !syntaxOf(candidate.path, openingText(candidate) ?? '')
   );
 }
 

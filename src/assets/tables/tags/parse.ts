@@ -1,12 +1,12 @@
 import { splitLines } from '../../common/probing';
 
 /** Grim Dawn starts a comment with `#`, Titan Quest with `//`. */
-export const isComment = (line: string): boolean => /^\s*(#|\/\/)/.test(line);
+export const isTagComment = (line: string): boolean => /^\s*(#|\/\/)/.test(line);
 
 /** The lines of a tag file that are no comment, in order. One that is not `name=text` has no name. */
 export function parseTagLines(text: string): [name: string, text: string][] {
   return splitLines(text)
-    .filter((line) => line.trim() !== '' && !isComment(line))
+    .filter((line) => line.trim() !== '' && !isTagComment(line))
     .map((line) => {
       const split = line.indexOf('=');
       const name = line.slice(0, Math.max(0, split)).trim();

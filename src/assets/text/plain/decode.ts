@@ -1,12 +1,12 @@
 import type { AssetDecoder } from '../../../model/asset';
 import { HEAD_SIZE } from '../../../model/format';
 import { readText } from '../encoding';
-import { languageOf } from './languages';
+import { syntaxOf } from './languages';
 
 export const decodePlainText: AssetDecoder<'text'> = async (bytes, context) => {
   const { text, encoding, warnings } = readText(bytes, context);
   return {
-    shape: { text, encoding: encoding.value, language: languageOf(context.path, text.slice(0, HEAD_SIZE)) },
+    shape: { text, encoding: encoding.value, language: syntaxOf(context.path, text.slice(0, HEAD_SIZE)) },
     settings: [encoding],
     warnings,
   };

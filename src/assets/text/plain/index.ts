@@ -6,7 +6,7 @@ import { openingText } from '../../common/probing';
 export const asText: AssetDecoder<'text'> = async (bytes, context) =>
   (await import('./decode')).decodePlainText(bytes, context);
 
-export const plainText: AssetFormat = {
+export const textFile: AssetFormat = {
   id: 'text',
   label: 'Text',
   extensions: ['txt', 'lua', 'lub', 'j', 'xml', 'json', 'ini'],

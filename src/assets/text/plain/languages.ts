@@ -19,7 +19,7 @@ const OPENINGS: [Language, RegExp][] = [
 ];
 
 /** `opening` is the start of the text. */
-export function languageOf(path: string, opening: string): Language | undefined {
+export function syntaxOf(path: string, opening: string): Language | undefined {
   const extension = extensionOf(path);
   const named = (Object.keys(EXTENSIONS) as Language[]).find((language) => EXTENSIONS[language].includes(extension));
   return named ?? OPENINGS.find(([, pattern]) => pattern.test(opening))?.[0];

@@ -1,4 +1,4 @@
-import { type Coder, OVER_READ, Slots, type SymbolModel, streamRanOut } from './coder';
+import { type Coder, OVER_READ, type SymbolModel, SymbolSlots, streamRanOut } from './coder';
 
 const MASK = 0x7fffffff;
 const TOP_BIT = 0x40000000;
@@ -66,7 +66,7 @@ export class BitCoder implements Coder {
   }
 }
 
-export class BitModel extends Slots implements SymbolModel {
+export class BitModel extends SymbolSlots implements SymbolModel {
   constructor(
     private readonly coder: BitCoder,
     capacity: number,

@@ -1,4 +1,4 @@
-import { type Coder, NEW_VALUE, OVER_READ, Slots, type SymbolModel, streamRanOut } from './coder';
+import { type Coder, NEW_VALUE, OVER_READ, type SymbolModel, SymbolSlots, streamRanOut } from './coder';
 
 const REFILL_AT = 1 << 23;
 /** What a model's boundaries add up to. */
@@ -47,7 +47,7 @@ export class ByteCoder implements Coder {
 }
 
 /** Decodes by a table of boundaries that is rebuilt only now and then, and so may lack the newest values. */
-class ByteModel extends Slots implements SymbolModel {
+class ByteModel extends SymbolSlots implements SymbolModel {
   private bounds = Int32Array.of(0, SCALE);
   private slotsInTable = 1;
   private step = 4;

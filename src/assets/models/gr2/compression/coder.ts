@@ -35,7 +35,7 @@ export function decodeBelow(coder: Coder, model: SymbolModel, bound: number): nu
 }
 
 /** The values that a model knows, with their weights. Slot 0 is the escape, which announces a new value. */
-export class Slots {
+export class SymbolSlots {
   weights = new Int32Array(16);
   values = new Int32Array(16);
   /** The number of slots beside the escape. */

@@ -3,7 +3,7 @@ import type { AssetContext, Setting } from '../../../../model/asset';
 import { baseName, folderOf, foldPath } from '../../../../model/paths';
 import { choose } from '../../../common/settings';
 import { isEarlyFile } from '../texture/decode';
-import { agreement, bonesOf, MIN_AGREEMENT, openSource, type Source, Substance, trackNamesOf } from './source';
+import { agreement, bonesOf, Completeness, MIN_AGREEMENT, openSource, type Source, trackNamesOf } from './source';
 import type { Troubles } from './troubles';
 
 const MAX_LISTED = 100_000;
@@ -15,7 +15,7 @@ const MAX_CHOICES = 500;
 const modelNumber = (path: string): string | undefined => /_(\d+)\.gr2$/i.exec(path)?.[1];
 const animationNumber = (path: string): string | undefined => /^(\d+)_/.exec(baseName(path))?.[1];
 
-export interface Pairing {
+export interface ModelPairing {
   /** Gives the skeletons and meshes. */
   figure: Source;
   /** Give the motions, in this order. */
@@ -24,9 +24,9 @@ export interface Pairing {
 }
 
 /** Finds the model for a file of animations, or the files of animations for a model. */
-export async function pair(opened: Source, context: AssetContext, troubles: Troubles): Promise<Pairing> {
+export async function pair(opened: Source, context: AssetContext, troubles: Troubles): Promise<ModelPairing> {
   const finder = new Finder(opened, context, troubles);
-  const mayLackModel = opened.animations.length > 0 && opened.substance < Substance.dressedMeshes;
+  const mayLackModel = opened.animations.length > 0 && opened.completeness < Completeness.texturedMeshes;
   const paired = mayLackModel ? await finder.findModel() : undefined;
   if (paired && paired.figure !== opened) return paired;
   const { animated, settings } = await finder.findAnimations();
@@ -42,21 +42,21 @@ class Finder {
     private readonly troubles: Troubles,
   ) {}
 
-  async findModel(): Promise<Pairing> {
+  async findModel(): Promise<ModelPairing> {
     const { opened } = this;
     const paths = await this.candidates(animationNumber, modelNumber);
     const chosen = this.context.settings.model;
     let figure = chosen && paths.includes(chosen) ? await this.open(chosen, true) : undefined;
     for (const path of chosen === undefined ? paths.slice(0, MAX_EXAMINED) : []) {
       const source = await this.open(path);
-      if (source && source.substance > (figure ?? opened).substance && fits(source, opened)) figure = source;
-      if (figure?.substance === Substance.dressedMeshes) break;
+      if (source && source.completeness > (figure ?? opened).completeness && fits(source, opened)) figure = source;
+      if (figure?.completeness === Completeness.texturedMeshes) break;
     }
     const settings = paths.length > 0 ? [this.offer('model', 'Model', 'None', paths, figure?.path)] : [];
     return figure ? { figure, animated: [opened, figure], settings } : { figure: opened, animated: [opened], settings };
   }
 
-  async findAnimations(): Promise<Omit<Pairing, 'figure'>> {
+  async findAnimations(): Promise<Omit<ModelPairing, 'figure'>> {
     const { opened } = this;
     const hasJoints = opened.root.list('Models').some((model) => bonesOf(model).length > 1);
     const paths = hasJoints ? await this.candidates(modelNumber, animationNumber) : [];
@@ -66,7 +66,7 @@ class Finder {
     const found: Source[] = [];
     for (const path of chosen ? [chosen] : paths.slice(0, MAX_EXAMINED)) {
       const source = await this.open(path, !!chosen);
-      if (source && (chosen || (source.substance < opened.substance && fits(opened, source)))) found.push(source);
+      if (source && (chosen || (source.completeness < opened.completeness && fits(opened, source)))) found.push(source);
     }
     found.sort((a, b) => a.path.localeCompare(b.path));
     return { animated: chosen ? [...found, opened] : [opened, ...found], settings };

@@ -3,30 +3,30 @@ import { KiB } from '../../../../bytes/limits';
 import { readContainer, unpackedSize } from '../container';
 import { type Gr2Object, rootObject } from '../objects';
 
-/** Building a scene reads a sound file about twice over. */
+/** Building a scene reads an intact file about twice over. */
 const MAX_READINGS = 16;
 const SPARE_READING = 256 * KiB;
 
 /** How much of a figure a file has. One that has less takes the figure from one that has more. */
-export const Substance = { nothing: 0, skeleton: 1, bareMeshes: 2, dressedMeshes: 3 } as const;
+export const Completeness = { nothing: 0, skeleton: 1, bareMeshes: 2, texturedMeshes: 3 } as const;
 
 /** A file that a scene draws on. */
 export interface Source {
   path: string;
   root: Gr2Object;
-  substance: number;
+  completeness: number;
   animations: Gr2Object[];
 }
 
 export function openSource(path: string, bytes: Bytes): Source {
   const container = readContainer(bytes);
   const root = rootObject(container, unpackedSize(container.sections) * MAX_READINGS + SPARE_READING);
-  return { path, root, substance: substanceOf(root), animations: root.list('Animations') };
+  return { path, root, completeness: completenessOf(root), animations: root.list('Animations') };
 }
 
-function substanceOf(root: Gr2Object): number {
-  if (!root.array('Meshes')) return root.array('Models') ? Substance.skeleton : Substance.nothing;
-  return root.array('Materials') ? Substance.dressedMeshes : Substance.bareMeshes;
+function completenessOf(root: Gr2Object): number {
+  if (!root.array('Meshes')) return root.array('Models') ? Completeness.skeleton : Completeness.nothing;
+  return root.array('Materials') ? Completeness.texturedMeshes : Completeness.bareMeshes;
 }
 
 export const bonesOf = (model: Gr2Object): Gr2Object[] => model.object('Skeleton')?.list('Bones') ?? [];

@@ -10,7 +10,7 @@ import { ByteCoder } from '../compression/byte-coder';
 import type { Gr2Object } from '../objects';
 import { decodeWavelet, inWholeTiles } from './wavelet';
 
-export const Encoding = { raw: 1, s3tc: 2, wavelet: 3 } as const;
+export const TextureEncoding = { raw: 1, s3tc: 2, wavelet: 3 } as const;
 /** By `SubFormat`. The first has no alpha. */
 const DXT_KINDS: readonly DxtKind[] = ['DXT1', 'DXT1', 'DXT3', 'DXT5'];
 /** Smaller pictures are stored plainly, whatever their encoding says. */
@@ -28,11 +28,11 @@ export function decodeTexture(texture: Gr2Object, budget: AssetContext['pixels']
   budget.spend(inWholeTiles(width), inWholeTiles(height));
   const encoding = texture.integer('Encoding');
   switch (encoding) {
-    case Encoding.raw:
+    case TextureEncoding.raw:
       return unpackRaw(pixels, layoutOf(texture), width, height, level.integer('Stride'));
-    case Encoding.s3tc:
+    case TextureEncoding.s3tc:
       return unpackS3tc(pixels, texture.integer('SubFormat'), width, height);
-    case Encoding.wavelet:
+    case TextureEncoding.wavelet:
       return width * height <= LARGEST_PLAIN_WAVELET
         ? unpackMasked(pixels, RGBA, width, height)
         : unpackWavelet(pixels, texture, width, height);
