@@ -1,3 +1,7 @@
+// WAV, MP3 and Ogg are played by the browser, so only their headers are read. They are specified in Microsoft's
+// Multimedia Programming Interface and Data Specifications 1.0, ISO/IEC 11172-3 and
+// https://www.rfc-editor.org/rfc/rfc3533
+
 import { hasSignature } from '../../bytes/arrays';
 import type { AssetFormat } from '../../model/asset';
 import { Bid } from '../../model/format';

@@ -1,3 +1,6 @@
+// GR2 is the file of RAD's Granny 3D: meshes, skeletons, animations and textures as a tree that describes its own
+// types. It has no public specification; docs/formats/gr2.md says what is read.
+
 import type { AssetFormat } from '../../../model/asset';
 import { Bid } from '../../../model/format';
 import { dialectOf } from './magic';

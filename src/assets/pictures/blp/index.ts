@@ -1,3 +1,6 @@
+// BLP is the texture of Warcraft III and World of Warcraft: mip levels with a palette, as JPEG or as DXT. Described at
+// https://wowdev.wiki/BLP
+
 import type { AssetFormat } from '../../../model/asset';
 import { startsWith } from '../../common/probing';
 

@@ -1,3 +1,6 @@
+// BMP is the bitmap of Windows; Ragnarok's .ebm is one, deflated. Specified at
+// https://learn.microsoft.com/windows/win32/gdi/bitmap-storage
+
 import { hasSignature } from '../../../bytes/arrays';
 import type { AssetFormat } from '../../../model/asset';
 import { Bid } from '../../../model/format';

@@ -1,3 +1,6 @@
+// DDS is the texture of DirectX: mip levels and cube faces, plain or in DXT blocks. Specified at
+// https://learn.microsoft.com/windows/win32/direct3ddds/dx-graphics-dds-pguide
+
 import type { AssetFormat } from '../../../model/asset';
 import { startsWith } from '../../common/probing';
 

@@ -1,3 +1,6 @@
+// GAT holds the height and the walkability of each cell of a Ragnarok map. Described at
+// https://ragnarokresearchlab.github.io/file-formats/gat/
+
 import type { AssetFormat } from '../../../model/asset';
 import { startsWith } from '../../common/probing';
 

@@ -1,3 +1,5 @@
+// GIF is a still or animated picture of up to 256 colours. Specified at https://www.w3.org/Graphics/GIF/spec-gif89a.txt
+
 import type { AssetFormat } from '../../../model/asset';
 import { startsWith } from '../../common/probing';
 

@@ -1,3 +1,5 @@
+// JPEG is a lossy picture. Specified by ITU-T T.81: https://www.w3.org/Graphics/JPEG/itu-t81.pdf
+
 import type { AssetFormat } from '../../../model/asset';
 import { startsWith } from '../../common/probing';
 

@@ -1,3 +1,6 @@
+// PAL is a palette of 256 colours: Ragnarok's, Microsoft's RIFF form, or 768 bare bytes. Ragnarok's is described at
+// https://ragnarokresearchlab.github.io/file-formats/pal/
+
 import { hasSignature } from '../../../bytes/arrays';
 import type { AssetFormat } from '../../../model/asset';
 import { Bid } from '../../../model/format';

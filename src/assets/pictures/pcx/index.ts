@@ -1,3 +1,5 @@
+// PCX is the run-length coded picture of Diablo and StarCraft. Specified in ZSoft's PCX Technical Reference Manual.
+
 import type { AssetFormat } from '../../../model/asset';
 import { Bid } from '../../../model/format';
 

@@ -1,3 +1,5 @@
+// PNG is a lossless picture. Specified at https://www.w3.org/TR/png/
+
 import type { AssetFormat } from '../../../model/asset';
 import { startsWith } from '../../common/probing';
 

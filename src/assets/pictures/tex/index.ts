@@ -1,3 +1,6 @@
+// TEX is the texture of Grim Dawn and Titan Quest: one DDS for each frame, with its smallest level first. It has no
+// public specification; docs/formats/assets.md says what is read.
+
 import type { AssetFormat } from '../../../model/asset';
 import { startsWith } from '../../common/probing';
 

@@ -1,3 +1,6 @@
+// TGA is a plain or run-length coded picture without a signature. Specified in Truevision's TGA File Format
+// Specification 2.0.
+
 import type { AssetFormat } from '../../../model/asset';
 import { Bid } from '../../../model/format';
 import { isPlausible, leastSize, TGA_HEADER } from './header';

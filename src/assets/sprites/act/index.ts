@@ -1,3 +1,6 @@
+// ACT is a Ragnarok animation, whose frames place the images of an SPR. Described at
+// https://ragnarokresearchlab.github.io/file-formats/act/
+
 import { hasSignature } from '../../../bytes/arrays';
 import type { AssetFormat } from '../../../model/asset';
 import { Bid } from '../../../model/format';

@@ -1,3 +1,6 @@
+// SPR holds the images of a Ragnarok sprite, indexed or true-colour. Described at
+// https://ragnarokresearchlab.github.io/file-formats/spr/
+
 import { hasSignature } from '../../../bytes/arrays';
 import type { AssetFormat } from '../../../model/asset';
 import { Bid } from '../../../model/format';

@@ -1,3 +1,6 @@
+// DBC is a table of World of Warcraft's client: rows of one size, and a block of strings. Described at
+// https://wowdev.wiki/DBC
+
 import type { AssetFormat } from '../../../model/asset';
 import { startsWith } from '../../common/probing';
 

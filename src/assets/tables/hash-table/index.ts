@@ -1,3 +1,6 @@
+// Ragnarok's text tables end each cell with a #. They have no public specification; docs/formats/assets.md says what is
+// read.
+
 import type { AssetCandidate, AssetFormat } from '../../../model/asset';
 import { Bid } from '../../../model/format';
 import { openingLines, shareOf } from '../../common/probing';

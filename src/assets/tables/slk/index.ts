@@ -1,3 +1,6 @@
+// SLK is Microsoft's SYLK spreadsheet, in which Warcraft III keeps its data. Described at
+// https://en.wikipedia.org/wiki/Symbolic_Link_(SYLK)
+
 import type { AssetFormat } from '../../../model/asset';
 import { Bid } from '../../../model/format';
 import { openingText } from '../../common/probing';

@@ -1,3 +1,6 @@
+// A text table has a row on each line: Diablo II's tab-separated .txt, TSV and CSV. CSV is specified at
+// https://www.rfc-editor.org/rfc/rfc4180
+
 import type { AssetCandidate, AssetFormat } from '../../../model/asset';
 import { Bid } from '../../../model/format';
 import { commonest, openingLines, openingText, shareOf } from '../../common/probing';

@@ -1,3 +1,6 @@
+// A tag file holds the texts of Grim Dawn or Titan Quest, one tag=text on each line. It has no public specification;
+// docs/formats/assets.md says what is read.
+
 import type { AssetCandidate, AssetFormat } from '../../../model/asset';
 import { Bid } from '../../../model/format';
 import { openingLines, openingText, shareOf } from '../../common/probing';

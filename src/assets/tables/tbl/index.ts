@@ -1,3 +1,6 @@
+// TBL is the string table of StarCraft (numbered) and of Diablo II (hashed by key). It has no public specification;
+// docs/formats/assets.md says what is read.
+
 import type { AssetFormat } from '../../../model/asset';
 import { Bid } from '../../../model/format';
 import { kindOfTable } from './layout';

@@ -1,3 +1,6 @@
+// Plain text is any file that reads as text and is nothing more specific. docs/formats/assets.md says how its encoding
+// is chosen.
+
 import type { AssetDecoder, AssetFormat } from '../../../model/asset';
 import { Bid } from '../../../model/format';
 import { openingText } from '../../common/probing';
