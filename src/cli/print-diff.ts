@@ -1,12 +1,8 @@
+import { compareStacks, exportChanges } from '../library/diff';
 import { diskTarget } from '../library/node/disk-target';
 import { plural } from '../model/wording';
-import { type Both, mapBoth, newFilesOf, summarize } from '../workspace/diff/change';
-import { compare } from '../workspace/diff/compare';
-import { labelChanges } from '../workspace/diff/records';
+import { type Both, summarize } from '../workspace/diff/change';
 import { type ReportFormat, writeReport } from '../workspace/diff/report';
-import { exportFiles } from '../workspace/export/export-files';
-import { planExport } from '../workspace/export/plan';
-import { recoverNames } from '../workspace/names/recover';
 import type { StackOptions } from './options';
 import type { Session } from './session';
 import { Exit, print, say, sayFindings, terminalJob } from './terminal';
@@ -37,16 +33,10 @@ export async function printDiff(session: Session, paths: Both<string>, options: 
   if (options.patch) {
     // The very same layers on both sides, so that only what the patch touches is read.
     for (const [position, layer] of stacks.before.layers.entries()) stacks.after.place(layer, position);
-    await recoverNames(workspace, stacks.after, terminalJob('Recovering names'));
   }
   const job = terminalJob('Comparing');
-  const comparison = await compare(
-    mapBoth(stacks, ({ catalog }) => catalog),
-    workspace.pool,
-    job,
-  );
-  await labelChanges(comparison, stacks, workspace.pool, job);
-  const { catalogs, changes } = comparison;
+  const comparison = await compareStacks(workspace, stacks, job);
+  const { changes } = comparison;
   if (changes.length > 0) process.exitCode = Exit.partly;
 
   for await (const text of writeReport(comparison, formatOf(options), workspace, job)) await print(text);
@@ -54,14 +44,9 @@ export async function printDiff(session: Session, paths: Both<string>, options: 
   say(summarize(comparison));
 
   if (options.out === undefined) return;
-  if (isArchive) return writePatch(comparison, options.out, workspace.host);
-  const plan = await planExport(catalogs.after, newFilesOf(changes), 'anywhere', job);
-  const { written, findings } = await exportFiles(
-    plan,
-    diskTarget(session, options.out, false),
-    workspace.pool,
-    terminalJob('Extracting'),
-  );
+  if (isArchive) return writePatch(workspace, stacks.after, comparison, options.out);
+  const target = diskTarget(session, options.out, false);
+  const { written, findings } = await exportChanges(workspace, comparison, target, terminalJob('Extracting'));
   sayFindings(findings);
   say(`${plural(written, 'file')} written to ${options.out}`);
 }

@@ -4,6 +4,7 @@ import type { SourceSpec } from '../bytes/source';
 import type { Game } from '../model/game';
 import type { Host } from './host';
 import type { Pool } from './pool';
+import { Queue } from './queue';
 import type { Catalog } from './stack/catalog';
 import type { EntryEdit } from './stack/entry-edit';
 import { History } from './stack/history';
@@ -27,6 +28,11 @@ export class Workspace {
   /** Files that state a load order and were dropped before their game's archives, by name. */
   readonly waitingOrderFiles = new Map<string, Bytes>();
   readonly history = new History(this);
+  /** Openings wait for each other, so that the second of a double click finds what the first has opened. */
+  readonly opening = new Queue();
+  private readonly states = new Map<object, unknown>();
+  /** Starts from the clock, so that a worker that replaces another repeats none of its ids. */
+  private lastId = Date.now();
 
   constructor(
     readonly host: Host,
@@ -36,6 +42,16 @@ export class Workspace {
 
   get layers(): Layer[] {
     return this.stacks.flatMap((stack) => stack.layers);
+  }
+
+  nextId(): number {
+    return ++this.lastId;
+  }
+
+  /** This workspace's one instance of a class, in which a higher layer keeps its state. */
+  stateOf<State>(Kind: new (workspace: Workspace) => State): State {
+    if (!this.states.has(Kind)) this.states.set(Kind, new Kind(this));
+    return this.states.get(Kind) as State;
   }
 
   stack(id: number): Stack {
@@ -57,7 +73,7 @@ export class Workspace {
   }
 
   addStack(game: Game, takesMore: boolean): Stack {
-    const stack = new Stack(game, takesMore);
+    const stack = new Stack(this.nextId(), game, takesMore);
     this.stacks.push(stack);
     return stack;
   }

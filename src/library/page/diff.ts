@@ -8,28 +8,25 @@ import {
   type Counts,
   countChanges,
   mapBoth,
-  newFilesOf,
+  SIDES,
 } from '../../workspace/diff/change';
 import { type ChangeRow, changeRows } from '../../workspace/diff/change-tree';
-import { compare } from '../../workspace/diff/compare';
 import { type Aspect, FilePair } from '../../workspace/diff/details';
-import { listEdits, revertEdits } from '../../workspace/diff/edits';
+import { revertEdits } from '../../workspace/diff/edits';
 import type { FieldChange } from '../../workspace/diff/fields';
-import { comparisonOf, type Filtered, filtered, keepComparison } from '../../workspace/diff/kept';
-import type { Line, LineChanges } from '../../workspace/diff/lines';
+import type { Line } from '../../workspace/diff/lines';
 import type { PictureChanges } from '../../workspace/diff/pixels';
 import { type ByteChanges, compareBytes } from '../../workspace/diff/ranges';
-import { labelChanges } from '../../workspace/diff/records';
 import { type ReportFormat, writeReport } from '../../workspace/diff/report';
-import { type ExportResult, exportFiles } from '../../workspace/export/export-files';
-import { planExport } from '../../workspace/export/plan';
+import { type ExportResult } from '../../workspace/export/export-files';
 import { zipTarget } from '../../workspace/export/zip-target';
-import { recoverNames } from '../../workspace/names/recover';
-import { Recent } from '../../workspace/recent';
 import type { Call } from '../../workspace/service';
 import { BYTE_ORDER_MARK } from '../../workspace/sheets/output';
-import { Catalog, type FileRef } from '../../workspace/stack/catalog';
+import { type FileRef } from '../../workspace/stack/catalog';
+import type { Layer } from '../../workspace/stack/layer';
 import type { Workspace } from '../../workspace/workspace';
+import { compareEdits, compareStacks, exportChanges } from '../diff';
+import { type Filtered, ShownDiff } from './shown-diff';
 import type { Page, RowRange } from './tree';
 import { type StackView, viewOf } from './views';
 
@@ -52,12 +49,10 @@ export interface ChangeDetails extends Change {
 /** Two versions, each some layers of one stack by their ids from the bottom up; or a stack without and with its edits. */
 export type DiffRequest = Both<number[]> | { editsOf: number };
 
-const trees = new Recent<ChangeRow[]>(1);
-const cellLists = new Recent<CellChange[]>(1);
-const lineLists = new Recent<LineChanges>(1);
+const shownIn = (workspace: Workspace): ShownDiff => workspace.stateOf(ShownDiff);
 
 function pairAt({ comparison, change }: ChangeAddress, workspace: Workspace): FilePair {
-  const { catalogs, changes } = comparisonOf(comparison);
+  const { catalogs, changes } = shownIn(workspace).comparison(comparison);
   return new FilePair(catalogs, changes[change], workspace);
 }
 
@@ -66,22 +61,25 @@ const pageOf = <Row>(all: readonly Row[], { start, count }: RowRange): Page<Row>
   rows: all.slice(start, start + count),
 });
 
+/** Compares again only for another request, or after a change to its stacks. */
 export async function run(request: DiffRequest, call: Call, workspace: Workspace): Promise<Summary> {
   const stacks =
     'editsOf' in request
       ? { before: workspace.stack(request.editsOf), after: workspace.stack(request.editsOf) }
       : mapBoth(request, ([bottom]) => workspace.locate(bottom).stack);
-  for (const stack of new Set([stacks.before, stacks.after])) await recoverNames(workspace, stack, call);
-  const catalogOf = (ids: number[]): Catalog => new Catalog(ids.map((id) => workspace.locate(id).layer));
-  const id = await keepComparison(JSON.stringify(request), stacks, async () => {
+  const layersOf = (ids: number[]): Layer[] => ids.map((id) => workspace.locate(id).layer);
+  const key = JSON.stringify(request);
+  let { latest } = shownIn(workspace);
+  if (latest?.request !== key || SIDES.some((side) => latest?.comparison.madeFrom[side] !== stacks[side].catalog)) {
     const comparison =
-      'editsOf' in request ? listEdits(stacks.after) : await compare(mapBoth(request, catalogOf), workspace.pool, call);
-    await labelChanges(comparison, stacks, workspace.pool, call);
-    call.signal.throwIfAborted();
-    return comparison;
-  });
-  const { changes, unchanged } = comparisonOf(id);
-  return { id, counts: countChanges(changes), unchanged };
+      'editsOf' in request
+        ? await compareEdits(workspace, stacks.after, call)
+        : await compareStacks(workspace, stacks, call, mapBoth(request, layersOf));
+    latest = { id: workspace.nextId(), request: key, comparison };
+    shownIn(workspace).latest = latest;
+  }
+  const { changes, unchanged } = latest.comparison;
+  return { id: latest.id, counts: countChanges(changes), unchanged };
 }
 
 /** Takes back one of a stack's edits, or all that a filter leaves. */
@@ -90,23 +88,30 @@ export function revert(
   _call: Call,
   workspace: Workspace,
 ): { stacks: StackView[] } {
-  const whole = comparisonOf(input.comparison);
-  const some = 'change' in input ? { ...whole, changes: [whole.changes[input.change]] } : filtered(input);
+  const whole = shownIn(workspace).comparison(input.comparison);
+  const some =
+    'change' in input ? { ...whole, changes: [whole.changes[input.change]] } : shownIn(workspace).filtered(input);
   revertEdits(workspace, workspace.stack(input.stack), some);
   return { stacks: viewOf(workspace) };
 }
 
-export async function rows(input: Filtered & RowRange & { closed: string[] }): Promise<Page<ChangeRow>> {
+export async function rows(
+  input: Filtered & RowRange & { closed: string[] },
+  _call: Call,
+  workspace: Workspace,
+): Promise<Page<ChangeRow>> {
   const { comparison, filter, closed } = input;
   const key = JSON.stringify([comparison, filter, closed]);
   return pageOf(
-    await trees.get(key, async () => changeRows(comparisonOf(comparison).changes, filter, new Set(closed))),
+    await shownIn(workspace).trees.get(key, async () =>
+      changeRows(shownIn(workspace).comparison(comparison).changes, filter, new Set(closed)),
+    ),
     input,
   );
 }
 
-export function details({ comparison, change }: ChangeAddress): ChangeDetails {
-  const { catalogs, changes } = comparisonOf(comparison);
+export function details({ comparison, change }: ChangeAddress, _call: Call, workspace: Workspace): ChangeDetails {
+  const { catalogs, changes } = shownIn(workspace).comparison(comparison);
   const refs = mapBoth(catalogs, (catalog, side) => {
     const file = changes[change][side];
     return file === undefined ? undefined : catalog.refOf(file);
@@ -126,7 +131,7 @@ export async function cells(
   workspace: Workspace,
 ): Promise<Page<CellChange>> {
   return pageOf(
-    await cellLists.get(`${input.comparison} ${input.change}`, () => pairAt(input, workspace).cells()),
+    await shownIn(workspace).cells.get(`${input.comparison} ${input.change}`, () => pairAt(input, workspace).cells()),
     input,
   );
 }
@@ -137,7 +142,7 @@ export async function lines(
   workspace: Workspace,
 ): Promise<Page<Line> & { isCoarse: boolean }> {
   // Later pages wait for the same work, so the first one's cancel must not end it.
-  const found = await lineLists.get(`${input.comparison} ${input.change}`, () =>
+  const found = await shownIn(workspace).lines.get(`${input.comparison} ${input.change}`, () =>
     pairAt(input, workspace).lines(UNWATCHED),
   );
   return { ...pageOf(found.lines, input), isCoarse: found.isCoarse };
@@ -168,12 +173,9 @@ export async function report(
   workspace: Workspace,
 ): Promise<void> {
   if (input.format === 'csv') await call.emit(utf8(BYTE_ORDER_MARK));
-  for await (const text of writeReport(filtered(input), input.format, workspace, call)) await call.emit(utf8(text));
+  for await (const text of writeReport(shownIn(workspace).filtered(input), input.format, workspace, call))
+    await call.emit(utf8(text));
 }
 
-export async function exportZip(input: Filtered, call: Call<Bytes>, workspace: Workspace): Promise<ExportResult> {
-  const { catalogs, changes } = filtered(input);
-  const target = zipTarget(workspace.pool, call.emit);
-  const plan = await planExport(catalogs.after, newFilesOf(changes), target.destination, call);
-  return exportFiles(plan, target, workspace.pool, call);
-}
+export const exportZip = (input: Filtered, call: Call<Bytes>, workspace: Workspace): Promise<ExportResult> =>
+  exportChanges(workspace, shownIn(workspace).filtered(input), zipTarget(workspace.pool, call.emit), call);

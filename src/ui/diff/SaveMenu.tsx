@@ -1,7 +1,7 @@
 import { FileDown } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { DiffRequest } from '../../library/page/diff';
-import type { Filtered } from '../../workspace/diff/kept';
+import type { Filtered } from '../../library/page/shown-diff';
 import type { ReportFormat } from '../../workspace/diff/report';
 import { api } from '../api';
 import { Menu } from '../controls/Menu';

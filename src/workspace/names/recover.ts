@@ -17,22 +17,18 @@ interface Attempts {
 
 const attempts = new WeakMap<Layer, Attempts>();
 const offered = new WeakMap<Layer, WeakSet<object>>();
-const running = new WeakMap<Stack, Promise<unknown>>();
 
 /**
  * Finds names for a stack's nameless entries: in earlier listfiles and the other open archives, then in the entries' own contents.
  * Calls queue up, so an export that calls this waits for a recovery that is under way.
  */
 export function recoverNames(workspace: Workspace, stack: Stack, job: Job): Promise<void> {
-  const run = async (): Promise<void> => {
+  return stack.recovering.run(async () => {
     await tryListfiles(workspace, stack, job);
     for (const layer of stack.layers) borrowNames(workspace, stack, layer);
     for (const layer of stack.layers) await scanContents(workspace, stack, layer, job);
     for (const layer of stack.layers) borrowNames(workspace, stack, layer);
-  };
-  const turn = (running.get(stack) ?? Promise.resolve()).then(run, run);
-  running.set(stack, turn);
-  return turn;
+  });
 }
 
 function offeredTo(layer: Layer): WeakSet<object> {

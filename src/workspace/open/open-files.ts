@@ -36,21 +36,11 @@ export interface Opened {
   notices: string[];
 }
 
-const running = new WeakMap<Workspace, Promise<unknown>>();
-
 /**
  * Finds out what each dropped file is for, and puts it there. One that fails does not stop the others.
- * Calls queue up, so that the second of a double click finds what the first has opened.
  */
 export function openFiles(workspace: Workspace, request: OpenRequest, job: Job): Promise<Opened> {
-  const run = (): Promise<Opened> => new Intake(workspace, request, job).run();
-  const turn = running.get(workspace)?.then(run, run) ?? run();
-  // The result would keep its stacks in memory after they are closed.
-  running.set(
-    workspace,
-    Promise.allSettled([turn]).then(() => {}),
-  );
-  return turn;
+  return workspace.opening.run(() => new Intake(workspace, request, job).run());
 }
 
 /** The opening of one drop. */

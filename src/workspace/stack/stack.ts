@@ -1,15 +1,12 @@
 import type { Bytes } from '../../bytes/arrays';
 import type { Game } from '../../model/game';
+import { Queue } from '../queue';
 import { Catalog } from './catalog';
 import type { Layer, Unopened } from './layer';
 import { mayBeSamePath } from './layer';
 
-/** From the clock, so that a worker that replaces another repeats none of its ids. */
-let lastId = Date.now();
-
 /** The archives of one game or version. Later layers win. */
 export class Stack {
-  readonly id = ++lastId;
   layers: Layer[] = [];
   /** Goes up with each change, so that the page knows when what it shows is stale. */
   revision = 0;
@@ -18,10 +15,13 @@ export class Stack {
   readonly orderFiles = new Map<string, Bytes>();
   /** The archives that belong here but could not be opened, by path. Nothing that they hold is in the catalog. */
   readonly unopened = new Map<string, Unopened>();
+  /** Searches for missing names run one at a time. */
+  readonly recovering = new Queue();
   private orderedByHand = false;
   private current?: Catalog;
 
   constructor(
+    readonly id: number,
     public game: Game,
     /** Whether further archives of its game join it unasked. */
     public takesMore: boolean,

@@ -1,0 +1,83 @@
+import { invalid } from '../bytes/errors';
+import { copyOf } from '../bytes/source';
+import { gameOf } from '../games';
+import type { Job } from '../model/job';
+import { baseName } from '../model/paths';
+import { plural } from '../model/wording';
+import { Draft } from '../workspace/edits/draft';
+import { tidyPath } from '../workspace/edits/naming';
+import { snapshotsOf } from '../workspace/edits/snapshots';
+import { packInto } from '../workspace/save/pack';
+import { emptyLayer } from '../workspace/save/save';
+import type { Input } from '../workspace/stack/layer';
+import type { Stack } from '../workspace/stack/stack';
+import { filesIn } from '../workspace/tree/scope';
+import type { Workspace } from '../workspace/workspace';
+
+export interface EditResult {
+  /** How many entries changed. */
+  count: number;
+  notes: string[];
+}
+
+/** Makes all the edits that `fill` puts into a draft, or none, as one step that Undo shows as `label`. */
+async function edit(
+  workspace: Workspace,
+  stack: Stack,
+  label: string,
+  fill: (draft: Draft) => Promise<void>,
+): Promise<EditResult> {
+  const draft = new Draft(workspace, stack);
+  await fill(draft);
+  return { count: draft.commit(label), notes: draft.notes };
+}
+
+const nameOf = ({ catalog }: Stack, file: number): string => baseName(catalog.path(file));
+
+/** Adds files, or replaces those that have the same paths. */
+export function addFiles(workspace: Workspace, stack: Stack, inputs: Input[], job: Job): Promise<EditResult> {
+  const label = `Add ${inputs.length === 1 ? baseName(inputs[0].path) : plural(inputs.length, 'file')}`;
+  return edit(workspace, stack, label, async (draft) => {
+    // The user may go on changing a file on disk after adding it, which would make it unreadable here.
+    const blobs = inputs.map(({ source }) => source).filter((source) => source instanceof Blob);
+    const snapshots = await snapshotsOf(blobs, job);
+    const copies = inputs.map(({ path, source }) => ({ path, source: snapshots.get(source) ?? source }));
+    for (const note of await packInto(draft, workspace, copies, job)) draft.notes.push(note);
+  });
+}
+
+export const replaceFile = (workspace: Workspace, stack: Stack, file: number, source: Blob): Promise<EditResult> =>
+  edit(workspace, stack, `Replace ${nameOf(stack, file)}`, async (draft) => draft.replace(file, await copyOf(source)));
+
+export const renameFile = (workspace: Workspace, stack: Stack, file: number, path: string): Promise<EditResult> =>
+  edit(workspace, stack, `Rename ${nameOf(stack, file)}`, (draft) => draft.rename([{ file, path }]));
+
+/** `folder` ends in a slash. An empty `to` moves its contents to the top. */
+export function renameFolder(workspace: Workspace, stack: Stack, folder: string, to: string): Promise<EditResult> {
+  return edit(workspace, stack, `Rename ${folder}`, async (draft) => {
+    const { catalog } = draft;
+    const prefix = to.trim() === '' ? '' : `${tidyPath(to)}/`;
+    const files = await filesIn(catalog, { folder });
+    await draft.rename(files.map((file) => ({ file, path: prefix + catalog.path(file).slice(folder.length) })));
+  });
+}
+
+export function removeFiles(workspace: Workspace, stack: Stack, files: readonly number[]): Promise<EditResult> {
+  const label = `Delete ${files.length === 1 ? nameOf(stack, files[0]) : plural(files.length, 'file')}`;
+  return edit(workspace, stack, label, async (draft) => {
+    for (const file of files) await draft.remove(file);
+  });
+}
+
+/** Starts an empty archive on top of `stack`, or else in a new stack. Returns the stack that it is in. */
+export async function createArchive(
+  workspace: Workspace,
+  { name, variety, stack }: { name: string; variety: string; stack?: Stack },
+  job: Job,
+): Promise<Stack> {
+  if (name.trim() === '' || /[\\/]/.test(name)) throw invalid(`"${name}" is not a file name`);
+  const layer = await emptyLayer(name.trim(), variety, workspace.host, job);
+  const target = stack ?? workspace.addStack(gameOf(layer), false);
+  target.place(layer);
+  return target;
+}
