@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { Button } from '../controls/Button';
 import { Placeholder } from '../controls/Notices';
 import type { ToolProps } from '../feature';
-import { pickAndOpen } from '../state/picking';
+import { pickAndOpen } from '../opening/picking';
 import { useStore } from '../state/store';
 import { Outcome } from './Outcome';
 import { useDiff } from './state';

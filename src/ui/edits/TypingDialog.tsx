@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { Button } from '../controls/Button';
 import { closeDialog, Dialog } from '../controls/Dialog';
 import { showError } from '../state/messages';
-import type { Typing } from './typing';
+import type { Typing } from '../state/typing';
 
 export default function TypingDialog({
   typed,

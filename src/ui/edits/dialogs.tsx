@@ -4,7 +4,7 @@ import type { LayerView, StackView } from '../../library/page/views';
 import { openDialog } from '../controls/Dialog';
 import { lazy } from '../controls/lazy';
 import { useStore } from '../state/store';
-import { typingIn } from './typing';
+import { typingIn } from '../state/typing';
 
 const SaveDialog = lazy(() => import('./SaveDialog'));
 const RenameDialog = lazy(() => import('./RenameDialog'));

@@ -1,7 +1,7 @@
 import { RummageError } from '../../bytes/errors';
 import type { Input } from '../../workspace/stack/layer';
+import { openInputs } from '../opening/opening';
 import { showFailure } from '../state/messages';
-import { openInputs } from '../state/opening';
 
 declare global {
   interface Window {

@@ -6,14 +6,14 @@ import { formatCount } from '../../model/wording';
 import { api } from '../api';
 import { Button } from '../controls/Button';
 import { Menu, type MenuItem } from '../controls/Menu';
+import { pickAndOpen } from '../opening/picking';
+import { askToUnlock } from '../opening/SecretDialog';
 import { downloadBytes } from '../save/download';
 import { showError } from '../state/messages';
 import { goTo } from '../state/navigation';
-import { pickAndOpen } from '../state/picking';
 import { change } from '../state/stacks';
 import { useStore } from '../state/store';
 import { close } from './closing';
-import { askToUnlock } from './SecretDialog';
 
 const DRAGGED_LAYER = 'application/x-rummage-layer';
 /** With more stacks open than this, the menu would be all stacks. */

@@ -4,12 +4,12 @@ import { baseName } from '../../model/paths';
 import type { Shapes } from '../../model/shapes';
 import type { FileRef } from '../../workspace/stack/catalog';
 import { api } from '../api';
-import { provideTyping, typingIn } from '../edits/typing';
 import type { ViewerProps } from '../feature';
 import { dismiss, notify, showError } from '../state/messages';
 import { goToFile } from '../state/navigation';
 import { applyChange } from '../state/stacks';
 import { targetKey, useStore } from '../state/store';
+import { provideTyping, typingIn } from '../state/typing';
 import { hasTyping, hunksOf } from './text-editing';
 
 /** Typing that has not been applied. It outlives the viewer, so that moving the selection loses nothing. */

@@ -4,10 +4,10 @@ import type { FileAddress } from '../../library/page/files';
 import type { Field } from '../../model/records';
 import { Button } from '../controls/Button';
 import { showError } from '../state/messages';
-import { editField, markField } from './editing';
-import { FieldEditor } from './FieldEditor';
+import { editField, markField } from './editing/commands';
+import { FieldEditor } from './editing/FieldEditor';
 import { FieldValues } from './FieldValues';
-import { isZero, type Meanings } from './fields';
+import { isZero, type Meanings } from './values/fields';
 
 interface Props {
   address: FileAddress;

@@ -1,9 +1,9 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { type Field, shortestFloat } from '../../model/records';
 import { formatCount } from '../../model/wording';
-import { Sparkline } from '../tables/Sparkline';
-import { type Meanings, valueTexts } from './fields';
-import { StringValue } from './StringValue';
+import { type Meanings, valueTexts } from './values/fields';
+import { Sparkline } from './values/Sparkline';
+import { StringValue } from './values/StringValue';
 
 /** The longest arrays in real records have 200 values, but the format allows 65,535. */
 const VALUES_AT_ONCE = 250;

@@ -1,5 +1,5 @@
 import './records.css';
-import './editing.css';
+import './editing/editing.css';
 import { Copy, Plus } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useDeferredValue, useMemo } from 'react';
 import { create } from 'zustand';
@@ -13,10 +13,10 @@ import { Placeholder } from '../controls/Notices';
 import { rowForKey } from '../controls/RowTable';
 import type { ViewerProps } from '../feature';
 import { useCall } from '../hooks/use-call';
+import { AddFieldDialog, CloneDialog } from './editing/RecordDialogs';
 import { FieldRow } from './FieldRow';
-import { isZero, matchesWords } from './fields';
-import { RecordCard } from './RecordCard';
-import { AddFieldDialog, CloneDialog } from './RecordDialogs';
+import { isZero, matchesWords } from './values/fields';
+import { RecordCard } from './values/RecordCard';
 
 /** These fill the screen at once; the rest follow without holding up the arrow keys. */
 const FIRST_ROWS = 50;

@@ -5,9 +5,9 @@ import type { StackView } from '../../library/page/views';
 import { api } from '../api';
 import { Choice } from '../controls/Fields';
 import { useCall } from '../hooks/use-call';
+import { pickAndOpen } from '../opening/picking';
 import { runJob } from '../state/jobs';
 import { goToFile } from '../state/navigation';
-import { pickAndOpen } from '../state/picking';
 import { applyChange, change } from '../state/stacks';
 
 /** The tree's first rows come first. */

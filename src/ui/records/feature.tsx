@@ -34,7 +34,11 @@ export const records: Feature = {
     // Templates alone are files like any other.
     if (!stack.hasRecords || !inputs.some(isOfType('dbr'))) return inputs;
     const isTaken = isOfType('dbr', 'tpl');
-    await (await import('./importing')).importRecordFiles({ stack: stack.id, folder, files: inputs.filter(isTaken) });
+    await (await import('./editing/importing')).importRecordFiles({
+      stack: stack.id,
+      folder,
+      files: inputs.filter(isTaken),
+    });
     return inputs.filter((input) => !isTaken(input));
   },
   shortcuts: [

@@ -2,8 +2,8 @@ import { PackageOpen, PackagePlus } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { addOrOpen } from '../edits/commands';
 import { rememberDropped } from '../install/handles';
-import { gatherDropped } from '../state/dropped';
-import { openInputs } from '../state/opening';
+import { gatherDropped } from '../opening/dropped';
+import { openInputs } from '../opening/opening';
 
 const TREE_TO_ADD_TO = '[role=tree][data-drop-folder]';
 /** In pixels: how near the tree's edge a drag makes it scroll, and by how much each time. */

@@ -7,8 +7,8 @@ import { showNewArchiveDialog } from '../edits/dialogs';
 import { EditButtons } from '../edits/EditButtons';
 import { TOOLS } from '../features';
 import { ExportButtons } from '../jobs/ExportButtons';
+import { openPicked, pickAndOpen } from '../opening/picking';
 import { goTo } from '../state/navigation';
-import { openPicked, pickAndOpen } from '../state/picking';
 import { useStore } from '../state/store';
 import { showShortcuts } from './Shortcuts';
 

@@ -5,8 +5,8 @@ import { api } from '../api';
 import { Button } from '../controls/Button';
 import { AllKeptEdits } from '../edits/KeptEdits';
 import { RecentFiles } from '../install/RecentFiles';
-import { openInputs } from '../state/opening';
-import { pickAndOpen } from '../state/picking';
+import { openInputs } from '../opening/opening';
+import { pickAndOpen } from '../opening/picking';
 
 const FAMILIES: { sample: SampleId; icon: LucideIcon; games: string; formats: string; offer: string }[] = [
   { sample: 'arz', icon: Database, games: 'Grim Dawn, Titan Quest', formats: 'ARZ · ARC', offer: 'Try a sample ARZ' },

@@ -4,9 +4,9 @@ import { Mark } from '../../model/entries';
 import { Button } from '../controls/Button';
 import { FailureBanner, WarningBanners } from '../controls/Notices';
 import type { FileSubject } from '../feature';
-import { askToUnlock } from '../layers/SecretDialog';
+import { openInside } from '../opening/opening';
+import { askToUnlock } from '../opening/SecretDialog';
 import { goTo, goToFile } from '../state/navigation';
-import { openInside } from '../state/opening';
 import { targetKey } from '../state/store';
 
 function StoredBytesLink({ file: { ref, stored } }: Pick<FileSubject, 'file'>): ReactNode {

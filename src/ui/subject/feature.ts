@@ -1,5 +1,5 @@
 import { type Feature, Rank } from '../feature';
-import { pickAndOpen } from '../state/picking';
+import { pickAndOpen } from '../opening/picking';
 import { Contents } from './Contents';
 import { ArchiveInfo, FileInfo } from './Info';
 

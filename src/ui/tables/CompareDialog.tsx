@@ -9,7 +9,7 @@ import { Switch } from '../controls/Fields';
 import { FailureBanner } from '../controls/Notices';
 import { PathText } from '../controls/PathText';
 import { useCall } from '../hooks/use-call';
-import { CellValue } from './CellValue';
+import { CellValue } from './grid/CellValue';
 
 type Line = Comparison['lines'][number];
 

@@ -4,7 +4,7 @@ import { narrowed } from '../../workspace/query/narrow';
 import type { Distribution } from '../../workspace/sheets/distribution';
 import { api } from '../api';
 import { useCall } from '../hooks/use-call';
-import { clamped, type SheetView } from './sheet-view';
+import { clamped, type SheetView } from './view/sheet-view';
 
 const STATISTICS = { min: 'Least', median: 'Median', mean: 'Mean', max: 'Most' } as const;
 

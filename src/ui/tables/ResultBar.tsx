@@ -6,13 +6,13 @@ import { Button } from '../controls/Button';
 import { openDialog } from '../controls/Dialog';
 import { SettingFields, Switch } from '../controls/Fields';
 import { Menu } from '../controls/Menu';
-import { pick } from '../state/picking';
+import { pick } from '../opening/picking';
 import { CompareDialog } from './CompareDialog';
-import { type GridColumn, namesOf } from './columns';
-import { showBulkEdit, showCsvImport } from './EditDialogs';
-import type { GridState } from './grid-state';
-import { copyCells, exportRows } from './saving';
-import { clamped, isEditable, type SheetView, showDistribution, sortBy } from './sheet-view';
+import { showBulkEdit, showCsvImport } from './editing/EditDialogs';
+import { type GridColumn, namesOf } from './view/columns';
+import type { GridState } from './view/grid-state';
+import { copyCells, exportRows } from './view/saving';
+import { clamped, isEditable, type SheetView, showDistribution, sortBy } from './view/sheet-view';
 
 /** What was found, and what can be done with it. `name` is that of an exported file. */
 export function ResultBar({ view, name }: { view: SheetView; name: string }): ReactElement {

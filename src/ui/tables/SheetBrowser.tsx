@@ -7,18 +7,18 @@ import { api } from '../api';
 import { Choice } from '../controls/Fields';
 import { Busy, FailureBanner, Placeholder, WarningBanners } from '../controls/Notices';
 import { useCall } from '../hooks/use-call';
-import { ColumnPicker } from './ColumnPicker';
-import { layOutColumns } from './columns';
-import { DataGrid } from './DataGrid';
 import { DistributionPanel } from './DistributionPanel';
-import { AT_START, type UpdateGrid, updateGrid, useGridState } from './grid-state';
-import { QueryBar } from './QueryBar';
-import { MistakeNotice, QueryHelp } from './QueryHelp';
+import { ColumnPicker } from './grid/ColumnPicker';
+import { DataGrid } from './grid/DataGrid';
+import { useFittedWidths } from './grid/use-fitted-widths';
+import { usePicks } from './grid/use-picks';
+import { QueryBar } from './query/QueryBar';
+import { MistakeNotice, QueryHelp } from './query/QueryHelp';
+import { useSearch } from './query/use-search';
 import { ResultBar } from './ResultBar';
-import type { SheetView, TableSettings } from './sheet-view';
-import { useFittedWidths } from './use-fitted-widths';
-import { usePicks } from './use-picks';
-import { useSearch } from './use-search';
+import { layOutColumns } from './view/columns';
+import { AT_START, type UpdateGrid, updateGrid, useGridState } from './view/grid-state';
+import type { SheetView, TableSettings } from './view/sheet-view';
 
 interface Props extends Partial<TableSettings> {
   source: GridSource;

@@ -41,7 +41,7 @@ export const tables: Feature = {
     if (!csv || others.length > 0 || extensionOf(csv.path) !== 'csv') return inputs;
     // Elsewhere a CSV is a file like any other.
     if (!(await api.tree.totals({ stack: stack.id, of: { folder } })).hasRecords) return inputs;
-    (await import('./EditDialogs')).showCsvImport(stack.id, csv, templates);
+    (await import('./editing/EditDialogs')).showCsvImport(stack.id, csv, templates);
     return [];
   },
   Companion: ({ stack }) => stack.hasRecords && <UnpackAhead stack={stack} onStart={views} />,

@@ -3,7 +3,7 @@ import { baseName, withoutExtension } from '../../model/paths';
 import { rowLeftFrom } from '../controls/way-back';
 import type { SetSubject, TabProps, ToolProps, ViewerProps } from '../feature';
 import { targetKey } from '../state/store';
-import { GRID_LABEL } from './grid-keys';
+import { GRID_LABEL } from './grid/grid-keys';
 import { SheetBrowser } from './SheetBrowser';
 
 export function TableViewer({ subject, address, settings, onSetting }: ViewerProps<'table'>): ReactElement {

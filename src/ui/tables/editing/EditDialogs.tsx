@@ -1,0 +1,170 @@
+import './edits.css';
+import { type FormEvent, type ReactElement, type ReactNode, useState } from 'react';
+import type { EditPreview, TableEdit } from '../../../library/page/table-edits';
+import { baseName } from '../../../model/paths';
+import { formatCount, plural } from '../../../model/wording';
+import type { Operation } from '../../../workspace/importing/bulk-edit';
+import type { TypeAnswers, TypeQuestion } from '../../../workspace/importing/type-questions';
+import type { RecordSource } from '../../../workspace/sheets/sources';
+import type { Input } from '../../../workspace/stack/layer';
+import { api } from '../../api';
+import { Button } from '../../controls/Button';
+import { closeDialog, Dialog, openDialog } from '../../controls/Dialog';
+import { Choice, Switch } from '../../controls/Fields';
+import { FailureBanner, WarningBanners } from '../../controls/Notices';
+import { PathText } from '../../controls/PathText';
+import { notifyOfEdit } from '../../edits/undo-notice';
+import { useCall } from '../../hooks/use-call';
+import { TypeChoices } from '../../records/editing/TypeChoices';
+import { runJob } from '../../state/jobs';
+import { applyChange } from '../../state/stacks';
+
+function summaryOf({ isComplete, fieldCount, recordCount }: EditPreview): string {
+  if (!isComplete) return 'Choose the types first';
+  return fieldCount === 0
+    ? 'Nothing would change'
+    : `${plural(fieldCount, 'field')} in ${plural(recordCount, 'record')}`;
+}
+
+/** Shows what an edit would change, and makes it on Apply. `children` are its settings. */
+function PreviewDialog({
+  title,
+  edit: unanswered,
+  children,
+}: {
+  title: string;
+  edit?: TableEdit;
+  children?: ReactNode;
+}): ReactElement {
+  const [answers, setAnswers] = useState<TypeAnswers>({});
+  const edit = unanswered && { ...unanswered, answers };
+  const { value, failure, pending } = useCall(api.tables.previewEdit, edit);
+  // They outlast a refusal, which may be that of a wrong answer.
+  const [questions, setQuestions] = useState<TypeQuestion[]>([]);
+  if (value && value.questions !== questions) setQuestions(value.questions);
+  const canApply = !pending && value?.isComplete && value.fieldCount > 0;
+  const apply = async (event: FormEvent): Promise<void> => {
+    event.preventDefault();
+    if (!edit || !canApply) return;
+    closeDialog();
+    const change = await runJob('Changing records', (options) => api.tables.applyEdit(edit, options));
+    if (!change) return;
+    await applyChange(change);
+    notifyOfEdit(`Changed ${plural(change.count, 'record')}`, edit.stack);
+  };
+  const hidden = value ? value.fieldCount - value.changes.length : 0;
+  return (
+    <Dialog title={title} className="edit-preview">
+      <form onSubmit={apply}>
+        {children}
+        {edit && questions.length > 0 && (
+          <fieldset>
+            <legend>The open records and templates do not tell these types</legend>
+            <TypeChoices questions={questions} answers={answers} onChange={setAnswers} />
+          </fieldset>
+        )}
+        {failure && <FailureBanner failure={failure} />}
+        <WarningBanners warnings={value?.notes} />
+        <div className="edit-preview-lines" tabIndex={0} aria-busy={pending}>
+          <table aria-label="Preview">
+            <thead>
+              <tr>
+                {['Record', 'Field', 'Before', 'After'].map((heading) => (
+                  <th key={heading}>{heading}</th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {value?.changes.map(({ path, key, before, after }, index) => (
+                <tr key={index}>
+                  <td>
+                    <PathText path={path} />
+                  </td>
+                  <td>{key}</td>
+                  <td className="muted">{before ?? <em>absent</em>}</td>
+                  <td>{after ?? <em>removed</em>}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+          {hidden > 0 && <p className="muted">and {formatCount(hidden)} more</p>}
+        </div>
+        <footer>
+          <span aria-live="polite">{value && summaryOf(value)}</span>
+          <Button type="submit" look="primary" disabled={!canApply}>
+            Apply
+          </Button>
+        </footer>
+      </form>
+    </Dialog>
+  );
+}
+
+const KINDS = [
+  { value: 'set', label: 'Set to' },
+  { value: 'add', label: 'Add' },
+  { value: 'multiply', label: 'Multiply by' },
+  { value: 'replace', label: 'Replace text' },
+  { value: 'remove', label: 'Remove the field' },
+] as const;
+
+const OTHER_KEY = { value: '', label: 'A new field…' };
+
+interface BulkProps {
+  source: RecordSource;
+  query: string;
+  keys: string[];
+  initialKey: string;
+}
+
+function BulkEditDialog({ source, query, keys, initialKey }: BulkProps): ReactElement {
+  const [chosenKey, setChosenKey] = useState(initialKey);
+  const [typedKey, setTypedKey] = useState('');
+  const isNewKey = chosenKey === OTHER_KEY.value;
+  const key = isNewKey ? typedKey.trim() : chosenKey;
+  const [kind, setKind] = useState<(typeof KINDS)[number]['value']>('set');
+  const [find, setFind] = useState('');
+  const [text, setText] = useState('');
+  const [addsMissing, setAddsMissing] = useState(false);
+  const operation: Operation =
+    kind === 'remove'
+      ? { key, kind: 'set', text: '', addsMissing: false }
+      : { key, kind, text, find, addsMissing: addsMissing || isNewKey };
+  const isFilledIn = key !== '' && (kind === 'remove' || (kind === 'replace' ? find : text.trim()) !== '');
+  const textField = (label: string, value: string, onChange: (value: string) => void): ReactElement => (
+    <label className="field">
+      {label}
+      <input type="text" spellCheck={false} value={value} onChange={({ target }) => onChange(target.value)} />
+    </label>
+  );
+  return (
+    <PreviewDialog
+      title="Change a field in every row"
+      edit={isFilledIn ? { stack: source.stack, source, query, operation } : undefined}
+    >
+      <div className="toolbar">
+        <Choice
+          label="Field"
+          value={chosenKey}
+          choices={[OTHER_KEY, ...keys.map((value) => ({ value, label: value }))]}
+          onChange={setChosenKey}
+        />
+        {isNewKey && textField('Key', typedKey, setTypedKey)}
+        <Choice label="Change" value={kind} choices={KINDS} onChange={(chosen) => setKind(chosen)} />
+        {kind === 'replace' && textField('Find', find, setFind)}
+        {kind !== 'remove' && textField('Value', text, setText)}
+        {kind === 'set' && !isNewKey && (
+          <Switch label="Also where it is missing" checked={addsMissing} onChange={setAddsMissing} />
+        )}
+      </div>
+    </PreviewDialog>
+  );
+}
+
+export const showBulkEdit = (props: BulkProps): void => openDialog(<BulkEditDialog {...props} />);
+
+/** For a cell whose type has to be asked for. */
+export const showCellEdit = (edit: TableEdit): void => openDialog(<PreviewDialog title="Add a field" edit={edit} />);
+
+export const showCsvImport = (stack: number, csv: Input, templates: Input[] = []): void =>
+  openDialog(<PreviewDialog title={`Import ${baseName(csv.path)}`} edit={{ stack, csv, templates }} />);

@@ -1,0 +1,98 @@
+import { type KeyboardEvent, type ReactElement, useId, useRef, useState } from 'react';
+import { formatCount } from '../../../model/wording';
+import { foldKey } from '../../../workspace/query/keys';
+import { Button } from '../../controls/Button';
+import { rowForKey } from '../../controls/RowTable';
+import { VirtualList, type VirtualListHandle } from '../../controls/VirtualList';
+import { namesOf, toggled } from '../view/columns';
+import type { SheetView } from '../view/sheet-view';
+
+const ROW_HEIGHT = 24;
+
+/** The keys of the result, each with the number of rows that have a value under it. */
+export function ColumnPicker({ view: { summary, columns, update } }: { view: SheetView }): ReactElement {
+  const id = useId();
+  const list = useRef<VirtualListHandle>(null);
+  const [search, setSearch] = useState('');
+  const [active, setActive] = useState(0);
+  const shown = namesOf(columns);
+  const known = new Set(namesOf(summary.columns));
+  const words = foldKey(search).split(/\s+/);
+  const found = [...summary.columns, ...columns.filter(({ name }) => !known.has(name))].filter(({ name }) =>
+    words.every((word) => foldKey(name).includes(word)),
+  );
+  const first = namesOf(summary.columns.slice(0, 1));
+  const show = (names: string[]): void => update({ columns: names.length > 0 ? [...new Set(names)] : first });
+  const foundNames = new Set(namesOf(found));
+  const activeId = found[active] && `${id}-${active}`;
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Enter' && found[active]) show(toggled(shown, found[active].name));
+    const wanted = /^(Home|End)$/.test(event.key)
+      ? undefined
+      : rowForKey(event.key, active, list.current?.pageSize() ?? 1);
+    if (wanted === undefined) return;
+    event.preventDefault();
+    const index = Math.max(0, Math.min(wanted, found.length - 1));
+    setActive(index);
+    list.current?.showRow(index);
+  };
+
+  return (
+    <aside className="side-panel" aria-label="Columns">
+      <input
+        type="search"
+        aria-label="Find a column"
+        aria-controls={id}
+        aria-activedescendant={activeId}
+        placeholder="Find a column"
+        autoFocus
+        value={search}
+        onChange={({ target }) => {
+          setSearch(target.value);
+          setActive(0);
+        }}
+        onKeyDown={onKeyDown}
+      />
+      <div className="picker-buttons">
+        <Button onClick={() => show([...shown, ...foundNames])}>All</Button>
+        <Button onClick={() => show(shown.filter((name) => first.includes(name) || !foundNames.has(name)))}>
+          None
+        </Button>
+        <Button onClick={() => update({ columns: undefined })}>Default</Button>
+      </div>
+      <VirtualList
+        ref={list}
+        id={id}
+        role="listbox"
+        aria-label="Columns to show"
+        aria-multiselectable
+        aria-activedescendant={activeId}
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        rowCount={found.length}
+        rowHeight={ROW_HEIGHT}
+        renderRow={(index, style) => {
+          const { name, filled } = found[index];
+          return (
+            <div
+              role="option"
+              id={`${id}-${index}`}
+              className={index === active ? 'at-cursor' : undefined}
+              style={style}
+              aria-label={name}
+              aria-selected={shown.includes(name)}
+              onClick={() => show(toggled(shown, name))}
+            >
+              <input type="checkbox" inert readOnly checked={shown.includes(name)} />
+              <span className="clipped" title={name}>
+                {name}
+              </span>
+              <span className="muted">{formatCount(filled)}</span>
+            </div>
+          );
+        }}
+      />
+    </aside>
+  );
+}

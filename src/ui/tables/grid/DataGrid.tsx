@@ -1,0 +1,210 @@
+import './data-grid.css';
+import {
+  type CSSProperties,
+  type MouseEvent,
+  type ReactElement,
+  type UIEvent,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useRef,
+  useState,
+} from 'react';
+import type { GridRow } from '../../../library/page/tables';
+import { cellText } from '../../../workspace/sheets/sheet';
+import { api } from '../../api';
+import { FailureBanner } from '../../controls/Notices';
+import { PathText } from '../../controls/PathText';
+import { VirtualList, type VirtualListHandle } from '../../controls/VirtualList';
+import { rowLeftFrom, takeLostFocus } from '../../controls/way-back';
+import { useRows } from '../../hooks/use-rows';
+import { useSize } from '../../media/use-size';
+import { columnsBetween, type GridColumn, GUTTER_WIDTH, namesOf, rightOf } from '../view/columns';
+import type { Position } from '../view/grid-state';
+import { clamped, isEditable, type SheetView, selectedCells } from '../view/sheet-view';
+import { CellEditor } from './CellEditor';
+import { CellValue } from './CellValue';
+import { ColumnHeader } from './ColumnHeader';
+import { GRID_LABEL, handleGridKey, openCell } from './grid-keys';
+
+const ROW_HEIGHT = 24;
+/** Columns are drawn in stretches of this many pixels, with one to spare on each side, and fetched with several. */
+const STRETCH = 300;
+const FETCHED_STRETCHES = 4;
+/** With less room than this beside them, pinned columns scroll too, or they would hide all others. */
+const MIN_SCROLLING_WIDTH = 150;
+
+const placeOf = ({ left, width }: GridColumn): CSSProperties => ({ left, width });
+
+/** Draws only the cells in view: rows by react-window, and columns by where they lie. */
+export function DataGrid({ view }: { view: SheetView }): ReactElement {
+  const { request, summary, columns, update } = view;
+  const id = useId();
+  const grid = useRef<HTMLDivElement>(null);
+  const header = useRef<HTMLDivElement>(null);
+  const list = useRef<VirtualListHandle>(null);
+  const [stretch, setStretch] = useState(0);
+  const gridWidth = useSize(grid).width;
+  const around = (spare: number, width: number): GridColumn[] =>
+    columnsBetween(columns, (stretch - spare) * STRETCH, (stretch + 1 + spare) * STRETCH + width);
+  const drawn = around(1, gridWidth);
+
+  const wanted = { ...request, columns: namesOf(around(FETCHED_STRETCHES, innerWidth)), serial: view.serial };
+  const { rowAt, input, onRange, failure, pending } = useRows(api.tables.rows, wanted);
+  const slots = new Map(input?.columns.map((name, slot) => [name, slot]));
+
+  const cursor = clamped(view, view.state.cursor);
+  const { first, last } = selectedCells(view);
+  const pinnedRight = rightOf(columns.findLast(({ isPinned }) => isPinned));
+  const pinsFit = pinnedRight + MIN_SCROLLING_WIDTH <= gridWidth;
+  const staysPut = ({ isPinned }: GridColumn): boolean => isPinned && pinsFit;
+  const width = rightOf(columns.at(-1));
+
+  const reveal = useEffectEvent((position: Position) => {
+    const { row, column } = clamped(view, position);
+    list.current?.showRow(row);
+    const scroller = grid.current?.querySelector('[role=rowgroup]');
+    if (!scroller || staysPut(columns[column])) return;
+    const least = rightOf(columns[column]) - scroller.clientWidth;
+    const most = columns[column].left - (pinsFit ? pinnedRight : GUTTER_WIDTH);
+    scroller.scrollLeft = Math.min(most, Math.max(scroller.scrollLeft, least));
+  });
+  // A new position is a new object even at the same place, as after a sort. A panel may cover the old one.
+  useEffect(() => reveal(view.state.cursor), [view.state.cursor, view.state.panel, pinsFit]);
+  useEffect(() => {
+    if (rowLeftFrom(GRID_LABEL) !== undefined) takeLostFocus(grid.current);
+  }, []);
+
+  const onScroll = ({ target }: UIEvent): void => {
+    if (!(target instanceof HTMLElement) || target.role !== 'rowgroup' || !header.current) return;
+    header.current.scrollLeft = target.scrollLeft;
+    setStretch(Math.floor(target.scrollLeft / STRETCH));
+  };
+
+  const isDragging = useRef(false);
+  const press = (event: MouseEvent, position: Position): void => {
+    if (event.button !== 0) return;
+    event.preventDefault();
+    grid.current?.focus();
+    isDragging.current = true;
+    addEventListener('mouseup', () => (isDragging.current = false), { once: true });
+    update(event.shiftKey ? { cursor: position } : { cursor: position, anchor: position });
+  };
+
+  const [editing, setEditing] = useState<{ id: number; name: string }>();
+  const edit = (row: GridRow | undefined, { name }: GridColumn): void => {
+    if (row && slots.has(name) && isEditable(view, name)) setEditing({ id: row.id, name });
+  };
+  const stopEditing = (): void => {
+    if (grid.current?.contains(document.activeElement)) grid.current.focus();
+    setEditing(undefined);
+  };
+
+  const classOf = (column: GridColumn): string =>
+    `${staysPut(column) ? 'pinned' : ''} ${column.index === cursor.column ? 'at-column' : ''}`;
+
+  const renderCell = (row: GridRow, index: number, column: GridColumn): ReactElement => {
+    const position = { row: index, column: column.index };
+    const cell = row.cells[slots.get(column.name) ?? -1] ?? null;
+    const isAtCursor = index === cursor.row && column.index === cursor.column;
+    return (
+      <div
+        key={column.name}
+        role="gridcell"
+        id={isAtCursor ? id : undefined}
+        className={`${classOf(column)} ${typeof cell === 'number' ? 'numeric' : ''} ${isAtCursor ? 'at-cursor' : ''}`}
+        style={placeOf(column)}
+        aria-colindex={column.index + 2}
+        aria-selected={
+          index >= first.row && index <= last.row && column.index >= first.column && column.index <= last.column
+        }
+        onMouseDown={(event) => press(event, position)}
+        onMouseEnter={() => isDragging.current && update({ cursor: position })}
+        onDoubleClick={() => edit(row, column)}
+      >
+        {row.ref && column.name === summary.columns[0].name ? (
+          <button
+            type="button"
+            className="row-link"
+            tabIndex={-1}
+            onClick={(event) => event.shiftKey || openCell(row, index)}
+          >
+            <PathText path={`${cell ?? ''}`} />
+          </button>
+        ) : (
+          <CellValue cell={cell} request={request} />
+        )}
+        {row.ref && editing?.id === row.id && editing.name === column.name && (
+          <CellEditor view={view} file={row.ref} field={column.name} initial={cellText(cell)} onDone={stopEditing} />
+        )}
+      </div>
+    );
+  };
+
+  const renderRow = (index: number, style: CSSProperties): ReactElement => {
+    const row = rowAt(index);
+    if (!row) return <div style={{ ...style, width }} />;
+    return (
+      <div role="row" aria-rowindex={index + 2} style={{ ...style, width }}>
+        <div role="rowheader" className="pinned gutter" style={{ width: GUTTER_WIDTH }}>
+          <input
+            type="checkbox"
+            tabIndex={-1}
+            aria-label={`Pick row ${index + 1}`}
+            checked={view.picked.includes(row.id)}
+            onChange={() => view.onPick(row.id)}
+          />
+          {index + 1}
+        </div>
+        {drawn.map((column) => renderCell(row, index, column))}
+      </div>
+    );
+  };
+
+  if (failure) return <FailureBanner failure={failure} />;
+  return (
+    <div
+      ref={grid}
+      role="grid"
+      className="data-grid"
+      aria-label={GRID_LABEL}
+      aria-rowcount={summary.rowCount + 1}
+      aria-colcount={columns.length + 1}
+      aria-busy={pending || !summary.isComplete}
+      aria-multiselectable
+      aria-activedescendant={id}
+      tabIndex={0}
+      onKeyDown={(event) => {
+        const row = rowAt(cursor.row);
+        handleGridKey(event, view, row, list.current?.pageSize() ?? 1, () => edit(row, columns[cursor.column]));
+      }}
+      onScrollCapture={onScroll}
+    >
+      <div ref={header} className="data-grid-head">
+        <div role="row" aria-rowindex={1} style={{ width }}>
+          <div role="columnheader" className="pinned gutter" style={{ width: GUTTER_WIDTH }}>
+            <span className="unseen">Row</span>
+          </div>
+          {drawn.map((column) => (
+            <ColumnHeader
+              key={column.name}
+              view={view}
+              column={column}
+              className={classOf(column)}
+              style={placeOf(column)}
+            />
+          ))}
+        </div>
+      </div>
+      <VirtualList
+        ref={list}
+        role="rowgroup"
+        tabIndex={0}
+        rowCount={summary.rowCount}
+        rowHeight={ROW_HEIGHT}
+        onRange={onRange}
+        renderRow={renderRow}
+      />
+    </div>
+  );
+}
