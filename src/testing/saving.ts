@@ -3,12 +3,12 @@ import { writeToMemory } from '../bytes/target';
 import { UNWATCHED } from '../model/job';
 import { saverOf } from '../workspace/edits/naming';
 import { BLOB_HOST } from '../workspace/host';
-import type { Contents } from '../workspace/save/contents';
+import type { SaveContents } from '../workspace/save/contents';
 import { prepareSave } from '../workspace/save/save';
 import type { Layer } from '../workspace/stack/layer';
 
 /** Saves as the fronts do, check included, under the name and in the kind of `model`. */
-export async function saveLike(model: Layer, contents: Contents, variety?: string): Promise<Bytes> {
+export async function saveLike(model: Layer, contents: SaveContents, variety?: string): Promise<Bytes> {
   const choices = {
     name: model.name,
     variety: variety ?? (await (await saverOf(model)).varietyOf(model.original, model.name)),

@@ -30,7 +30,7 @@ import { type Filtered, ShownDiff } from './shown-diff';
 import type { Page, RowRange } from './tree';
 import { type StackView, viewOf } from './views';
 
-export interface Summary {
+export interface DiffSummary {
   id: number;
   counts: Counts;
   unchanged: number;
@@ -62,7 +62,7 @@ const pageOf = <Row>(all: readonly Row[], { start, count }: RowRange): Page<Row>
 });
 
 /** Compares again only for another request, or after a change to its stacks. */
-export async function run(request: DiffRequest, call: Call, workspace: Workspace): Promise<Summary> {
+export async function run(request: DiffRequest, call: Call, workspace: Workspace): Promise<DiffSummary> {
   const stacks =
     'editsOf' in request
       ? { before: workspace.stack(request.editsOf), after: workspace.stack(request.editsOf) }

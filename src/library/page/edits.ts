@@ -4,11 +4,11 @@ import { filesIn, type Scope } from '../../workspace/tree/scope';
 import type { Workspace } from '../../workspace/workspace';
 import * as library from '../edit';
 import type { FileAddress } from './files';
-import type { Change } from './stacks';
+import type { StacksUpdate } from './stacks';
 import type { NodeRef } from './tree';
 import { viewOf } from './views';
 
-export type Edited = Change & library.EditResult;
+export type Edited = StacksUpdate & library.EditResult;
 
 const withView = (result: library.EditResult, workspace: Workspace): Edited => ({
   ...result,
@@ -58,12 +58,12 @@ export async function remove(
   return withView(await library.removeFiles(workspace, stack, await filesIn(stack.catalog, input.scope)), workspace);
 }
 
-export function undo(stack: number, _call: Call, workspace: Workspace): Change {
+export function undo(stack: number, _call: Call, workspace: Workspace): StacksUpdate {
   workspace.history.undo(workspace.stack(stack));
   return { stacks: viewOf(workspace) };
 }
 
-export function redo(stack: number, _call: Call, workspace: Workspace): Change {
+export function redo(stack: number, _call: Call, workspace: Workspace): StacksUpdate {
   workspace.history.redo(workspace.stack(stack));
   return { stacks: viewOf(workspace) };
 }
@@ -73,7 +73,7 @@ export async function create(
   input: { name: string; variety: string; stack?: number },
   call: Call,
   workspace: Workspace,
-): Promise<Change> {
+): Promise<StacksUpdate> {
   const stack = input.stack === undefined ? undefined : workspace.stack(input.stack);
   const { id } = await library.createArchive(workspace, { ...input, stack }, call);
   return { stacks: viewOf(workspace), show: id };

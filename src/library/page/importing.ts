@@ -14,7 +14,7 @@ import type { Stack } from '../../workspace/stack/stack';
 import type { Workspace } from '../../workspace/workspace';
 import type { Edited } from './edits';
 import type { FileAddress } from './files';
-import type { Change } from './stacks';
+import type { StacksUpdate } from './stacks';
 import { viewOf } from './views';
 
 /** Names the records again before the page looks, so that the tree's names do not blink with each edit. */
@@ -28,7 +28,7 @@ export async function editField(
   { stack: id, file: ref, ...edit }: FileAddress & FieldEdit,
   _call: Call,
   workspace: Workspace,
-): Promise<Change> {
+): Promise<StacksUpdate> {
   const stack = workspace.stack(id);
   const draft = new Draft(workspace, stack);
   const file = draft.catalog.fileOf(ref);
@@ -51,7 +51,7 @@ export async function cloneRecord(
   input: FileAddress & { path: string },
   _call: Call,
   workspace: Workspace,
-): Promise<Change & { clone: FileRef }> {
+): Promise<StacksUpdate & { clone: FileRef }> {
   const stack = workspace.stack(input.stack);
   const draft = new Draft(workspace, stack);
   const typed = tidyPath(input.path);

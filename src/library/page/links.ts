@@ -13,7 +13,7 @@ import { type Catalog, perCatalog } from '../../workspace/stack/catalog';
 import { type FileRow, fileRow } from '../../workspace/tree/rows';
 import type { Workspace } from '../../workspace/workspace';
 import type { FileAddress, ShapeAddress } from './files';
-import type { Change } from './stacks';
+import type { StacksUpdate } from './stacks';
 import type { Page, RowRange } from './tree';
 import { viewOf } from './views';
 
@@ -33,12 +33,16 @@ export function textStatus(id: number, _call: Call, workspace: Workspace): TextS
   return { languages, language, missingArchive: isEmpty ? rules.textArchive : undefined, findings };
 }
 
-export function setLanguage(input: { stack: number; language: string }, _call: Call, workspace: Workspace): Change {
+export function setLanguage(
+  input: { stack: number; language: string },
+  _call: Call,
+  workspace: Workspace,
+): StacksUpdate {
   chooseLanguage(workspace.stack(input.stack), input.language);
   return { stacks: viewOf(workspace) };
 }
 
-export async function label(stack: number, call: Call, workspace: Workspace): Promise<Change> {
+export async function label(stack: number, call: Call, workspace: Workspace): Promise<StacksUpdate> {
   await labelRecords(workspace.stack(stack), workspace.pool, call);
   return { stacks: viewOf(workspace) };
 }

@@ -15,7 +15,7 @@ import type { FileRef } from '../../workspace/stack/catalog';
 import { type FileRow, fileRow } from '../../workspace/tree/rows';
 import type { Workspace } from '../../workspace/workspace';
 import type { FileAddress } from './files';
-import type { Change } from './stacks';
+import type { StacksUpdate } from './stacks';
 import type { Page, RowRange } from './tree';
 import { viewOf } from './views';
 
@@ -56,7 +56,7 @@ export async function editText(
   input: FileAddress & { encoding: string; hunks: Hunk[] },
   _call: Call,
   workspace: Workspace,
-): Promise<Change> {
+): Promise<StacksUpdate> {
   const draft = new Draft(workspace, workspace.stack(input.stack));
   const file = draft.catalog.fileOf(input.file);
   const name = baseName(draft.catalog.path(file));

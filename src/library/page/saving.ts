@@ -1,7 +1,7 @@
 import { invalid } from '../../bytes/errors';
 import type { SaveVariety } from '../../model/saving';
 import { saverOf } from '../../workspace/edits/naming';
-import { type Save, type SaveChoices, type Stretch } from '../../workspace/save/save';
+import { type OutputChunk, type Save, type SaveChoices } from '../../workspace/save/save';
 import { loadKinds } from '../../workspace/save/varieties';
 import type { Call } from '../../workspace/service';
 import type { EntryEdit } from '../../workspace/stack/entry-edit';
@@ -66,7 +66,7 @@ export async function prepare(
   return { id, entryCount: save.entryCount, notes: save.notes, holdsEdits: edited.length > 0 };
 }
 
-export const write = (id: number, call: Call<Stretch>, workspace: Workspace): Promise<void> =>
+export const write = (id: number, call: Call<OutputChunk>, workspace: Workspace): Promise<void> =>
   workspace.stateOf(Saves).get(id).write(call.emit, call);
 
 export async function check(

@@ -14,7 +14,7 @@ import type { FileAddress } from './files';
 import { type StackView, viewOf } from './views';
 
 /** The answer to every call that changes what is open. */
-export interface Change {
+export interface StacksUpdate {
   stacks: StackView[];
   /** The stack to look at now. */
   show?: number;
@@ -25,7 +25,7 @@ export type GivenSecret = { password: string } | { keyFile: Blob };
 const secretFrom = async (given: GivenSecret): ReturnType<typeof readKeyFile> =>
   'keyFile' in given ? readKeyFile(blobSource(given.keyFile)) : given;
 
-export function view(_: null, _call: Call, workspace: Workspace): Change {
+export function view(_: null, _call: Call, workspace: Workspace): StacksUpdate {
   return { stacks: viewOf(workspace) };
 }
 
@@ -39,30 +39,38 @@ export async function open(
   request: Omit<OpenRequest, 'secret'> & { secret?: GivenSecret },
   call: Call,
   workspace: Workspace,
-): Promise<Change & Omit<Opened, 'stacks'>> {
+): Promise<StacksUpdate & Omit<Opened, 'stacks'>> {
   const secret = request.secret && (await secretFrom(request.secret));
   const opened = await openFiles(workspace, { ...request, secret }, call);
   return { ...opened, stacks: viewOf(workspace), show: opened.stacks[0]?.id };
 }
 
-export async function openInside({ stack, file }: FileAddress, call: Call, workspace: Workspace): Promise<Change> {
+export async function openInside(
+  { stack, file }: FileAddress,
+  call: Call,
+  workspace: Workspace,
+): Promise<StacksUpdate> {
   const catalog = workspace.catalog(stack);
   const { id } = await openNested(workspace, catalog, catalog.fileOf(file), call);
   return { stacks: viewOf(workspace), show: id };
 }
 
-export function closeLayer(layer: number, _call: Call, workspace: Workspace): Change {
+export function closeLayer(layer: number, _call: Call, workspace: Workspace): StacksUpdate {
   const found = workspace.locate(layer);
   workspace.remove(found.stack, found.layer);
   return { stacks: viewOf(workspace) };
 }
 
-export function closeStack(stack: number, _call: Call, workspace: Workspace): Change {
+export function closeStack(stack: number, _call: Call, workspace: Workspace): StacksUpdate {
   workspace.closeStack(stack);
   return { stacks: viewOf(workspace) };
 }
 
-export function forgetUnopened(input: { stack: number; path: string }, _call: Call, workspace: Workspace): Change {
+export function forgetUnopened(
+  input: { stack: number; path: string },
+  _call: Call,
+  workspace: Workspace,
+): StacksUpdate {
   const stack = workspace.stack(input.stack);
   stack.unopened.delete(input.path);
   stack.changed();
@@ -74,7 +82,7 @@ export function moveLayer(
   input: { layer: number; stack?: number; position?: number },
   _call: Call,
   workspace: Workspace,
-): Change {
+): StacksUpdate {
   const { stack: from, layer } = workspace.locate(input.layer);
   const to =
     input.stack === undefined ? workspace.addStack(gameOf(layer), from.takesMore) : workspace.stack(input.stack);
@@ -83,13 +91,21 @@ export function moveLayer(
   return { stacks: viewOf(workspace), show: to.id };
 }
 
-export function setEnabled(input: { layer: number; enabled: boolean }, _call: Call, workspace: Workspace): Change {
+export function setEnabled(
+  input: { layer: number; enabled: boolean },
+  _call: Call,
+  workspace: Workspace,
+): StacksUpdate {
   const { stack, layer } = workspace.locate(input.layer);
   stack.setEnabled(layer, input.enabled);
   return { stacks: viewOf(workspace) };
 }
 
-export function setCodePage(input: { layers: number[]; codePage: string }, _call: Call, workspace: Workspace): Change {
+export function setCodePage(
+  input: { layers: number[]; codePage: string },
+  _call: Call,
+  workspace: Workspace,
+): StacksUpdate {
   for (const { stack, layer } of input.layers.map((id) => workspace.locate(id))) {
     layer.codePage = input.codePage;
     stack.changed();
@@ -101,12 +117,12 @@ export async function giveSecret(
   input: { stack: number; secret: GivenSecret },
   call: Call,
   workspace: Workspace,
-): Promise<Change> {
+): Promise<StacksUpdate> {
   await unlock(workspace, [workspace.stack(input.stack)], await secretFrom(input.secret), call);
   return { stacks: viewOf(workspace) };
 }
 
-export async function recover(stack: number, call: Call, workspace: Workspace): Promise<Change> {
+export async function recover(stack: number, call: Call, workspace: Workspace): Promise<StacksUpdate> {
   await recoverNames(workspace, workspace.stack(stack), call);
   return { stacks: viewOf(workspace) };
 }

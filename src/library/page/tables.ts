@@ -116,11 +116,11 @@ export interface GridRow {
   cells: Cell[];
 }
 
-export interface Block extends SortedRequest, RowRange {
+export interface GridBlock extends SortedRequest, RowRange {
   columns: string[];
 }
 
-export async function rows(block: Block, call: Call, workspace: Workspace): Promise<Page<GridRow>> {
+export async function rows(block: GridBlock, call: Call, workspace: Workspace): Promise<Page<GridRow>> {
   const { sheet, rows } = await sortedRows(block, call, workspace);
   const ids = rows.subarray(block.start, block.start + block.count);
   const read = sheet.read(ids, block.columns).map((cells, index) => {
@@ -132,7 +132,7 @@ export async function rows(block: Block, call: Call, workspace: Workspace): Prom
 
 /** Emits a block as a file holds it or, as `tsv`, as the clipboard does. Gives the number of cells that it guarded. */
 export async function write(
-  block: Block & { format: OutputFormat; withHeader: boolean },
+  block: GridBlock & { format: OutputFormat; withHeader: boolean },
   call: Call<Bytes>,
   workspace: Workspace,
 ): Promise<number> {
@@ -165,7 +165,7 @@ export async function distribution(
   return distributionOf(sheet, matches, column);
 }
 
-export interface Comparison {
+export interface RowComparison {
   /** What each row is called. */
   titles: Cell[];
   /** Each key that some of the rows have, with a cell for every row. */
@@ -176,7 +176,7 @@ export async function compare(
   { source, ids }: { source: GridSource; ids: readonly number[] },
   call: Call,
   workspace: Workspace,
-): Promise<Comparison> {
+): Promise<RowComparison> {
   const sheet = await sheetOf(workspace, source);
   const summarizer = sheet.summarizer();
   await sheet.load(Uint32Array.from(ids), call, (share) => summarizer.add(share));

@@ -1,7 +1,7 @@
 import './diff.css';
 import { CircleCheck, Undo2 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import type { DiffRequest, Summary } from '../../library/page/diff';
+import type { DiffRequest, DiffSummary } from '../../library/page/diff';
 import { formatCount, plural } from '../../model/wording';
 import { CHANGE_KINDS } from '../../workspace/diff/change';
 import { api } from '../api';
@@ -85,7 +85,7 @@ function FilterBar({
   summary: { counts, unchanged },
   children,
 }: {
-  summary: Summary;
+  summary: DiffSummary;
   children: ReactNode;
 }): ReactElement {
   const { hidden, text } = useDiff((state) => state.filter);

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { create } from 'zustand';
-import type { DiffRequest, Summary } from '../../library/page/diff';
+import type { DiffRequest, DiffSummary } from '../../library/page/diff';
 import type { Both } from '../../workspace/diff/change';
 import type { ChangeFilter, ChangeRow } from '../../workspace/diff/change-tree';
 import type { Aspect } from '../../workspace/diff/details';
@@ -43,11 +43,11 @@ export function toggleFolder({ id }: ChangeRow): void {
 }
 
 /** Compares again whenever the request or any stack changes. The worker keeps its last result. */
-export function useComparison(request: DiffRequest): { summary?: Summary; isRunning: boolean; retry(): void } {
+export function useComparison(request: DiffRequest): { summary?: DiffSummary; isRunning: boolean; retry(): void } {
   const revisions = useStore(({ stacks }) => stacks.map(({ revision }) => revision).join());
   const [attempt, setAttempt] = useState(0);
   const key = JSON.stringify([request, revisions, attempt]);
-  const [answer, setAnswer] = useState<{ key: string; summary?: Summary }>();
+  const [answer, setAnswer] = useState<{ key: string; summary?: DiffSummary }>();
 
   const run = useEffectEvent(async (signal: AbortSignal) => {
     const summary = await runJob('Comparing', (options) => api.diff.run(request, options), signal);

@@ -1,4 +1,4 @@
-import type { Change } from '../../library/page/stacks';
+import type { StacksUpdate } from '../../library/page/stacks';
 import type { LayerView } from '../../library/page/views';
 import { afterKeeping } from '../edits/after-keeping';
 import { afterTyping } from '../edits/dialogs';
@@ -8,11 +8,11 @@ import { change } from '../state/stacks';
 import { useStore } from '../state/store';
 
 /** Closes `layers` by calling `closing`, once their typing is settled and their edits are stored. */
-export const close = (layers: readonly LayerView[], closing: () => Promise<Change>): void =>
+export const close = (layers: readonly LayerView[], closing: () => Promise<StacksUpdate>): void =>
   afterTyping(layers, 'close', () => void afterKeeping(layers, () => void closeNow(layers, closing)));
 
 /** Says what becomes of their edits. */
-async function closeNow(layers: readonly LayerView[], closing: () => Promise<Change>): Promise<void> {
+async function closeNow(layers: readonly LayerView[], closing: () => Promise<StacksUpdate>): Promise<void> {
   const open = useStore.getState().stacks.flatMap((stack) => stack.layers);
   const isKept = (id: number): boolean => !useKeeping.getState().unkept.some(({ layer }) => layer === id);
   const edited = open.filter(

@@ -1,5 +1,5 @@
 import { safeFileName } from '../../workspace/export/safe-paths';
-import type { Stretch } from '../../workspace/save/save';
+import type { OutputChunk } from '../../workspace/save/save';
 import { Gathering, startDownload } from './download';
 import { freeNameIn } from './folder-writer';
 import { explainWriteError } from './sink';
@@ -10,7 +10,7 @@ import { explainWriteError } from './sink';
  */
 export interface ArchiveFile {
   name: string;
-  write(stretch: Stretch): Promise<void>;
+  write(stretch: OutputChunk): Promise<void>;
   finish(): Promise<Blob>;
   deliver(written: Blob): void;
   discard(): Promise<void>;
@@ -18,7 +18,7 @@ export interface ArchiveFile {
 
 export function archiveDownload(name: string): ArchiveFile {
   const gathering = new Gathering();
-  const patches: Required<Stretch>[] = [];
+  const patches: Required<OutputChunk>[] = [];
   return {
     name,
     write: async ({ bytes, offset }) =>

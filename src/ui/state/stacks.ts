@@ -1,4 +1,4 @@
-import type { Change } from '../../library/page/stacks';
+import type { StacksUpdate } from '../../library/page/stacks';
 import { foldPath } from '../../model/paths';
 import { api, giveMemoryBack } from '../api';
 import { runJob } from './jobs';
@@ -44,7 +44,7 @@ async function updatePicks(stack: number): Promise<void> {
 }
 
 /** Takes over what the worker says is open, and moves the selection if another copy wins or it has gone. */
-export async function applyChange({ stacks, show }: Change): Promise<void> {
+export async function applyChange({ stacks, show }: StacksUpdate): Promise<void> {
   const { place } = useStore.getState();
   useStore.setState({ stacks });
   const picking = Promise.all(stacks.map(({ id }) => updatePicks(id)));
@@ -65,7 +65,7 @@ async function updatePlace(place: Place | undefined): Promise<void> {
 }
 
 /** For a quick change to the stacks. */
-export function change(call: Promise<Change>): Promise<void> {
+export function change(call: Promise<StacksUpdate>): Promise<void> {
   return call.then(applyChange).catch(showError);
 }
 

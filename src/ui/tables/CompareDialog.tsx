@@ -1,5 +1,5 @@
 import { type MouseEvent, type ReactElement, useState } from 'react';
-import type { Comparison, SortedRequest } from '../../library/page/tables';
+import type { RowComparison, SortedRequest } from '../../library/page/tables';
 import type { Cell } from '../../model/shapes/table';
 import { plural } from '../../model/wording';
 import { cellText, isFilled } from '../../workspace/sheets/sheet';
@@ -11,7 +11,7 @@ import { PathText } from '../controls/PathText';
 import { useCall } from '../hooks/use-call';
 import { CellValue } from './grid/CellValue';
 
-type Line = Comparison['lines'][number];
+type Line = RowComparison['lines'][number];
 
 const differs = ({ cells }: Line): boolean => new Set(cells.map(cellText)).size > 1;
 

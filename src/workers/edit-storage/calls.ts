@@ -1,15 +1,15 @@
-import type { Change } from '../../library/page/stacks';
+import type { StacksUpdate } from '../../library/page/stacks';
 import { viewOf } from '../../library/page/views';
 import type { Call } from '../../workspace/service';
 import type { Workspace } from '../../workspace/workspace';
-import { forgetRefusals, keepEdits, type Unkept } from './keeping';
 import { listOffers, type Offer } from './offers';
 import { discardSet, restoreSet } from './restore';
+import { forgetRefusals, keepEdits, type StorageFailure } from './sync';
 
-export type { Offer, Unkept };
+export type { Offer, StorageFailure as Unkept };
 
 /** `again` also tries what storage has refused before. */
-export function store({ again }: { again: boolean }, _call: Call, workspace: Workspace): Promise<Unkept[]> {
+export function store({ again }: { again: boolean }, _call: Call, workspace: Workspace): Promise<StorageFailure[]> {
   if (again) forgetRefusals();
   return keepEdits(workspace);
 }
@@ -21,7 +21,7 @@ export async function restore(
   { id, layer }: { id: string; layer?: number },
   call: Call,
   workspace: Workspace,
-): Promise<Change & { count: number; leftCount: number }> {
+): Promise<StacksUpdate & { count: number; leftCount: number }> {
   const target = layer === undefined ? undefined : workspace.locate(layer).layer;
   const { count, leftCount, layer: restored } = await restoreSet(id, target, workspace, call);
   const show = target ? undefined : workspace.locate(restored.id).stack.id;

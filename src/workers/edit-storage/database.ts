@@ -36,7 +36,7 @@ export interface StoredSet {
 }
 
 /** A start and an end. */
-export type Span = [number, number];
+export type StoredRange = [number, number];
 
 export interface StoredRow {
   entry: number;
@@ -44,12 +44,12 @@ export interface StoredRow {
   serial: number;
   /** The entry's `nameKey` on disk, and its raw name there. An added entry has neither. */
   key?: string;
-  ownName?: Span;
-  name?: Span;
-  content?: Span;
-  baseline?: Span;
+  ownName?: StoredRange;
+  name?: StoredRange;
+  content?: StoredRange;
+  baseline?: StoredRange;
   /** In place of `content`, a part of the page's `files`. */
-  file?: Span;
+  file?: StoredRange;
   className?: string;
   removed?: boolean;
 }
@@ -122,14 +122,14 @@ export function openDatabase(): Promise<IDBPDatabase<Schema>> {
   return opening;
 }
 
-export const keysOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id, 0], [id, Infinity]);
+export const keyRangeOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id, 0], [id, Infinity]);
 
 export async function deleteSet(id: string): Promise<void> {
   const parts = ['pages', 'saves', 'edits'] as const;
   const transaction = (await openDatabase()).transaction(['sets', ...parts], 'readwrite');
   await Promise.all([
     transaction.objectStore('sets').delete(id),
-    ...parts.map((part) => transaction.objectStore(part).delete(keysOf(id))),
+    ...parts.map((part) => transaction.objectStore(part).delete(keyRangeOf(id))),
     transaction.done,
   ]);
 }

@@ -1,1 +1,1 @@
-export { keepEdits, markSaved, noteSavedFile } from './keeping';
+export { keepEdits, markSaved, noteSavedFile } from './sync';

@@ -3,8 +3,8 @@ import type { Layer } from '../../workspace/stack/layer';
 import type { Workspace } from '../../workspace/workspace';
 import { openDatabase, type SetV1, type StoredFile, type StoredSet } from './database';
 import { digestOfLayer, hasFingerprintV1 } from './identity';
-import { inOrder, isWrittenHere } from './keeping';
 import { lockedSets } from './locks';
+import { inOrder, isWrittenHere } from './sync';
 
 /** A set of kept edits that no archive of this tab holds. */
 export interface Offer {

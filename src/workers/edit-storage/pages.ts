@@ -6,7 +6,7 @@ import type { Archive } from '../../model/archive';
 import { nameKey } from '../../workspace/edits/combine';
 import { sizeOfContent } from '../../workspace/stack/edited-archive';
 import type { EntryEdit } from '../../workspace/stack/entry-edit';
-import type { Span, StoredPage, StoredRow } from './database';
+import type { StoredPage, StoredRange, StoredRow } from './database';
 
 /** Storage is slow for each value and quick for each byte, but a changed edit has its whole page written again. */
 const PAGE_SIZE = 4 * MiB;
@@ -16,7 +16,7 @@ const ROW_SIZE = 256;
 export type Edits = Map<number, EntryEdit>;
 
 /** An edit as it comes back, with what storage knows about its entry. */
-export interface Row extends Pick<StoredRow, 'entry' | 'serial' | 'key'> {
+export interface EditRow extends Pick<StoredRow, 'entry' | 'serial' | 'key'> {
   ownName?: Bytes;
   edit: EntryEdit;
 }
@@ -45,7 +45,7 @@ class Pieces<Piece extends Bytes | Blob> {
   readonly list: Piece[] = [];
   private end = 0;
 
-  add(piece: Piece | undefined): Span | undefined {
+  add(piece: Piece | undefined): StoredRange | undefined {
     if (!piece) return undefined;
     this.list.push(piece);
     return [this.end, (this.end += sizeOfContent(piece))];
@@ -75,9 +75,9 @@ export function encodePage(edits: Edits, original: Archive, serialOf: (edit: Ent
 }
 
 /** Everything is copied out: the stored form goes with its page, and a view would take its whole buffer to each thread. */
-export async function decodePage({ rows, bytes, files }: StoredPage): Promise<Row[]> {
+export async function decodePage({ rows, bytes, files }: StoredPage): Promise<EditRow[]> {
   const copied = files && (await copyOf(files));
-  const at = (span: Span | undefined): Bytes | undefined => span && bytes.slice(...span);
+  const at = (span: StoredRange | undefined): Bytes | undefined => span && bytes.slice(...span);
   return rows.map(({ entry, serial, key, ownName, name, content, baseline, file, className, removed }) => ({
     entry,
     serial,

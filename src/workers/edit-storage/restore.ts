@@ -9,12 +9,12 @@ import { emptyLayer } from '../../workspace/save/save';
 import type { Step } from '../../workspace/stack/history';
 import type { Layer } from '../../workspace/stack/layer';
 import type { Workspace } from '../../workspace/workspace';
-import { deleteSet, keysOf, openDatabase, type SetV1, type StoredSet } from './database';
-import { forgetRefusals, inOrder, writeEdits, writerOf } from './keeping';
+import { deleteSet, keyRangeOf, openDatabase, type SetV1, type StoredSet } from './database';
 import { lockSet, type Unlock } from './locks';
 import { matchOf } from './offers';
-import { decodePage, type Row } from './pages';
+import { decodePage, type EditRow } from './pages';
 import { editsSince } from './since-save';
+import { forgetRefusals, inOrder, setWriterOf, writeEdits } from './sync';
 
 const LABEL = 'Restore edits';
 /** Each stored file that is being read takes a file descriptor. */
@@ -56,7 +56,7 @@ export function restoreSet(id: string, layer: Layer | undefined, workspace: Work
         ? await restoreV1(set, target, workspace, job)
         : await restore(set, match, target, workspace, job, unlock);
     } finally {
-      if (!target || writerOf(target, workspace).id !== id) unlock();
+      if (!target || setWriterOf(target, workspace).id !== id) unlock();
     }
   });
 }
@@ -69,7 +69,7 @@ function startAgain(set: StoredSet | SetV1, { host }: Workspace, job: Job): Prom
 const listOf = (strings: ByteStrings | undefined): Bytes[] =>
   strings ? Array.from(strings.starts, (_, index) => byteStringAt(strings, index)) : [];
 
-const carried = ({ original }: Layer, { entry, edit }: Pick<Row, 'entry' | 'edit'>): CarriedEdit => ({
+const carried = ({ original }: Layer, { entry, edit }: Pick<EditRow, 'entry' | 'edit'>): CarriedEdit => ({
   entry: entry < original.entries.count ? entry : undefined,
   edit,
 });
@@ -83,14 +83,14 @@ async function restore(
   unlock: Unlock,
 ): Promise<Restored> {
   const database = await openDatabase();
-  const pages = new Map<number, Row[]>();
-  for (const key of await database.getAllKeys('pages', keysOf(set.id))) {
+  const pages = new Map<number, EditRow[]>();
+  for (const key of await database.getAllKeys('pages', keyRangeOf(set.id))) {
     job.signal.throwIfAborted();
     const page = await database.get('pages', key);
     if (page) pages.set(key[1], await decodePage(page));
   }
   const rows = new Map([...pages.values()].flat().map((row) => [row.entry, row]));
-  const saves = await database.getAll('saves', keysOf(set.id));
+  const saves = await database.getAll('saves', keyRangeOf(set.id));
   const addedStrings = listOf(set.addedStrings);
   job.signal.throwIfAborted();
 
@@ -111,13 +111,13 @@ async function restore(
   for (const string of addedStrings) edits.addedStrings.push(string);
   const steps = Array.from(rows.values(), ({ entry, edit }): Step => ({ layer, entry, after: edit }));
   workspace.history.perform({ label: LABEL, steps });
-  await writerOf(layer, workspace).adopt(set, pages, saves, unlock);
+  await setWriterOf(layer, workspace).adopt(set, pages, saves, unlock);
   return { layer, count: steps.length, leftCount: 0 };
 }
 
 async function restoreV1(set: SetV1, layer: Layer, workspace: Workspace, job: Job): Promise<Restored> {
   const database = await openDatabase();
-  const keys = await database.getAllKeys('edits', keysOf(set.id));
+  const keys = await database.getAllKeys('edits', keyRangeOf(set.id));
   const edits: CarriedEdit[] = [];
   for (let start = 0; start < keys.length; start += V1_ROWS_AT_ONCE) {
     const some = keys.slice(start, start + V1_ROWS_AT_ONCE);
@@ -145,7 +145,7 @@ async function addEdits(
 ): Promise<Restored> {
   const { count, conflictCount } = await combine({ label: LABEL, edits, strings }, layer, workspace.history);
   const leftCount = lostCount + conflictCount;
-  const failure = await writeEdits(layer, writerOf(layer, workspace));
+  const failure = await writeEdits(layer, setWriterOf(layer, workspace));
   if (!failure && leftCount === 0) await deleteSet(id);
   return { layer, count, leftCount };
 }

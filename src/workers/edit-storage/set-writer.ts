@@ -6,7 +6,7 @@ import type { Layer } from '../../workspace/stack/layer';
 import { deleteSet, openDatabase, type StoredFile, type StoredSave, type StoredSet } from './database';
 import { digestOfLayer } from './identity';
 import { lockSet, type Unlock } from './locks';
-import { type Edits, encodePage, ownNameOf, type Row, splitIntoPages } from './pages';
+import { type EditRow, type Edits, encodePage, ownNameOf, splitIntoPages } from './pages';
 
 const newId = (): string => `${Date.now()} ${Math.random()}`;
 
@@ -33,7 +33,7 @@ export class SetWriter {
   ) {}
 
   /** Goes on with a set that has just been read, which spares writing it again and the room for a copy. */
-  async adopt(set: StoredSet, pages: Map<number, Row[]>, saves: StoredSave[], unlock: Unlock): Promise<void> {
+  async adopt(set: StoredSet, pages: Map<number, EditRow[]>, saves: StoredSave[], unlock: Unlock): Promise<void> {
     await (await openDatabase()).put('sets', { ...set, writer: this.writer });
     this.close();
     this.forgetStored();

@@ -1,7 +1,7 @@
 import { type CarriedEdit, entriesByKey, nameKey } from '../../workspace/edits/combine';
 import type { Layer } from '../../workspace/stack/layer';
 import type { StoredSave } from './database';
-import type { Row } from './pages';
+import type { EditRow } from './pages';
 
 /**
  * What was edited after a save, as edits to the saved file, whose entries have other numbers.
@@ -9,7 +9,7 @@ import type { Row } from './pages';
  */
 export function editsSince(
   save: StoredSave,
-  rows: ReadonlyMap<number, Row>,
+  rows: ReadonlyMap<number, EditRow>,
   { original }: Layer,
 ): { edits: CarriedEdit[]; lostCount: number } {
   const savedRows = new Map(save.rows.map((row) => [row.entry, row]));

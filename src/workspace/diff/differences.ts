@@ -1,5 +1,5 @@
 import type { Both } from './change';
-import type { Explained } from './explain';
+import type { ExplainedChange } from './explain';
 import { changedElements } from './fields';
 
 /** One old and new value inside a file, whatever its shape. A version that lacks the value lacks its side. */
@@ -11,7 +11,7 @@ export interface Difference extends Partial<Both<string>> {
   position?: number;
 }
 
-export function differencesOf({ fields, cells, lines, sizes }: Partial<Explained>): Difference[] {
+export function differencesOf({ fields, cells, lines, sizes }: Partial<ExplainedChange>): Difference[] {
   if (fields)
     return fields.flatMap((field) => changedElements(field).map((element) => ({ field: field.key, ...element })));
   if (cells) return cells.map(({ column, ...cell }) => ({ field: column, ...cell }));
@@ -26,7 +26,7 @@ export function differencesOf({ fields, cells, lines, sizes }: Partial<Explained
 }
 
 /** For people. Most fields of a whole record that is added or removed are zero or empty, and would bury the rest. */
-export function differencesToRead(change: Explained): Difference[] {
+export function differencesToRead(change: ExplainedChange): Difference[] {
   if (change.kind === 'changed') return differencesOf(change);
   return differencesOf({
     fields: change.fields?.filter(({ before, after }) =>
@@ -38,10 +38,11 @@ export function differencesToRead(change: Explained): Difference[] {
 export const placeText = ({ row, field, position }: Difference): string =>
   [row, position ? `${field} #${position}` : field].filter(Boolean).join(', ');
 
-export function valuesText({ before, after }: Difference): string {
+export function oldAndNewText({ before, after }: Difference): string {
   const [old, now] = [before || '""', after || '""'];
   if (before === undefined) return `added ${now}`;
   return after === undefined ? `removed ${old}` : `${old} → ${now}`;
 }
 
-export const differenceText = (difference: Difference): string => `${placeText(difference)}: ${valuesText(difference)}`;
+export const differenceText = (difference: Difference): string =>
+  `${placeText(difference)}: ${oldAndNewText(difference)}`;

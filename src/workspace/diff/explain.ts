@@ -15,7 +15,7 @@ import { type PackedRecord, visitRecords } from './records';
 const CHANGES_AT_A_TIME = 400;
 
 /** A change with what differs inside it, where its shape can be put in words. */
-export interface Explained extends Change {
+export interface ExplainedChange extends Change {
   fields?: FieldChange[];
   cells?: CellChange[];
   lines?: Line[];
@@ -28,7 +28,7 @@ export async function* explain(
   changes: readonly Change[],
   workspace: Workspace,
   job: Job,
-): AsyncGenerator<Explained> {
+): AsyncGenerator<ExplainedChange> {
   const quietly: Job = { signal: job.signal, progress: () => {} };
   const weightOf = ({ kind, after }: Change): number =>
     kind === 'changed' ? catalogs.after.storedSize(after as number) : 0;
@@ -67,7 +67,7 @@ export async function* explain(
 const hasValues = ({ kind }: Change): boolean => kind === 'changed' || kind === 'added' || kind === 'removed';
 
 /** For a record in text form that only one version has. */
-const explainRecord = (pair: FilePair): Promise<Partial<Explained>> =>
+const explainRecord = (pair: FilePair): Promise<Partial<ExplainedChange>> =>
   pair.fields().then(
     (fields) => ({ fields }),
     (error) => ({ error: `its values cannot be read: ${failedOutcome(error).failure?.message}` }),
@@ -76,7 +76,7 @@ const explainRecord = (pair: FilePair): Promise<Partial<Explained>> =>
 const fieldsOf = ({ words, stringAt }: PackedRecord): Field[] =>
   unpackRecord(new Uint8Array(words.buffer as ArrayBuffer, words.byteOffset, words.byteLength), stringAt);
 
-async function explainFile(pair: FilePair, job: Job): Promise<Partial<Explained>> {
+async function explainFile(pair: FilePair, job: Job): Promise<Partial<ExplainedChange>> {
   let sizes: Both<number> | undefined;
   try {
     sizes = mapBoth(await pair.sources(), ({ size }) => size);

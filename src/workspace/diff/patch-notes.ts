@@ -2,8 +2,8 @@ import { plural } from '../../model/wording';
 import { printable } from '../findings';
 import type { Catalog } from '../stack/catalog';
 import { CHANGE_KINDS, type Change, type ChangeKind, type Comparison, mapBoth, summarize } from './change';
-import { type Difference, differencesToRead, placeText, valuesText } from './differences';
-import type { Explained } from './explain';
+import { type Difference, differencesToRead, oldAndNewText, placeText } from './differences';
+import type { ExplainedChange } from './explain';
 
 const HEADINGS: Record<ChangeKind, string> = {
   changed: 'Changed',
@@ -37,7 +37,7 @@ function bulletsOf(differences: readonly Difference[]): string[] {
   const bullets: string[] = [];
   differences.forEach((difference, index) => {
     const { position, field } = difference;
-    const values = position ? `#${position} ${valuesText(difference)}` : valuesText(difference);
+    const values = position ? `#${position} ${oldAndNewText(difference)}` : oldAndNewText(difference);
     if (position && differences[index - 1]?.field === field) bullets[bullets.length - 1] += `; ${values}`;
     else bullets.push(`${placeText({ ...difference, position: undefined })}: ${values}`);
   });
@@ -45,7 +45,10 @@ function bulletsOf(differences: readonly Difference[]): string[] {
 }
 
 /** Markdown, from changes that come `inNoteOrder`. */
-export async function* patchNotes(comparison: Comparison, changes: AsyncIterable<Explained>): AsyncGenerator<string> {
+export async function* patchNotes(
+  comparison: Comparison,
+  changes: AsyncIterable<ExplainedChange>,
+): AsyncGenerator<string> {
   const { before, after } = mapBoth(comparison.catalogs, (catalog) => escaped(nameOf(catalog)));
   yield `# Changes ${before === after ? '' : `from ${before} `}to ${after}\n\n${escaped(summarize(comparison))}.\n`;
   let section: ChangeKind | undefined;

@@ -7,7 +7,7 @@ import { TableSheet } from '../sheets/table-sheet';
 import type { Workspace } from '../workspace';
 import { type Change, type Comparison, mapBoth } from './change';
 import { differencesOf, differencesToRead, differenceText } from './differences';
-import { type Explained, explain } from './explain';
+import { type ExplainedChange, explain } from './explain';
 import { inNoteOrder, patchNotes } from './patch-notes';
 
 export type ReportFormat = 'text' | 'markdown' | 'csv' | 'json' | 'jsonl';
@@ -34,7 +34,7 @@ export async function* writeReport(
   yield piece;
 }
 
-type Changes = AsyncIterable<Explained>;
+type Changes = AsyncIterable<ExplainedChange>;
 
 async function* plainLines(changes: Changes): AsyncGenerator<string> {
   for await (const change of changes) {
@@ -108,7 +108,7 @@ function valuesJson(field: Field | undefined): (number | string)[] | null {
   return field.values.map((value) => (Number.isFinite(value) ? shortestFloat(value) : `${value}`));
 }
 
-function objectsOf(change: Explained): string[] {
+function objectsOf(change: ExplainedChange): string[] {
   const fields = change.fields?.map(({ key, before, after }) => {
     const values = mapBoth({ before, after }, valuesJson);
     const oldType = before && after && before.type !== after.type ? before.type : undefined;

@@ -6,7 +6,7 @@ import { visitBatch } from '../bulk/visit-batch';
 import type { Host } from '../host';
 import { type Call, transferring } from '../service';
 import { type ExportBatch, visitFiles } from './visit-files';
-import { type Member, writeLocalHeader } from './zip-records';
+import { writeLocalHeader, type ZipMember } from './zip-records';
 
 const LOCAL_HEADER_SIZE = 30;
 const MAX_BYTES_PER_CHARACTER = 3;
@@ -16,7 +16,7 @@ export async function zipBatch(
   { time, ...files }: ExportBatch & { time: number },
   call: Call,
   host: Host,
-): Promise<{ bytes: Bytes; outcomes: Outcome<Omit<Member, 'path'>>[] }> {
+): Promise<{ bytes: Bytes; outcomes: Outcome<Omit<ZipMember, 'path'>>[] }> {
   const { crc32 } = await loadChecksums();
   const { batch, paths } = files;
   const sizes = sizesOf(batch);

@@ -19,7 +19,7 @@ const STORED = 0;
 const MAX_32 = 0xffffffff;
 const MAX_16 = 0xffff;
 
-export interface Member {
+export interface ZipMember {
   path: string;
   crc: number;
   size: number;
@@ -38,11 +38,12 @@ const encoder = new TextEncoder();
 const nameBuffer = new Uint8Array(MAX_16);
 
 /** Valid until the next call. An array for each name would pile up: browsers free the encoder's only in a full collection. */
-const nameOf = ({ path }: Member): Uint8Array => nameBuffer.subarray(0, encoder.encodeInto(path, nameBuffer).written);
+const nameOf = ({ path }: ZipMember): Uint8Array =>
+  nameBuffer.subarray(0, encoder.encodeInto(path, nameBuffer).written);
 
-const flagsOf = ({ streamed }: Member): number => UTF8_NAME | (streamed ? HAS_DESCRIPTOR : 0);
+const flagsOf = ({ streamed }: ZipMember): number => UTF8_NAME | (streamed ? HAS_DESCRIPTOR : 0);
 
-export function writeLocalHeader(out: ByteBuilder, member: Member, time: number): void {
+export function writeLocalHeader(out: ByteBuilder, member: ZipMember, time: number): void {
   const name = nameOf(member);
   const size = member.streamed ? MAX_32 : member.size;
   out.u32(LOCAL_HEADER).u16(member.streamed ? VERSION_64 : VERSION);
@@ -52,11 +53,11 @@ export function writeLocalHeader(out: ByteBuilder, member: Member, time: number)
   if (member.streamed) out.u16(EXTRA_64).u16(16).zeros(16);
 }
 
-export function writeDescriptor(out: ByteBuilder, { crc, size }: Member): void {
+export function writeDescriptor(out: ByteBuilder, { crc, size }: ZipMember): void {
   out.u32(DESCRIPTOR).u32(crc).u64(size).u64(size);
 }
 
-export function writeCentralHeader(out: ByteBuilder, member: Member, time: number): void {
+export function writeCentralHeader(out: ByteBuilder, member: ZipMember, time: number): void {
   const { crc, size, offset, streamed } = member;
   const name = nameOf(member);
   const is64 = streamed || offset >= MAX_32;

@@ -5,7 +5,14 @@ import { createHasher } from '../../codecs/checksums';
 import type { Pool } from '../pool';
 import { transferring } from '../service';
 import type { ExportTarget, WriteChunk } from './target';
-import { dosTime, type Member, writeCentralHeader, writeDescriptor, writeEnd, writeLocalHeader } from './zip-records';
+import {
+  dosTime,
+  writeCentralHeader,
+  writeDescriptor,
+  writeEnd,
+  writeLocalHeader,
+  type ZipMember,
+} from './zip-records';
 
 /** In one piece, the directory of a large export would be copied whole each time it grows. Just under a power of two. */
 const DIRECTORY_PIECE = 250 * KiB;
@@ -26,7 +33,7 @@ export function zipTarget(pool: Pool, output: WriteChunk): ExportTarget {
     fill(record);
     return write(record.finish());
   };
-  const list = (member: Member): void => {
+  const list = (member: ZipMember): void => {
     if ((directory.at(-1)?.length ?? DIRECTORY_PIECE) >= DIRECTORY_PIECE) directory.push(new ByteBuilder());
     writeCentralHeader(directory[directory.length - 1], member, time);
     count++;
@@ -49,7 +56,7 @@ export function zipTarget(pool: Pool, output: WriteChunk): ExportTarget {
     },
 
     async writeFile(path, produce) {
-      const member: Member = { path, crc: 0, size: 0, offset: position, streamed: true };
+      const member: ZipMember = { path, crc: 0, size: 0, offset: position, streamed: true };
       const hasher = await createHasher('CRC-32');
       const begin = async (): Promise<void> => {
         if (position === member.offset) await writeRecord((out) => writeLocalHeader(out, member, time));

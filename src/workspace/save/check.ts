@@ -16,7 +16,7 @@ import type { Host } from '../host';
 import { openLayer } from '../open/open-layer';
 import { Catalog, perCatalog } from '../stack/catalog';
 import type { Input } from '../stack/layer';
-import type { Kind } from './varieties';
+import type { SavableKind } from './varieties';
 
 /** Of the entries that come unchanged from the same format, about this many are read back. Reading all is Verify's job. */
 const SAMPLED_COPIES = 200;
@@ -37,7 +37,7 @@ const filesByName = perCatalog((catalog) => {
 export async function checkSaved(
   saved: Input,
   { entries, variety }: SaveOrder,
-  { format, saver }: Kind,
+  { format, saver }: SavableKind,
   host: Host,
   options: { job: Job; secret?: Secret },
 ): Promise<void> {

@@ -5,17 +5,17 @@ import { Catalog } from '../stack/catalog';
 import type { Layer } from '../stack/layer';
 
 /** A file to save, or a path to save a deletion of. */
-export interface Member {
+export interface FileToSave {
   catalog: Catalog;
   file: number;
   isDeleted?: boolean;
 }
 
 /** What goes into a new archive. */
-export interface Contents {
+export interface SaveContents {
   /** Set for a new edition of this one archive. */
   base?: Layer;
-  members: Member[];
+  members: FileToSave[];
   /** The layers of which it holds every edit. */
   savedLayers?: readonly Layer[];
   /** What the user should hear about the choice of members. */
@@ -23,7 +23,7 @@ export interface Contents {
 }
 
 /** One archive with its edits. Nothing is left out, not even what a higher layer hides. */
-export function wholeArchive(base: Layer): Contents {
+export function wholeArchive(base: Layer): SaveContents {
   const catalog = new Catalog([base]);
   const files = Array.from({ length: catalog.count }, (_, file) => file);
   return {
@@ -34,7 +34,7 @@ export function wholeArchive(base: Layer): Contents {
 }
 
 /** What the merged tree shows. */
-export function mergedStack(catalog: Catalog): Contents {
+export function mergedStack(catalog: Catalog): SaveContents {
   const files = Array.from(catalog.files).filter((file) => !(catalog.marks(file) & (Mark.deletion | Mark.decoy)));
   return {
     members: files.map((file) => ({ catalog, file })),
@@ -56,7 +56,7 @@ function leavingOut(
   catalog: Catalog,
   files: readonly number[],
   reason: string,
-): Required<Pick<Contents, 'savedLayers' | 'notes'>> {
+): Required<Pick<SaveContents, 'savedLayers' | 'notes'>> {
   const unsaved = new Set(files.map((file) => catalog.layerOf(file)));
   const names = Array.from(unsaved, ({ name }) => name).join(', ');
   return {
@@ -71,7 +71,12 @@ function leavingOut(
 }
 
 /** What turns `before` into `after` when laid over it. */
-export function patchOf(before: Catalog, gone: readonly number[], after: Catalog, present: Iterable<number>): Contents {
+export function patchOf(
+  before: Catalog,
+  gone: readonly number[],
+  after: Catalog,
+  present: Iterable<number>,
+): SaveContents {
   const deletions = gone.filter((file) => after.find(before.path(file)) === undefined);
   return {
     members: [
@@ -82,7 +87,7 @@ export function patchOf(before: Catalog, gone: readonly number[], after: Catalog
 }
 
 /** What turns the old version of a comparison into the new one when laid over it. */
-export function changesOf({ catalogs, changes }: Comparison): Contents {
+export function changesOf({ catalogs, changes }: Comparison): SaveContents {
   const gone = changes.flatMap(({ kind, before }) =>
     kind === 'removed' || kind === 'moved' ? (before as number) : [],
   );
@@ -90,7 +95,7 @@ export function changesOf({ catalogs, changes }: Comparison): Contents {
 }
 
 /** The edits of a stack, as a patch for the archives on disk. */
-export function editsOf(after: Catalog): Contents {
+export function editsOf(after: Catalog): SaveContents {
   const before = new Catalog(after.layers.map((layer) => layer.unedited()));
   const present = new Set<number>();
   const gone: number[] = [];

@@ -7,29 +7,29 @@ import { plural } from '../../model/wording';
 import { type OpenedEntry, openItem, openOrigin } from '../bulk/open-item';
 import type { Host } from '../host';
 import type { Layer } from '../stack/layer';
-import type { Contents, Member } from './contents';
-import type { Kind } from './varieties';
+import type { FileToSave, SaveContents } from './contents';
+import type { SavableKind } from './varieties';
 
 const UNCHECKED = { thorough: false, warn: (): void => {} };
 
 /** Turns what the user chose into what a format's saver takes. The notes say what that kind of archive cannot hold. */
 export function orderFor(
-  contents: Contents,
-  { format, variety }: Kind,
+  contents: SaveContents,
+  { format, variety }: SavableKind,
   encrypt: boolean,
   host: Host,
 ): { order: SaveOrder; notes: string[] } {
   const notes: string[] = [];
   const keepOnly = (
-    members: Member[],
-    fits: (member: Member) => boolean,
+    members: FileToSave[],
+    fits: (member: FileToSave) => boolean,
     reason: (count: number) => string,
-  ): Member[] => {
+  ): FileToSave[] => {
     const kept = members.filter(fits);
     if (kept.length < members.length) notes.push(reason(members.length - kept.length));
     return kept;
   };
-  const layerOf = ({ catalog, file }: Member): Layer => catalog.layerOf(file);
+  const layerOf = ({ catalog, file }: FileToSave): Layer => catalog.layerOf(file);
   const advice = variety.deletesWith ? `. To delete files with a patch, save it as ${variety.deletesWith}` : '';
   const holdsRecords = variety.holds === 'records';
   let members = keepOnly(
@@ -76,7 +76,7 @@ class MemberToSave implements EntryToSave {
   private decodedPath?: string;
 
   constructor(
-    private readonly member: Member,
+    private readonly member: FileToSave,
     private readonly donor: Donor,
     private readonly keepsName: boolean,
     private readonly dropsMount: boolean,

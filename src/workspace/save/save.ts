@@ -10,7 +10,7 @@ import { openLayer } from '../open/open-layer';
 import { transferring } from '../service';
 import type { Layer } from '../stack/layer';
 import { checkSaved } from './check';
-import type { Contents } from './contents';
+import type { SaveContents } from './contents';
 import { orderFor } from './order';
 import { loadKind } from './varieties';
 
@@ -24,7 +24,7 @@ export interface SaveChoices {
 }
 
 /** A stretch of the new file. Without `offset` it goes at the end. */
-export interface Stretch {
+export interface OutputChunk {
   bytes: Bytes;
   offset?: number;
 }
@@ -35,11 +35,11 @@ export interface Save {
   notes: string[];
   /** False where this kind of archive could not hold all of the contents. */
   isComplete: boolean;
-  write(output: (stretch: Stretch) => Promise<void>, job: Job): Promise<void>;
+  write(output: (stretch: OutputChunk) => Promise<void>, job: Job): Promise<void>;
   check(written: SourceSpec, job: Job): Promise<void>;
 }
 
-export async function prepareSave(contents: Contents, choices: SaveChoices, host: Host, job: Job): Promise<Save> {
+export async function prepareSave(contents: SaveContents, choices: SaveChoices, host: Host, job: Job): Promise<Save> {
   const { name, variety, encrypt } = choices;
   const explain = (error: unknown): never => {
     throw concerning(`${name} was not saved`, error);
@@ -88,7 +88,7 @@ class BufferedTarget implements ByteTarget {
   private buffer = new ByteBuilder();
   private writing: Promise<void> = Promise.resolve();
 
-  constructor(private readonly output: (stretch: Stretch) => Promise<void>) {}
+  constructor(private readonly output: (stretch: OutputChunk) => Promise<void>) {}
 
   async append(bytes: Uint8Array): Promise<void> {
     this.size += bytes.length;
@@ -114,7 +114,7 @@ class BufferedTarget implements ByteTarget {
     if (bytes.length > 0) await this.send({ bytes });
   }
 
-  private async send(stretch: Stretch): Promise<void> {
+  private async send(stretch: OutputChunk): Promise<void> {
     await this.writing;
     this.writing = this.output(transferring(stretch, [stretch.bytes.buffer]));
     // The next write, or the end, meets its failure.

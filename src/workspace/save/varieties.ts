@@ -2,7 +2,7 @@ import { loadFormats } from '../../archives';
 import { invalid } from '../../bytes/errors';
 import type { Saver, SaveVariety } from '../../model/saving';
 
-export interface Kind {
+export interface SavableKind {
   /** The id of the format. */
   format: string;
   saver: Saver;
@@ -10,7 +10,7 @@ export interface Kind {
 }
 
 /** Everything that can be saved. */
-export async function loadKinds(): Promise<Kind[]> {
+export async function loadKinds(): Promise<SavableKind[]> {
   const formats = await loadFormats();
   const savers = await Promise.all(formats.map((format) => format.loadSaver?.()));
   return savers.flatMap(
@@ -18,7 +18,7 @@ export async function loadKinds(): Promise<Kind[]> {
   );
 }
 
-export async function loadKind(id: string): Promise<Kind> {
+export async function loadKind(id: string): Promise<SavableKind> {
   const kind = (await loadKinds()).find(({ variety }) => variety.id === id);
   if (!kind) throw invalid(`there is no kind of archive named ${id}`);
   return kind;

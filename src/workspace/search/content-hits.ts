@@ -4,13 +4,13 @@ import { type Bytes, concat, NO_BYTES } from '../../bytes/arrays';
 import { HEAD_SIZE } from '../../model/format';
 import { isAscii, startsAsUtf16 } from './encodings';
 import { type ContentHit, hexExcerpt, OVERLAP, textExcerpt } from './hits';
-import type { Match, Matcher } from './pattern';
+import type { ByteMatcher, Match } from './pattern';
 
 const LINE_FEED = 0x0a;
 const RETURN = 0x0d;
 
 export interface ContentSearch {
-  matcher: Matcher;
+  matcher: ByteMatcher;
   asHex: boolean;
   /** That of the archive, for the context of a hit. */
   codePage: string;

@@ -3,7 +3,7 @@ import { decodeText } from '../../codecs/text';
 import { SPELLINGS } from '../../model/paths';
 import { asTyped, inAnyCase, isAscii, narrowEncodings, needlesFor, startsAsUtf16, UTF16 } from './encodings';
 import { Scanner } from './needles';
-import { type Match, type Matcher, type NextMatch, type Pattern, parseExpression } from './pattern';
+import { type ByteMatcher, type Match, type NextMatch, type Pattern, parseExpression } from './pattern';
 import { requiredTexts } from './required-text';
 
 /** Bytes below this are a character of their own in every code page. */
@@ -14,7 +14,7 @@ const MAX_CHARACTER_BYTES = 4;
  * An expression needs decoded text, and decoding costs many times what a scan does. So a file is decoded only if it
  * holds text that a match must contain, and only in the encodings that can make a difference.
  */
-export async function expressionMatcher(pattern: Pattern, codePage: string): Promise<Matcher> {
+export async function expressionMatcher(pattern: Pattern, codePage: string): Promise<ByteMatcher> {
   const expression = parseExpression(pattern);
   const required = requiredTexts(pattern.text);
   const prefilter = async (encodings: string[]): Promise<(bytes: Uint8Array) => boolean> => {

@@ -13,7 +13,7 @@ import {
 } from '../../model/packed-record';
 import { floatText } from '../../model/records';
 import { type Excerpt, type FieldHit, shortened, textExcerpt } from './hits';
-import type { Matcher, Pattern } from './pattern';
+import type { ByteMatcher, Pattern } from './pattern';
 
 const Verdict = { unseen: 0, hit: 1, miss: 2 } as const;
 /** More than fit in an excerpt. */
@@ -29,7 +29,7 @@ export class FieldScan {
 
   constructor(
     { kind, text }: Pattern,
-    private readonly matcher: Matcher,
+    private readonly matcher: ByteMatcher,
     private readonly strings: ByteStrings,
     private readonly codePage: string,
   ) {

@@ -2,10 +2,10 @@ import { asTyped, inAnyCase, narrowEncodings, needlesFor, UTF16 } from './encodi
 import { expressionMatcher } from './expressions';
 import { mentionMatcher } from './mentions';
 import { hexNeedle, Scanner } from './needles';
-import type { Matcher, Pattern } from './pattern';
+import type { ByteMatcher, Pattern } from './pattern';
 
 /** `codePage` is searched on top of the encodings that always are. */
-export async function compileMatcher(pattern: Pattern, codePage: string): Promise<Matcher> {
+export async function compileMatcher(pattern: Pattern, codePage: string): Promise<ByteMatcher> {
   const { kind, text, matchCase } = pattern;
   if (kind === 'regex') return expressionMatcher(pattern, codePage);
   if (kind === 'mention') return mentionMatcher(text, codePage);

@@ -3,7 +3,7 @@ import { decodeText, loadEncoder } from '../../codecs/text';
 import { SPELLINGS } from '../../model/paths';
 import { inAnyCase, isAscii, narrowEncodings, needleFor, UTF16, type Variants } from './encodings';
 import { type Needle, Scanner } from './needles';
-import type { Match, Matcher } from './pattern';
+import type { ByteMatcher, Match } from './pattern';
 
 /** A path in one spelling and one encoding. */
 interface Form {
@@ -22,7 +22,7 @@ const inAnyAsciiCase: Variants = (character) => (isAscii(character) ? inAnyCase(
  * Games refer to files from different base folders, so a mention is a file's name together with as much of its path
  * as stands in front. The same name in another folder, or as part of a longer name, is none.
  */
-export async function mentionMatcher(path: string, codePage: string): Promise<Matcher> {
+export async function mentionMatcher(path: string, codePage: string): Promise<ByteMatcher> {
   const forms: Form[] = [];
   for (const spelling of await bothSpellings(path.trim().normalize('NFC'))) {
     const parts = spelling.split(/[\\/]/).filter(Boolean).reverse();

@@ -20,7 +20,7 @@ export interface Match {
 export type NextMatch = (from: number) => Match | undefined;
 
 /** Starts on a window of a file. `head` is the start of that file. */
-export type Matcher = (bytes: Uint8Array, head: Uint8Array) => NextMatch;
+export type ByteMatcher = (bytes: Uint8Array, head: Uint8Array) => NextMatch;
 
 const MAX_LENGTH = 4000;
 const EVERY_BYTE = Array.from({ length: 256 }, (_, byte) => byte);

@@ -13,7 +13,7 @@ import { codePageOfText, dependsOnEncoding } from './encodings';
 import { FieldScan } from './field-hits';
 import type { Hit } from './hits';
 import { compileMatcher } from './matcher';
-import { canMatchLong, type Matcher, type Pattern } from './pattern';
+import { type ByteMatcher, canMatchLong, type Pattern } from './pattern';
 
 /** More than this are handed over before the search goes on, which keeps memory flat. */
 const MAX_HELD_HITS = 2000;
@@ -39,9 +39,9 @@ export interface ItemHits {
   isCut?: boolean;
 }
 
-const matchers = new Recent<Matcher>(Object.keys(CODE_PAGES).length);
+const matchers = new Recent<ByteMatcher>(Object.keys(CODE_PAGES).length);
 
-const matcherFor = (pattern: Pattern, codePage: string): Promise<Matcher> =>
+const matcherFor = (pattern: Pattern, codePage: string): Promise<ByteMatcher> =>
   matchers.get(JSON.stringify([pattern, codePage]), () => compileMatcher(pattern, codePage));
 
 /** Gives the hits that have not been emitted on the way, and the items in which a long match may be missed. */

@@ -11,13 +11,13 @@ import { archiveOf, drop, readFile } from '../../../testing/workspace';
 import { Draft } from '../../../workspace/edits/draft';
 import { BLOB_HOST } from '../../../workspace/host';
 import { storedFields } from '../../../workspace/importing/record-edits';
-import { type Contents, mergedStack, wholeArchive } from '../../../workspace/save/contents';
+import { mergedStack, type SaveContents, wholeArchive } from '../../../workspace/save/contents';
 import { orderFor } from '../../../workspace/save/order';
 import { loadKind } from '../../../workspace/save/varieties';
 import { arc } from '../arc';
 import { arz } from '.';
 
-async function save(contents: Contents, variety: string, adjust = (order) => order) {
+async function save(contents: SaveContents, variety: string, adjust = (order) => order) {
   const kind = await loadKind(variety);
   const prepared = await kind.saver.prepare(adjust(orderFor(contents, kind, false, BLOB_HOST).order), UNWATCHED);
   return writeToMemory((target) => prepared.write(target, UNWATCHED));

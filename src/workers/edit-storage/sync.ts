@@ -9,7 +9,7 @@ import { SetWriter } from './set-writer';
 
 const writers = new Map<Layer, SetWriter>();
 
-export function writerOf(layer: Layer, { host }: Workspace): SetWriter {
+export function setWriterOf(layer: Layer, { host }: Workspace): SetWriter {
   const writer = writers.get(layer) ?? new SetWriter(layer, host);
   writers.set(layer, writer);
   return writer;
@@ -27,7 +27,7 @@ export function inOrder<T>(work: () => Promise<T>): Promise<T> {
 }
 
 /** Edits that a reload would lose. */
-export interface Unkept {
+export interface StorageFailure {
   layer: number;
   message: string;
 }
@@ -36,8 +36,8 @@ const causeOf = (error: unknown): string =>
   error instanceof DOMException && error.name === 'QuotaExceededError' ? 'it is full' : toFailure(error).message;
 
 /** Never fails, so that one archive's trouble does not keep another's edits out. */
-export async function writeEdits(layer: Layer, writer: SetWriter): Promise<Unkept | undefined> {
-  const unkept = (what: string, error: unknown): Unkept => ({
+export async function writeEdits(layer: Layer, writer: SetWriter): Promise<StorageFailure | undefined> {
+  const unkept = (what: string, error: unknown): StorageFailure => ({
     layer: layer.id,
     message: `${what} could not be kept in the browser's storage: ${causeOf(error)}`,
   });
@@ -52,10 +52,10 @@ export async function writeEdits(layer: Layer, writer: SetWriter): Promise<Unkep
 }
 
 /** Brings storage in line with the edits of every archive, and lets go of those that have been closed. */
-export function keepEdits(workspace: Workspace): Promise<Unkept[]> {
-  for (const layer of workspace.layers) if (layer.edits.count > 0) writerOf(layer, workspace);
+export function keepEdits(workspace: Workspace): Promise<StorageFailure[]> {
+  for (const layer of workspace.layers) if (layer.edits.count > 0) setWriterOf(layer, workspace);
   return inOrder(async () => {
-    const failures: Unkept[] = [];
+    const failures: StorageFailure[] = [];
     for (const [layer, writer] of writers) {
       const isClosed = !workspace.layers.includes(layer);
       const failure = await writeEdits(layer, writer);
@@ -75,12 +75,12 @@ export function forgetRefusals(): void {
 
 /** Edits that are in a file known to be on disk need no keeping, until they change again. */
 export async function markSaved(layer: Layer, saved: Edits, workspace: Workspace): Promise<void> {
-  writerOf(layer, workspace).savedEdits = saved;
+  setWriterOf(layer, workspace).savedEdits = saved;
 }
 
 /** `file` is the archive with the edits `saved`. Later edits are offered for it too, since it may replace the original. */
 export async function noteSavedFile(layer: Layer, saved: Edits, file: Blob, workspace: Workspace): Promise<void> {
   const digest = await digestOf(blobSource(file));
-  writerOf(layer, workspace).addSave({ size: file.size, digest }, saved);
+  setWriterOf(layer, workspace).addSave({ size: file.size, digest }, saved);
   await keepEdits(workspace);
 }
