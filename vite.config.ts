@@ -66,8 +66,6 @@ const page = async (): Promise<UserConfig> => ({
     modulePreload: { polyfill: false },
     chunkSizeWarningLimit: 1000,
     license: { fileName: 'licenses.md' },
-    // One dynamic import is there to break a cycle, not to split code.
-    rolldownOptions: { checks: { ineffectiveDynamicImport: false } },
   },
 });
 

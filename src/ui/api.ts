@@ -4,17 +4,16 @@ import { Connection } from '../workers/protocol';
 import { startThread } from '../workers/web-threads';
 import workspaceScript from '../workers/workspace.worker?worker&url';
 import { clientOf } from '../workspace/service';
-import { showFailure } from './state/messages';
-import { useStore } from './state/store';
+
+let crashListener: ((cause: string) => void) | undefined;
+
+export function onWorkerCrash(listener: (cause: string) => void): void {
+  crashListener = listener;
+}
 
 function connect(): Connection {
   const thread = startThread(workspaceScript);
-  thread.onCrash((cause) => {
-    useStore.setState({ stacks: [], place: undefined, trees: {} });
-    showFailure(
-      `The worker that reads the archives stopped: ${cause}. Open them again; unsaved edits will be offered.`,
-    );
-  });
+  thread.onCrash((cause) => crashListener?.(cause));
   return new Connection(thread);
 }
 
@@ -28,11 +27,11 @@ export const api = clientOf<typeof API>((request, options) => {
 });
 
 /** An idle worker keeps its garbage for half a minute or more, so once nothing is open, a fresh one takes its place. */
-export async function giveMemoryBack(): Promise<void> {
+export async function restartIdleWorker(hasJobs: () => boolean): Promise<void> {
   // This ends after the last edits have been stored.
   await api.kept.store({ again: false });
   const { stacks } = await api.stacks.view(null);
-  if (stacks.length > 0 || !connection.isIdle || useStore.getState().jobs.length > 0) return;
+  if (stacks.length > 0 || !connection.isIdle || hasJobs()) return;
   connection.close(new RummageError('cancelled', 'Cancelled'));
   connection = connect();
 }

@@ -79,6 +79,8 @@ export interface Tool {
 export interface Action {
   label: string;
   keys?: string;
+  /** True by default. */
+  isInPalette?: boolean;
   run(): void;
 }
 
@@ -100,4 +102,15 @@ export interface Feature {
   shortcuts?: { keys: string; label: string }[];
   /** Mounted below the list of archives while a stack is shown. */
   Companion?: ComponentType<{ stack: StackView }>;
+}
+
+export const FEATURES: Feature[] = [];
+export const TOOLS: Tool[] = [];
+export const ACTIONS: Action[] = [];
+
+/** Fills the lists above before the first render. Features read them here, so that none has to import all the others. */
+export function registerFeatures(features: readonly Feature[]): void {
+  FEATURES.push(...features);
+  TOOLS.push(...features.flatMap(({ tools = [] }) => tools));
+  ACTIONS.push(...features.flatMap(({ actions = [] }) => actions));
 }

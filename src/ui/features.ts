@@ -11,7 +11,7 @@ import { search } from './search/feature';
 import { basics } from './subject/feature';
 import { tables } from './tables/feature';
 
-export const FEATURES: readonly Feature[] = [
+export const ALL_FEATURES: readonly Feature[] = [
   basics,
   tables,
   records,
@@ -24,6 +24,3 @@ export const FEATURES: readonly Feature[] = [
   media,
   scene,
 ];
-
-export const TOOLS = FEATURES.flatMap((feature) => feature.tools ?? []);
-export const ACTIONS = FEATURES.flatMap((feature) => feature.actions ?? []);

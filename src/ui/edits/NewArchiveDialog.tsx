@@ -9,8 +9,9 @@ import { pick } from '../opening/picking';
 import { runJob } from '../state/jobs';
 import { applyChange } from '../state/stacks';
 import { currentStack, useStore } from '../state/store';
-import { confirmPlaces, foldersIn, listingOf } from './added-folders';
+import { addedFolderOf, foldersIn } from './added-folders';
 import { addInputs } from './commands';
+import { confirmPlaces } from './placing';
 import { nameAs, VarietyFields } from './VarietyFields';
 
 export default function NewArchiveDialog(): ReactNode {
@@ -33,7 +34,7 @@ export default function NewArchiveDialog(): ReactNode {
   const createFromFolder = async (inputs: Input[]): Promise<void> => {
     const [folder] = foldersIn(inputs);
     if (!folder) return create([]);
-    const destination = await api.placing.inNewArchive({ variety: choice.variety, folder: listingOf(folder) });
+    const destination = await api.placing.inNewArchive({ variety: choice.variety, folder: addedFolderOf(folder) });
     confirmPlaces([{ ...folder, destination }], undefined, create);
   };
   return (

@@ -4,6 +4,7 @@ import { folderOf } from '../../model/paths';
 import { plural } from '../../model/wording';
 import type { Input } from '../../workspace/stack/layer';
 import { api } from '../api';
+import { FEATURES } from '../feature';
 import { openInputs } from '../opening/opening';
 import { pick } from '../opening/picking';
 import { type JobOptions, runJob } from '../state/jobs';
@@ -11,8 +12,8 @@ import { notify, showError, showFailure } from '../state/messages';
 import { goTo } from '../state/navigation';
 import { applyChange, change, expandTo } from '../state/stacks';
 import { currentStack, pickedScope, treeOf, updateTree, useStore } from '../state/store';
-import { placeAdded } from './added-folders';
 import { showRenameDialog } from './dialogs';
+import { placeAdded } from './placing';
 import { notifyOfEdit } from './undo-notice';
 
 export function undo(): void {
@@ -54,9 +55,7 @@ export async function addInputs(folder: string, given: Input[]): Promise<void> {
   const stack = currentStack();
   if (!stack) return;
   let inputs = given;
-  // Imported late, since the list of features has this one in it.
-  for (const { takeAdded } of (await import('../features')).FEATURES)
-    inputs = (await takeAdded?.(stack, folder, inputs)) ?? inputs;
+  for (const { takeAdded } of FEATURES) inputs = (await takeAdded?.(stack, folder, inputs)) ?? inputs;
   const left = inputs;
   if (left.length === 0) return;
   const isAdded = await runEdit('Adding', 'Added or replaced', (options) =>

@@ -8,7 +8,6 @@ import { typingIn } from '../state/typing';
 
 const SaveDialog = lazy(() => import('./SaveDialog'));
 const RenameDialog = lazy(() => import('./RenameDialog'));
-const NewArchiveDialog = lazy(() => import('./NewArchiveDialog'));
 const TypingDialog = lazy(() => import('./TypingDialog'));
 
 /** Goes on once the user has applied or discarded whatever is typed in these layers. Closing the question cancels. */
@@ -29,5 +28,3 @@ export function showSaveDialog(stack: StackView, only?: SaveScope): void {
 
 export const showRenameDialog = (stack: number, node: NodeRef): void =>
   openDialog(<RenameDialog stack={stack} node={node} />);
-
-export const showNewArchiveDialog = (): void => openDialog(<NewArchiveDialog />);

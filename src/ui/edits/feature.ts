@@ -3,8 +3,9 @@ import type { MenuAction } from '../controls/Menu';
 import type { Feature } from '../feature';
 import { currentStack } from '../state/store';
 import { deleteSelected, pickAndAdd, pickAndReplace, redo, renameSelected, undo } from './commands';
-import { showNewArchiveDialog, showSaveDialog } from './dialogs';
+import { showSaveDialog } from './dialogs';
 import { KeptEdits, showKeptEdits } from './KeptEdits';
+import { showNewArchiveDialog } from './new-archive';
 
 const RENAME_AND_DELETE: MenuAction[] = [
   { label: 'Rename or move…', run: renameSelected },

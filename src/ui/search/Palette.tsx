@@ -9,6 +9,7 @@ const Suggestions = lazy(() => import('./Suggestions'));
 export const PALETTE: Action = {
   label: 'Go to a file or an action',
   keys: 'Ctrl+K',
+  isInPalette: false,
   run: () => openDialog(<Palette />),
 };
 

@@ -1,12 +1,11 @@
 import type { StackView } from '../../library/page/views';
 import type { Row } from '../../workspace/tree/rows';
 import type { Action } from '../feature';
-import { ACTIONS, TOOLS } from '../features';
+import { ACTIONS, TOOLS } from '../feature';
 import { pickAndOpen } from '../opening/picking';
 import { showShortcuts } from '../shell/Shortcuts';
 import { goTo, navigate } from '../state/navigation';
 import { nodeOf } from '../tree/tree-commands';
-import { PALETTE } from './Palette';
 import type { Question } from './runs';
 
 /** Something to do or, with a row, somewhere to go. */
@@ -21,7 +20,7 @@ function commandsFor(stack: StackView, stacks: readonly StackView[]): Action[] {
       keys,
       run: () => goTo({ tool: id }),
     })),
-    ...ACTIONS.filter((action) => action !== PALETTE),
+    ...ACTIONS.filter(({ isInPalette = true }) => isInPalette),
     ...stacks
       .filter(({ id }) => id !== stack.id)
       .map(({ id, label, layers }) => ({

@@ -2,7 +2,7 @@ import './shell.css';
 import { type ReactElement, useCallback, useState } from 'react';
 import type { StackView } from '../../library/page/views';
 import { DialogHost } from '../controls/Dialog';
-import { ACTIONS, FEATURES, TOOLS } from '../features';
+import { ACTIONS, FEATURES, TOOLS } from '../feature';
 import { isShortcut, usePageKeys, useShortcut } from '../hooks/use-shortcut';
 import { StackList } from '../layers/StackList';
 import { goTo } from '../state/navigation';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Dialog, openDialog } from '../controls/Dialog';
-import { ACTIONS, FEATURES, TOOLS } from '../features';
+import { ACTIONS, FEATURES, TOOLS } from '../feature';
 
 export const showShortcuts = (): void => openDialog(<Shortcuts />);
 

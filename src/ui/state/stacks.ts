@@ -1,8 +1,8 @@
 import type { StacksUpdate } from '../../library/page/stacks';
 import { foldPath } from '../../model/paths';
-import { api, giveMemoryBack } from '../api';
+import { api, restartIdleWorker } from '../api';
 import { runJob } from './jobs';
-import { showError } from './messages';
+import { showError, showFailure } from './messages';
 import { navigate, updatedPlace } from './navigation';
 import { type Place, targetKey, treeOf, updateTree, useStore } from './store';
 
@@ -60,8 +60,13 @@ async function updatePlace(place: Place | undefined): Promise<void> {
   if (fallback) await showStack(fallback.id, { replace: true });
   else if (place) {
     useStore.setState({ place: undefined });
-    await giveMemoryBack();
+    await restartIdleWorker(() => useStore.getState().jobs.length > 0);
   }
+}
+
+export function reportCrash(cause: string): void {
+  useStore.setState({ stacks: [], place: undefined, trees: {} });
+  showFailure(`The worker that reads the archives stopped: ${cause}. Open them again; unsaved edits will be offered.`);
 }
 
 /** For a quick change to the stacks. */

@@ -4,7 +4,7 @@ import type { StackView } from '../../library/page/views';
 import { api } from '../api';
 import { Boundary, Busy, FailureBanner } from '../controls/Notices';
 import type { Subject } from '../feature';
-import { TOOLS } from '../features';
+import { TOOLS } from '../feature';
 import { useCall } from '../hooks/use-call';
 import { type Place, targetKey, useStore } from '../state/store';
 import { SubjectView } from './SubjectView';

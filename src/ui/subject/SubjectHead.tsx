@@ -6,7 +6,7 @@ import { api } from '../api';
 import { Button } from '../controls/Button';
 import { Menu, type MenuItem } from '../controls/Menu';
 import type { FileSubject, SetSubject, Subject } from '../feature';
-import { FEATURES } from '../features';
+import { FEATURES } from '../feature';
 import { downloadSelected } from '../jobs/download-file';
 import { exportAsZip } from '../jobs/exporting';
 import { copyText, showError } from '../state/messages';

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactElement, type ReactNode, useId } from 'react';
 import { Boundary, WarningBanners } from '../controls/Notices';
 import type { Subject, Tab } from '../feature';
-import { FEATURES } from '../features';
+import { FEATURES } from '../feature';
 import { useShortcut } from '../hooks/use-shortcut';
 import { navigate } from '../state/navigation';
 import { type Place, targetKey, useStore } from '../state/store';

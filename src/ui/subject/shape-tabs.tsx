@@ -5,8 +5,7 @@ import type { Settings } from '../../workspace/decode/decode';
 import { api } from '../api';
 import type { Lazy } from '../controls/lazy';
 import { Busy, FailureBanner, WarningBanners } from '../controls/Notices';
-import { type FileSubject, Rank, type Tab, type TabProps, type ViewerProps } from '../feature';
-import { FEATURES } from '../features';
+import { FEATURES, type FileSubject, Rank, type Tab, type TabProps, type ViewerProps } from '../feature';
 import { FileHex } from '../hex/feature';
 import { useCall } from '../hooks/use-call';
 import { targetKey } from '../state/store';
@@ -24,24 +23,19 @@ const LABELS: Record<ShapeKind, string> = {
 
 type Viewer = Lazy<ViewerProps<ShapeKind>>;
 
-/** One tab for each shape that has a viewer, in the order in which the file's format offers them. */
-export const SHAPE_TABS: Tab<FileSubject>[] = FEATURES.flatMap(
-  ({ viewers = {} }) => Object.entries(viewers) as [ShapeKind, Viewer][],
-).map(([kind, Viewer]) => ({
+/** One tab for each shape, in the order in which the file's format offers them. */
+export const SHAPE_TABS: Tab<FileSubject>[] = (Object.keys(LABELS) as ShapeKind[]).map((kind) => ({
   id: kind,
   label: LABELS[kind],
   rank: ({ file }) => (file.shapes.includes(kind) ? Rank.best + file.shapes.indexOf(kind) : undefined),
-  View: (props) => <ShapeView {...props} kind={kind} Viewer={Viewer} />,
+  View: (props) => <ShapeView {...props} kind={kind} />,
 }));
 
 /** What the user has chosen for each file, such as its encoding. All of a file's tabs share it, and it outlives them. */
 const useSettings = create<Record<string, Settings | undefined>>(() => ({}));
 
-function ShapeView({
-  kind,
-  Viewer,
-  ...props
-}: TabProps<FileSubject> & { kind: ShapeKind; Viewer: Viewer }): ReactElement {
+function ShapeView({ kind, ...props }: TabProps<FileSubject> & { kind: ShapeKind }): ReactElement {
+  const Viewer = FEATURES.find(({ viewers }) => viewers?.[kind])?.viewers?.[kind] as Viewer;
   const { stack, file } = props.subject;
   const key = targetKey({ file: file.ref });
   const settings = useSettings((all) => all[key]) ?? {};

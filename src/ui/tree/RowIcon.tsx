@@ -22,31 +22,24 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Mark } from '../../model/entries';
-import { extensionOf } from '../../model/paths';
+import type { FileKind } from '../../workspace/tree/file-kind';
 import type { FileRow, Row } from '../../workspace/tree/rows';
 
-/** Only a hint for the eye: what a file really is, its content decides once it is selected. */
-const FAMILIES: [tint: string, icon: LucideIcon, extensions: string][] = [
-  ['picture', Image, 'tex dds blp tga pcx bmp png jpg jpeg gif pal gat'],
-  ['picture', Film, 'spr act smk bik avi'],
-  ['sound', Music, 'wav mp3 ogg flac'],
-  ['model', Box, 'gr2 rsm rsm2 mdx m2 m3 wmo msh'],
-  ['table', Table, 'dbc slk tbl csv'],
-  ['table', List, 'dbr'],
-  ['text', FileCode, 'lua lub j ai xml json ini html galaxy tpl'],
-  ['text', FileText, 'txt wts'],
-  ['folder', Archive, 'mpq grf gpf thor rgz arc arz w3x w3m scm scx'],
-];
-
-const BY_EXTENSION = new Map(
-  FAMILIES.flatMap(([tint, Icon, extensions]) => extensions.split(' ').map((extension) => [extension, { tint, Icon }])),
-);
+const ICONS: Record<FileKind, [tint: string, icon: LucideIcon]> = {
+  picture: ['picture', Image],
+  animation: ['picture', Film],
+  sound: ['sound', Music],
+  scene: ['model', Box],
+  structure: ['text', FileCode],
+  table: ['table', Table],
+  record: ['table', List],
+  text: ['text', FileText],
+  archive: ['folder', Archive],
+  unknown: ['text', File],
+};
 
 export function RowIcon({ row, isOpen }: { row: Row; isOpen?: boolean }): ReactElement {
-  const { tint, Icon } =
-    row.kind === 'folder'
-      ? { tint: 'folder', Icon: isOpen ? FolderOpen : Folder }
-      : (BY_EXTENSION.get(extensionOf(row.path)) ?? { tint: 'text', Icon: File });
+  const [tint, Icon] = row.kind === 'folder' ? ['folder', isOpen ? FolderOpen : Folder] : ICONS[row.fileKind];
   return <Icon aria-hidden className={`tint-${tint}`} />;
 }
 

@@ -2,6 +2,7 @@ import { inNaturalOrder } from '../../model/natural-order';
 import { foldPath } from '../../model/paths';
 import { Recent } from '../recent';
 import { type Catalog, type FileRef, perCatalog } from '../stack/catalog';
+import { type FileKind, fileKindOf } from './file-kind';
 import { filterFiles } from './filter';
 import { Folder, rootOf } from './folders';
 
@@ -26,6 +27,7 @@ export interface FolderRow {
 export interface FileRow {
   kind: 'file';
   ref: FileRef;
+  fileKind: FileKind;
   path: string;
   size: number;
   storedSize: number;
@@ -44,6 +46,7 @@ export function fileRow(catalog: Catalog, file: number): FileRow {
   return {
     kind: 'file',
     ref: catalog.refOf(file),
+    fileKind: fileKindOf(catalog.path(file)),
     path: catalog.path(file),
     size: catalog.size(file),
     storedSize: catalog.storedSize(file),
