@@ -8,11 +8,11 @@ import { media } from './media/feature';
 import { records } from './records/feature';
 import { scene } from './scene/feature';
 import { search } from './search/feature';
-import { basics } from './subject/feature';
+import { subject } from './subject/feature';
 import { tables } from './tables/feature';
 
 export const ALL_FEATURES: readonly Feature[] = [
-  basics,
+  subject,
   tables,
   records,
   search,

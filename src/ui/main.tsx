@@ -2,7 +2,7 @@ import './styles/base.css';
 import './styles/controls.css';
 import { createRoot } from 'react-dom/client';
 import { onWorkerCrash } from './api';
-import { keepEditsStored } from './edits/keeping';
+import { keepEditsStored } from './edits/storing';
 import { registerFeatures } from './feature';
 import { ALL_FEATURES } from './features';
 import { openLaunchedFiles } from './install/handles';

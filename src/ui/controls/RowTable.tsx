@@ -14,7 +14,7 @@ export interface Column<Row> {
   render(row: Row): ReactNode;
 }
 
-export interface Sort {
+export interface ColumnSort {
   by: string;
   descending: boolean;
 }
@@ -29,8 +29,8 @@ interface Props<Row> {
   onOpen(row: Row): void;
   /** Any key, with the row at the cursor. */
   onKey?(key: string, row: Row): void;
-  sort?: Sort;
-  onSort?(sort: Sort): void;
+  sort?: ColumnSort;
+  onSort?(sort: ColumnSort): void;
 }
 
 /** The row that a key moves to in a list, if it is such a key. */

@@ -5,7 +5,7 @@ import { Placeholder } from '../controls/Notices';
 import type { ToolProps } from '../feature';
 import { pickAndOpen } from '../opening/picking';
 import { useStore } from '../state/store';
-import { Outcome } from './Outcome';
+import { DiffResult } from './DiffResult';
 import { useDiff } from './state';
 import { VersionPicker } from './VersionPicker';
 import { likelyVersions, resolve } from './versions';
@@ -22,7 +22,7 @@ export default function DiffTool({ stack }: ToolProps): ReactElement {
         {versions && <VersionPicker stacks={stacks} versions={versions} />}
       </header>
       {layers ? (
-        <Outcome request={layers} />
+        <DiffResult request={layers} />
       ) : (
         <Placeholder icon={GitCompareArrows}>
           Open another version to see what changed.

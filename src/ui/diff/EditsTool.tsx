@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { Button } from '../controls/Button';
 import { showSaveDialog } from '../edits/dialogs';
 import type { ToolProps } from '../feature';
-import { Outcome } from './Outcome';
+import { DiffResult } from './DiffResult';
 
 export default function EditsTool({ stack }: ToolProps): ReactElement {
   return (
@@ -16,7 +16,7 @@ export default function EditsTool({ stack }: ToolProps): ReactElement {
           Save the edits…
         </Button>
       </header>
-      <Outcome request={{ editsOf: stack.id }} />
+      <DiffResult request={{ editsOf: stack.id }} />
     </>
   );
 }

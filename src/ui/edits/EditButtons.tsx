@@ -2,7 +2,7 @@ import { Redo2, Save, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StackView } from '../../library/page/views';
 import { Button } from '../controls/Button';
-import { redo, undo } from './commands';
+import { redoEdit, undoEdit } from './commands';
 import { showSaveDialog } from './dialogs';
 
 export function EditButtons({ stack }: { stack: StackView }): ReactNode {
@@ -17,14 +17,14 @@ export function EditButtons({ stack }: { stack: StackView }): ReactNode {
             label="Undo"
             title={`Undo: ${undoLabel ?? 'nothing'}`}
             disabled={!undoLabel}
-            onClick={undo}
+            onClick={undoEdit}
           />
           <Button
             icon={Redo2}
             label="Redo"
             title={`Redo: ${redoLabel ?? 'nothing'}`}
             disabled={!redoLabel}
-            onClick={redo}
+            onClick={redoEdit}
           />
         </>
       )}

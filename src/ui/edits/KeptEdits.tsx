@@ -7,7 +7,7 @@ import { Button } from '../controls/Button';
 import { Dialog, openDialog } from '../controls/Dialog';
 import { useStore } from '../state/store';
 import { KeptSet } from './KeptSet';
-import { storeEdits, useKeeping } from './keeping';
+import { storeEdits, useStorageState } from './storing';
 import { useOffers } from './use-offers';
 
 /** Of equal files, the one with the name that the edits were made under. */
@@ -19,7 +19,7 @@ function layerFor(offer: Offer, layers: readonly LayerView[]): LayerView | undef
 /** Offers the unsaved edits of earlier visits to a stack's archives, and tells of edits that are not kept. */
 export function KeptEdits({ stack }: { stack: StackView }): ReactElement {
   const offers = useOffers() ?? [];
-  const unkept = useKeeping((state) => state.unkept);
+  const unkept = useStorageState((state) => state.unkept);
   return (
     <div className="kept-sets">
       {unkept.map(({ layer, message }) => (

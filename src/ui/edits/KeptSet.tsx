@@ -9,7 +9,7 @@ import { pickAndOpen } from '../opening/picking';
 import { runJob } from '../state/jobs';
 import { notify, showError, showFailure } from '../state/messages';
 import { applyChange } from '../state/stacks';
-import { storeEdits } from './keeping';
+import { storeEdits } from './storing';
 import { refreshOffers } from './use-offers';
 
 const entries = (count: number): string => plural(count, 'entry', 'entries');

@@ -16,12 +16,12 @@ import { showRenameDialog } from './dialogs';
 import { placeAdded } from './placing';
 import { notifyOfEdit } from './undo-notice';
 
-export function undo(): void {
+export function undoEdit(): void {
   const stack = currentStack();
   if (stack?.undoLabel) void change(api.edits.undo(stack.id));
 }
 
-export function redo(): void {
+export function redoEdit(): void {
   const stack = currentStack();
   if (stack?.redoLabel) void change(api.edits.redo(stack.id));
 }

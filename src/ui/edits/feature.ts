@@ -2,7 +2,7 @@ import type { StackView } from '../../library/page/views';
 import type { MenuAction } from '../controls/Menu';
 import type { Feature } from '../feature';
 import { currentStack } from '../state/store';
-import { deleteSelected, pickAndAdd, pickAndReplace, redo, renameSelected, undo } from './commands';
+import { deleteSelected, pickAndAdd, pickAndReplace, redoEdit, renameSelected, undoEdit } from './commands';
 import { showSaveDialog } from './dialogs';
 import { KeptEdits, showKeptEdits } from './KeptEdits';
 import { showNewArchiveDialog } from './new-archive';
@@ -34,8 +34,8 @@ export const edits: Feature = {
         ]
       : [],
   actions: [
-    { label: 'Undo', keys: 'Ctrl+Z', run: undo },
-    { label: 'Redo', keys: 'Ctrl+Y', run: redo },
+    { label: 'Undo', keys: 'Ctrl+Z', run: undoEdit },
+    { label: 'Redo', keys: 'Ctrl+Y', run: redoEdit },
     { label: 'Save as a new archive', keys: 'Ctrl+Shift+S', run: save },
     { label: 'Start a new archive', run: showNewArchiveDialog },
     { label: 'Show all kept edits', run: showKeptEdits },

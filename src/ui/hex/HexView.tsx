@@ -14,7 +14,7 @@ import { HexRow, HexRuler, offsetUnder } from './HexRow';
 import { HexToolbar } from './HexToolbar';
 import { Inspector } from './Inspector';
 import { loadRows } from './load-rows';
-import { BYTES_PER_ROW, cursorForKey, rangeOf, type Selection, selectionOver } from './selection';
+import { BYTES_PER_ROW, type ByteSelection, cursorForKey, rangeOf, selectionOver } from './selection';
 
 const ROW_HEIGHT = 20;
 const MAX_COPIED_BYTES = MiB;
@@ -24,12 +24,12 @@ export default function HexView({ of, size, focus }: { of: ByteAddress; size: nu
   const list = useRef<VirtualListHandle>(null);
   const [encoding, setEncoding] = useState('utf-8');
   // The user's own selection holds until another spot is asked for from outside.
-  const [made, setMade] = useState<{ selection: Selection; under?: Focus }>();
+  const [made, setMade] = useState<{ selection: ByteSelection; under?: Focus }>();
   const focused = focus?.offset === undefined ? undefined : selectionOver(focus.offset, focus.length);
   const chosen = made && made.under === focus ? made.selection : focused;
   const selection = chosen ?? selectionOver(0);
   const selected = rangeOf(selection);
-  const select = (next: Selection): void => setMade({ selection: next, under: focus });
+  const select = (next: ByteSelection): void => setMade({ selection: next, under: focus });
 
   const { cursor } = selection;
   const hasRows = rows.total !== undefined;

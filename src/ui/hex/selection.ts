@@ -1,17 +1,17 @@
 export const BYTES_PER_ROW = 16;
 
 /** Both ends are included. `cursor` is the end that moves. */
-export interface Selection {
+export interface ByteSelection {
   anchor: number;
   cursor: number;
 }
 
-export const selectionOver = (offset: number, length = 1): Selection => ({
+export const selectionOver = (offset: number, length = 1): ByteSelection => ({
   anchor: offset + Math.max(1, length) - 1,
   cursor: offset,
 });
 
-export const rangeOf = ({ anchor, cursor }: Selection): { offset: number; length: number } => ({
+export const rangeOf = ({ anchor, cursor }: ByteSelection): { offset: number; length: number } => ({
   offset: Math.min(anchor, cursor),
   length: Math.abs(anchor - cursor) + 1,
 });

@@ -6,7 +6,7 @@ import { useCall } from './use-call';
 /** Rows are asked for in whole blocks, with one to spare on each side. */
 const BLOCK = 48;
 
-export interface Rows<Input, Row> {
+export interface PagedRows<Input, Row> {
   /** Unknown until the first answer. */
   total?: number;
   rowAt(index: number): Row | undefined;
@@ -23,7 +23,7 @@ export interface Rows<Input, Row> {
 export function useRows<Input extends RowRange, Row>(
   method: (input: Input, options: { signal: AbortSignal }) => Promise<Page<Row>>,
   list: NoInfer<Omit<Input, keyof RowRange>>,
-): Rows<Input, Row> {
+): PagedRows<Input, Row> {
   const [range, setRange] = useState<RowRange>({ start: 0, count: 2 * BLOCK });
   const { value, input, failure, pending } = useCall(method, { ...list, ...range } as Input);
   return {

@@ -3,16 +3,16 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { Button } from '../controls/Button';
 import { showError } from '../state/messages';
 import { hasHandles, openHandles } from './handles';
-import type { Recent } from './recent-storage';
+import type { RecentFile } from './recent-storage';
 
 export function RecentFiles(): ReactNode {
-  const [recents, setRecents] = useState<Recent[]>([]);
+  const [recents, setRecents] = useState<RecentFile[]>([]);
   useEffect(() => {
     // Without storage there is nothing to offer.
     if (hasHandles) import('./recent-storage').then(({ listRecent }) => listRecent()).then(setRecents, () => {});
   }, []);
 
-  async function remove(recent: Recent): Promise<void> {
+  async function remove(recent: RecentFile): Promise<void> {
     await (await import('./recent-storage')).forget(recent);
     setRecents((shown) => shown.filter((other) => other !== recent));
   }

@@ -43,7 +43,7 @@ async function reach(handle: FileSystemHandle, signal: AbortSignal): Promise<Inp
 
 /** The list of recent files is a convenience: nothing waits for it, and without storage there is none. */
 function remember(handles: FileSystemHandle[]): void {
-  import('./recent-storage').then(({ store }) => store(handles)).catch(() => {});
+  import('./recent-storage').then(({ storeRecent: store }) => store(handles)).catch(() => {});
 }
 
 export function openHandles(handles: FileSystemHandle[]): Promise<void> {

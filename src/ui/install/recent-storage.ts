@@ -5,13 +5,13 @@ const VERSION = 1;
 const MAX_COUNT = 8;
 
 /** Files and folders that were opened together. A handle is a way back to a file, and holds none of its content. */
-export interface Recent {
+export interface RecentFile {
   id: number;
   handles: FileSystemHandle[];
 }
 
 interface Schema extends DBSchema {
-  recent: { key: number; value: Recent };
+  recent: { key: number; value: RecentFile };
 }
 
 let database: Promise<IDBPDatabase<Schema>> | undefined;
@@ -22,16 +22,16 @@ const open = (): Promise<IDBPDatabase<Schema>> =>
   }));
 
 /** The latest first. */
-export const listRecent = async (): Promise<Recent[]> => (await (await open()).getAll('recent')).reverse();
+export const listRecent = async (): Promise<RecentFile[]> => (await (await open()).getAll('recent')).reverse();
 
-export const forget = async ({ id }: Recent): Promise<void> => (await open()).delete('recent', id);
+export const forget = async ({ id }: RecentFile): Promise<void> => (await open()).delete('recent', id);
 
 async function areSame(a: FileSystemHandle[], b: FileSystemHandle[]): Promise<boolean> {
   if (a.length !== b.length) return false;
   return (await Promise.all(a.map((handle, index) => handle.isSameEntry(b[index])))).every(Boolean);
 }
 
-export async function store(handles: FileSystemHandle[]): Promise<void> {
+export async function storeRecent(handles: FileSystemHandle[]): Promise<void> {
   let count = 1;
   for (const earlier of await listRecent()) {
     if ((await areSame(earlier.handles, handles)) || ++count > MAX_COUNT) await forget(earlier);

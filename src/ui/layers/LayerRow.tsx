@@ -13,7 +13,7 @@ import { showError } from '../state/messages';
 import { goTo } from '../state/navigation';
 import { change } from '../state/stacks';
 import { useStore } from '../state/store';
-import { close } from './closing';
+import { closeLayers } from './closing';
 
 const DRAGGED_LAYER = 'application/x-rummage-layer';
 /** With more stacks open than this, the menu would be all stacks. */
@@ -75,7 +75,7 @@ export function LayerRow({ stack, position }: { stack: StackView; position: numb
         label={`Options for ${name}`}
         items={[...placeItems(stack, position, stacks), ...nameItems(stack, layer)]}
       />
-      <Button icon={X} label={`Close ${name}`} onClick={() => close([layer], () => api.stacks.closeLayer(id))} />
+      <Button icon={X} label={`Close ${name}`} onClick={() => closeLayers([layer], () => api.stacks.closeLayer(id))} />
     </li>
   );
 }

@@ -8,7 +8,7 @@ import { api } from '../api';
 import { Button } from '../controls/Button';
 import { showStack } from '../state/stacks';
 import { useStore } from '../state/store';
-import { close } from './closing';
+import { closeLayers } from './closing';
 import { LayerRow } from './LayerRow';
 import { UnopenedRow } from './UnopenedRow';
 
@@ -40,7 +40,7 @@ export function StackList({ shown }: { shown: StackView }): ReactElement {
                 <Button
                   icon={X}
                   label={`Close ${label}: ${contents}`}
-                  onClick={() => close(layers, () => api.stacks.closeStack(stack.id))}
+                  onClick={() => closeLayers(layers, () => api.stacks.closeStack(stack.id))}
                 />
               )}
             </div>

@@ -1,20 +1,20 @@
 import type { StacksUpdate } from '../../library/page/stacks';
 import type { LayerView } from '../../library/page/views';
-import { afterKeeping } from '../edits/after-keeping';
+import { afterStoring } from '../edits/after-storing';
 import { afterTyping } from '../edits/dialogs';
-import { useKeeping } from '../edits/keeping';
+import { useStorageState } from '../edits/storing';
 import { notify } from '../state/messages';
 import { change } from '../state/stacks';
 import { useStore } from '../state/store';
 
 /** Closes `layers` by calling `closing`, once their typing is settled and their edits are stored. */
-export const close = (layers: readonly LayerView[], closing: () => Promise<StacksUpdate>): void =>
-  afterTyping(layers, 'close', () => void afterKeeping(layers, () => void closeNow(layers, closing)));
+export const closeLayers = (layers: readonly LayerView[], closing: () => Promise<StacksUpdate>): void =>
+  afterTyping(layers, 'close', () => void afterStoring(layers, () => void closeNow(layers, closing)));
 
 /** Says what becomes of their edits. */
 async function closeNow(layers: readonly LayerView[], closing: () => Promise<StacksUpdate>): Promise<void> {
   const open = useStore.getState().stacks.flatMap((stack) => stack.layers);
-  const isKept = (id: number): boolean => !useKeeping.getState().unkept.some(({ layer }) => layer === id);
+  const isKept = (id: number): boolean => !useStorageState.getState().unkept.some(({ layer }) => layer === id);
   const edited = open.filter(
     ({ id, editCount }) => editCount > 0 && isKept(id) && layers.some((layer) => layer.id === id),
   );

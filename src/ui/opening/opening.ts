@@ -37,7 +37,7 @@ export async function openInputs(
 }
 
 /** Opens an entry that is an archive itself. */
-export async function openInside(address: FileAddress): Promise<void> {
+export async function openNestedArchive(address: FileAddress): Promise<void> {
   await runJob('Opening', async (options) => applyChange(await api.stacks.openInside(address, options)));
   await recoverAllNames();
 }

@@ -4,7 +4,7 @@ import type { FileAddress } from '../../library/page/files';
 import type { Field } from '../../model/records';
 import { Button } from '../controls/Button';
 import { showError } from '../state/messages';
-import { editField, markField } from './editing/commands';
+import { applyFieldEdit, markField } from './editing/commands';
 import { FieldEditor } from './editing/FieldEditor';
 import { FieldValues } from './FieldValues';
 import { isZero, type Meanings } from './values/fields';
@@ -47,7 +47,7 @@ export const FieldRow = memo(function FieldRow({
 
   const remove = (): void => {
     row.current?.focus();
-    editField(address, { key }).catch(showError);
+    applyFieldEdit(address, { key }).catch(showError);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const edit = (): void => setEditing(true);
@@ -76,7 +76,7 @@ export const FieldRow = memo(function FieldRow({
         {isEditing ? (
           <FieldEditor
             field={field}
-            apply={(text) => editField(address, { key, text })}
+            apply={(text) => applyFieldEdit(address, { key, text })}
             onClose={(hadFocus) => {
               if (hadFocus) row.current?.focus();
               setEditing(false);

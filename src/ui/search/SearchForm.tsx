@@ -5,7 +5,7 @@ import { Choice, Switch } from '../controls/Fields';
 import { useShortcut } from '../hooks/use-shortcut';
 import type { Question } from './runs';
 
-export const KINDS: { value: Pattern['kind']; label: string; example: string; about: string }[] = [
+export const PATTERN_KINDS: { value: Pattern['kind']; label: string; example: string; about: string }[] = [
   { value: 'text', label: 'Text', example: 'red potion', about: 'In UTF-8, UTF-16, CP949 and Windows-1252 at once' },
   { value: 'regex', label: 'Expression', example: 'level\\s*=\\s*\\d+', about: 'A JavaScript regular expression' },
   { value: 'hex', label: 'Hex bytes', example: '4D 5A ?? 0?', about: 'A question mark stands for any digit' },
@@ -52,12 +52,12 @@ export function SearchForm({ initial, scopes, takesFocus, onSubmit }: Props): Re
         ref={box}
         type="search"
         aria-label="Search contents"
-        placeholder={KINDS.find(({ value }) => value === pattern.kind)?.example}
+        placeholder={PATTERN_KINDS.find(({ value }) => value === pattern.kind)?.example}
         spellCheck={false}
         value={pattern.text}
         onChange={({ target }) => change({ text: target.value })}
       />
-      <Choice label="as" value={pattern.kind} choices={KINDS} onChange={(kind) => change({ kind })} />
+      <Choice label="as" value={pattern.kind} choices={PATTERN_KINDS} onChange={(kind) => change({ kind })} />
       {offered.size > 1 && (
         <Choice
           label="in"

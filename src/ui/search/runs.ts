@@ -46,7 +46,7 @@ useStore.subscribe(({ stacks }, earlier) => {
 });
 
 /** Equal for searches that find the same. */
-export const keyOf = ({ catalogRevision }: StackView, question: Question): string =>
+export const runKeyOf = ({ catalogRevision }: StackView, question: Question): string =>
   JSON.stringify([question, catalogRevision]);
 
 export function updateRun(stack: number, changes: Partial<Run>): void {
@@ -57,7 +57,7 @@ export function updateRun(stack: number, changes: Partial<Run>): void {
 export async function startSearch(stack: StackView, question: Question): Promise<void> {
   useRuns.getState()[stack.id]?.abort.abort();
   const abort = new AbortController();
-  const key = keyOf(stack, question);
+  const key = runKeyOf(stack, question);
   let groups: readonly FileHits[] = [];
   useRuns.setState({ [stack.id]: { question, key, abort, groups, isRunning: true, cursor: 0, collapsed: new Set() } });
   const update = (changes: Partial<Run>): void => {

@@ -7,8 +7,8 @@ import type { SetSubject, TabProps, ToolProps } from '../feature';
 import { goTo } from '../state/navigation';
 import { treeOf, useStore } from '../state/store';
 import { Results, summaryOf } from './Results';
-import { keyOf, type Question, startSearch, useRuns } from './runs';
-import { KINDS, SearchForm } from './SearchForm';
+import { type Question, runKeyOf, startSearch, useRuns } from './runs';
+import { PATTERN_KINDS, SearchForm } from './SearchForm';
 
 const BLANK: Question = { pattern: { kind: 'text', text: '' }, scope: { folder: '' } };
 
@@ -17,14 +17,14 @@ export function SearchTool({ stack, params }: ToolProps): ReactElement {
   const run = useRuns((runs) => runs[stack.id]);
   const filter = useStore((state) => treeOf(stack.id, state).filter.trim());
   const question = (params as Question | undefined) ?? run?.question;
-  const key = question && keyOf(stack, question);
+  const key = question && runKeyOf(stack, question);
   const startIfNew = useEffectEvent((wanted: string | undefined) => {
     if (question && useRuns.getState()[stack.id]?.key !== wanted) void startSearch(stack, question);
   });
   useEffect(() => startIfNew(key), [key]);
 
   const ask = (asked: Question): void => {
-    if (keyOf(stack, asked) === key) void startSearch(stack, asked);
+    if (runKeyOf(stack, asked) === key) void startSearch(stack, asked);
     else goTo({ tool: 'search', params: asked }, { replace: params === undefined });
   };
   const shown = run?.key === key ? run : undefined;
@@ -73,7 +73,7 @@ function Hints(): ReactElement {
     <Placeholder icon={Search}>
       <p>Search inside files, and in the keys and values of records.</p>
       <dl className="search-hints">
-        {KINDS.map(({ value, label, example, about }) => (
+        {PATTERN_KINDS.map(({ value, label, example, about }) => (
           <div key={value}>
             <dt>{label}</dt>
             <dd>

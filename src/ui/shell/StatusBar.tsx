@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { StackView } from '../../library/page/views';
 import { formatSize, plural } from '../../model/wording';
 import { Button } from '../controls/Button';
-import { KeepingStatus } from '../edits/KeepingStatus';
+import { StorageStatus } from '../edits/StorageStatus';
 import { type RunningJob, treeOf, useStore } from '../state/store';
 
 export function StatusBar({ stack }: { stack?: StackView }): ReactElement {
@@ -13,7 +13,7 @@ export function StatusBar({ stack }: { stack?: StackView }): ReactElement {
     <footer className="status-bar">
       <span role="status">{stack ? summarise(stack, pickedCount) : 'Nothing is open'}</span>
       <span className="spacer" />
-      <KeepingStatus />
+      <StorageStatus />
       {jobs.map((job) => (
         <JobView key={job.id} job={job} />
       ))}

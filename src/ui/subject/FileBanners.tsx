@@ -4,7 +4,7 @@ import { Mark } from '../../model/entries';
 import { Button } from '../controls/Button';
 import { FailureBanner, WarningBanners } from '../controls/Notices';
 import type { FileSubject } from '../feature';
-import { openInside } from '../opening/opening';
+import { openNestedArchive } from '../opening/opening';
 import { askToUnlock } from '../opening/SecretDialog';
 import { goTo, goToFile } from '../state/navigation';
 import { targetKey } from '../state/store';
@@ -71,7 +71,7 @@ export function FileBanners({ subject: { stack, file } }: { subject: FileSubject
         <div className="banner">
           <Archive aria-hidden />
           <p>This file is an archive itself ({archiveType}).</p>
-          <Button look="primary" onClick={() => openInside({ stack: stack.id, file: file.ref })}>
+          <Button look="primary" onClick={() => openNestedArchive({ stack: stack.id, file: file.ref })}>
             Look inside
           </Button>
         </div>

@@ -1,10 +1,10 @@
 import { type Feature, Rank } from '../feature';
 import { pickAndOpen } from '../opening/picking';
-import { Contents } from './Contents';
+import { FolderList } from './FolderList';
 import { ArchiveInfo, FileInfo } from './Info';
 
-export const basics: Feature = {
-  setTabs: [{ id: 'contents', label: 'List', rank: () => Rank.usual, View: Contents }],
+export const subject: Feature = {
+  setTabs: [{ id: 'contents', label: 'List', rank: () => Rank.usual, View: FolderList }],
   fileTabs: [{ id: 'info', label: 'Info', rank: () => Rank.info, View: FileInfo }],
   archiveTabs: [{ id: 'info', label: 'Info', rank: () => Rank.best, View: ArchiveInfo }],
   actions: [

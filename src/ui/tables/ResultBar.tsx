@@ -9,7 +9,7 @@ import { Menu } from '../controls/Menu';
 import { pick } from '../opening/picking';
 import { CompareDialog } from './CompareDialog';
 import { showBulkEdit, showCsvImport } from './editing/EditDialogs';
-import { type GridColumn, namesOf } from './view/columns';
+import { columnNamesOf, type GridColumn } from './view/columns';
 import type { GridState } from './view/grid-state';
 import { copyCells, exportRows } from './view/saving';
 import { clamped, isEditable, type SheetView, showDistribution, sortBy } from './view/sheet-view';
@@ -30,7 +30,7 @@ export function ResultBar({ view, name }: { view: SheetView; name: string }): Re
         {rowCount === candidateCount ? total : `${formatCount(rowCount)} of ${total}`}
         {!isComplete && ' so far'}
       </span>
-      {request.sort && !namesOf(columns).includes(request.sort.column) && (
+      {request.sort && !columnNamesOf(columns).includes(request.sort.column) && (
         <Button icon={X} title="End this order" onClick={() => sortBy(view, undefined)}>
           Sorted by {request.sort.column}
         </Button>
@@ -98,7 +98,7 @@ function columnWorthDescribing(view: SheetView): number {
 }
 
 function EditMenu({ view, source }: { view: SheetView; source: RecordSource }): ReactElement {
-  const keys = namesOf(view.summary.columns).filter((name) => isEditable(view, name));
+  const keys = columnNamesOf(view.summary.columns).filter((name) => isEditable(view, name));
   const atCursor = view.columns[clamped(view, view.state.cursor).column]?.name;
   const initialKey = keys.includes(atCursor) ? atCursor : keys[0];
   return (

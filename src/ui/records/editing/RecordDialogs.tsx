@@ -10,7 +10,7 @@ import { Choice } from '../../controls/Fields';
 import { useCall } from '../../hooks/use-call';
 import { goToFile } from '../../state/navigation';
 import { applyChange } from '../../state/stacks';
-import { editField, KIND_CHOICES, KINDS, type KindName } from './commands';
+import { applyFieldEdit, FIELD_KINDS, KIND_CHOICES, type KindName } from './commands';
 
 /** A dialog that stays, with the reason, while `submit` refuses. */
 export function FormDialog(props: {
@@ -52,9 +52,9 @@ export function AddFieldDialog({ address }: { address: FileAddress }): ReactElem
   const { value: addable = [] } = useCall(api.importing.addableFields, address);
   const known = addable.find(({ key }) => key.toLowerCase() === typedKey.trim().toLowerCase());
   const submit = async (): Promise<void> => {
-    const kind = known ?? (chosen && KINDS[chosen]);
+    const kind = known ?? (chosen && FIELD_KINDS[chosen]);
     if (!kind) throw invalid('no record of this template has that key, so choose its type');
-    await editField(address, { key: known?.key ?? typedKey.trim(), text, kind });
+    await applyFieldEdit(address, { key: known?.key ?? typedKey.trim(), text, kind });
   };
   return (
     <FormDialog title="Add a field" action="Add" submit={submit}>

@@ -1,7 +1,7 @@
 import './editing.css';
 import type { ReactElement } from 'react';
 import type { TypeAnswers, TypeQuestion } from '../../../workspace/importing/type-questions';
-import { KIND_CHOICES, KINDS, type KindName } from './commands';
+import { FIELD_KINDS, KIND_CHOICES, type KindName } from './commands';
 
 interface Props {
   questions: readonly TypeQuestion[];
@@ -27,8 +27,8 @@ export function TypeChoices({ questions, answers, onChange }: Props): ReactEleme
             <select
               required={!isNewKey}
               aria-label={`Type of ${key}`}
-              value={KIND_CHOICES.find(({ value }) => KINDS[value] === answers[id])?.value ?? ''}
-              onChange={({ target }) => onChange({ ...answers, [id]: KINDS[target.value as KindName] })}
+              value={KIND_CHOICES.find(({ value }) => FIELD_KINDS[value] === answers[id])?.value ?? ''}
+              onChange={({ target }) => onChange({ ...answers, [id]: FIELD_KINDS[target.value as KindName] })}
             >
               <option value="" disabled={!isNewKey}>
                 {isNewKey ? 'Leave out' : 'Choose…'}

@@ -6,7 +6,7 @@ import { navigate } from '../../state/navigation';
 import { applyChange } from '../../state/stacks';
 import { targetKey, useStore } from '../../state/store';
 
-export const KINDS = {
+export const FIELD_KINDS = {
   int: { type: 'int', isList: false },
   float: { type: 'float', isList: false },
   bool: { type: 'bool', isList: false },
@@ -14,9 +14,9 @@ export const KINDS = {
   'list of strings': { type: 'string', isList: true },
 } satisfies Record<string, FieldKind>;
 
-export type KindName = keyof typeof KINDS;
+export type KindName = keyof typeof FIELD_KINDS;
 
-export const KIND_CHOICES = (Object.keys(KINDS) as KindName[]).map((value) => ({ value, label: value }));
+export const KIND_CHOICES = (Object.keys(FIELD_KINDS) as KindName[]).map((value) => ({ value, label: value }));
 
 /** Marks a field of the selected record: it shows even as a zero, and Back returns to it. */
 export function markField({ file }: FileAddress, field: string): void {
@@ -26,7 +26,7 @@ export function markField({ file }: FileAddress, field: string): void {
 }
 
 /** A refusal is left to the caller, to be shown beside what was typed. */
-export async function editField(address: FileAddress, edit: FieldEdit): Promise<void> {
+export async function applyFieldEdit(address: FileAddress, edit: FieldEdit): Promise<void> {
   const change = await api.importing.editField({ ...address, ...edit });
   markField(address, edit.key);
   await applyChange(change);

@@ -8,7 +8,7 @@ import type { Card, Target } from '../../../workspace/links/meaning';
 import { api } from '../../api';
 import { PathText } from '../../controls/PathText';
 import { useCall } from '../../hooks/use-call';
-import { Picture } from './Picture';
+import { LinkedPicture } from './LinkedPicture';
 import { RecordCard } from './RecordCard';
 
 const GAP = 6;
@@ -42,7 +42,7 @@ export function LinkPreview({ id, target, anchor }: { id: string; target: Target
       ref={(preview) => showBeside(preview, anchor)}
     >
       {card && <RecordCard card={card} untitled={withoutExtension(baseName(path))} />}
-      {shapes.includes('picture') && <Picture target={target} name={baseName(path)} />}
+      {shapes.includes('picture') && <LinkedPicture target={target} name={baseName(path)} />}
       {failure && <p>{asSentence(failure.message)}</p>}
       <footer>
         <PathText path={path} />

@@ -3,14 +3,14 @@ import { plainText } from '../../../model/record-rules';
 import type { Card } from '../../../workspace/links/meaning';
 import { valueTexts } from './fields';
 import { GameText } from './GameText';
-import { Picture } from './Picture';
+import { LinkedPicture } from './LinkedPicture';
 
 /** `untitled` stands in for a name. */
 export function RecordCard({ card, untitled }: { card?: Card; untitled: string }): ReactElement {
   const { name, missingName, icon, text, facts = [] } = card ?? {};
   return (
     <div className="record-card">
-      {icon && <Picture target={icon} name="Icon" />}
+      {icon && <LinkedPicture target={icon} name="Icon" />}
       <div className="card-title">
         <strong className="clipped">{name ? <GameText spans={name} /> : card && untitled}</strong>
         <span className="card-facts">

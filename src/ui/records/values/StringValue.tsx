@@ -5,11 +5,11 @@ import { baseName } from '../../../model/paths';
 import { plainText } from '../../../model/record-rules';
 import type { Meaning } from '../../../workspace/links/meaning';
 import { PathText } from '../../controls/PathText';
+import { FileLink } from './FileLink';
 import { GameText } from './GameText';
-import { Link } from './Link';
-import { Picture } from './Picture';
+import { LinkedPicture } from './LinkedPicture';
 
-type Props = { value: string; meaning?: Meaning } & Pick<ComponentProps<typeof Link>, 'tabIndex' | 'onFollow'>;
+type Props = { value: string; meaning?: Meaning } & Pick<ComponentProps<typeof FileLink>, 'tabIndex' | 'onFollow'>;
 
 /** A string of a record, with what it stands for: a tag's text, or a link with its target's name or picture. */
 export function StringValue({ value, meaning, ...link }: Props): ReactNode {
@@ -30,10 +30,10 @@ export function StringValue({ value, meaning, ...link }: Props): ReactNode {
     case 'link':
       return (
         <span className="string-value">
-          {meaning.isPicture && <Picture target={meaning} name={baseName(value)} />}
-          <Link target={meaning} {...link}>
+          {meaning.isPicture && <LinkedPicture target={meaning} name={baseName(value)} />}
+          <FileLink target={meaning} {...link}>
             <PathText path={value} />
-          </Link>
+          </FileLink>
           {meaning.label && <span className="aside target-name">{meaning.label}</span>}
         </span>
       );

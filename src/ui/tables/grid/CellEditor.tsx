@@ -4,7 +4,7 @@ import { api } from '../../api';
 import { dismiss, showError } from '../../state/messages';
 import { applyChange } from '../../state/stacks';
 import { showCellEdit } from '../editing/EditDialogs';
-import { namesOf } from '../view/columns';
+import { columnNamesOf } from '../view/columns';
 import type { SheetView } from '../view/sheet-view';
 
 interface Props {
@@ -27,7 +27,7 @@ export function CellEditor({ view, file, field, initial, onDone }: Props): React
       const change = await api.tables.applyEdit(edit);
       if (state === 'refused') dismiss(({ kind }) => kind === 'failure');
       // The default columns follow what differs, and would move under the cursor.
-      view.update({ columns: namesOf(view.columns) });
+      view.update({ columns: columnNamesOf(view.columns) });
       onDone();
       if (change) await applyChange(change);
       else showCellEdit(edit);

@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp, ChevronDown } from 'lucide-react';
 import type { CSSProperties, PointerEvent, ReactElement } from 'react';
 import { Menu, type MenuItem } from '../../controls/Menu';
-import { type GridColumn, namesOf, toggled } from '../view/columns';
+import { columnNamesOf, type GridColumn, toggled } from '../view/columns';
 import { cycleSort, resize, type SheetView, showDistribution, sortBy } from '../view/sheet-view';
 
 function menuOf(view: SheetView, column: GridColumn): MenuItem[] {
@@ -12,7 +12,7 @@ function menuOf(view: SheetView, column: GridColumn): MenuItem[] {
     return { label, checked, run: () => sortBy(view, checked ? undefined : { column: name, descending }) };
   };
   const cursor = { ...state.cursor, column: index };
-  const pinned = namesOf(columns.filter((other) => other.isPinned));
+  const pinned = columnNamesOf(columns.filter((other) => other.isPinned));
   const setting = view.settings.find(({ id }) => id === column.settingId);
   return [
     sortItem('Sort ascending', false),
@@ -24,7 +24,11 @@ function menuOf(view: SheetView, column: GridColumn): MenuItem[] {
       run: () => update({ cursor: { ...cursor, row: 0 }, anchor: { ...cursor, row: Infinity } }),
     },
     { label: 'Pin', checked: isPinned, run: () => update({ pinned: toggled(pinned, name) }) },
-    { label: 'Hide', disabled: columns.length === 1, run: () => update({ columns: toggled(namesOf(columns), name) }) },
+    {
+      label: 'Hide',
+      disabled: columns.length === 1,
+      run: () => update({ columns: toggled(columnNamesOf(columns), name) }),
+    },
     setting && { heading: setting.label },
     ...(setting?.choices ?? []).map(({ value, label }) => ({
       label,

@@ -4,7 +4,7 @@ import { foldKey } from '../../../workspace/query/keys';
 import { Button } from '../../controls/Button';
 import { rowForKey } from '../../controls/RowTable';
 import { VirtualList, type VirtualListHandle } from '../../controls/VirtualList';
-import { namesOf, toggled } from '../view/columns';
+import { columnNamesOf, toggled } from '../view/columns';
 import type { SheetView } from '../view/sheet-view';
 
 const ROW_HEIGHT = 24;
@@ -15,15 +15,15 @@ export function ColumnPicker({ view: { summary, columns, update } }: { view: She
   const list = useRef<VirtualListHandle>(null);
   const [search, setSearch] = useState('');
   const [active, setActive] = useState(0);
-  const shown = namesOf(columns);
-  const known = new Set(namesOf(summary.columns));
+  const shown = columnNamesOf(columns);
+  const known = new Set(columnNamesOf(summary.columns));
   const words = foldKey(search).split(/\s+/);
   const found = [...summary.columns, ...columns.filter(({ name }) => !known.has(name))].filter(({ name }) =>
     words.every((word) => foldKey(name).includes(word)),
   );
-  const first = namesOf(summary.columns.slice(0, 1));
+  const first = columnNamesOf(summary.columns.slice(0, 1));
   const show = (names: string[]): void => update({ columns: names.length > 0 ? [...new Set(names)] : first });
-  const foundNames = new Set(namesOf(found));
+  const foundNames = new Set(columnNamesOf(found));
   const activeId = found[active] && `${id}-${active}`;
 
   const onKeyDown = (event: KeyboardEvent): void => {

@@ -19,7 +19,7 @@ import { VirtualList, type VirtualListHandle } from '../../controls/VirtualList'
 import { rowLeftFrom, takeLostFocus } from '../../controls/way-back';
 import { useRows } from '../../hooks/use-rows';
 import { useSize } from '../../media/use-size';
-import { columnsBetween, type GridColumn, GUTTER_WIDTH, namesOf, rightOf } from '../view/columns';
+import { columnNamesOf, columnsBetween, type GridColumn, GUTTER_WIDTH, rightOf } from '../view/columns';
 import type { Position } from '../view/grid-state';
 import { clamped, isEditable, type SheetView, selectedCells } from '../view/sheet-view';
 import { CellEditor } from './CellEditor';
@@ -49,7 +49,7 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
     columnsBetween(columns, (stretch - spare) * STRETCH, (stretch + 1 + spare) * STRETCH + width);
   const drawn = around(1, gridWidth);
 
-  const wanted = { ...request, columns: namesOf(around(FETCHED_STRETCHES, innerWidth)), serial: view.serial };
+  const wanted = { ...request, columns: columnNamesOf(around(FETCHED_STRETCHES, innerWidth)), serial: view.serial };
   const { rowAt, input, onRange, failure, pending } = useRows(api.tables.rows, wanted);
   const slots = new Map(input?.columns.map((name, slot) => [name, slot]));
 

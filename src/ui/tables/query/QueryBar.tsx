@@ -1,13 +1,13 @@
 import { type ReactElement, useState } from 'react';
 import type { GridSource } from '../../../workspace/sheets/sources';
-import { AT_START, type Look, type UpdateGrid } from '../view/grid-state';
+import { AT_START, type GridLayout, type UpdateGrid } from '../view/grid-state';
 import { QueryBox } from './QueryBox';
 import { SavedQueries } from './SavedQueries';
 
 interface Props {
   source: GridSource;
   /** Its query is the one that was last run. */
-  look: Look;
+  look: GridLayout;
   isInvalid: boolean;
   autoFocus?: boolean;
   update: UpdateGrid;
@@ -19,7 +19,7 @@ export function QueryBar({ source, look, isInvalid, autoFocus, update }: Props):
   if (typed && typed.over !== look.query) setTyped(undefined);
   const text = typed?.text ?? look.query;
   const run = (query: string): void => update({ query, ...AT_START });
-  const restore = ({ query, className, sort, columns }: Look): void => {
+  const restore = ({ query, className, sort, columns }: GridLayout): void => {
     setTyped(undefined);
     update({ query, className, sort, columns, ...AT_START });
   };

@@ -5,24 +5,24 @@ import { persist } from 'zustand/middleware';
 import { Button } from '../../controls/Button';
 import { closeDialog, Dialog, openDialog } from '../../controls/Dialog';
 import { Menu } from '../../controls/Menu';
-import type { Look } from '../view/grid-state';
+import type { GridLayout } from '../view/grid-state';
 
 interface SavedQuery {
   name: string;
-  look: Look;
+  look: GridLayout;
 }
 
 const useSaved = create(persist(() => ({ queries: [] as SavedQuery[] }), { name: 'rummage-queries', version: 1 }));
 
 /** Replaces or removes the query of that name. Another tab may have saved some meanwhile. */
-async function store(name: string, look?: Look): Promise<void> {
+async function store(name: string, look?: GridLayout): Promise<void> {
   await useSaved.persist.rehydrate();
   const others = useSaved.getState().queries.filter((saved) => saved.name !== name);
   const queries = look ? [...others, { name, look }] : others;
   useSaved.setState({ queries: queries.sort((a, b) => a.name.localeCompare(b.name)) });
 }
 
-function SaveDialog({ look, suggested }: { look: Look; suggested: string }): ReactElement {
+function SaveDialog({ look, suggested }: { look: GridLayout; suggested: string }): ReactElement {
   const [name, setName] = useState(suggested);
   /** The saved query that the user is being asked about. */
   const [namesake, setNamesake] = useState<SavedQuery>();
@@ -72,8 +72,8 @@ function SaveDialog({ look, suggested }: { look: Look; suggested: string }): Rea
 }
 
 interface Props {
-  look: Look;
-  onChoose(look: Look): void;
+  look: GridLayout;
+  onChoose(look: GridLayout): void;
   /** Called before the name is asked for. */
   onSave(): void;
 }

@@ -55,7 +55,7 @@ export const rightOf = (column: GridColumn | undefined): number => (column ? col
 export const columnsBetween = (columns: readonly GridColumn[], from: number, to: number): GridColumn[] =>
   columns.filter((column) => column.isPinned || (rightOf(column) > from && column.left < to));
 
-export const namesOf = (columns: readonly ColumnSummary[]): string[] => columns.map(({ name }) => name);
+export const columnNamesOf = (columns: readonly ColumnSummary[]): string[] => columns.map(({ name }) => name);
 
 export const toggled = <T>(items: readonly T[], item: T): T[] =>
   items.includes(item) ? items.filter((other) => other !== item) : [...items, item];

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Sort } from '../../../workspace/sheets/sort';
 
 /** What makes a result look as it does, and so what a saved query keeps. */
-export interface Look {
+export interface GridLayout {
   query: string;
   className?: string;
   sort?: Sort;
@@ -15,7 +15,7 @@ export interface Position {
   column: number;
 }
 
-export interface GridState extends Look {
+export interface GridState extends GridLayout {
   /** Absent until the user chooses; the first column is pinned then. */
   pinned?: string[];
   widths: Record<string, number>;

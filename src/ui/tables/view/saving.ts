@@ -6,14 +6,21 @@ import { downloadSink } from '../../save/download';
 import { fill } from '../../save/sink';
 import { runJob } from '../../state/jobs';
 import { copyText, notify, showFailure } from '../../state/messages';
-import { namesOf } from './columns';
+import { columnNamesOf } from './columns';
 import { type SheetView, selectedCells } from './sheet-view';
 
 const MAX_COPIED_CELLS = 2_000_000;
 
 /** Every row of the result, in the order and with the columns on screen. */
 export function exportRows({ request, summary, columns }: SheetView, name: string, format: 'csv' | 'json'): void {
-  const block = { ...request, start: 0, count: summary.rowCount, columns: namesOf(columns), format, withHeader: true };
+  const block = {
+    ...request,
+    start: 0,
+    count: summary.rowCount,
+    columns: columnNamesOf(columns),
+    format,
+    withHeader: true,
+  };
   const fileName = `${name}.${format}`;
   void runJob('Exporting', async (options) => {
     const guarded = await fill(fileName, downloadSink(fileName), (onPiece) =>
@@ -26,7 +33,7 @@ export function exportRows({ request, summary, columns }: SheetView, name: strin
 /** Whole columns are copied with their names. */
 export function copyCells(view: SheetView): void {
   const { first, last } = selectedCells(view);
-  const columns = namesOf(view.columns.slice(first.column, last.column + 1));
+  const columns = columnNamesOf(view.columns.slice(first.column, last.column + 1));
   const count = last.row - first.row + 1;
   if (count * columns.length > MAX_COPIED_CELLS) {
     return showFailure(`At most ${formatCount(MAX_COPIED_CELLS)} cells can be copied. Save the rows as CSV instead`);

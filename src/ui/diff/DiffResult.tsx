@@ -19,7 +19,7 @@ const revert = (input: Parameters<typeof api.diff.revert>[0]): void =>
   void api.diff.revert(input).then(applyChange).catch(showError);
 
 /** A comparison from its start to its tree of changes. Those of a stack's edits can be reverted. */
-export function Outcome({ request }: { request: DiffRequest }): ReactElement {
+export function DiffResult({ request }: { request: DiffRequest }): ReactElement {
   const { summary, isRunning, retry } = useComparison(request);
   const edited = 'editsOf' in request ? request.editsOf : undefined;
   const { selected, filter } = useDiff();

@@ -1,12 +1,12 @@
 import type { LayerView } from '../../library/page/views';
 import { Button } from '../controls/Button';
 import { closeDialog, Dialog, openDialog } from '../controls/Dialog';
-import { storeEdits, useKeeping } from './keeping';
+import { storeEdits, useStorageState } from './storing';
 
 /** Calls `close` once the edits of `layers` are stored, or the user has agreed to lose those that are not. */
-export async function afterKeeping(layers: readonly LayerView[], close: () => void): Promise<void> {
-  if (useKeeping.getState().pendingCount > 0) await storeEdits();
-  const unkept = useKeeping.getState().unkept.filter(({ layer }) => layers.some(({ id }) => id === layer));
+export async function afterStoring(layers: readonly LayerView[], close: () => void): Promise<void> {
+  if (useStorageState.getState().pendingCount > 0) await storeEdits();
+  const unkept = useStorageState.getState().unkept.filter(({ layer }) => layers.some(({ id }) => id === layer));
   if (unkept.length === 0) return close();
   const closeAnyway = (): void => {
     closeDialog();

@@ -14,7 +14,7 @@ interface Props {
   children: ReactNode;
 }
 
-export function Link({ target, tabIndex, onFollow, children }: Props): ReactElement {
+export function FileLink({ target, tabIndex, onFollow, children }: Props): ReactElement {
   const id = useId();
   const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
   const [anchor, setAnchor] = useState<HTMLElement>();

@@ -4,19 +4,19 @@ import { api } from '../api';
 import { showError } from '../state/messages';
 import { useStore } from '../state/store';
 
-interface Keeping {
+interface StorageState {
   /** How many requests to store the edits have not been answered. */
   pendingCount: number;
   unkept: Unkept[];
 }
 
-export const useKeeping = create<Keeping>(() => ({ pendingCount: 0, unkept: [] }));
+export const useStorageState = create<StorageState>(() => ({ pendingCount: 0, unkept: [] }));
 
 /** `again` also tries what storage has refused before. */
 export async function storeEdits({ again = false } = {}): Promise<void> {
-  useKeeping.setState(({ pendingCount }) => ({ pendingCount: pendingCount + 1 }));
-  await api.kept.store({ again }).then((unkept) => useKeeping.setState({ unkept }), showError);
-  useKeeping.setState(({ pendingCount }) => ({ pendingCount: pendingCount - 1 }));
+  useStorageState.setState(({ pendingCount }) => ({ pendingCount: pendingCount + 1 }));
+  await api.kept.store({ again }).then((unkept) => useStorageState.setState({ unkept }), showError);
+  useStorageState.setState(({ pendingCount }) => ({ pendingCount: pendingCount - 1 }));
 }
 
 /** Has every change to the edits stored at once, and the browser ask before a reload that would lose some. */
@@ -26,7 +26,7 @@ export function keepEditsStored(): void {
     if (stacks !== before.stacks && hasEdits) void storeEdits();
   });
   addEventListener('beforeunload', (event) => {
-    const { pendingCount, unkept } = useKeeping.getState();
+    const { pendingCount, unkept } = useStorageState.getState();
     if (pendingCount > 0 || unkept.length > 0) event.preventDefault();
   });
 }

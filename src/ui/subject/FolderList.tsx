@@ -6,7 +6,7 @@ import type { Row, SortKey } from '../../workspace/tree/rows';
 import { api } from '../api';
 import { Placeholder } from '../controls/Notices';
 import { PathText } from '../controls/PathText';
-import { type Column, RowTable, type Sort } from '../controls/RowTable';
+import { type Column, type ColumnSort, RowTable } from '../controls/RowTable';
 import type { SetSubject, TabProps } from '../feature';
 import { useRows } from '../hooks/use-rows';
 import { goTo } from '../state/navigation';
@@ -58,8 +58,8 @@ function columnsFor(showsPaths: boolean, showsOrigin: boolean): Column<Row>[] {
 }
 
 /** A folder's children, or a filter's matches. */
-export function Contents({ subject: { stack, of } }: TabProps<SetSubject>): ReactElement {
-  const [sort, setSort] = useState<Sort>();
+export function FolderList({ subject: { stack, of } }: TabProps<SetSubject>): ReactElement {
+  const [sort, setSort] = useState<ColumnSort>();
   const listing = {
     kind: 'contents',
     of,
