@@ -1,5 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { Spelling } from '../model/paths';
+import type { OpenOptions } from '../node';
+import { watched } from './terminal';
 
 /** What the page lets a user choose about opening. */
 export interface StackOptions {
@@ -9,6 +11,15 @@ export interface StackOptions {
   key?: string;
   scan?: boolean;
 }
+
+export const openOptionsOf = ({ names, codepage, listfile, key, scan }: StackOptions): OpenOptions => ({
+  names,
+  codePage: codepage,
+  listfiles: listfile,
+  key,
+  scan,
+  ...watched(),
+});
 
 export function withStackOptions(command: Command): Command {
   return command

@@ -1,14 +1,13 @@
-import { compareStacks, exportChanges } from '../library/diff';
-import { diskTarget } from '../library/node/disk-target';
+import { existsSync, statSync } from 'node:fs';
+import { invalid } from '../bytes/errors';
+import { isArchiveName } from '../library/new-archive';
 import { plural } from '../model/wording';
-import { type Both, summarize } from '../workspace/diff/change';
-import { type ReportFormat, writeReport } from '../workspace/diff/report';
+import type { Diff } from '../node';
 import type { StackOptions } from './options';
 import type { Session } from './session';
-import { Exit, print, say, sayFindings, terminalJob } from './terminal';
-import { namesNewArchive, writePatch } from './write-patch';
+import { Exit, print, say, sayFindings, watched } from './terminal';
 
-export interface DiffOptions extends StackOptions {
+export interface DiffCall extends StackOptions {
   patch?: boolean;
   with?: string[];
   json?: boolean;
@@ -17,36 +16,39 @@ export interface DiffOptions extends StackOptions {
   out?: string;
 }
 
-function formatOf({ json, csv, markdown }: DiffOptions): ReportFormat {
+function formatOf({ json, csv, markdown }: DiffCall): Parameters<Diff['report']>[0] {
   if (json) return 'jsonl';
   if (csv) return 'csv';
   return markdown ? 'markdown' : 'text';
 }
 
-export async function printDiff(session: Session, paths: Both<string>, options: DiffOptions): Promise<void> {
-  const { workspace } = session;
-  const isArchive = options.out !== undefined && (await namesNewArchive(options.out));
-  const stacks = {
-    before: await session.openStack([...(options.with ?? []), paths.before]),
-    after: await session.openStack([...(options.patch ? [] : (options.with ?? [])), paths.after]),
-  };
-  if (options.patch) {
-    // The very same layers on both sides, so that only what the patch touches is read.
-    for (const [position, layer] of stacks.before.layers.entries()) stacks.after.place(layer, position);
+export async function printDiff(session: Session, oldPath: string, newPath: string, call: DiffCall): Promise<void> {
+  const { out, patch, with: under = [] } = call;
+  const isArchive = out !== undefined && (await namesNewArchive(out));
+  const before = await session.open([...under, oldPath]);
+  const after = await session.open([...(patch ? [] : under), newPath]);
+  const diff = await before.diff(after, { patch, ...watched() });
+  if (diff.changes.length > 0) process.exitCode = Exit.partly;
+
+  for await (const text of diff.report(formatOf(call), watched())) await print(text);
+  for (const { path, error } of diff.changes) if (error) say(`error: ${path}: ${error}`);
+  say(diff.summary);
+
+  if (isArchive) {
+    const { entryCount, notes } = await diff.save(out, watched());
+    for (const note of notes) say(note);
+    say(`${out} written: ${plural(entryCount, 'entry', 'entries')}`);
+  } else if (out !== undefined) {
+    const { written, findings } = await diff.export(out, watched());
+    sayFindings(findings);
+    say(`${plural(written, 'file')} written to ${out}`);
   }
-  const job = terminalJob('Comparing');
-  const comparison = await compareStacks(workspace, stacks, job);
-  const { changes } = comparison;
-  if (changes.length > 0) process.exitCode = Exit.partly;
+}
 
-  for await (const text of writeReport(comparison, formatOf(options), workspace, job)) await print(text);
-  for (const { path, error } of changes) if (error) say(`error: ${path}: ${error}`);
-  say(summarize(comparison));
-
-  if (options.out === undefined) return;
-  if (isArchive) return writePatch(workspace, stacks.after, comparison, options.out);
-  const target = diskTarget(session, options.out, false);
-  const { written, findings } = await exportChanges(workspace, comparison, target, terminalJob('Extracting'));
-  sayFindings(findings);
-  say(`${plural(written, 'file')} written to ${options.out}`);
+/** Whether `out` names a new archive and not a folder. An archive that exists is refused. */
+async function namesNewArchive(out: string): Promise<boolean> {
+  if (!(await isArchiveName(out))) return false;
+  if (!existsSync(out)) return true;
+  if (statSync(out).isDirectory()) return false;
+  throw invalid(`${out} exists already and was left as it is. Choose another --out`);
 }

@@ -1,10 +1,11 @@
 import { once } from 'node:events';
 import { fstatSync, writeFileSync } from 'node:fs';
 import { toFailure } from '../bytes/errors';
+import { countErrors, findingAsLine, printable } from '../library/findings';
 import { codeOf, explainSystemError } from '../library/node/file-system';
 import { type Job, UNWATCHED } from '../model/job';
 import { formatSize } from '../model/wording';
-import { countErrors, type Finding, findingAsLine, printable } from '../workspace/findings';
+import type { Finding, JobOptions } from '../node';
 
 export const Exit = { fine: 0, partly: 1, unusable: 2 } as const;
 
@@ -66,6 +67,17 @@ export async function printLines<T>(items: readonly T[], lineOf: (item: T) => st
 export function sayFindings(findings: readonly Finding[]): void {
   for (const finding of findings) say(findingAsLine(finding));
   if (countErrors(findings) > 0) process.exitCode = Exit.partly;
+}
+
+/** For a call of the library: shows the progress of each of its steps. */
+export function watched(): JobOptions {
+  let current = { step: '', job: UNWATCHED };
+  return {
+    onProgress(done, total, step) {
+      if (step !== current.step) current = { step, job: terminalJob(step) };
+      current.job.progress(done, total);
+    },
+  };
 }
 
 /** Shows its progress where standard error is a terminal. */

@@ -1,5 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { ConvertOptions } from '../convert-on-disk';
+import type { DiskConversion } from '../../library/node/convert';
+import { withSession } from '../session';
+import { say } from '../terminal';
 
 function addSetting(text: string, settings: Record<string, string> = {}): Record<string, string> {
   const [, id, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
@@ -32,7 +34,16 @@ export function addConvert(program: Command): void {
     .option('--action <number>', 'only this action of an animation, counted from 0', parseIndex)
     .option('--direction <number>', 'only this direction: 0 is south, 2 west, 4 north, 6 east', parseIndex)
     .option('--overwrite', 'replace the output if it exists already')
-    .action(async (file: string, options: ConvertOptions) =>
-      (await import('../convert-on-disk')).convertOnDisk(file, options),
+    .action((file: string, options: DiskConversion) =>
+      withSession({}, async (session) => {
+        const { convertOnDisk } = await import('../../library/node/convert');
+        const warnings = await convertOnDisk(
+          session,
+          file,
+          options,
+          async (paths) => (await session.openStack(paths, { readsContents: false })).catalog,
+        );
+        for (const warning of warnings) say(`warning: ${file}: ${warning}`);
+      }),
     );
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { withStackOptions } from '../options';
-import type { DiffOptions } from '../print-diff';
+import type { DiffCall } from '../print-diff';
 import { withSession } from '../session';
 
 export function addDiff(program: Command): void {
@@ -20,9 +20,9 @@ export function addDiff(program: Command): void {
     .addOption(new Option('--csv', 'print CSV').conflicts('json'))
     .addOption(new Option('--markdown', 'print patch notes').conflicts(['json', 'csv']))
     .option('--out <path>', 'also write the changes into this folder or, if it is named like an archive, as a patch')
-    .action((before: string, after: string, options: DiffOptions) =>
+    .action((before: string, after: string, options: DiffCall) =>
       withSession(options, async (session) =>
-        (await import('../print-diff')).printDiff(session, { before, after }, options),
+        (await import('../print-diff')).printDiff(session, before, after, options),
       ),
     );
 }

@@ -1,12 +1,9 @@
 import type { Command } from 'commander';
-import { diskTarget } from '../../library/node/disk-target';
 import { formatSize, plural } from '../../model/wording';
-import { exportFiles } from '../../workspace/export/export-files';
-import { planExport } from '../../workspace/export/plan';
-import { matchingFiles } from '../matching';
+import { sayIfNoneMatches } from '../matching';
 import { MATCH_OPTION, type StackOptions, stackCommand } from '../options';
 import { withSession } from '../session';
-import { say, sayFindings, terminalJob } from '../terminal';
+import { say, sayFindings, watched } from '../terminal';
 
 interface Options extends StackOptions {
   out: string;
@@ -23,12 +20,10 @@ export function addExtract(program: Command): void {
     .option('--overwrite', 'replace files that exist already')
     .action((archives: string[], options: Options) =>
       withSession(options, async (session) => {
-        const { catalog } = await session.openStack(archives, { reportsLosses: false });
-        const files = await matchingFiles(catalog, options.match);
-        const job = terminalJob('Extracting');
-        const plan = await planExport(catalog, files, 'anywhere', job, { convert: options.convert });
-        const target = diskTarget(session, options.out, options.overwrite ?? false);
-        const { written, bytes, findings } = await exportFiles(plan, target, session.workspace.pool, job);
+        const { out, match, convert, overwrite } = options;
+        const stack = await session.open(archives, { reportsLosses: false });
+        sayIfNoneMatches(stack, match);
+        const { written, bytes, findings } = await stack.export(out, { match, convert, overwrite, ...watched() });
         sayFindings(findings);
         say(`${plural(written, 'file')} (${formatSize(bytes)}) written to ${options.out}`);
       }),

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { withStackOptions } from '../options';
-import type { PackOptions } from '../pack-folder';
-import { withSession } from '../session';
+import type { PackCall } from '../pack-folder';
 
 export function addPack(program: Command): void {
   withStackOptions(
@@ -13,7 +12,5 @@ export function addPack(program: Command): void {
     .option('--game <kind>', 'the game or version to write for; by default that of --base, or the usual one')
     .option('--encrypt', 'encrypt new entries, where the format can')
     .option('--overwrite', 'replace the output if it exists, unless it is the base')
-    .action((folder: string, options: PackOptions) =>
-      withSession(options, async (session) => (await import('../pack-folder')).packFolder(session, folder, options)),
-    );
+    .action(async (folder: string, call: PackCall) => (await import('../pack-folder')).packFolder(folder, call));
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { stackCommand } from '../options';
-import type { QueryOptions } from '../print-query';
+import type { QueryCall } from '../print-query';
 import { withSession } from '../session';
 
 export function addQuery(program: Command): void {
@@ -11,7 +11,7 @@ export function addQuery(program: Command): void {
     .option('--table <path>', 'query the rows of this file in the archives, such as a DBC, and not records')
     .option('--language <code>', 'the language of names, such as de, where several text archives are given')
     .option('--json', 'print JSON Lines')
-    .action((archives: string[], options: QueryOptions) =>
+    .action((archives: string[], options: QueryCall) =>
       withSession(options, async (session) => (await import('../print-query')).printQuery(session, archives, options)),
     );
 }

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import { invalid } from '../../bytes/errors';
-import { nearestKey } from '../../workspace/query/keys';
+import { nearestKey } from '../../library/nearest';
 import { print, say } from '../terminal';
 
 /** Browser storage belongs to an address, so the same port each time keeps unsaved edits and saved queries. */

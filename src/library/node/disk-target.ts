@@ -1,11 +1,11 @@
 import { mkdirSync } from 'node:fs';
-import type { Session } from '../../cli/session';
 import type { ExportTarget } from '../../workspace/export/target';
-import { resident } from '../../workspace/service';
+import { type Client, resident } from '../../workspace/service';
 import { onPath } from './file-system';
 import { OutputFolder } from './output-folder';
+import type { NODE_TASKS } from './threads';
 
-export function diskTarget({ tasks }: Session, root: string, overwrite: boolean): ExportTarget {
+export function diskTarget(tasks: Client<typeof NODE_TASKS>, root: string, overwrite: boolean): ExportTarget {
   onPath(root, () => mkdirSync(root, { recursive: true }));
   const output = resident({ root, overwrite });
   const folder = new OutputFolder(output);

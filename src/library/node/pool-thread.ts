@@ -2,6 +2,6 @@ import { parentPort } from 'node:worker_threads';
 import { serve } from '../../workers/protocol';
 import { invokeLocally } from '../../workspace/service';
 import { startNodeHost } from './file-system';
-import { COMMAND_TASKS, nodePort } from './threads';
+import { NODE_TASKS, nodePort } from './threads';
 
-if (parentPort) serve(nodePort(parentPort), invokeLocally(COMMAND_TASKS, startNodeHost()));
+if (parentPort) serve(nodePort(parentPort), invokeLocally(NODE_TASKS, startNodeHost()));

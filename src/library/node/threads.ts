@@ -2,8 +2,8 @@ import type { MessagePort, Worker } from 'node:worker_threads';
 import type { Port } from '../../workers/protocol';
 import { TASKS } from '../../workspace/tasks';
 
-/** The pool's tasks, and writing to disk, which only the command can do. */
-export const COMMAND_TASKS = { ...TASKS, disk: () => import('./disk-tasks') };
+/** The pool's tasks, and writing to disk, which only Node can do. */
+export const NODE_TASKS = { ...TASKS, disk: () => import('./disk-tasks') };
 
 export const nodePort = (endpoint: Worker | MessagePort): Port => ({
   send: (message, transfers) => endpoint.postMessage(message, transfers),

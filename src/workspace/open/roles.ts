@@ -25,7 +25,7 @@ export const mustBeArchive = (path: string): boolean =>
 export const isOrderFile = ({ path, source }: Input): boolean =>
   source.size <= MAX_ORDER_FILE_BYTES && GAMES.some((game) => game.isOrderFile?.(path));
 
-export const isKeyFile = ({ path }: Input): boolean => extensionOf(path) === 'grfkey';
+export const isKeyFile = ({ path }: { path: string }): boolean => extensionOf(path) === 'grfkey';
 
 export const mayBeListfile = ({ path }: Input): boolean => LISTFILE_EXTENSIONS.includes(extensionOf(path));
 

@@ -1,10 +1,11 @@
 import { inNaturalOrder } from '../../model/natural-order';
 import { foldPath } from '../../model/paths';
 import type { Catalog } from '../stack/catalog';
+import type { Layer } from '../stack/layer';
 import { Found, type PathList } from '../stack/path-list';
 import { compileGlob, isGlob } from './glob';
 import { matchLoosely } from './loose-match';
-import { spellingsOf } from './spellings';
+import { loadSpeller, spellingsOf } from './spellings';
 
 /** Sorting more than this would hold up typing, and nobody reads so many; they stay in the archive's order. */
 const MAX_SORTED = 10_000;
@@ -29,16 +30,34 @@ export async function filterFiles(catalog: Catalog, text: string): Promise<numbe
 
 /** The shown files whose whole path matches a glob, in the archive's order. */
 export async function globFiles(catalog: Catalog, glob: string): Promise<number[]> {
-  const ranks = await rankFiles(catalog, glob, true);
-  return Array.from(catalog.files.filter((file) => ranks[file]));
+  return rankedFiles(catalog, await rankFiles(catalog, glob, true));
 }
 
+export type GlobMatcher = (catalog: Catalog, glob: string) => number[];
+
+/** `globFiles` without the wait, for any catalog of these layers. */
+export async function loadGlobMatcher(layers: readonly Layer[]): Promise<GlobMatcher> {
+  const spellers = new Map(await Promise.all(layers.map(async (layer) => [layer, await loadSpeller(layer)] as const)));
+  return (catalog, glob) => {
+    const spellings = catalog.layers.map((layer) => spellers.get(layer)?.(glob) ?? [glob]);
+    return rankedFiles(catalog, rankSpellings(catalog, spellings, true));
+  };
+}
+
+const rankedFiles = ({ files }: Catalog, ranks: Uint8Array): number[] =>
+  Array.from(files.filter((file) => ranks[file]));
+
 async function rankFiles(catalog: Catalog, text: string, asGlob: boolean): Promise<Uint8Array> {
+  return rankSpellings(catalog, await Promise.all(catalog.layers.map((layer) => spellingsOf(text, layer))), asGlob);
+}
+
+/** `spellings` has a list for each layer. */
+function rankSpellings(catalog: Catalog, spellings: readonly string[][], asGlob: boolean): Uint8Array {
   const ranks = new Uint8Array(catalog.count);
-  for (const [index, layer] of catalog.layers.entries()) {
+  for (const index of catalog.layers.keys()) {
     const paths = catalog.pathsOfLayer(index);
     const own = ranks.subarray(catalog.bases[index], catalog.bases[index + 1]);
-    for (const spelling of await spellingsOf(text, layer)) {
+    for (const spelling of spellings[index]) {
       if (asGlob) markMatching(paths, foldPath(spelling), own);
       else paths.markContaining(foldPath(spelling), own);
     }

@@ -1,0 +1,76 @@
+import { basename, resolve } from 'node:path';
+import { invalid } from '../../bytes/errors';
+import { parseCodePage } from '../../codecs/text';
+import { gameOf } from '../../games';
+import { Draft } from '../../workspace/edits/draft';
+import { lossesOf } from '../../workspace/findings';
+import { wholeArchive } from '../../workspace/save/contents';
+import { packInto } from '../../workspace/save/pack';
+import { emptyLayer, prepareSave } from '../../workspace/save/save';
+import type { Stack } from '../../workspace/stack/stack';
+import { placeInNewArchive } from '../../workspace/tree/placing';
+import type { Workspace } from '../../workspace/workspace';
+import { plainFindings } from '../findings';
+import { chooseVariety } from '../new-archive';
+import { openStack } from '../opening';
+import { jobOf } from '../session';
+import type { PackOptions } from '../types/options';
+import type { PackResult } from '../types/results';
+import { specOfFile } from './file-system';
+import { filesBelow } from './folder-inputs';
+import { isSameFile, NodeSession } from './session';
+
+export { SeveralProblems } from '../../workspace/importing/problems';
+
+export async function packFolder(folder: string, out: string, options: PackOptions): Promise<PackResult> {
+  const session = new NodeSession();
+  try {
+    return await packIn(session, folder, out, options);
+  } finally {
+    session.close();
+  }
+}
+
+async function packIn(session: NodeSession, folder: string, out: string, options: PackOptions): Promise<PackResult> {
+  const { base, encrypt = false, overwrite = false } = options;
+  const { workspace, disk } = session;
+  if (base !== undefined) {
+    specOfFile(base);
+    if (isSameFile(base, out))
+      throw invalid(`${out} is the base archive, which is never written over. Choose another --out`);
+  }
+  disk.checkOutput(out, overwrite);
+  const own = [out, base].flatMap((path) => (path ? resolve(path) : []));
+  const files = filesBelow(folder).filter(({ path }) => !own.includes(resolve(folder, path)));
+
+  const opened = base === undefined ? undefined : (await openStack(session, [base], options)).stack;
+  const variety = await chooseVariety(out, options, opened?.layers[0]);
+  const stack = opened ?? (await startEmpty(workspace, basename(out), variety, options));
+  const top = placeInNewArchive(stack.game, { name: basename(resolve(folder)), paths: files.map(({ path }) => path) });
+  const inputs = files.map(({ path, source }) => ({ path: top + path, source }));
+  const losses = plainFindings(lossesOf(stack.catalog));
+  const draft = new Draft(workspace, stack);
+  const leftOut = await packInto(draft, workspace, inputs, jobOf(options, 'Comparing'));
+  const changed = draft.commit('Pack');
+
+  const choices = { name: basename(out), variety, encrypt };
+  const save = await prepareSave(wholeArchive(stack.layers[0]), choices, workspace.host, jobOf(options, 'Preparing'));
+  const size = await disk.writeArchive(save, out, options);
+  const placed = top ? [`the files go into ${top}, where the game looks for them`] : [];
+  return {
+    entryCount: save.entryCount,
+    size,
+    changed,
+    leftOut,
+    losses,
+    notes: [...placed, ...draft.notes, ...save.notes],
+  };
+}
+
+async function startEmpty(workspace: Workspace, name: string, variety: string, options: PackOptions): Promise<Stack> {
+  const layer = await emptyLayer(name, variety, workspace.host, jobOf(options, 'Starting'));
+  if (options.codePage) layer.codePage = parseCodePage(options.codePage);
+  const stack = workspace.addStack(gameOf(layer), false);
+  stack.place(layer);
+  return stack;
+}

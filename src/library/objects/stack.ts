@@ -1,0 +1,151 @@
+import { utf8 } from '../../bytes/arrays';
+import { lossesOf } from '../../workspace/findings';
+import type { Contents } from '../../workspace/save/contents';
+import { type GlobMatcher, loadGlobMatcher } from '../../workspace/tree/filter';
+import { plainFindings } from '../findings';
+import { type OpenedStack, openStack } from '../opening';
+import { jobOf, type Session } from '../session';
+import { measureFiles } from '../sizes';
+import type {
+  DiffOptions,
+  ExportOptions,
+  JobOptions,
+  OpenOptions,
+  QueryOptions,
+  SaveOptions,
+  SearchOptions,
+  Source,
+} from '../types/options';
+import type { ExportResult, Finding, Hit, QueryResult, SaveResult, SearchResult, VerifyResult } from '../types/results';
+import type { Diff, Stack, StackFile } from '../types/stack';
+import { verifyStack } from '../verify';
+import { exportToFolderOrStream, type FolderOrStream } from './export';
+import { FileObject } from './file';
+import { StackHandle } from './handle';
+
+/** Opens a stack that has `session` to itself. */
+export async function openIn(
+  session: Session,
+  sources: Source | Iterable<Source>,
+  options: OpenOptions,
+): Promise<Stack> {
+  const list = typeof sources === 'string' || sources instanceof Blob ? [sources] : [...sources];
+  try {
+    return await publicStack(session, await openStack(session, list, options));
+  } catch (error) {
+    session.close();
+    throw error;
+  }
+}
+
+export const publicStack = async (session: Session, { stack, notes }: OpenedStack): Promise<Stack> =>
+  new StackObject(new StackHandle(session, stack.id), notes, await loadGlobMatcher(stack.layers));
+
+/** The larger use cases are loaded on first use, so that a program that only reads starts quickly. */
+class StackObject implements Stack {
+  readonly #handle: StackHandle;
+  readonly #matchGlob: GlobMatcher;
+
+  constructor(
+    handle: StackHandle,
+    readonly notes: string[],
+    matchGlob: GlobMatcher,
+  ) {
+    this.#handle = handle;
+    this.#matchGlob = matchGlob;
+  }
+
+  get archives(): string[] {
+    return this.#handle.catalog.layers.map(({ name }) => name);
+  }
+
+  get losses(): Finding[] {
+    return plainFindings(lossesOf(this.#handle.catalog));
+  }
+
+  #matching(glob: string | undefined): number[] {
+    const { catalog } = this.#handle;
+    return glob === undefined ? Array.from(catalog.files) : this.#matchGlob(catalog, glob);
+  }
+
+  files(glob?: string): StackFile[] {
+    const { catalog } = this.#handle;
+    return this.#matching(glob).map((file) => new FileObject(this.#handle, catalog, file));
+  }
+
+  file(path: string): StackFile | undefined {
+    const { catalog } = this.#handle;
+    const file = catalog.find(path.replaceAll('\\', '/'));
+    return file === undefined ? undefined : new FileObject(this.#handle, catalog, file);
+  }
+
+  async measure(files: readonly StackFile[], options: JobOptions = {}): ReturnType<Stack['measure']> {
+    const { catalog, session } = this.#handle;
+    const unsized = files.filter(({ size }) => size === undefined);
+    const numbers = unsized.map(FileObject.numberOf);
+    const { sizes, findings } = await measureFiles(
+      catalog,
+      numbers,
+      session.workspace.pool,
+      jobOf(options, 'Measuring'),
+    );
+    return {
+      sizes: new Map(unsized.map((file, index) => [file, sizes.get(numbers[index]) ?? null])),
+      findings: plainFindings(findings),
+    };
+  }
+
+  async query(where: string, options: QueryOptions = {}): Promise<QueryResult> {
+    const { queryStack } = await import('../query');
+    return queryStack(this.#handle.session.workspace, this.#handle.stack, where, options);
+  }
+
+  async search(options: SearchOptions, onHits: (hits: Hit[]) => unknown): Promise<SearchResult> {
+    const { searchContents } = await import('../search');
+    const { catalog, session } = this.#handle;
+    return searchContents(catalog, this.#matching(options.match), options, session.workspace.pool, onHits);
+  }
+
+  async diff(later: Stack, options: DiffOptions = {}): Promise<Diff> {
+    return (await import('./diff')).diffOf(this.#handle, (later as StackObject).#handle, options);
+  }
+
+  async verify(options: JobOptions = {}): Promise<VerifyResult> {
+    const { session, stack } = this.#handle;
+    const result = await verifyStack(session.workspace, stack, jobOf(options, 'Verifying'));
+    return { ...result, findings: plainFindings(result.findings) };
+  }
+
+  async export(to: FolderOrStream, options: ExportOptions = {}): Promise<ExportResult> {
+    const { session, catalog } = this.#handle;
+    return exportToFolderOrStream(session, catalog, this.#matching(options.match), to, options);
+  }
+
+  write(path: string, content: Uint8Array | string): Promise<void> {
+    const bytes = typeof content === 'string' ? utf8(content) : new Uint8Array(content);
+    return this.#handle.edit('Add', (draft) => draft.put(path, bytes));
+  }
+
+  /** A lone archive keeps all that it has beside its files. */
+  async #contents(): Promise<Contents> {
+    const { mergedStack, wholeArchive } = await import('../../workspace/save/contents');
+    const { catalog } = this.#handle;
+    return catalog.layers.length === 1 ? wholeArchive(catalog.layers[0]) : mergedStack(catalog);
+  }
+
+  async save(path: string, options: SaveOptions = {}): Promise<SaveResult> {
+    const { saveToDisk } = await import('../new-archive');
+    return saveToDisk(this.#handle.session, await this.#contents(), this.#handle.catalog.layers, path, options);
+  }
+
+  async saveAsFile(name: string, options: SaveOptions = {}): ReturnType<Stack['saveAsFile']> {
+    const { saveToMemory } = await import('../new-archive');
+    return saveToMemory(this.#handle.session, await this.#contents(), this.#handle.catalog.layers, name, options);
+  }
+
+  async close(): Promise<void> {
+    const { session, id } = this.#handle;
+    session.workspace.closeStack(id);
+    if (session.workspace.stacks.length === 0) session.close();
+  }
+}
