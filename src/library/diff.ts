@@ -3,14 +3,14 @@ import { type Both, type Comparison, mapBoth, newFilesOf } from '../workspace/di
 import { compare } from '../workspace/diff/compare';
 import { listEdits } from '../workspace/diff/edits';
 import { labelChanges } from '../workspace/diff/records';
-import { type ExportResult, exportFiles } from '../workspace/export/export-files';
-import { planExport } from '../workspace/export/plan';
+import type { ExportResult } from '../workspace/export/export-files';
 import type { ExportTarget } from '../workspace/export/target';
 import { recoverNames } from '../workspace/names/recover';
 import { Catalog } from '../workspace/stack/catalog';
 import type { Layer } from '../workspace/stack/layer';
 import type { Stack } from '../workspace/stack/stack';
 import type { Workspace } from '../workspace/workspace';
+import { exportTo } from './export';
 
 export interface StackComparison extends Comparison {
   /** The catalogs that the stacks had when they were compared. Once a stack has another, the result is out of date. */
@@ -48,12 +48,11 @@ export const compareEdits = (workspace: Workspace, stack: Stack, job: Job): Prom
   compareWith(() => listEdits(stack), workspace, { before: stack, after: stack }, job);
 
 /** Exports the files that were added, changed or moved. */
-export async function exportChanges(
+export function exportChanges(
   { pool }: Workspace,
   { catalogs, changes }: Comparison,
   target: ExportTarget,
   job: Job,
 ): Promise<ExportResult> {
-  const plan = await planExport(catalogs.after, newFilesOf(changes), target.destination, job);
-  return exportFiles(plan, target, pool, job);
+  return exportTo(target, catalogs.after, newFilesOf(changes), {}, pool, job);
 }

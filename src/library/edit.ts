@@ -21,7 +21,7 @@ export interface EditResult {
 }
 
 /** Makes all the edits that `fill` puts into a draft, or none, as one step that Undo shows as `label`. */
-async function edit(
+export async function edit(
   workspace: Workspace,
   stack: Stack,
   label: string,

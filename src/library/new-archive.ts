@@ -1,10 +1,10 @@
 import { invalid } from '../bytes/errors';
 import { baseName, extensionOf } from '../model/paths';
-import type { Host } from '../workspace/host';
-import type { Contents } from '../workspace/save/contents';
-import { prepareSave, type Save } from '../workspace/save/save';
+import type { Save } from '../workspace/save/save';
 import { loadKinds } from '../workspace/save/varieties';
 import type { Layer } from '../workspace/stack/layer';
+import type { Stack } from '../workspace/stack/stack';
+import { prepareArchive, type SaveSubject } from './save';
 import { diskOf, jobOf, type Session } from './session';
 import type { SaveOptions } from './types/options';
 import type { SaveResult } from './types/results';
@@ -42,44 +42,45 @@ export async function chooseVariety(
   return kind.variety.id;
 }
 
-/** Unless `options` name a game, the archive is of the same variety as the topmost of `layers` with its extension. */
-async function prepareArchive(
-  contents: Contents,
-  layers: readonly Layer[],
+/** Unless `options` name a game, the archive is of the same variety as the stack's topmost one with its extension. */
+async function prepareNamed(
+  { workspace }: Session,
+  stack: Stack,
+  subject: SaveSubject,
   out: string,
   options: SaveOptions,
-  host: Host,
 ): Promise<Save> {
+  const { layers } = stack.catalog;
   const model = layers.findLast(({ name }) => extensionOf(name) === extensionOf(out)) ?? layers.at(-1);
   const choices = {
     name: baseName(out.replaceAll('\\', '/')),
     variety: await chooseVariety(out, options, model),
     encrypt: options.encrypt ?? false,
   };
-  return prepareSave(contents, choices, host, jobOf(options, 'Preparing'));
+  return prepareArchive(workspace, stack, subject, choices, jobOf(options, 'Preparing'));
 }
 
 export async function saveToDisk(
   session: Session,
-  contents: Contents,
-  layers: readonly Layer[],
+  stack: Stack,
+  subject: SaveSubject,
   out: string,
   options: SaveOptions,
 ): Promise<SaveResult> {
   const disk = diskOf(session);
   disk.checkOutput(out, options.overwrite ?? false);
-  const save = await prepareArchive(contents, layers, out, options, session.workspace.host);
+  const save = await prepareNamed(session, stack, subject, out, options);
   return { entryCount: save.entryCount, size: await disk.writeArchive(save, out, options), notes: save.notes };
 }
 
 export async function saveToMemory(
   session: Session,
-  contents: Contents,
-  layers: readonly Layer[],
+  stack: Stack,
+  subject: SaveSubject,
   name: string,
   options: SaveOptions,
 ): Promise<SaveResult & { file: File }> {
-  const save = await prepareArchive(contents, layers, name, options, session.workspace.host);
+  const save = await prepareNamed(session, stack, subject, name, options);
   let blob = new Blob();
   await save.write(
     async ({ bytes, offset = blob.size }) => {

@@ -10,6 +10,7 @@ import { openFile } from '../../workspace/decode/content';
 import { decodeFile, decodeInPool, readingOf } from '../../workspace/decode/decode';
 import type { Host } from '../../workspace/host';
 import type { Catalog } from '../../workspace/stack/catalog';
+import { edit, removeFiles, renameFile } from '../edit';
 import { jobOf } from '../session';
 import type { ConvertOptions, DecodeOptions } from '../types/options';
 import type { Converted } from '../types/results';
@@ -150,18 +151,20 @@ export class FileObject implements StackFile {
   }
 
   setFields(fields: readonly Field[]): Promise<void> {
-    return this.#handle.edit('Edit record', async (draft) => {
-      const [catalog, file] = this.#locate();
-      if (!catalog.layerOf(file).archive.records) throw invalid(`${this.path} is no record of a database`);
-      await draft.setRecord(file, fields, (await this.decode('record')).shape.fields);
-    });
+    return this.#handle.edit((workspace, stack) =>
+      edit(workspace, stack, `Edit ${this.path}`, async (draft) => {
+        const [catalog, file] = this.#locate();
+        if (!catalog.layerOf(file).archive.records) throw invalid(`${this.path} is no record of a database`);
+        await draft.setRecord(file, fields, (await this.decode('record')).shape.fields);
+      }),
+    );
   }
 
   rename(path: string): Promise<void> {
-    return this.#handle.edit('Rename', (draft) => draft.rename([{ file: FileObject.numberOf(this), path }]));
+    return this.#handle.edit((workspace, stack) => renameFile(workspace, stack, FileObject.numberOf(this), path));
   }
 
   remove(): Promise<void> {
-    return this.#handle.edit('Remove', (draft) => draft.remove(FileObject.numberOf(this)));
+    return this.#handle.edit((workspace, stack) => removeFiles(workspace, stack, [FileObject.numberOf(this)]));
   }
 }

@@ -1,6 +1,6 @@
-import { Draft } from '../../workspace/edits/draft';
 import type { Catalog } from '../../workspace/stack/catalog';
 import type { Stack } from '../../workspace/stack/stack';
+import type { Workspace } from '../../workspace/workspace';
 import type { Session } from '../session';
 
 /** What a public stack and its files share: the way to the workspace's stack, for as long as that is open. */
@@ -21,12 +21,8 @@ export class StackHandle {
   }
 
   /** Edits queue up, since a draft holds only for the catalog that it began with. */
-  edit(label: string, change: (draft: Draft) => Promise<void>): Promise<void> {
-    const run = async (): Promise<void> => {
-      const draft = new Draft(this.session.workspace, this.stack);
-      await change(draft);
-      draft.commit(label);
-    };
+  edit(change: (workspace: Workspace, stack: Stack) => Promise<unknown>): Promise<void> {
+    const run = async (): Promise<void> => void (await change(this.session.workspace, this.stack));
     const edit = this.lastEdit.then(run, run);
     this.lastEdit = edit;
     return edit;

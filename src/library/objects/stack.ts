@@ -1,9 +1,10 @@
 import { utf8 } from '../../bytes/arrays';
 import { lossesOf } from '../../workspace/findings';
-import type { Contents } from '../../workspace/save/contents';
 import { type GlobMatcher, loadGlobMatcher } from '../../workspace/tree/filter';
+import { edit } from '../edit';
 import { plainFindings } from '../findings';
 import { type OpenedStack, openStack } from '../opening';
+import type { SaveSubject } from '../save';
 import { jobOf, type Session } from '../session';
 import { measureFiles } from '../sizes';
 import type {
@@ -123,24 +124,25 @@ class StackObject implements Stack {
 
   write(path: string, content: Uint8Array | string): Promise<void> {
     const bytes = typeof content === 'string' ? utf8(content) : new Uint8Array(content);
-    return this.#handle.edit('Add', (draft) => draft.put(path, bytes));
+    return this.#handle.edit((workspace, stack) =>
+      edit(workspace, stack, `Add ${path}`, (draft) => draft.put(path, bytes)),
+    );
   }
 
   /** A lone archive keeps all that it has beside its files. */
-  async #contents(): Promise<Contents> {
-    const { mergedStack, wholeArchive } = await import('../../workspace/save/contents');
-    const { catalog } = this.#handle;
-    return catalog.layers.length === 1 ? wholeArchive(catalog.layers[0]) : mergedStack(catalog);
+  get #subject(): SaveSubject {
+    const { layers } = this.#handle.catalog;
+    return layers.length === 1 ? { layer: layers[0] } : { merged: true };
   }
 
   async save(path: string, options: SaveOptions = {}): Promise<SaveResult> {
     const { saveToDisk } = await import('../new-archive');
-    return saveToDisk(this.#handle.session, await this.#contents(), this.#handle.catalog.layers, path, options);
+    return saveToDisk(this.#handle.session, this.#handle.stack, this.#subject, path, options);
   }
 
   async saveAsFile(name: string, options: SaveOptions = {}): ReturnType<Stack['saveAsFile']> {
     const { saveToMemory } = await import('../new-archive');
-    return saveToMemory(this.#handle.session, await this.#contents(), this.#handle.catalog.layers, name, options);
+    return saveToMemory(this.#handle.session, this.#handle.stack, this.#subject, name, options);
   }
 
   async close(): Promise<void> {
