@@ -1,9 +1,13 @@
-import { invalid } from '../bytes/errors';
+import { rewriteText } from '../assets/text/rewrite';
+import { equalBytes } from '../bytes/arrays';
+import { concerning, invalid } from '../bytes/errors';
 import { copyOf } from '../bytes/source';
 import { gameOf } from '../games';
 import type { Job } from '../model/job';
 import { baseName } from '../model/paths';
+import type { Hunk } from '../model/shapes/text';
 import { plural } from '../model/wording';
+import { openFile } from '../workspace/decode/content';
 import { Draft } from '../workspace/edits/draft';
 import { tidyPath } from '../workspace/edits/naming';
 import { snapshotsOf } from '../workspace/edits/snapshots';
@@ -48,6 +52,26 @@ export function addFiles(workspace: Workspace, stack: Stack, inputs: Input[], jo
 
 export const replaceFile = (workspace: Workspace, stack: Stack, file: number, source: Blob): Promise<EditResult> =>
   edit(workspace, stack, `Replace ${nameOf(stack, file)}`, async (draft) => draft.replace(file, await copyOf(source)));
+
+/** Replaces parts of a text file, and keeps all its other bytes as they are. */
+export function changeText(
+  workspace: Workspace,
+  stack: Stack,
+  file: number,
+  { encoding, hunks }: { encoding: string; hunks: Hunk[] },
+): Promise<EditResult> {
+  const name = nameOf(stack, file);
+  return edit(workspace, stack, `Edit ${name}`, async (draft) => {
+    try {
+      const entry = await openFile(draft.catalog, file, workspace.host);
+      const before = await entry.read();
+      const after = await rewriteText(before, encoding, hunks);
+      if (!equalBytes(before, after)) await draft.replace(file, after);
+    } catch (error) {
+      throw concerning(name, error);
+    }
+  });
+}
 
 export const renameFile = (workspace: Workspace, stack: Stack, file: number, path: string): Promise<EditResult> =>
   edit(workspace, stack, `Rename ${nameOf(stack, file)}`, (draft) => draft.rename([{ file, path }]));

@@ -10,5 +10,5 @@ import { requesterPort } from './web-threads';
 const turns = new Turns();
 void requesterPort().then((port) => serve(port, invokeLocally(TASKS, BLOB_HOST, turns.join)));
 void adoptWasmInflater();
-// A task that needs one of them meets any failure again.
+// Failures are ignored here, since a task that needs one of these modules will report them.
 void Promise.allSettled([loadFormats(), TASKS.tables(), TASKS.export()]);

@@ -5,7 +5,7 @@ const TURN_MS = 3;
 
 /** Shares a thread between long jobs and the messages that arrive meanwhile. */
 export class Turns {
-  /** By job, which are numbered as they join. */
+  /** Keyed by the job's number. Jobs are numbered as they join. */
   private readonly waiting: { job: number; resume(): void }[] = [];
   private jobCount = 0;
   private turnEndsAt = 0;
@@ -18,7 +18,7 @@ export class Turns {
     this.channel.port1.start();
   }
 
-  /** For one job. The oldest goes first, so that they end one after the other and not all at once. */
+  /** Gives one job its way to yield. The oldest job goes first, so that jobs end one after the other and not all at once. */
   readonly join = (): TakeTurn => {
     const job = this.jobCount++;
     return () => {

@@ -77,7 +77,8 @@ export function startThread(script: string): Thread {
 
 /** In a worker: has the page start another, because Firefox at times freezes a worker that does so itself. */
 export function requestThread(script: string): Thread {
-  const [calls, control] = [new MessageChannel(), new MessageChannel()];
+  const calls = new MessageChannel();
+  const control = new MessageChannel();
   const request: StartRequest = { type: 'start', script, calls: calls.port2, control: control.port2 };
   ownScope().postMessage(request, { transfer: [calls.port2, control.port2] });
   return {

@@ -18,6 +18,7 @@ const PRELOAD_AFTER_MS = 300;
 
 const size = Math.min(MAX_POOL_SIZE, navigator.hardwareConcurrency);
 const threads = new ThreadPool(size, () => requestThread(poolScript));
+// Loaded on first use, so that it does not delay the first drop.
 const storage = (): Promise<EditStorage> => import('./edit-storage');
 const editStorage: EditStorage = {
   noteSavedFile: async (...args) => (await storage()).noteSavedFile(...args),
@@ -32,7 +33,7 @@ serve(parentPort(), invokeLocally(API, workspace, new Turns().join));
 setTimeout(() => {
   threads.startAll();
   const inflater = import('./wasm-inflater').then(({ adoptWasmInflater }) => adoptWasmInflater());
-  // A call that needs one of these modules meets any failure again.
+  // Failures are ignored here, since a call that needs one of these modules will report them.
   const groups = [API.bytes, API.jobs, API.media, API.links, API.tables];
   void Promise.allSettled([inflater, loadFormats(), ...groups.map((load) => load())]);
 }, PRELOAD_AFTER_MS);

@@ -35,7 +35,8 @@ async function sourceAt(address: ByteAddress, workspace: Workspace): Promise<Byt
 }
 
 export async function read({ of, offset, length }: ByteRange, _call: Call, workspace: Workspace): Promise<Bytes> {
-  return (await (await sourceAt(of, workspace)).read(offset, length)).slice();
+  const source = await sourceAt(of, workspace);
+  return (await source.read(offset, length)).slice();
 }
 
 /** The named parts that touch a range. */

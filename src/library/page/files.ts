@@ -5,6 +5,7 @@ import type { Decoded } from '../../model/asset';
 import type { Spelling } from '../../model/paths';
 import { baseName } from '../../model/paths';
 import type { ShapeKind, Shapes } from '../../model/shapes';
+import { fileOf } from '../../workspace/bulk/open-item';
 import { contentOf, openFile } from '../../workspace/decode/content';
 import { decodeFile, decodeInPool, type Settings } from '../../workspace/decode/decode';
 import { detailsOf, type FileDetails } from '../../workspace/decode/details';
@@ -105,9 +106,12 @@ export async function stream(
   const catalog = workspace.catalog(stack);
   const file = catalog.fileOf(ref);
   try {
-    if (partial) {
-      const { source } = await contentOf(catalog, file, workspace.host);
-      return await call.emit(standalone(await source.read(0, source.size)));
+    // The viewers have usually decoded and checked the entry already.
+    const { source, isHeld, incomplete } = await contentOf(catalog, file, workspace.host);
+    if (partial) return await call.emit(standalone(await source.read(0, source.size)));
+    if (isHeld && incomplete === undefined) {
+      const { decoder, origin } = catalog.layerOf(file);
+      return await call.emit(standalone(fileOf(await source.read(0, source.size), decoder, origin.shared)));
     }
     const entry = await openFile(catalog, file, workspace.host);
     let done = 0;

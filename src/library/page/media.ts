@@ -1,19 +1,14 @@
-import { rewriteText } from '../../assets/text/rewrite';
-import { equalBytes } from '../../bytes/arrays';
-import { concerning } from '../../bytes/errors';
-import { baseName } from '../../model/paths';
 import type { Hunk } from '../../model/shapes/text';
 import type { Encoded } from '../../workspace/convert/conversions';
 import { type GalleryScope, galleryFiles, makeThumbnails } from '../../workspace/convert/gallery';
 import type { Encoding } from '../../workspace/convert/tasks';
 import type { Thumbnail } from '../../workspace/convert/thumbnails';
-import { openFile } from '../../workspace/decode/content';
-import { Draft } from '../../workspace/edits/draft';
 import { saverOf } from '../../workspace/edits/naming';
 import type { Call } from '../../workspace/service';
 import type { FileRef } from '../../workspace/stack/catalog';
 import { type FileRow, fileRow } from '../../workspace/tree/rows';
 import type { Workspace } from '../../workspace/workspace';
+import { changeText } from '../edit';
 import type { FileAddress } from './files';
 import type { StacksUpdate } from './stacks';
 import type { Page, RowRange } from './tree';
@@ -57,16 +52,7 @@ export async function editText(
   _call: Call,
   workspace: Workspace,
 ): Promise<StacksUpdate> {
-  const draft = new Draft(workspace, workspace.stack(input.stack));
-  const file = draft.catalog.fileOf(input.file);
-  const name = baseName(draft.catalog.path(file));
-  try {
-    const before = await (await openFile(draft.catalog, file, workspace.host)).read();
-    const after = await rewriteText(before, input.encoding, input.hunks);
-    if (!equalBytes(before, after)) await draft.replace(file, after);
-  } catch (error) {
-    throw concerning(name, error);
-  }
-  draft.commit(`Edit ${name}`);
+  const stack = workspace.stack(input.stack);
+  await changeText(workspace, stack, stack.catalog.fileOf(input.file), input);
   return { stacks: viewOf(workspace) };
 }

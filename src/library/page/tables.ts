@@ -143,7 +143,8 @@ export async function write(
       ? await withTextColumns(sheet, shown, ids, block.columns, call)
       : { reader: shown, columns: block.columns };
   if (block.format === 'csv') await call.emit(utf8(BYTE_ORDER_MARK));
-  let [written, guardedCount] = [0, 0];
+  let written = 0;
+  let guardedCount = 0;
   for (const { text, rowsDone, guarded } of formatRows(reader, ids, columns, block.format, block.withHeader)) {
     call.signal.throwIfAborted();
     const bytes = utf8(text);

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Unkept } from '../../workers/edit-storage/calls';
+import type { StorageFailure } from '../../workers/edit-storage/calls';
 import { api } from '../api';
 import { showError } from '../state/messages';
 import { useStore } from '../state/store';
@@ -7,7 +7,7 @@ import { useStore } from '../state/store';
 interface StorageState {
   /** How many requests to store the edits have not been answered. */
   pendingCount: number;
-  unkept: Unkept[];
+  unkept: StorageFailure[];
 }
 
 export const useStorageState = create<StorageState>(() => ({ pendingCount: 0, unkept: [] }));

@@ -6,11 +6,11 @@ import { listOffers, type Offer } from './offers';
 import { discardSet, restoreSet } from './restore';
 import { forgetRefusals, keepEdits, type StorageFailure } from './sync';
 
-export type { Offer, StorageFailure as Unkept };
+export type { Offer, StorageFailure };
 
 /** `again` also tries what storage has refused before. */
 export function store({ again }: { again: boolean }, _call: Call, workspace: Workspace): Promise<StorageFailure[]> {
-  if (again) forgetRefusals();
+  if (again) forgetRefusals(workspace);
   return keepEdits(workspace);
 }
 
@@ -28,4 +28,4 @@ export async function restore(
   return { stacks: viewOf(workspace), show, count, leftCount };
 }
 
-export const discard = (id: string): Promise<void> => discardSet(id);
+export const discard = (id: string, _call: Call, workspace: Workspace): Promise<void> => discardSet(id, workspace);

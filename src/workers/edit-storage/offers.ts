@@ -28,7 +28,7 @@ export async function matchOf(set: StoredSet | SetV1, layer: Layer, host: Host):
   if ('fingerprint' in set) {
     return (await hasFingerprintV1(layer, set.fingerprint, host).catch(() => false)) ? 'own' : undefined;
   }
-  // New archives of one kind are all alike, and none is another's.
+  // Empty archives of one kind have the same bytes, so a digest cannot tell which one the edits belong to.
   if (layer.variety !== undefined) return undefined;
   const isFile = async ({ size, digest }: StoredFile): Promise<boolean> =>
     size === layer.input.source.size &&
@@ -39,12 +39,13 @@ export async function matchOf(set: StoredSet | SetV1, layer: Layer, host: Host):
 }
 
 /** The latest first. */
-export async function listOffers({ layers, host }: Workspace): Promise<Offer[]> {
-  const sets = await inOrder(async () => (await openDatabase()).getAll('sets'));
+export async function listOffers(workspace: Workspace): Promise<Offer[]> {
+  const { layers, host } = workspace;
+  const sets = await inOrder(workspace, async () => (await openDatabase()).getAll('sets'));
   const isLocked = await lockedSets();
   const editable = layers.filter(({ decoder }) => decoder.loadSaver);
   const offers: Offer[] = [];
-  for (const set of sets.filter(({ id }) => !isWrittenHere(id))) {
+  for (const set of sets.filter(({ id }) => !isWrittenHere(id, workspace))) {
     const { id, count, changedAt } = set;
     const archive = 'archive' in set ? set.archive : undefined;
     const matches = await Promise.all(editable.map((layer) => matchOf(set, layer, host)));

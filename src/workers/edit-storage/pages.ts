@@ -53,7 +53,8 @@ class Pieces<Piece extends Bytes | Blob> {
 }
 
 export function encodePage(edits: Edits, original: Archive, serialOf: (edit: EntryEdit) => number): StoredPage {
-  const [bytes, files] = [new Pieces<Bytes>(), new Pieces<Blob>()];
+  const bytes = new Pieces<Bytes>();
+  const files = new Pieces<Blob>();
   const rows = Array.from(edits, ([entry, edit]): StoredRow => {
     const { content } = edit;
     const ownName = ownNameOf(original, entry);

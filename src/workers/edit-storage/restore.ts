@@ -33,17 +33,17 @@ async function takeSet(id: string): Promise<Unlock> {
   return unlock;
 }
 
-export function discardSet(id: string): Promise<void> {
-  return inOrder(async () => {
+export function discardSet(id: string, workspace: Workspace): Promise<void> {
+  return inOrder(workspace, async () => {
     const unlock = await takeSet(id);
     await deleteSet(id).finally(unlock);
-    forgetRefusals();
+    forgetRefusals(workspace);
   });
 }
 
 /** Adds a set's edits to those of `layer`. Without one, the set's new archive is started again. */
 export function restoreSet(id: string, layer: Layer | undefined, workspace: Workspace, job: Job): Promise<Restored> {
-  return inOrder(async () => {
+  return inOrder(workspace, async () => {
     const unlock = await takeSet(id);
     let target: Layer | undefined;
     try {

@@ -148,7 +148,8 @@ export class SetWriter {
     const count = stored.size - dropped.length + [...page.keys()].filter((entry) => !stored.has(entry)).length;
     const value = page.size > 0 ? encodePage(page, this.layer.original, this.serialOf) : undefined;
     const transaction = (await openDatabase()).transaction(['sets', 'pages'], 'readwrite');
-    const [sets, pages] = [transaction.objectStore('sets'), transaction.objectStore('pages')];
+    const sets = transaction.objectStore('sets');
+    const pages = transaction.objectStore('pages');
     await Promise.all([
       transaction.done,
       value ? pages.put(value, [id, number]) : pages.delete([id, number]),

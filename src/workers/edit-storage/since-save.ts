@@ -17,7 +17,8 @@ export function editsSince(
   const edits: CarriedEdit[] = [];
   let lostCount = 0;
   for (const number of new Set([...rows.keys(), ...savedRows.keys()])) {
-    const [now, then] = [rows.get(number), savedRows.get(number)];
+    const now = rows.get(number);
+    const then = savedRows.get(number);
     if (now?.serial === then?.serial) continue;
     const key = then ? then.key : now?.key;
     const found = key === undefined ? [] : (byKey.get(key) ?? []);

@@ -1,32 +1,35 @@
 import { toFailure } from '../../bytes/errors';
 import { blobSource } from '../../bytes/source';
 import { plural } from '../../model/wording';
+import { Queue } from '../../workspace/queue';
 import type { Layer } from '../../workspace/stack/layer';
 import type { Workspace } from '../../workspace/workspace';
 import { digestOf } from './identity';
 import type { Edits } from './pages';
 import { SetWriter } from './set-writer';
 
-const writers = new Map<Layer, SetWriter>();
+/** What one workspace is writing to the browser's storage. */
+class Writing {
+  readonly writers = new Map<Layer, SetWriter>();
+  readonly queue = new Queue();
+}
 
-export function setWriterOf(layer: Layer, { host }: Workspace): SetWriter {
-  const writer = writers.get(layer) ?? new SetWriter(layer, host);
-  writers.set(layer, writer);
+const writersOf = (workspace: Workspace): Map<Layer, SetWriter> => workspace.stateOf(Writing).writers;
+
+export function setWriterOf(layer: Layer, workspace: Workspace): SetWriter {
+  const writer = writersOf(workspace).get(layer) ?? new SetWriter(layer, workspace.host);
+  writersOf(workspace).set(layer, writer);
   return writer;
 }
 
-export const isWrittenHere = (id: string): boolean => [...writers.values()].some((writer) => writer.id === id);
-
-let queue: Promise<unknown> = Promise.resolve();
+export const isWrittenHere = (id: string, workspace: Workspace): boolean =>
+  [...writersOf(workspace).values()].some((writer) => writer.id === id);
 
 /** Runs work on storage after all that was asked for earlier. */
-export function inOrder<T>(work: () => Promise<T>): Promise<T> {
-  const turn = queue.then(work);
-  queue = turn.catch(() => {});
-  return turn;
-}
+export const inOrder = <T>(workspace: Workspace, work: () => Promise<T>): Promise<T> =>
+  workspace.stateOf(Writing).queue.run(work);
 
-/** Edits that a reload would lose. */
+/** Says that some edits of a layer could not be stored, so that a reload would lose them. */
 export interface StorageFailure {
   layer: number;
   message: string;
@@ -35,7 +38,7 @@ export interface StorageFailure {
 const causeOf = (error: unknown): string =>
   error instanceof DOMException && error.name === 'QuotaExceededError' ? 'it is full' : toFailure(error).message;
 
-/** Never fails, so that one archive's trouble does not keep another's edits out. */
+/** Returns a failure and does not throw it, so that the edits of the other archives are still stored. */
 export async function writeEdits(layer: Layer, writer: SetWriter): Promise<StorageFailure | undefined> {
   const unkept = (what: string, error: unknown): StorageFailure => ({
     layer: layer.id,
@@ -54,7 +57,8 @@ export async function writeEdits(layer: Layer, writer: SetWriter): Promise<Stora
 /** Brings storage in line with the edits of every archive, and lets go of those that have been closed. */
 export function keepEdits(workspace: Workspace): Promise<StorageFailure[]> {
   for (const layer of workspace.layers) if (layer.edits.count > 0) setWriterOf(layer, workspace);
-  return inOrder(async () => {
+  return inOrder(workspace, async () => {
+    const writers = writersOf(workspace);
     const failures: StorageFailure[] = [];
     for (const [layer, writer] of writers) {
       const isClosed = !workspace.layers.includes(layer);
@@ -69,11 +73,11 @@ export function keepEdits(workspace: Workspace): Promise<StorageFailure[]> {
 }
 
 /** Has the next `keepEdits` try again what storage has refused. */
-export function forgetRefusals(): void {
-  for (const writer of writers.values()) writer.refusals = new WeakMap();
+export function forgetRefusals(workspace: Workspace): void {
+  for (const writer of writersOf(workspace).values()) writer.refusals = new WeakMap();
 }
 
-/** Edits that are in a file known to be on disk need no keeping, until they change again. */
+/** Edits that are in a file known to be on disk are left out of storage, until they change again. */
 export async function markSaved(layer: Layer, saved: Edits, workspace: Workspace): Promise<void> {
   setWriterOf(layer, workspace).savedEdits = saved;
 }

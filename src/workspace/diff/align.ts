@@ -16,22 +16,26 @@ export interface Alignment {
 
 /** Lines up two lists of texts. */
 export function align({ before, after }: Both<readonly string[]>): Alignment {
-  // What only one side has cannot match. Leaving it out makes short work of even a file that was mostly rewritten.
-  const [inBefore, inAfter] = [new Set(before), new Set(after)];
+  // What only one side has cannot match. Leaving it out keeps the search fast even for a file that was mostly rewritten.
+  const inBefore = new Set(before);
+  const inAfter = new Set(after);
   const olds = [...before.keys()].filter((index) => inAfter.has(before[index]));
   const news = [...after.keys()].filter((index) => inBefore.has(after[index]));
-  const [oldTexts, newTexts] = [olds.map((index) => before[index]), news.map((index) => after[index])];
+  const oldTexts = olds.map((index) => before[index]);
+  const newTexts = news.map((index) => after[index]);
   const parts = diffArrays(oldTexts, newTexts, { timeout: TIME_LIMIT_MS });
 
   const edits: Edit[] = [];
-  let [oldNext, newNext] = [0, 0];
+  let oldNext = 0;
+  let newNext = 0;
   const match = (oldAt: number, newAt: number): void => {
     if (oldAt > oldNext || newAt > newNext) {
       edits.push({ before: { start: oldNext, end: oldAt }, after: { start: newNext, end: newAt } });
     }
     [oldNext, newNext] = [oldAt + 1, newAt + 1];
   };
-  let [oldShared, newShared] = [0, 0];
+  let oldShared = 0;
+  let newShared = 0;
   for (const { added, removed, count } of parts ?? matchEnds(oldTexts, newTexts)) {
     if (!added && !removed) for (let i = 0; i < count; i++) match(olds[oldShared + i], news[newShared + i]);
     if (!added) oldShared += count;

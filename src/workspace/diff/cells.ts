@@ -85,7 +85,8 @@ function pairByIds(
 /** Equal rows anchor the two tables; between them, rows go by position. */
 function pairInOrder(texts: Both<string[]>): Pairing {
   const pairing: Pairing = { pairs: [], left: { before: [], after: [] } };
-  let [before, after] = [0, 0];
+  let before = 0;
+  let after = 0;
   for (const edit of align(texts).edits) {
     while (before < edit.before.end && after < edit.after.end) pairing.pairs.push({ before: before++, after: after++ });
     while (before < edit.before.end) pairing.left.before.push(before++);

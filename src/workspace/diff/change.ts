@@ -1,7 +1,7 @@
 import { formatCount, plural } from '../../model/wording';
 import type { Catalog } from '../stack/catalog';
 
-/** One thing of the old version and one of the new. */
+/** A value for the old version and a value for the new one. */
 export interface Both<T> {
   before: T;
   after: T;
@@ -20,7 +20,7 @@ export async function awaitBoth<T>({ before, after }: Both<Promise<T>>): Promise
   return { before: first, after: second };
 }
 
-/** `unreadable` is a path in both versions of which nobody can say whether it changed. */
+/** `unreadable` is a path in both versions that could not be read, so that it may or may not have changed. */
 export const CHANGE_KINDS = ['changed', 'added', 'removed', 'moved', 'unreadable'] as const;
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
 

@@ -9,7 +9,7 @@ import { type Digests, haveEqualDigests, takeDigests } from './digests';
 import { filesOf, type Pairing, pairBy, pairByName, pathIn, unpair } from './pairing';
 import { isSameEntry, packingTester } from './shortcuts';
 
-/** What differs between two versions, by value. Nothing is decoded that cheaper evidence has settled. */
+/** What differs between two versions, by value. An entry is decoded only if its stored bytes do not prove it unchanged. */
 export async function compare(catalogs: Both<Catalog>, pool: Pool, job: Job): Promise<Comparison> {
   const files = filesOf(catalogs);
   const byName = pairByName(catalogs, files);
@@ -24,7 +24,7 @@ export async function compare(catalogs: Both<Catalog>, pool: Pool, job: Job): Pr
     job,
   );
 
-  // Where a path stands twice, its entries may only have changed places.
+  // If an archive holds a path twice, the two entries may merely be in another order.
   const differing = unpair(
     open.filter((pair) => !haveEqualDigests(digests, pair)),
     byName.left,
@@ -53,7 +53,7 @@ const keyWith = (digest: bigint | undefined, name: string): string | undefined =
 const nameOf = (catalogs: Both<Catalog>, side: SideName, file: number): string =>
   `${catalogs[side].variant(file)}/${foldPath(pathIn(catalogs, side, file, 'korean'))}`;
 
-/** Of files without a counterpart, those worth reading: the other side has an unsettled one that may be their size. */
+/** The unpaired files that may have been moved: the other version has an unmatched file that may be of their size. */
 function mayBeEqual(catalogs: Both<Catalog>, alone: Both<number[]>, open: readonly Both<number>[]): Both<number[]> {
   const sizes = mapBoth(unpair(open, alone), (files, side) => new Set(files.map((file) => catalogs[side].size(file))));
   return mapBoth(alone, (files, side) => {
@@ -65,7 +65,7 @@ function mayBeEqual(catalogs: Both<Catalog>, alone: Both<number[]>, open: readon
   });
 }
 
-/** Among copies, those that kept their name go together first. That two files are empty says nothing. */
+/** Pairs files of equal content, first those with the same name. Empty files are paired only by name. */
 function findMoves(catalogs: Both<Catalog>, alone: Both<number[]>, digests: Both<Digests>): Pairing {
   const moved = pairBy(alone, (file, side) => keyWith(digests[side].of(file), baseName(nameOf(catalogs, side, file))));
   const renamed = pairBy(moved.left, (file, side) =>

@@ -2,7 +2,7 @@ import type { Both } from './change';
 import type { ExplainedChange } from './explain';
 import { changedElements } from './fields';
 
-/** One old and new value inside a file, whatever its shape. A version that lacks the value lacks its side. */
+/** One old and new value inside a file, whatever its shape. `before` or `after` is absent where that version lacks the value. */
 export interface Difference extends Partial<Both<string>> {
   /** A table's row, or a text's line. */
   row?: string;
@@ -25,7 +25,7 @@ export function differencesOf({ fields, cells, lines, sizes }: Partial<Explained
     : [];
 }
 
-/** For people. Most fields of a whole record that is added or removed are zero or empty, and would bury the rest. */
+/** For reports that people read. Of an added or removed record it leaves out the many zero and empty fields. */
 export function differencesToRead(change: ExplainedChange): Difference[] {
   if (change.kind === 'changed') return differencesOf(change);
   return differencesOf({
@@ -39,7 +39,8 @@ export const placeText = ({ row, field, position }: Difference): string =>
   [row, position ? `${field} #${position}` : field].filter(Boolean).join(', ');
 
 export function oldAndNewText({ before, after }: Difference): string {
-  const [old, now] = [before || '""', after || '""'];
+  const old = before || '""';
+  const now = after || '""';
   if (before === undefined) return `added ${now}`;
   return after === undefined ? `removed ${old}` : `${old} → ${now}`;
 }

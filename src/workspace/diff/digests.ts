@@ -34,7 +34,7 @@ export class Digests {
   }
 }
 
-/** Never for a file that was not read. */
+/** False if either file was not read. */
 export function haveEqualDigests(digests: Both<Digests>, { before, after }: Both<number>): boolean {
   const digest = digests.before.of(before);
   return digest !== undefined && digest === digests.after.of(after);

@@ -9,13 +9,14 @@ import type { Stack } from '../stack/stack';
 import type { Workspace } from '../workspace';
 import type { Change, Comparison } from './change';
 
-/** A change for each edited entry, shown or shadowed. The edits say what they are, so nothing is read. */
+/** A change for each edited entry, shown or shadowed. No content is read. */
 export function listEdits(stack: Stack): Comparison {
   const layers = stack.layers.filter(({ enabled, edits }) => enabled || edits.count > 0);
   const catalogs = { before: new Catalog(layers.map((layer) => layer.unedited())), after: new Catalog(layers) };
   const changes = layers.flatMap(({ edits, original }, index) =>
     Array.from(edits.byEntry, ([entry, { name, content, removed }]): Change => {
-      const [before, after] = [catalogs.before.bases[index] + entry, catalogs.after.bases[index] + entry];
+      const before = catalogs.before.bases[index] + entry;
+      const after = catalogs.after.bases[index] + entry;
       const place = { path: catalogs.after.path(after), variant: catalogs.after.variant(after) || undefined };
       if (entry >= original.entries.count) return { kind: 'added', ...place, after };
       if (removed) return { kind: 'removed', ...place, before };

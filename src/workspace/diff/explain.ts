@@ -14,7 +14,7 @@ import { type PackedRecord, visitRecords } from './records';
 /** Enough to keep the pool busy, and few enough to keep this thread answering. */
 const CHANGES_AT_A_TIME = 400;
 
-/** A change with what differs inside it, where its shape can be put in words. */
+/** A change with what differs inside it, if it is a record, a table or a text. */
 export interface ExplainedChange extends Change {
   fields?: FieldChange[];
   cells?: CellChange[];

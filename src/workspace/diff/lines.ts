@@ -5,7 +5,7 @@ import { differingSpan } from './span';
 
 const CONTEXT_LINES = 3;
 
-/** With its numbers, from 1, in the versions that have it. */
+/** A line, with its number in each version that has it. Numbers start at 1. */
 export interface Line extends Partial<Both<number>> {
   text: string;
   /** Where lines were rewritten one for one: the part that its counterpart lacks. */
@@ -13,14 +13,14 @@ export interface Line extends Partial<Both<number>> {
 }
 
 export interface LineChanges {
-  /** Those that differ, with a few around them. */
+  /** The lines that differ, with a few around them. */
   lines: Line[];
   isCoarse: boolean;
 }
 
 export const isContext = ({ before, after }: Line): boolean => before !== undefined && after !== undefined;
 
-/** Whatever ends the lines. */
+/** Differences in line ends alone are ignored. */
 export function compareLines(texts: Both<string>): LineChanges {
   const { before, after } = mapBoth(texts, (text) => (text ? splitLines(text.replace(/\r?\n$|\r$/, '')) : []));
   const { edits, isCoarse } = align({ before, after });

@@ -44,7 +44,7 @@ export const unpair = (
   others: Both<number[]> = { before: [], after: [] },
 ): Both<number[]> => mapBoth(others, (files, side) => [...pairs.map((pair) => pair[side]), ...files]);
 
-/** Whether each version is a single archive, so that the folders they are mounted at say nothing. */
+/** Whether each version is a single archive, in which case the folders that they are mounted at are ignored. */
 const areArchives = ({ before, after }: Both<Catalog>): boolean =>
   before.layers.length === 1 && after.layers.length === 1;
 

@@ -5,23 +5,23 @@ import { type Both, mapBoth } from './change';
 
 const HIGHLIGHT: Colour = [255, 0, 140, 255];
 const ALPHA = 3;
-/** What has not changed stays faintly in sight. */
+/** Unchanged pixels are drawn faintly. */
 const FADE = 0.2;
 
 export interface PictureChanges {
   frameCount: number;
   /** Counted from 0, like `frame`. */
   changedFrames: number[];
-  /** The one that all the rest is about. */
+  /** The frame that the other members describe. */
   frame: number;
   bitmaps: Both<Bitmap | undefined>;
   storage: Both<string | undefined>;
-  /** Both laid on their top left corners, with the pixels that differ lit up. */
+  /** Both pictures aligned at their top left corners, with the differing pixels highlighted. */
   difference: Bitmap;
   changedPixels: number;
 }
 
-/** Without `wanted`, it is about the first frame that differs. */
+/** Without `wanted`, it compares the first frame that differs. */
 export function comparePictures(pictures: Both<Picture | undefined>, wanted?: number): PictureChanges {
   const frameAt = (frame: number): Both<Bitmap | undefined> =>
     mapBoth(pictures, (picture) => picture?.frames[frame]?.[0]);
@@ -46,7 +46,8 @@ function comparePixels({ before, after }: Both<Bitmap | undefined>): { differenc
   let changedPixels = 0;
   for (let y = 0, to = 0; y < height; y++) {
     for (let x = 0; x < width; x++, to += 4) {
-      const [old, now] = [offsetIn(before, x, y), offsetIn(after, x, y)];
+      const old = offsetIn(before, x, y);
+      const now = offsetIn(after, x, y);
       if (old < 0 && now < 0) continue;
       let isSame = old >= 0 && now >= 0;
       for (let channel = 0; isSame && before && after && channel <= ALPHA; channel++) {

@@ -16,7 +16,7 @@ export interface ByteChanges {
   ranges: { start: number; end: number }[];
 }
 
-/** Offset by offset. */
+/** Compares the bytes at equal offsets, without looking for insertions. */
 export async function compareBytes(sources: Both<ByteSource>, job: Job): Promise<ByteChanges> {
   const sizes = mapBoth(sources, ({ size }) => size);
   const changes: ByteChanges = { sizes, differing: 0, ranges: [] };

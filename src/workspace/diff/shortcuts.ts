@@ -32,7 +32,8 @@ export function packingTester(catalogs: Both<Catalog>): (pair: Both<number>) => 
     if (!verdicts.has(layers))
       verdicts.set(layers, decodeAlike(catalogs.before.layerOf(before), catalogs.after.layerOf(after)));
     if (!verdicts.get(layers)) return false;
-    const [first, second] = [catalogs.before.item(before), catalogs.after.item(after)];
+    const first = catalogs.before.item(before);
+    const second = catalogs.after.item(after);
     if (first.patches || second.patches || first.plan.source) return false;
     return isSameData({ ...first.plan, offset: 0 }, { ...second.plan, offset: 0 });
   };

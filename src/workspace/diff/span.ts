@@ -4,7 +4,8 @@ const NUMBER = /^-?[\d.]+(?:e[-+]?\d+)?$/;
 /** How many letters or lines two runs share at their start, and how many more at their end. */
 export function sharedEnds(one: ArrayLike<string>, other: ArrayLike<string>): { head: number; tail: number } {
   const shorter = Math.min(one.length, other.length);
-  let [head, tail] = [0, 0];
+  let head = 0;
+  let tail = 0;
   while (head < shorter && one[head] === other[head]) head++;
   while (head + tail < shorter && one[one.length - 1 - tail] === other[other.length - 1 - tail]) tail++;
   return { head, tail };

@@ -41,7 +41,7 @@ async function streamDigester({ signal }: Call): Promise<(chunks: AsyncIterable<
   };
 }
 
-/** Of the entries' contents. With `strings` they are records, and count by their values. */
+/** Digests the entries' contents. With `strings` they are records, whose values are digested. */
 export async function digestValues(
   { batch, strings }: { batch: Batch; strings?: ByteStrings },
   call: Call,
@@ -55,7 +55,7 @@ export async function digestValues(
   return blockOf(await visitBatch(batch, host, call, (entry) => digest(entry.stream()), { isTransient: true }));
 }
 
-/** Of the entries' bytes as they lie in the archive. */
+/** Digests the entries' bytes as they are stored in the archive. */
 export async function digestStored(batch: Batch, call: Call, host: Host): Promise<DigestBlock> {
   const digest = await streamDigester(call);
   // As a loose file, an entry's content is its stored bytes.

@@ -6,7 +6,7 @@ import type { Layer } from '../stack/layer';
 import type { ExportPlan } from './plan';
 import { NAMES_READ_AS, TEXT_AS_STORED } from './report';
 
-/** What packing could not tell from the exported files, and needs to give names and records their bytes back. */
+/** Notes on the encodings used, from which packing restores the original bytes of names and records. */
 export function encodingNotes({ catalog, files, paths, convert }: ExportPlan): Finding[] {
   return catalog.layers.flatMap((layer) => {
     if (layer.codePage === 'utf-8') return [];

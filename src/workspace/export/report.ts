@@ -25,7 +25,7 @@ export function parseReport(text: string): {
   isReport: boolean;
   storedPaths: Map<string, string>;
   incomplete: Set<string>;
-  /** What gives the names their bytes back. */
+  /** The code page that the names were decoded in, so that packing can restore their bytes. */
   codePage?: string;
   hasTextAsStored: boolean;
 } {

@@ -65,7 +65,7 @@ export class PathAllocator {
 
   constructor(private readonly destination: Destination) {}
 
-  /** For every path before any is claimed, so that a file gives way to a folder of the same name. */
+  /** Must be called for every path before any is claimed, so that a file with a folder's name is the one renamed. */
   claimFoldersOf(path: string): void {
     const folder = folderOf(path);
     if (this.folders.has(folder)) return;
@@ -74,12 +74,12 @@ export class PathAllocator {
     for (; parent && !this.taken.has(parent); parent = folderOf(parent).slice(0, -1)) this.taken.add(parent);
   }
 
-  /** Takes `path` if it can be had as it is. */
+  /** Claims `path` if it is free and safe as it is. */
   claimExactly(path: string): boolean {
     return safePath(path, this.destination) === path && this.take(path);
   }
 
-  /** The nearest free and safe path. `variant`, or else a number, tells it from its namesakes. */
+  /** The nearest free and safe path. `variant`, or else a number, sets it apart from others of that name. */
   claim(wanted: string, variant = ''): string {
     const path = safePath(wanted, this.destination);
     if (this.take(path)) return path;

@@ -23,7 +23,7 @@ export interface ZipMember {
   path: string;
   crc: number;
   size: number;
-  /** Of its local header. */
+  /** The offset of its local header. */
   offset: number;
   /** Whether its sum and size follow the data, because they were not known before. */
   streamed?: boolean;

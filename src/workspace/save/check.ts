@@ -58,7 +58,8 @@ export async function checkSaved(
   );
   const stride = Math.ceil(named.length / SAMPLED_COPIES);
   const fits = (entry: EntryToSave, file: number): boolean => {
-    const [isDeletion, size] = [entry.marks & Mark.deletion, catalog.size(file)];
+    const isDeletion = entry.marks & Mark.deletion;
+    const size = catalog.size(file);
     if ((catalog.marks(file) & Mark.deletion) !== isDeletion) return false;
     return isDeletion !== 0 || size < 0 || entry.size < 0 || size === entry.size;
   };

@@ -13,12 +13,12 @@ export interface FileToSave {
 
 /** What goes into a new archive. */
 export interface SaveContents {
-  /** Set for a new edition of this one archive. */
+  /** Set when one whole archive is saved with its edits. */
   base?: Layer;
   members: FileToSave[];
   /** The layers of which it holds every edit. */
   savedLayers?: readonly Layer[];
-  /** What the user should hear about the choice of members. */
+  /** Messages for the user about files that were left out or included. */
   notes?: string[];
 }
 

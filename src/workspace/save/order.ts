@@ -71,7 +71,7 @@ export function orderFor(
   return { order: { variety: variety.id, base, entries, encrypt }, notes };
 }
 
-/** Its members are worked out when asked for: a large archive has hundreds of thousands. */
+/** Its properties are computed on demand, because a large archive has hundreds of thousands of entries. */
 class MemberToSave implements EntryToSave {
   private decodedPath?: string;
 

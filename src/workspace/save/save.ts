@@ -23,13 +23,13 @@ export interface SaveChoices {
   encrypt: boolean;
 }
 
-/** A stretch of the new file. Without `offset` it goes at the end. */
+/** A part of the new file. Without `offset` it goes at the end. */
 export interface OutputChunk {
   bytes: Bytes;
   offset?: number;
 }
 
-/** A save that has been found possible, in the steps between which a front opens and closes the file. */
+/** A prepared save. The caller opens a file, calls `write`, closes the file, and then calls `check`. */
 export interface Save {
   entryCount: number;
   notes: string[];
@@ -117,7 +117,7 @@ class BufferedTarget implements ByteTarget {
   private async send(stretch: OutputChunk): Promise<void> {
     await this.writing;
     this.writing = this.output(transferring(stretch, [stretch.bytes.buffer]));
-    // The next write, or the end, meets its failure.
+    // The next `send` or `finish` awaits this promise and throws its error.
     this.writing.catch(() => {});
   }
 }

@@ -12,7 +12,7 @@ const RETURN = 0x0d;
 export interface ContentSearch {
   matcher: ByteMatcher;
   asHex: boolean;
-  /** That of the archive, for the context of a hit. */
+  /** The archive's code page, in which the text around a hit is decoded. */
   codePage: string;
 }
 

@@ -25,7 +25,8 @@ export async function expressionMatcher(pattern: Pattern, codePage: string): Pro
     return (bytes) => scanner.find(bytes, 0) !== undefined;
   };
   const narrow = narrowEncodings(codePage);
-  const [mayBeNarrow, mayBeWide] = [await prefilter(narrow), await prefilter([UTF16])];
+  const mayBeNarrow = await prefilter(narrow);
+  const mayBeWide = await prefilter([UTF16]);
   const wantsOnlyAscii = isAscii(pattern.text) && !/\\(?:[pPu]|x[89a-fA-F])/.test(pattern.text);
 
   return (bytes, head) => {
@@ -85,7 +86,7 @@ class Reading {
       const start = this.moveTo(found.index);
       const end = this.moveTo(found.index + found[0].length);
       const isPlain = this.encoding !== UTF16 && isAscii(found[0]);
-      // In this encoding the match is a by-product: the bytes were only read one by one.
+      // An ASCII expression reads the bytes one by one in this encoding, which says nothing about the file's own.
       const isGuess = this.encoding === SPELLINGS.western && isAscii(expression.source);
       return { start, end, encoding: isPlain || isGuess ? undefined : this.encoding };
     }
@@ -119,7 +120,8 @@ class Reading {
   /** How many bytes the next `count` characters take. Invalid ones have no fixed size, so the decoder is asked. */
   private sizeOf(count: number): number {
     if (isAscii(this.text.slice(this.index, this.index + count))) return count;
-    let [low, high] = [count, Math.min(count * MAX_CHARACTER_BYTES, this.bytes.length - this.offset)];
+    let low = count;
+    let high = Math.min(count * MAX_CHARACTER_BYTES, this.bytes.length - this.offset);
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);
       if (this.lengthOf(middle) <= count) low = middle;

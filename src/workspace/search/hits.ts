@@ -30,7 +30,7 @@ export interface FieldHit extends Excerpt {
 
 export type Hit = ContentHit | FieldHit;
 
-/** How much of a chunk is seen again with the next, on each side of the seam. No match across one can be longer. */
+/** How much of a chunk is seen again with the next, on each side of their boundary. No match across it can be longer. */
 export const OVERLAP = 64 * KiB;
 
 export const describePieces = (path: string): string =>
@@ -39,7 +39,7 @@ export const describePieces = (path: string): string =>
 const CHARACTERS_BEFORE = 48;
 const CHARACTERS_AFTER = 120;
 const MAX_MATCH_CHARACTERS = 200;
-/** Enough for the characters above in any encoding, and for a decoder that starts inside one to find its step. */
+/** Enough for the characters above in any encoding, and for a decoder that starts inside one to reach the next whole one. */
 const DECODED_BYTES = 640;
 const HEX_BYTES_AROUND = 8;
 const MAX_HEX_MATCH_BYTES = 64;
@@ -50,7 +50,8 @@ const BREAK = /[^\P{Cc}\t]/u;
 export function textExcerpt(bytes: Uint8Array, { start, end }: Match, encoding: string): Excerpt {
   const decode = (from: number, to: number): string => decodeText(bytes.subarray(from, to), encoding);
   const isWide = encoding === UTF16;
-  let [first, last] = [start, end];
+  let first = start;
+  let last = end;
   if (isWide) [first, last] = [Math.max(start % 2, start - DECODED_BYTES), end + DECODED_BYTES];
   else {
     const isInside = (byte: number): boolean => byte >= 0x20 || byte === 0x09;

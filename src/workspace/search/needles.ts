@@ -112,7 +112,7 @@ export class Scanner {
   }
 }
 
-/** The hot loop: on to the next pair that some needle has, four at a time while it can. */
+/** Skips to the next pair of bytes that some needle has. Most time is spent here, so it tests four at once. */
 function skipStrangers(view: DataView, from: number, end: number, stride: number, places: Uint8Array): number {
   let at = from;
   for (const stop = end - 3 * stride; at < stop; at += 4 * stride) {

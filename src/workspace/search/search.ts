@@ -20,7 +20,7 @@ export interface SearchOptions {
 export interface FileHits {
   file: FileRow;
   hits: Hit[];
-  /** It has more than `maxHitsPerFile`. */
+  /** The file has more hits than `maxHitsPerFile`. */
   isCut: boolean;
 }
 

@@ -15,7 +15,7 @@ import type { Hit } from './hits';
 import { compileMatcher } from './matcher';
 import { type ByteMatcher, canMatchLong, type Pattern } from './pattern';
 
-/** More than this are handed over before the search goes on, which keeps memory flat. */
+/** With this many hits, the task emits them before it goes on, which keeps memory flat. */
 const MAX_HELD_HITS = 2000;
 
 /** Up to this size, a file is searched in one piece for matches that can be long. Each thread holds it as text too. */
@@ -26,7 +26,7 @@ export interface BatchSearch {
   isHuge: boolean;
   pattern: Pattern;
   codePage: string;
-  /** Of a database. */
+  /** The string table, if the archive is a database. */
   strings?: ByteStrings;
   maxHitsPerFile: number;
 }
@@ -35,7 +35,7 @@ export interface BatchSearch {
 export interface ItemHits {
   item: number;
   hits: Hit[];
-  /** It has more than were asked for. */
+  /** The item has more hits than were asked for. */
   isCut?: boolean;
 }
 
