@@ -1,3 +1,4 @@
+import { templateFields } from '../../src/assets/tables/tpl/parse';
 import { type Bytes, utf8 } from '../../src/bytes/arrays';
 import { memorySource } from '../../src/bytes/source';
 import { readDataIni, readPatchList } from '../../src/games/ragnarok/order-files';
@@ -6,12 +7,11 @@ import { mpqOf, withoutListfile } from '../../src/testing/mpq';
 import { writeArz } from '../../src/testing/records';
 import { drop } from '../../src/testing/workspace';
 import { Draft } from '../../src/workspace/edits/draft';
+import { select } from '../../src/workspace/grid/sources';
 import { planCsvImport } from '../../src/workspace/importing/csv';
 import { importRecords } from '../../src/workspace/importing/dbr';
 import { FieldChanges } from '../../src/workspace/importing/field-changes';
-import { templateFields } from '../../src/workspace/importing/tpl';
 import { applyListfile } from '../../src/workspace/names/listfile';
-import { select } from '../../src/workspace/sheets/sources';
 import type { Seed, Target } from '../target';
 import { RECORDS } from './archives';
 import { DBR } from './assets';

@@ -4,13 +4,13 @@ import { baseName } from '../../model/paths';
 import { plural } from '../../model/wording';
 import { checkAssetSize } from '../../workspace/decode/context';
 import { Draft } from '../../workspace/edits/draft';
-import { type Operation, planBulkEdit } from '../../workspace/importing/bulk-edit';
+import { loadTagTexts } from '../../workspace/grid/game-texts';
+import { type RecordSource, select } from '../../workspace/grid/sources';
+import { type BulkOperation, planBulkEdit } from '../../workspace/importing/bulk-edit';
 import { planCsvImport } from '../../workspace/importing/csv';
 import { FieldChanges } from '../../workspace/importing/field-changes';
 import { type TypeAnswers, type TypeQuestion, TypeQuestions } from '../../workspace/importing/type-questions';
 import type { Call } from '../../workspace/service';
-import { loadTagTexts } from '../../workspace/sheets/game-texts';
-import { type RecordSource, select } from '../../workspace/sheets/sources';
 import type { FileRef } from '../../workspace/stack/catalog';
 import type { Input } from '../../workspace/stack/layer';
 import type { Workspace } from '../../workspace/workspace';
@@ -21,8 +21,8 @@ const MAX_PREVIEWED = 200;
 
 /** One cell, a column of a query's result, or whatever differs in a CSV. */
 export type TableEdit = { stack: number; answers?: TypeAnswers } & (
-  | { file: FileRef; operation: Operation }
-  | { source: RecordSource; query: string; operation: Operation }
+  | { file: FileRef; operation: BulkOperation }
+  | { source: RecordSource; query: string; operation: BulkOperation }
   | { csv: Input; templates: Input[] }
 );
 

@@ -1,7 +1,7 @@
 import { ChartColumn, Columns3, FileSpreadsheet, Pencil, Rows2, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { formatCount, plural } from '../../model/wording';
-import type { RecordSource } from '../../workspace/sheets/sources';
+import type { RecordSource } from '../../workspace/grid/sources';
 import { Button } from '../controls/Button';
 import { openDialog } from '../controls/Dialog';
 import { SettingFields, Switch } from '../controls/Fields';

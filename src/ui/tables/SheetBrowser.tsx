@@ -2,7 +2,7 @@ import './tables.css';
 import { SearchX } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useMemo } from 'react';
 import { formatCount, plural } from '../../model/wording';
-import type { GridSource, RecordSource } from '../../workspace/sheets/sources';
+import type { GridSource, RecordSource } from '../../workspace/grid/sources';
 import { api } from '../api';
 import { Choice } from '../controls/Fields';
 import { Busy, FailureBanner, Placeholder, WarningBanners } from '../controls/Notices';

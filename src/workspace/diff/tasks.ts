@@ -10,8 +10,8 @@ import type { Batch, Outcome } from '../bulk/batch';
 import { openOrigin } from '../bulk/open-item';
 import { visitBatch, visitContents } from '../bulk/visit-batch';
 import type { Host } from '../host';
+import { recordDigester } from '../records/record-digest';
 import type { Call } from '../service';
-import { recordDigester } from './record-digest';
 
 export { compareLines } from './lines';
 

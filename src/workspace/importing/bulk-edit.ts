@@ -7,7 +7,7 @@ import { parseNumber } from '../query/matching';
 import type { FieldChanges } from './field-changes';
 
 /** What to do to one field of many records. Setting empty text removes the field. */
-export type Operation = { key: string } & (
+export type BulkOperation = { key: string } & (
   | { kind: 'set'; text: string; addsMissing: boolean }
   | { kind: 'add' | 'multiply'; text: string }
   | { kind: 'replace'; find: string; text: string }
@@ -20,7 +20,7 @@ const ARITHMETIC_DIGITS = 14;
 export async function planBulkEdit(
   changes: FieldChanges,
   files: Iterable<number>,
-  operation: Operation,
+  operation: BulkOperation,
 ): Promise<void> {
   const { key } = operation;
   const read = changes.reader([key]);
@@ -48,7 +48,7 @@ export async function planBulkEdit(
 
 /** The function gives `undefined` for a field of a type that the operation does not apply to. */
 function transformOf(
-  operation: Exclude<Operation, { kind: 'set' }>,
+  operation: Exclude<BulkOperation, { kind: 'set' }>,
   rules: RecordRules,
 ): (field: Field) => Field | undefined {
   if (operation.kind === 'replace') {

@@ -1,4 +1,5 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
+import { type KnownFields, templateFields, templateId } from '../../assets/tables/tpl/parse';
 import type { ByteSource } from '../../bytes/source';
 import { decodeText } from '../../codecs/text';
 import type { Job } from '../../model/job';
@@ -16,7 +17,6 @@ import { type Catalog, perCatalog } from '../stack/catalog';
 import type { Input } from '../stack/layer';
 import type { Workspace } from '../workspace';
 import { TEMPLATE_KEY } from './dbr-fields';
-import { type KnownFields, templateFields, templateId } from './tpl';
 
 /** All that matters in a template is ASCII. */
 const TEMPLATE_CODE_PAGE = 'windows-1252';

@@ -1,4 +1,5 @@
 import { type DbrLines, numberItems, readDbrLines } from '../../assets/tables/dbr/lines';
+import { isTemplate, type KnownFields } from '../../assets/tables/tpl/parse';
 import { isUnmarkedUtf8, unicodeOf } from '../../assets/text/encoding';
 import { type Bytes, equalBytes, NO_BYTES } from '../../bytes/arrays';
 import { invalid } from '../../bytes/errors';
@@ -23,7 +24,6 @@ import { type FieldKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './db
 import { DbrScanner, type ScannedLine, textOf } from './dbr-scanner';
 import { FieldTypes } from './dbr-types';
 import { Problems } from './problems';
-import { isTemplate, type KnownFields } from './tpl';
 import { TypeQuestions } from './type-questions';
 
 const READS_AT_ONCE = 64;

@@ -22,7 +22,7 @@ import { TypeQuestions } from './type-questions';
 const SLICE = 500;
 
 /** Without `before` the field is added, and without `after` removed. */
-export interface FieldChange {
+export interface FieldUpdate {
   before?: Field;
   after?: Field;
 }
@@ -32,7 +32,7 @@ const sameValues = (a: Field, b: Field): boolean =>
 
 /** Changes to single fields of many records, gathered so that they can be looked at before they are made. */
 export class FieldChanges {
-  readonly byFile = new Map<number, FieldChange[]>();
+  readonly byFile = new Map<number, FieldUpdate[]>();
   /** What was left alone, and why. */
   readonly notes: string[] = [];
   readonly records: HeldRecords;
@@ -150,7 +150,7 @@ export class FieldChanges {
 const bytesOf = (words: Int32Array): Bytes =>
   new Uint8Array(words.buffer as ArrayBuffer, words.byteOffset, words.length * WORD_SIZE);
 
-function rewritten(words: Int32Array, layer: RecordLayer, changes: readonly FieldChange[], strings: StringPool): Bytes {
+function rewritten(words: Int32Array, layer: RecordLayer, changes: readonly FieldUpdate[], strings: StringPool): Bytes {
   const replaced = new Map(changes.flatMap(({ before, after }) => (before ? [[before.key, after] as const] : [])));
   /** An untouched field stands in the list by its key alone, and is copied from here. */
   const kept = new Map<Field, Int32Array>();

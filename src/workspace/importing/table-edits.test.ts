@@ -6,12 +6,12 @@ import { bool, float, int, text, writeArz } from '../../testing/records';
 import { archiveOf, drop } from '../../testing/workspace';
 import { itemsOf } from '../bulk/batch';
 import { Draft } from '../edits/draft';
+import { loadTagTexts, withTagsAsText, withTextColumns } from '../grid/game-texts';
+import { select, sheetOf } from '../grid/sources';
 import { foldKey } from '../query/keys';
-import { loadTagTexts, withTagsAsText, withTextColumns } from '../sheets/game-texts';
 import { formatRows } from '../sheets/output';
 import { columnsOf } from '../sheets/selection';
-import { select, sheetOf } from '../sheets/sources';
-import { type Operation, planBulkEdit } from './bulk-edit';
+import { type BulkOperation, planBulkEdit } from './bulk-edit';
 import { planCsvImport } from './csv';
 import { FieldChanges } from './field-changes';
 import { storedFields } from './record-edits';
@@ -51,7 +51,7 @@ async function open(files?: Parameters<typeof drop>[0]) {
     workspace,
     find: async (query: string) => (await select(workspace, source, query, UNWATCHED)).count,
     fields: (path: string) => storedFields(workspace, stack.catalog, stack.catalog.find(path)),
-    async bulk(operation: Operation) {
+    async bulk(operation: BulkOperation) {
       const [draft, { changes }] = [new Draft(workspace, stack), await begin()];
       await planBulkEdit(changes, changes.records.files, operation);
       await changes.applyTo(draft);
@@ -77,7 +77,7 @@ async function open(files?: Parameters<typeof drop>[0]) {
 }
 
 describe('a bulk edit', () => {
-  test.each<[Operation, unknown[]]>([
+  test.each<[BulkOperation, unknown[]]>([
     [{ key: 'LEVEL', kind: 'multiply', text: '0.7' }, [int('level', 32), int('level', -4)]],
     [{ key: 'ranks', kind: 'multiply', text: '-3' }, [float('ranks', 3, -0.3, 0), undefined]],
     [{ key: 'ranks', kind: 'add', text: '0.2' }, [float('ranks', -0.8, 0.3, 0.2), undefined]],

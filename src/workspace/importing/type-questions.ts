@@ -1,6 +1,6 @@
+import { templateId } from '../../assets/tables/tpl/parse';
 import { foldKey } from '../query/keys';
 import type { FieldKind } from './dbr-fields';
-import { templateId } from './tpl';
 
 /** A field whose type nothing tells. */
 export interface TypeQuestion {

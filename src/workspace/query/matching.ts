@@ -4,7 +4,7 @@ import type { Cell } from '../../model/shapes/table';
 import type { Bounds, Term, Wildcards } from './query';
 
 /** A term's verdict on one value. A member is absent where no value of that kind can match. */
-export interface Matcher {
+export interface ValueTest {
   text?(value: string): boolean;
   number?(value: number): boolean;
   /** For the exact value of a 32-bit float, which is compared as it is displayed. */
@@ -23,7 +23,7 @@ export const parseNumber = (text: string): number | undefined => (NUMBER.test(te
 export const numberIn = (value: number | string): number | undefined =>
   typeof value === 'number' ? value : parseNumber(value.trim());
 
-export function matcherOf({ key, test }: Term): Matcher {
+export function valueTestOf({ key, test }: Term): ValueTest {
   if (!('text' in test)) return within(test);
   const typed = foldPath(test.text);
   const matches = wildcardTest(key === undefined ? `*${typed}*` : typed, test.wildcards);
@@ -40,7 +40,7 @@ export function matcherOf({ key, test }: Term): Matcher {
   return { text, number: (value) => text(`${value}`), float: (value) => text(`${shortestFloat(value)}`) };
 }
 
-function within({ min, max, minInclusive, maxInclusive }: Bounds): Required<Matcher> {
+function within({ min, max, minInclusive, maxInclusive }: Bounds): Required<ValueTest> {
   const number = (value: number): boolean =>
     (value > min || (minInclusive && value === min)) && (value < max || (maxInclusive && value === max));
   // Rounding keeps order, so only the floats nearest to a bound can be displayed on its other side.
@@ -75,7 +75,7 @@ function wildcardTest(pattern: string, wildcards: Wildcards): (value: string) =>
 }
 
 /** An array matches if any element does, and an empty cell never. */
-export function matchesCell(matcher: Matcher, cell: Cell, isFloat: boolean): boolean {
+export function matchesCell(matcher: ValueTest, cell: Cell, isFloat: boolean): boolean {
   if (cell === null) return false;
   if (typeof cell === 'object') return cell.some((value) => matchesCell(matcher, value, isFloat));
   if (typeof cell === 'string') return matcher.text?.(cell) ?? false;

@@ -1,12 +1,12 @@
 import { SyntaxError as LiqeSyntaxError, type ParserAst, parse, type TagToken } from 'liqe';
 import { parseNumber } from './matching';
-import { type Bounds, type Query, QueryError, type Span, type Term } from './query';
+import { type Bounds, type Query, QueryError, type QueryRange, type Term } from './query';
 import { type Token, tokenize } from './tokens';
 
 /** The parser's time and stack grow with a query, and people's queries are far shorter. */
 const MAX_TOKENS = 1000;
 
-const mistake = ({ start, end }: Span, message: string): QueryError => new QueryError({ start, end, message });
+const mistake = ({ start, end }: QueryRange, message: string): QueryError => new QueryError({ start, end, message });
 
 /** Gives `undefined` for an empty query, which matches everything. */
 export function parseQuery(typed: string): Query | undefined {

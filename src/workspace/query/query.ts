@@ -1,7 +1,7 @@
 import { RummageError } from '../../bytes/errors';
 
 /** A place in the text of a query. */
-export interface Span {
+export interface QueryRange {
   start: number;
   end: number;
 }
@@ -19,7 +19,7 @@ export type Wildcards = '*?' | '*' | '';
 export interface Term {
   type: 'term';
   key?: string;
-  keySpan: Span;
+  keySpan: QueryRange;
   /** `wildcards` are the signs in `text` that do not stand for themselves. */
   test: { text: string; wildcards: Wildcards } | Bounds;
 }
@@ -27,7 +27,7 @@ export interface Term {
 export type Query = Term | { type: 'not'; operand: Query } | { type: 'and' | 'or'; operands: Query[] };
 
 /** What is wrong with a query, as plain data for the query box. */
-export interface Mistake extends Span {
+export interface Mistake extends QueryRange {
   message: string;
   /** What probably should stand in the span. */
   replacement?: string;

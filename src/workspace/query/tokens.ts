@@ -1,6 +1,6 @@
-import type { Span } from './query';
+import type { QueryRange } from './query';
 
-export interface Token extends Span {
+export interface Token extends QueryRange {
   kind: 'key' | 'comparison' | 'value' | 'range' | 'operator' | 'open' | 'close' | 'stray';
   /** Without quotes; an operator in capitals. */
   text: string;

@@ -1,8 +1,8 @@
-import type { Span } from './query';
+import type { QueryRange } from './query';
 import { type Token, tokenize } from './tokens';
 
 /** The word that is being typed: a value of `key`, or else a key. */
-export interface Word extends Span {
+export interface Word extends QueryRange {
   text: string;
   key?: string;
   /** What has to follow its completion. */

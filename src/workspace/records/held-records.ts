@@ -146,8 +146,8 @@ export class HeldRecords {
     return this.layers.includes(undefined) ? all.filter((file) => this.layerOf(file) !== undefined) : all;
   }
 
-  /** Unpacks what is missing of `files` in the pool, and hands all of them to `take`, a share at a time. */
-  async load(files: Uint32Array, pool: Pool, job: Job, take?: (share: Uint32Array) => void): Promise<void> {
+  /** Unpacks what is missing of `files` in the pool, and hands all of them to `take`, a batch at a time. */
+  async load(files: Uint32Array, pool: Pool, job: Job, take?: (batch: Uint32Array) => void): Promise<void> {
     const isHeld = (file: number): boolean => this.unpackedFor(file)?.has(this.catalog.entryOf(file)) ?? true;
     const missing = files.filter((file) => !isHeld(file));
     if (missing.length < files.length) take?.(files.filter(isHeld));

@@ -5,7 +5,7 @@ import { shortestFloat } from '../../model/records';
 import type { Cell } from '../../model/shapes/table';
 import type { Pool } from '../pool';
 import { foldKey } from '../query/keys';
-import { matcherOf } from '../query/matching';
+import { valueTestOf } from '../query/matching';
 import type { Term } from '../query/query';
 import type { Sheet, Summarizer, Tester } from '../sheets/sheet';
 import type { Catalog } from '../stack/catalog';
@@ -47,22 +47,22 @@ export class RecordSheet implements Sheet {
   }
 
   /** The directory has paths and classes, so the usual query unpacks only a small part of a database. */
-  foresee(term: Term, rows: Uint32Array): Uint8Array | undefined {
+  testUnloaded(term: Term, rows: Uint32Array): Uint8Array | undefined {
     const key = foldKey(term.key ?? '');
-    const { text } = matcherOf(term);
+    const { text } = valueTestOf(term);
     if (!text || (key !== PATH && key !== CLASS)) return undefined;
     const verdicts = new Uint8Array(rows.length);
-    const judged = new Map<string, boolean>();
+    const tested = new Map<string, boolean>();
     rows.forEach((row, index) => {
       const value = key === PATH ? this.catalog.path(row) : classOf(this.catalog, row);
-      const matches = judged.get(value) ?? (value !== '' && text(value));
-      if (key === CLASS) judged.set(value, matches);
+      const matches = tested.get(value) ?? (value !== '' && text(value));
+      if (key === CLASS) tested.set(value, matches);
       verdicts[index] = Number(matches);
     });
     return verdicts;
   }
 
-  load(rows: Uint32Array, job: Job, take?: (share: Uint32Array) => void): Promise<void> {
+  load(rows: Uint32Array, job: Job, take?: (batch: Uint32Array) => void): Promise<void> {
     return this.records.load(rows, this.pool, job, take);
   }
 

@@ -1,6 +1,6 @@
 import { FIELD_HEAD, nextField, TypeCode, typeAt, wordToFloat } from '../../model/packed-record';
 import { foldKey } from '../query/keys';
-import { type Matcher, matcherOf } from '../query/matching';
+import { type ValueTest, valueTestOf } from '../query/matching';
 import type { Term } from '../query/query';
 import type { Tester } from '../sheets/sheet';
 import type { HeldRecords, RecordLayer } from './held-records';
@@ -15,7 +15,7 @@ const StringVerdict = { unknown: 0, no: 1, yes: 2 } as const;
 
 /** Tests all terms in one walk over the records' words. */
 export function recordTester(records: HeldRecords, attributes: Attributes, terms: readonly Term[]): Tester {
-  const matchers = terms.map(matcherOf);
+  const matchers = terms.map(valueTestOf);
   const { slots, places } = assignSlots(terms.map(({ key }) => key));
   const bare = terms.flatMap(({ key }, term) => (key === undefined ? term : []));
   const attributesOf = terms.map(({ key }) =>
@@ -61,12 +61,12 @@ export function recordTester(records: HeldRecords, attributes: Attributes, terms
   };
 }
 
-/** Each string is decoded and judged once; after that its id is enough. */
-function fieldTest({ text, number, float }: Matcher, layer: RecordLayer): FieldTest {
-  const judged = new Uint8Array(text ? layer.stringCount : 0);
+/** Each string is decoded and tested once; after that its id is enough. */
+function fieldTest({ text, number, float }: ValueTest, layer: RecordLayer): FieldTest {
+  const tested = new Uint8Array(text ? layer.stringCount : 0);
   const matchesString = (id: number): boolean => {
-    judged[id] ||= text?.(layer.stringAt(id)) ? StringVerdict.yes : StringVerdict.no;
-    return judged[id] === StringVerdict.yes;
+    tested[id] ||= text?.(layer.stringAt(id)) ? StringVerdict.yes : StringVerdict.no;
+    return tested[id] === StringVerdict.yes;
   };
   const byType: (((word: number) => boolean) | undefined)[] = [];
   byType[TypeCode.int] = byType[TypeCode.bool] = number;

@@ -34,10 +34,10 @@ export class Selection {
     const { sheet, query } = this;
     const terms = query ? termsOf(query) : [];
     const tester = sheet.tester(terms);
-    await sheet.load(this.hopefulRows(), job, (share) => {
-      const byTerm = query ? tester.test(share) : [];
+    await sheet.load(this.possibleRows(), job, (batch) => {
+      const byTerm = query ? tester.test(batch) : [];
       const verdicts = query && combine(query, (term) => byTerm[terms.indexOf(term)]);
-      share.forEach((row, index) => {
+      batch.forEach((row, index) => {
         if (!sheet.isReadable(row)) this.unreadable.push(row);
         else if (!verdicts || verdicts[index]) this.found[this.count++] = row;
       });
@@ -54,14 +54,14 @@ export class Selection {
     this.isComplete = true;
   }
 
-  /** The candidates that would match if every term that cannot be foreseen went their way. */
-  private hopefulRows(): Uint32Array {
+  /** The candidates that would match if every term that needs the rows loaded came out in their favour. */
+  private possibleRows(): Uint32Array {
     const { sheet, query, candidates } = this;
     if (!query) return candidates;
     const atBest = combine(
       query,
       (term, isNegated) =>
-        sheet.foresee?.(term, candidates) ?? new Uint8Array(candidates.length).fill(isNegated ? 0 : 1),
+        sheet.testUnloaded?.(term, candidates) ?? new Uint8Array(candidates.length).fill(isNegated ? 0 : 1),
     );
     return candidates.filter((_, index) => atBest[index]);
   }
@@ -101,7 +101,7 @@ export async function columnsOf(sheet: Sheet, job: Job): Promise<ColumnSummary[]
   let columns = allColumns.get(sheet);
   if (!columns) {
     const summarizer = sheet.summarizer();
-    await sheet.load(sheet.rows, job, (share) => summarizer.add(share));
+    await sheet.load(sheet.rows, job, (batch) => summarizer.add(batch));
     columns = summarizer.columns();
     allColumns.set(sheet, columns);
   }

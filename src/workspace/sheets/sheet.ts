@@ -14,7 +14,7 @@ export interface ColumnSummary {
   settingId?: string;
 }
 
-/** Takes rows a share at a time. */
+/** Takes rows a batch at a time. */
 export interface Summarizer {
   add(rows: Uint32Array): void;
   /** In the order in which they are best shown. */
@@ -35,9 +35,9 @@ export interface Sheet {
   /** The columns that say which row this is. They come first, and the very first stays in view. */
   readonly naming: readonly string[];
   /** A byte per row that is 1 where the term matches, if that can be told without loading them. */
-  foresee?(term: Term, rows: Uint32Array): Uint8Array | undefined;
-  /** Makes `rows` available to the methods below, and hands them to `take` a share at a time. */
-  load(rows: Uint32Array, job: Job, take?: (share: Uint32Array) => void): Promise<void>;
+  testUnloaded?(term: Term, rows: Uint32Array): Uint8Array | undefined;
+  /** Makes `rows` available to the methods below, and hands them to `take` a batch at a time. */
+  load(rows: Uint32Array, job: Job, take?: (batch: Uint32Array) => void): Promise<void>;
   isReadable(row: number): boolean;
   /** The order when no column is sorted. */
   inOrder(rows: Uint32Array): Uint32Array;

@@ -1,7 +1,7 @@
 import { shortestFloat } from '../../model/records';
 import type { Cell, Table, TableColumn } from '../../model/shapes/table';
 import { foldKey } from '../query/keys';
-import { matcherOf, matchesCell } from '../query/matching';
+import { matchesCell, valueTestOf } from '../query/matching';
 import type { Term } from '../query/query';
 import { isFilled, type Sheet, type Summarizer, type Tester } from './sheet';
 
@@ -27,7 +27,7 @@ export class TableSheet implements Sheet {
     const columnsOf = terms.map(({ key }) => (key === undefined ? this.table.columns : this.columnsNamed(key)));
     const test = (rows: Uint32Array, term: Term, columns: TableColumn[]): Uint8Array => {
       // A bare number finds an id, which is how people look into these tables.
-      const [inText, whole] = [matcherOf(term), matcherOf({ ...term, key: '' })];
+      const [inText, whole] = [valueTestOf(term), valueTestOf({ ...term, key: '' })];
       const matcher = { ...whole, text: inText.text };
       const verdicts = new Uint8Array(rows.length);
       for (const { cells, type } of columns) {

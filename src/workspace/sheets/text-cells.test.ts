@@ -4,9 +4,9 @@ import { CORPUS, corpusBytes } from '../../testing/corpus';
 import { text, writeArz } from '../../testing/records';
 import { drop } from '../../testing/workspace';
 import { encodeShape } from '../convert/conversions';
+import { select } from '../grid/sources';
 import { distributionOf } from './distribution';
 import { formatRows } from './output';
-import { select } from './sources';
 
 async function selected(database, query: string) {
   const { workspace, stack } = await drop({ 'a.arz': database });

@@ -3,9 +3,9 @@ import { type FormEvent, type ReactElement, type ReactNode, useState } from 'rea
 import type { EditPreview, TableEdit } from '../../../library/page/table-edits';
 import { baseName } from '../../../model/paths';
 import { formatCount, plural } from '../../../model/wording';
-import type { Operation } from '../../../workspace/importing/bulk-edit';
+import type { RecordSource } from '../../../workspace/grid/sources';
+import type { BulkOperation } from '../../../workspace/importing/bulk-edit';
 import type { TypeAnswers, TypeQuestion } from '../../../workspace/importing/type-questions';
-import type { RecordSource } from '../../../workspace/sheets/sources';
 import type { Input } from '../../../workspace/stack/layer';
 import { api } from '../../api';
 import { Button } from '../../controls/Button';
@@ -126,7 +126,7 @@ function BulkEditDialog({ source, query, keys, initialKey }: BulkProps): ReactEl
   const [find, setFind] = useState('');
   const [text, setText] = useState('');
   const [addsMissing, setAddsMissing] = useState(false);
-  const operation: Operation =
+  const operation: BulkOperation =
     kind === 'remove'
       ? { key, kind: 'set', text: '', addsMissing: false }
       : { key, kind, text, find, addsMissing: addsMissing || isNewKey };

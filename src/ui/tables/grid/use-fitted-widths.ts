@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
+import type { GridSource } from '../../../workspace/grid/sources';
 import { type ColumnSummary, cellText } from '../../../workspace/sheets/sheet';
-import type { GridSource } from '../../../workspace/sheets/sources';
 import { api } from '../../api';
 import { useCall } from '../../hooks/use-call';
 import { columnNamesOf, widthFor } from '../view/columns';

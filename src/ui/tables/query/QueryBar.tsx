@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import type { GridSource } from '../../../workspace/sheets/sources';
+import type { GridSource } from '../../../workspace/grid/sources';
 import { AT_START, type GridLayout, type UpdateGrid } from '../view/grid-state';
 import { QueryBox } from './QueryBox';
 import { SavedQueries } from './SavedQueries';

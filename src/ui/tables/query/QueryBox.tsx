@@ -1,8 +1,8 @@
 import { type KeyboardEvent, type ReactElement, useId, useRef, useState } from 'react';
 import { formatCount } from '../../../model/wording';
+import type { GridSource } from '../../../workspace/grid/sources';
 import { quoteIfNeeded } from '../../../workspace/query/tokens';
 import { wordAt } from '../../../workspace/query/word-at';
-import type { GridSource } from '../../../workspace/sheets/sources';
 import { api } from '../../api';
 import { useCall } from '../../hooks/use-call';
 

@@ -1,8 +1,8 @@
-import { splitLines } from '../../assets/common/probing';
-import { baseName, extensionOf, foldPath } from '../../model/paths';
-import type { FieldType } from '../../model/records';
-import { foldKey } from '../query/keys';
-import type { KeyedKind } from './dbr-fields';
+import { baseName, extensionOf, foldPath } from '../../../model/paths';
+import type { FieldType } from '../../../model/records';
+import type { KeyedKind } from '../../../workspace/importing/dbr-fields';
+import { foldKey } from '../../../workspace/query/keys';
+import { splitLines } from '../../common/probing';
 
 /** By folded key. */
 export type KnownFields = Map<string, KeyedKind>;

@@ -1,11 +1,11 @@
 import type { Job } from '../../model/job';
 import { foldPath } from '../../model/paths';
+import { foldKey } from '../query/keys';
+import type { Word } from '../query/word-at';
 import { Recent } from '../recent';
-import { countValues, type ValueCount } from '../sheets/distribution';
-import { columnsOf } from '../sheets/selection';
-import type { Sheet } from '../sheets/sheet';
-import { foldKey } from './keys';
-import type { Word } from './word-at';
+import { countValues, type ValueCount } from './distribution';
+import { columnsOf } from './selection';
+import type { Sheet } from './sheet';
 
 const MAX_SUGGESTIONS = 50;
 

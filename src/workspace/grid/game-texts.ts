@@ -6,8 +6,8 @@ import { labelRecords } from '../links/labels';
 import { Interpreter } from '../links/meaning';
 import { foldKey } from '../query/keys';
 import { NAME } from '../records/record-sheet';
+import { type CellReader, cellText } from '../sheets/sheet';
 import type { Workspace } from '../workspace';
-import { type CellReader, cellText } from './sheet';
 
 /** Naming takes every record, so it is waited for only where a key asks for names. `undefined` is a bare word. */
 export async function awaitNames(

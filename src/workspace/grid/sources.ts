@@ -6,13 +6,13 @@ import { parseQuery } from '../query/parse';
 import { termsOf } from '../query/query';
 import { heldRecordsOf } from '../records/held-records';
 import { classOf, RecordSheet } from '../records/record-sheet';
+import { Selection } from '../sheets/selection';
+import type { Sheet } from '../sheets/sheet';
+import { TableSheet } from '../sheets/table-sheet';
 import type { Catalog, FileRef } from '../stack/catalog';
 import { filesIn, type Scope } from '../tree/scope';
 import type { Workspace } from '../workspace';
 import { awaitNames } from './game-texts';
-import { Selection } from './selection';
-import type { Sheet } from './sheet';
-import { TableSheet } from './table-sheet';
 
 /** The records in a scope, of one class or of all. */
 export interface RecordSource {
