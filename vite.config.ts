@@ -77,7 +77,7 @@ const command: UserConfig = {
   ssr: { noExternal: true, external: ['open'] },
   build: {
     ssr: true,
-    target: 'node20',
+    target: 'node26',
     outDir: 'dist-cli',
     license: { fileName: 'licenses.md' },
     rolldownOptions: {

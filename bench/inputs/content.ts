@@ -6,7 +6,7 @@ const STOCK_SIZE = 4 * 2 ** 20;
 function palettedPicture(): Uint8Array {
   const random = seededRandom(3);
   const pixels = new Uint8Array(STOCK_SIZE);
-  for (let at = 0; at < pixels.length; ) {
+  for (let at = 0; at < pixels.length;) {
     const run = 1 + random(5);
     pixels.fill(random(4) === 0 ? 0 : (pixels[Math.max(0, at - 256)] + random(24)) & 0xff, at, at + run);
     at += run;

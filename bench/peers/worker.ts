@@ -81,7 +81,7 @@ const JOBS = {
       decompressBlock(bytes, payload, offset, packed, 0);
       const view = new DataView(payload.buffer);
       const fields = new Map<string, (number | string)[]>();
-      for (let at = 0; at < size; ) {
+      for (let at = 0; at < size;) {
         const [type, count, key] = [
           view.getUint16(at, true),
           view.getUint16(at + 2, true),

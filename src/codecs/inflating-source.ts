@@ -27,7 +27,7 @@ export class Inflater {
 
   /** Writes all of `output`, unless the stream ends or fails first. Ends in `full` while there is more. */
   async fill(output: Bytes): Promise<{ end: InflateEnd; written: number }> {
-    for (let written = 0; ; ) {
+    for (let written = 0; ;) {
       const step = inflateStep(this.stream, this.input, output.subarray(written));
       written += step.written;
       this.consumed += step.consumed;
@@ -95,7 +95,7 @@ export function inflatingSource(packed: ByteSource, size: number): ByteSource {
   async function read(offset: number, length: number): Promise<Bytes> {
     checkLimit('the size', length, LIMITS.pieceBytes);
     const range = new Uint8Array(length);
-    for (let at = offset; at < offset + length; ) {
+    for (let at = offset; at < offset + length;) {
       const { number, content, fault } = await reach(Math.floor(at / BLOCK_SIZE));
       const start = number * BLOCK_SIZE;
       const piece = content.subarray(at - start, offset + length - start);

@@ -34,7 +34,7 @@ function decoderOf(capacity: number): Decoder {
     const end = start + block.length;
     bytes.set(block, start);
     let written = 0;
-    for (let at = start; at < end; ) {
+    for (let at = start; at < end;) {
       // Copies of a fixed length, without branches that are hard to predict, make this half again as fast as the rest.
       while (at < end - ROOM_FOR_SHORT && written < size - ROOM_FOR_SHORT) {
         const literals = bytes[at] >> 4;

@@ -194,7 +194,7 @@ export function decodeLzma(properties: number, stream: Uint8Array, output: Bytes
     }
     const end = written + length;
     if (coder.hasRunOut || recent[0] >= written || end > output.length) throw faultOf(coder, output, written);
-    for (let from = written - recent[0] - 1; written < end; ) output[written++] = output[from++];
+    for (let from = written - recent[0] - 1; written < end;) output[written++] = output[from++];
   }
   return output.subarray(0, written);
 }

@@ -37,7 +37,7 @@ export class StreamFinder {
 
   /** The streams that start between two offsets, in order. */
   async *between(start: number, end: number): AsyncGenerator<FoundStream> {
-    for (let offset = await this.nextHeader(start, end); offset < end; ) {
+    for (let offset = await this.nextHeader(start, end); offset < end;) {
       const { isIntact, ...stream } = await this.inflateAt(offset);
       if (isIntact) yield stream;
       else this.allowance -= stream.length;
@@ -54,7 +54,7 @@ export class StreamFinder {
   }
 
   private async nextHeader(start: number, end: number): Promise<number> {
-    for (let offset = start; offset < end; ) {
+    for (let offset = start; offset < end;) {
       await this.onStep(offset);
       const bytes = (await this.bytesFrom(offset)).subarray(0, end - offset);
       if (bytes.length < HEADER_SIZE) break;

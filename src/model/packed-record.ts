@@ -51,7 +51,7 @@ export function checkPackedRecord(content: Bytes, stringCount: number): void {
     throw damaged(`the record has ${content.length} bytes, but fields come in words of ${WORD_SIZE}`);
   }
   const words = wordsOf(content);
-  for (let at = skipPlainFields(words, 0, stringCount); at < words.length; ) {
+  for (let at = skipPlainFields(words, 0, stringCount); at < words.length;) {
     const type = typeAt(words, at);
     const end = nextField(words, at);
     if (type > TypeCode.bool) throw badField(at, `has the type ${type}, where 0 to ${TypeCode.bool} was expected`);

@@ -72,7 +72,7 @@ export async function openMpq(bytes: Parameters<typeof openWith>[1], name = 'tes
 /** Scans contents for names as the workspace does. */
 export async function scanForNames({ archive, read }: Awaited<ReturnType<typeof openMpq>>) {
   const recovery = archive.recovery as NonNullable<typeof archive.recovery>;
-  for (let before = -1; recovery.namelessCount !== before; ) {
+  for (let before = -1; recovery.namelessCount !== before;) {
     before = recovery.namelessCount;
     const wanted = recovery.wanted();
     for (const entry of recovery.entriesToScan()) {

@@ -125,7 +125,7 @@ const MAX_FIELD_WIDTH = 53;
 function bitsAt(bytes: Uint8Array, start: number, width: number): number {
   const end = Math.min(width, MAX_FIELD_WIDTH);
   let value = 0;
-  for (let done = 0; done < end; ) {
+  for (let done = 0; done < end;) {
     const shift = (start + done) % 8;
     const taken = Math.min(8 - shift, end - done);
     value += ((bytes[Math.floor((start + done) / 8)] >> shift) & ((1 << taken) - 1)) * 2 ** done;

@@ -14,7 +14,7 @@ export function applyListfile(names: NameTable, content: Bytes): void {
     const found = list.indexOf(byte, from);
     return found < 0 ? list.length : found;
   };
-  for (let start = 0, feed = -1, carriage = -1; start < list.length && names.namelessCount > 0; ) {
+  for (let start = 0, feed = -1, carriage = -1; start < list.length && names.namelessCount > 0;) {
     if (feed < start) feed = next(LINE_FEED, start);
     if (carriage < start) carriage = next(CARRIAGE_RETURN, start);
     const end = Math.min(feed, carriage);

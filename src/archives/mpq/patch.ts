@@ -68,7 +68,7 @@ function applyBsdiff(base: Bytes, payload: Bytes): Bytes {
   const diffs = new Cursor(extras.bytes(diffSize), "the patch's list of differences");
 
   const output = new Uint8Array(sizeAfter);
-  for (let written = 0, from = 0; written < sizeAfter; ) {
+  for (let written = 0, from = 0; written < sizeAfter;) {
     const diff = diffs.bytes(steps.u32());
     const extra = extras.bytes(steps.u32());
     const move = steps.u32();

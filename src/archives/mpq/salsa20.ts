@@ -13,7 +13,7 @@ export function applySalsa20(bytes: Uint8Array, key: string, offset: number): By
   const state = new Int32Array(initial.length);
   const pad = new Uint8Array(state.buffer);
   const output = new Uint8Array(bytes.length);
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     const counter = Math.floor((offset + at) / BLOCK_SIZE);
     initial[COUNTER_WORD] = counter;
     initial[COUNTER_WORD + 1] = counter / 2 ** 32;

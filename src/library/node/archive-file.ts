@@ -15,7 +15,7 @@ export async function writeChecked(save: Save, out: string, options: JobOptions)
       .write(
         async ({ bytes, offset = size }) => {
           size = Math.max(size, offset + bytes.length);
-          for (let done = 0; done < bytes.length; ) {
+          for (let done = 0; done < bytes.length;) {
             done += onPath(out, () => writeSync(descriptor, bytes, done, bytes.length - done, offset + done));
           }
         },

@@ -37,7 +37,7 @@ function fileSource(path: string, size: number): ByteSource {
     try {
       if (fstatSync(descriptor).size !== size) throw changedOnDisk();
       const bytes = new Uint8Array(lengthWithin(size, offset, length));
-      for (let done = 0; done < bytes.length; ) {
+      for (let done = 0; done < bytes.length;) {
         const count = readSync(descriptor, bytes, done, bytes.length - done, offset + done);
         if (count === 0) throw changedOnDisk();
         done += count;

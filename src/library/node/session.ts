@@ -31,7 +31,7 @@ function startThread(): Thread {
   const worker = new Worker(join(dirname(fileURLToPath(import.meta.url)), 'pool-thread.js'), { execArgv: [] });
   return {
     ...nodePort(worker),
-    onCrash: (report) => void worker.on('error', (error) => report(error.message)),
+    onCrash: (report) => void worker.on('error', (error: Error) => report(error.message)),
     terminate: () => void worker.terminate(),
   };
 }

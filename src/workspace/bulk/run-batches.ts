@@ -109,7 +109,7 @@ function* shareOut(
   weights: Float64Array,
   batchBytes: number,
 ): Generator<Share, undefined> {
-  for (let next = 0; next < ordered.length; ) {
+  for (let next = 0; next < ordered.length;) {
     const layer = catalog.layerOf(ordered[next]);
     const files = [];
     let bytes = 0;

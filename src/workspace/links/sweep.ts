@@ -33,7 +33,7 @@ export function sweep(
   return async (pool, job) => {
     await records.load(rest, pool, job, (share) => share.length <= SLICE && visitAll(share));
     // What was unpacked before comes in one large share. The pauses let this thread serve the tree.
-    for (rest = unvisited(rest); rest.length > 0; ) {
+    for (rest = unvisited(rest); rest.length > 0;) {
       job.signal.throwIfAborted();
       visitAll(rest.subarray(0, SLICE));
       rest = rest.subarray(SLICE);

@@ -27,7 +27,7 @@ const OPERATORS = new Map([
 /** Splits what was typed into words and signs. It never fails, so that a half-typed query can be completed. */
 export function tokenize(typed: string): Token[] {
   const tokens: Token[] = [];
-  for (let start = 0; start < typed.length; ) {
+  for (let start = 0; start < typed.length;) {
     const previous = tokens.at(-1);
     const token = /\s/.test(typed[start]) ? undefined : readToken(typed, start, previous);
     if (token?.kind === 'comparison' && previous?.kind === 'value' && tokens.at(-2)?.kind !== 'comparison') {

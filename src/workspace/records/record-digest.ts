@@ -32,7 +32,7 @@ export function recordDigester({ bytes, starts, lengths }: ByteStrings): (words:
   return (words) => {
     let lowSum = 0;
     let highSum = 0;
-    for (let field = 0; field < words.length; ) {
+    for (let field = 0; field < words.length;) {
       const key = keyAt(words, field);
       if (digests[key * 2] === 0) digestString(key);
       let low = mix(digests[key * 2], words[field], LOW_FACTOR);

@@ -26,7 +26,7 @@ export function recordSummarizer(records: HeldRecords): Summarizer {
     const places = new Uint32Array(layer.stringCount);
     return (words, start, end) => {
       rowCount++;
-      for (let field = start; ; ) {
+      for (let field = start; ;) {
         field = tallyKnown(words, field, end, places, tallies);
         if (field >= end) return;
         places[keyAt(words, field)] = tallies.push({ layer, words, field, present: 0, filled: 0, differs: false });

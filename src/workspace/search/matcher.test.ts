@@ -24,7 +24,7 @@ async function rangesOf(pattern: Pattern, bytes: Uint8Array, codePage = 'utf-8')
 /** Tries every offset. `lengthAt` gives 0 where nothing matches. */
 function naiveRanges(bytes: Uint8Array, lengthAt: (at: number) => number) {
   const ranges = [];
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     const length = lengthAt(at);
     if (length > 0) ranges.push([at, at + length]);
     at += length || 1;

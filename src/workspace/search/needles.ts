@@ -91,7 +91,7 @@ export class Scanner {
     for (let at = from + lead + stride - 1; at < last; at += stride) {
       at = skipStrangers(view, at, last, stride, places);
       if (at >= last) break;
-      for (let possible = places[view.getUint16(at)]; possible !== 0; ) {
+      for (let possible = places[view.getUint16(at)]; possible !== 0;) {
         const place = 31 - Math.clz32(possible);
         possible ^= 1 << place;
         const match = this.matchAt(bytes, at - place - lead);

@@ -82,7 +82,7 @@ export function nameKeys(names: ByteStrings, codePage: string, mount: string): B
   for (let entry = 0, to = 0; entry < lengths.length; entry++) {
     starts[entry] = to;
     for (let i = 0; i < prefix.length; i++) bytes[to++] = prefix[i];
-    for (let from = names.starts[entry], end = from + names.lengths[entry]; from < end; ) {
+    for (let from = names.starts[entry], end = from + names.lengths[entry]; from < end;) {
       const byte = names.bytes[from++];
       bytes[to++] = FOLDED[byte];
       // The second byte of a pair may look like a capital letter.

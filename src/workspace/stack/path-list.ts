@@ -25,7 +25,7 @@ interface Chunk {
 export const Found = { part: 1, whole: 2 } as const;
 
 function markIn({ folded, starts }: Chunk, needle: string, marks: Uint8Array): void {
-  for (let index = 0, at = folded.indexOf(needle, 1); at >= 0 && at < folded.length; ) {
+  for (let index = 0, at = folded.indexOf(needle, 1); at >= 0 && at < folded.length;) {
     while (starts[index + 1] <= at) index++;
     marks[index] |= starts[index + 1] - starts[index] - 1 === needle.length ? Found.whole : Found.part;
     at = folded.indexOf(needle, starts[index + 1]);
@@ -114,7 +114,7 @@ function joinNames({ bytes, starts, lengths }: ByteStrings, entries: Uint32Array
   for (let index = 0; index < entries.length; index++) total += lengths[entries[index]] + 1;
   const joined = new Uint8Array(total);
   for (let index = 0, to = 1; index < entries.length; index++, to++) {
-    for (let from = starts[entries[index]], stop = from + lengths[entries[index]]; from < stop; )
+    for (let from = starts[entries[index]], stop = from + lengths[entries[index]]; from < stop;)
       joined[to++] = bytes[from++] || substitute;
   }
   return joined;

@@ -40,7 +40,7 @@ class Groups {
 export function splitFolder(catalog: Catalog, files: Uint32Array, depth: number): { own: Group; folders: Group[] } {
   const groups = new Groups();
   const numbers = new Uint32Array(files.length);
-  for (let index = 0; index < files.length; ) index = splitLayer(catalog, files, index, depth, groups, numbers);
+  for (let index = 0; index < files.length;) index = splitLayer(catalog, files, index, depth, groups, numbers);
 
   const gathered = new Uint32Array(files.length);
   const ends = new Uint32Array(groups.counts.length);

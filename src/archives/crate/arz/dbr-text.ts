@@ -21,7 +21,7 @@ export function toDbr(content: Bytes, { strings }: ArzShared): Bytes {
   const { starts, lengths } = strings;
   const bytes = viewOf(strings.bytes);
   let length = 0;
-  for (let field = 0; field < words.length; ) {
+  for (let field = 0; field < words.length;) {
     const type = typeAt(words, field);
     const end = nextField(words, field);
     const key = keyAt(words, field);

@@ -41,7 +41,7 @@ export function unpackLzss(packed: Uint8Array, size: number): Bytes {
 export function packLzss(bytes: Uint8Array): Bytes {
   const packed = new ByteBuilder();
   const lastSeen = new Int32Array(1 << 16).fill(-MAX_DISTANCE - 1);
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     const items: number[] = [];
     let control = 0;
     for (let item = 0; item < 8 && at < bytes.length; item++) {

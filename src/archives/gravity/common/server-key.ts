@@ -78,7 +78,7 @@ export function keyedSource(stored: ByteSource, key: Bytes, salt: number): ByteS
       const bytes = new Uint8Array(await stored.read(offset, length));
       const nearest = Math.min(Math.floor(offset / CHECKPOINT_SPACING), checkpoints.length - 1);
       const keystream = copyOf(checkpoints[nearest]);
-      for (let at = nearest * CHECKPOINT_SPACING; at < offset + bytes.length; ) {
+      for (let at = nearest * CHECKPOINT_SPACING; at < offset + bytes.length;) {
         const passed = Math.floor(at / CHECKPOINT_SPACING);
         checkpoints[passed] ??= copyOf(keystream);
         const boundary = (passed + 1) * CHECKPOINT_SPACING;

@@ -34,7 +34,7 @@ export async function openRgz(
   let isCut = false;
 
   async function* unpack(): AsyncGenerator<Bytes> {
-    for (let hasMore = true; hasMore; ) {
+    for (let hasMore = true; hasMore;) {
       job.signal.throwIfAborted();
       const output = new Uint8Array(CHUNK_SIZE);
       const { end, written } = await inflater.fill(output);

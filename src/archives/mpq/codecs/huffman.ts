@@ -32,7 +32,7 @@ function buildTree(table: number): Tree {
   };
   for (const [symbol, weight] of WEIGHTS[table].entries()) if (weight > 0) place({ weight, symbol });
   nodes.push({ weight: 1, symbol: END }, { weight: 1, symbol: NEW });
-  for (let low = nodes.length - 1; low > 0; ) {
+  for (let low = nodes.length - 1; low > 0;) {
     const high = nodes[low - 1];
     place({ weight: nodes[low].weight + high.weight, symbol: 0, zeroChild: nodes[low] });
     low = nodes.indexOf(high) - 1;
@@ -71,7 +71,7 @@ function promote(tree: Tree, position: number): number {
 /** Promotes a leaf and all above it. Returns where the leaf now stands. */
 function bump(tree: Tree, leaf: number): number {
   const moved = promote(tree, leaf);
-  for (let position = moved; position > 0; ) position = promote(tree, tree.parents[position]);
+  for (let position = moved; position > 0;) position = promote(tree, tree.parents[position]);
   return moved;
 }
 

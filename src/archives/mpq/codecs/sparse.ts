@@ -8,7 +8,7 @@ const SIZE_LENGTH = 4;
 /** Expands literals and runs of zeros into `output`, which starts as zeros. Returns how much of it was covered. */
 export function expandZeroRuns(packed: Uint8Array, output: Uint8Array, shortestRun: number): number {
   let written = 0;
-  for (let at = SIZE_LENGTH; at < packed.length && written < output.length; ) {
+  for (let at = SIZE_LENGTH; at < packed.length && written < output.length;) {
     const control = packed[at++];
     if (control < LITERAL) {
       written += control + shortestRun;

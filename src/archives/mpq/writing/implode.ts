@@ -24,7 +24,7 @@ export function implode(bytes: Uint8Array): Bytes {
   };
 
   const earlier = chainRepeats(bytes);
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     const limit = Math.min(END_LENGTH - 1, bytes.length - at);
     let longest = 0;
     let gap = 0;

@@ -114,7 +114,7 @@ class BlockReader {
     const { bits } = this;
     const { first, last, shift } = this.scan;
     const bit = 1 << shift;
-    for (let index = first || 1; index <= last; ) {
+    for (let index = first || 1; index <= last;) {
       let zeros = JPEG_BLOCK_SIZE;
       let value = 0;
       if (this.finishedBlocks === 0) {

@@ -56,7 +56,7 @@ export function decodePcx(bytes: Bytes): Decoded<Picture> {
 function expandRuns(cursor: Cursor, length: number): Uint8Array {
   cursor.expectRoomFor(length, 2 / LONGEST_RUN, 'samples');
   const rows = new Uint8Array(length);
-  for (let at = 0; at < length; ) {
+  for (let at = 0; at < length;) {
     const byte = cursor.u8();
     if (byte < RUN_MARK) {
       rows[at++] = byte;

@@ -34,7 +34,7 @@ function checkedCore(bytes: Bytes): Bytes {
   const chunks: Bytes[] = [];
   const ofType = (type: string): Bytes[] => chunks.filter((chunk) => hasSignature(chunk, type, TYPE_OFFSET));
   const dataOf = (chunk: Bytes): Bytes => chunk.subarray(DATA_OFFSET, -CHECKSUM_SIZE);
-  for (let ended = false; !ended; ) {
+  for (let ended = false; !ended;) {
     const start = cursor.skip(DATA_OFFSET);
     cursor.skip(viewOf(bytes).getUint32(start) + CHECKSUM_SIZE);
     chunks.push(bytes.subarray(start, cursor.position));

@@ -27,7 +27,7 @@ export function toRecords(pieces: readonly string[], width: number, mends: boole
   const keyAt = (at: number): string => lastLineOf(pieces[at].trim());
   const rows: string[][] = [];
   const slips = new Set<string>();
-  for (let at = 0; at < pieces.length; ) {
+  for (let at = 0; at < pieces.length;) {
     const row: string[] = [];
     const previous = hasKeys ? rows.at(-1) : undefined;
     if (previous && endsWithKey(pieces[at - 1], pieces[at], hasIds)) {

@@ -65,7 +65,7 @@ function unpackBlock(
   const lengthModels = Array.from({ length: LENGTH_CODES }, (_, previous) =>
     coder.newModel((lengthCounts >>> (24 - 8 * Math.min(3, previous >> 4))) & 255, LENGTH_CODES),
   );
-  for (let at = start, code = 0; at < end; ) {
+  for (let at = start, code = 0; at < end;) {
     code = decodeBelow(coder, lengthModels[code], LENGTH_CODES);
     if (code === 0) {
       output[at] = reader.literal(at);

@@ -70,7 +70,7 @@ class ByteModel extends SymbolSlots implements SymbolModel {
     const { coder, bounds, slotsInTable } = this;
     const target = coder.peek(SCALE);
     let slot = 0;
-    for (let after = slotsInTable; after - slot > 1; ) {
+    for (let after = slotsInTable; after - slot > 1;) {
       const middle = (slot + after) >> 1;
       if (bounds[middle] <= target) slot = middle;
       else after = middle;

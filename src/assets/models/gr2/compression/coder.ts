@@ -72,7 +72,7 @@ export class SymbolSlots {
     const { weights, values } = this;
     weights[0] >>= 1;
     this.total = 0;
-    for (let slot = 1; slot <= this.last; ) {
+    for (let slot = 1; slot <= this.last;) {
       if (weights[slot] > 1) {
         weights[slot] >>= 1;
         this.total += weights[slot++];

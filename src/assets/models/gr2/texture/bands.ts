@@ -51,7 +51,7 @@ export class BandReader {
     const counts = coder.newModel(1 << COUNT_BITS, 1 << COUNT_BITS);
     const gaps = coder.newModel(1 << GAP_BITS, 1 << GAP_BITS);
     band[0] = this.signed(coder.uniform(bound)) * quantum;
-    for (let at = 1; at < band.length; ) {
+    for (let at = 1; at < band.length;) {
       const count = this.runLength(counts, COUNT_BITS, LONG_COUNTS);
       const gap = this.runLength(gaps, GAP_BITS, LONG_GAPS);
       if (count === 0 && gap === 0) throw damaged('the packed pixels hold an empty run, and would never end');
