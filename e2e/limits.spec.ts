@@ -4,7 +4,7 @@ import { constants, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import * as arz from '../src/archives/crate/arz/layout';
 import * as grf from '../src/archives/gravity/common/layout';
 import * as thor from '../src/archives/gravity/thor/layout';
-import { Method } from '../src/archives/mpq/layout';
+import { Method } from '../src/archives/mpq/common/layout';
 import { concat, utf8, viewOf } from '../src/bytes/arrays';
 import { GiB, LIMITS, MiB } from '../src/bytes/limits';
 import { bmpFile } from '../src/testing/asset-files';

@@ -2,7 +2,7 @@ import assert from 'node:assert';
 import { writeArchive } from '../../samples/write';
 import { loadFormats, probeArchive } from '../../src/archives';
 import { arz } from '../../src/archives/crate/arz';
-import { PLAIN } from '../../src/archives/mpq/writing/recipe';
+import { DEFAULT_RECIPE } from '../../src/archives/mpq/writing/recipe';
 import { type Bytes, equalBytes, utf8 } from '../../src/bytes/arrays';
 import { memorySource } from '../../src/bytes/source';
 import { loadChecksums } from '../../src/codecs/checksums';
@@ -102,7 +102,7 @@ async function seedsOf(format: ArchiveFormat, name: string, bytes: Bytes, isSumm
 /** What no preset writes: enciphered sectors, lost names and keys, and special files that lie open. */
 async function oddMpqs(): Promise<[string, Bytes][]> {
   const enciphered = await mpqOf(CONTENTS, { encrypted: true, sectorChecksums: true });
-  const unpacked = { ...PLAIN.packer, pack: (sector: Uint8Array) => sector };
+  const unpacked = { ...DEFAULT_RECIPE.packer, pack: (sector: Uint8Array) => sector };
   return [
     ['enciphered.mpq', enciphered],
     ['nameless.w3x', withoutListfile(enciphered)],

@@ -2,7 +2,7 @@ import { gunzipSync, gzipSync, inflateSync } from 'node:zlib';
 import * as grfLayout from '../../src/archives/gravity/common/layout';
 import * as thorLayout from '../../src/archives/gravity/thor/layout';
 import { mpq } from '../../src/archives/mpq';
-import { BLOCK_TABLE_KEY, decrypted, encrypt, HASH_TABLE_KEY } from '../../src/archives/mpq/cipher';
+import { BLOCK_TABLE_KEY, decrypted, encrypt, HASH_TABLE_KEY } from '../../src/archives/mpq/common/cipher';
 import { type Bytes, concat, hasSignature, viewOf } from '../../src/bytes/arrays';
 import { deflate } from '../../src/codecs/zlib';
 import { openWith } from '../../src/testing/archives';

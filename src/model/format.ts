@@ -26,7 +26,7 @@ export interface Candidate {
   head: Bytes;
 }
 
-export interface OpenOptions {
+export interface FormatOpenOptions {
   job: Job;
   secret?: Secret;
 }
@@ -62,10 +62,14 @@ export interface ArchiveFormat<Plan extends EntryPlan = EntryPlan, Shared = unkn
   probe(candidate: Candidate): Promise<Bid>;
   /** A slower search of the whole file, made only when no format bid. */
   search?(candidate: Candidate, job: Job): Promise<boolean>;
-  open(candidate: Candidate, options: OpenOptions): Promise<Archive<Plan, Shared>>;
+  open(candidate: Candidate, options: FormatOpenOptions): Promise<Archive<Plan, Shared>>;
 
   /** Opens a file whose directory is lost or cut: it lists the rows that survive, and the intact files found between them. */
-  scan?(candidate: Candidate, options: OpenOptions, guessExtension: GuessExtension): Promise<Archive<Plan, Shared>>;
+  scan?(
+    candidate: Candidate,
+    options: FormatOpenOptions,
+    guessExtension: GuessExtension,
+  ): Promise<Archive<Plan, Shared>>;
 
   /** For a file in an outer wrapping: the source that plans' offsets count in. */
   unwrap?(source: ByteSource, shared: Shared): ByteSource;

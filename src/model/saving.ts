@@ -26,7 +26,7 @@ export interface SaveVariety {
 }
 
 /** An open archive, without any edits, that stored bytes may be copied from. */
-export interface Donor {
+export interface SourceArchive {
   /** The id of its format. */
   format: string;
   archive: Archive;
@@ -45,7 +45,7 @@ export interface EntryToSave {
   size: number;
   /** The entry that it comes from, whose locale, time and place it may keep. */
   from?: {
-    donor: Donor;
+    sourceArchive: SourceArchive;
     entry: number;
     /** Whether the entry's stored bytes still hold this content. */
     isIntact: boolean;
@@ -54,14 +54,14 @@ export interface EntryToSave {
   /** The content, checked against its sum. Fails for what is locked or damaged. */
   stream(): AsyncIterable<Bytes>;
   read(): Promise<Bytes>;
-  /** For a record: what the string ids of its content refer to. It starts with its donor's strings. */
+  /** For a record: what the string ids of its content refer to. It starts with its source archive's strings. */
   strings?: ByteStrings;
 }
 
-export interface SaveOrder {
+export interface SaveRequest {
   variety: string;
   /** Set when this is a new edition of one archive: keep its prefix, string table, sector size, keys and slots. */
-  base?: Donor;
+  base?: SourceArchive;
   /** Those of `base` come in its order, with additions last. */
   entries: readonly EntryToSave[];
   /** For entries that are encoded anew. */
@@ -85,5 +85,5 @@ export interface Saver {
   /** Whether a path is one of the format's own lists, which `prepare` drops and writes afresh. */
   isGenerated?(path: string): boolean;
   /** Refuses, naming the entry, whatever can be known beforehand not to fit. Nothing is written yet. */
-  prepare(order: SaveOrder, job: Job): Promise<PreparedSave>;
+  prepare(order: SaveRequest, job: Job): Promise<PreparedSave>;
 }

@@ -23,7 +23,7 @@ import { newWorkspace } from './workspace';
 
 export const zlib = (content: Uint8Array) => new Uint8Array(deflateSync(content, { level: 1 }));
 
-export interface Row {
+export interface StoredRow {
   name: string;
   stored: Uint8Array;
   size: number;
@@ -32,7 +32,7 @@ export interface Row {
   aligned?: number;
 }
 
-export const packedRow = (name: string, content: Uint8Array): Row => ({
+export const packedRow = (name: string, content: Uint8Array): StoredRow => ({
   name,
   stored: zlib(content),
   size: content.length,
@@ -59,13 +59,13 @@ export function underKey(bytes: Uint8Array, password: string, salt: number) {
   });
 }
 
-export const lockedRow = (row: Row, password: string): Row => ({
+export const lockedRow = (row: StoredRow, password: string): StoredRow => ({
   ...row,
   stored: underKey(row.stored, password, row.size),
 });
 
 /** A GRF 0x200. */
-export function grfOf(rows: Row[], { tablePassword = '', tableCut = 0 } = {}) {
+export function grfOf(rows: StoredRow[], { tablePassword = '', tableCut = 0 } = {}) {
   const [data, table] = [new ByteBuilder(), new ByteBuilder()];
   for (const { name, stored, size, flags = 1, packed = stored.length, aligned = stored.length } of rows) {
     table.bytes(utf8(name)).u8(0).u32(packed).u32(aligned).u32(size).u8(flags).u32(data.length);
@@ -88,7 +88,7 @@ export function grfOf(rows: Row[], { tablePassword = '', tableCut = 0 } = {}) {
 }
 
 /** A THOR of many files. Rows with the same `stored` array share their data, and a string is a deletion. */
-export function thorOf(rows: (Row | string)[]) {
+export function thorOf(rows: (StoredRow | string)[]) {
   const DATA_OFFSET = 40;
   const [data, table] = [new ByteBuilder(), new ByteBuilder()];
   const offsets = new Map<Uint8Array, number>();

@@ -1,5 +1,5 @@
 import { mpq } from '../archives/mpq';
-import { BLOCK_TABLE_KEY, classicHashes, decrypt, encrypt, HASH_TABLE_KEY } from '../archives/mpq/cipher';
+import { BLOCK_TABLE_KEY, classicHashes, decrypt, encrypt, HASH_TABLE_KEY } from '../archives/mpq/common/cipher';
 import { writeMpq } from '../archives/mpq/writer';
 import type { Recipe } from '../archives/mpq/writing/recipe';
 import { type Bytes, utf8, viewOf } from '../bytes/arrays';
@@ -63,14 +63,14 @@ export function withTables(archive: Bytes, change: (tables: Tables) => void) {
 export const withoutListfile = (archive: Bytes) =>
   withTables(archive, ({ slotOf }) => slotOf('(listfile)').fill(-1).fill(-2, 3));
 
-export async function openMpq(bytes: Parameters<typeof openWith>[1], name = 'test.mpq') {
+export async function openTestMpq(bytes: Parameters<typeof openWith>[1], name = 'test.mpq') {
   const opened = await openWith(mpq, bytes, name);
   const entryOf = (path: string) => opened.paths().indexOf(path);
   return { ...opened, entryOf, readPath: (path: string, thorough = false) => opened.read(entryOf(path), thorough) };
 }
 
 /** Scans contents for names as the workspace does. */
-export async function scanForNames({ archive, read }: Awaited<ReturnType<typeof openMpq>>) {
+export async function scanForNames({ archive, read }: Awaited<ReturnType<typeof openTestMpq>>) {
   const recovery = archive.recovery as NonNullable<typeof archive.recovery>;
   for (let before = -1; recovery.namelessCount !== before;) {
     before = recovery.namelessCount;

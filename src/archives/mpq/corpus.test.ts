@@ -3,11 +3,11 @@ import { RummageError } from '../../bytes/errors';
 import { Mark } from '../../model/entries';
 import { UNWATCHED } from '../../model/job';
 import { CORPUS, corpusArchives, corpusBytes, readExpectedList, sha256 } from '../../testing/corpus';
-import { openMpq, scanForNames } from '../../testing/mpq';
+import { openTestMpq, scanForNames } from '../../testing/mpq';
 import { drop, readFile } from '../../testing/workspace';
 
 async function expectList(archivePath: string, name: string) {
-  const { archive, paths, read } = await openMpq(corpusBytes(archivePath), name);
+  const { archive, paths, read } = await openTestMpq(corpusBytes(archivePath), name);
   const owed = readExpectedList(`${archivePath}.expected.tsv`).map(({ path, size, hash }) => `${path} ${size} ${hash}`);
   const unlisted = [];
   for (const [entry, path] of paths().entries()) {
@@ -32,9 +32,9 @@ describe.skipIf(!CORPUS)('real files', () => {
 
   test('all 396 names of a map come back without its listfile', async () => {
     const bytes = corpusBytes('mpq/w3-bad-zlib-checksum.w3x');
-    const listed = await openMpq(bytes);
+    const listed = await openTestMpq(bytes);
     const { offset, length } = listed.archive.plan(listed.entryOf('(listfile)'));
-    const opened = await openMpq(bytes.slice().fill(0xff, offset, offset + length));
+    const opened = await openTestMpq(bytes.slice().fill(0xff, offset, offset + length));
     expect(opened.archive.recovery?.namelessCount).toBeGreaterThan(360);
     await scanForNames(opened);
     const folded = (paths: string[]) => paths.map((path) => path.toLowerCase());
@@ -60,7 +60,7 @@ describe.skipIf(!CORPUS)('real files', () => {
   ])('the signature of %s holds until a byte changes', async (file, name) => {
     const bytes = corpusBytes(`mpq/${file}`);
     const verdicts = async () =>
-      (await (await openMpq(bytes, name)).archive.verify?.(UNWATCHED))?.map(({ severity }) => severity);
+      (await (await openTestMpq(bytes, name)).archive.verify?.(UNWATCHED))?.map(({ severity }) => severity);
     expect(await verdicts()).toEqual(['note']);
     bytes[2000] ^= 1;
     expect(await verdicts()).toEqual(['warning']);

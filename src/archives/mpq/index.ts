@@ -1,13 +1,13 @@
 import { hasSignature } from '../../bytes/arrays';
 import { type ArchiveFormat, Bid, type Candidate } from '../../model/format';
-import { findClues } from './clues';
-import { containerAtStart, unwrap } from './containers';
-import { openMpqEntry } from './entry';
-import { signatureOffsets } from './header-search';
-import { type MpqPlan, type MpqShared, WARCRAFT_SIGNATURE } from './layout';
+import { type MpqPlan, type MpqShared, WARCRAFT_SIGNATURE } from './common/layout';
+import { containerAtStart, unwrap } from './containers/containers';
+import { openMpqEntry } from './entries/entry';
 import { mpqListing } from './listing';
-import { holdsHeader } from './locate';
-import { openMpq } from './open';
+import { findNameClues } from './names/clues';
+import { openMpq } from './reading/open';
+import { signatureOffsets } from './tables/header-search';
+import { holdsHeader } from './tables/locate';
 
 async function probe(candidate: Candidate): Promise<Bid> {
   const [first] = signatureOffsets(candidate.head);
@@ -24,8 +24,8 @@ export const mpq: ArchiveFormat<MpqPlan, MpqShared> = {
   open: openMpq,
   unwrap: (source, { container }) => unwrap(source, container),
   openEntry: openMpqEntry,
-  applyPatch: async (base, patch) => (await import('./patch')).applyPatch(base, patch),
-  findClues,
+  applyPatch: async (base, patch) => (await import('./entries/patch')).applyPatch(base, patch),
+  findClues: findNameClues,
   loadSaver: async () => (await import('./writing/saver')).mpqSaver,
   loadWriters: async () => (await import('./writer')).mpqWriters,
 };

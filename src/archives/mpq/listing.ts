@@ -1,5 +1,5 @@
 import type { FormatListing } from '../../model/format';
-import { FULL_PART_SIZE } from './block-sizes';
+import { FULL_PART_SIZE } from './common/block-sizes';
 
 export const mpqListing: FormatListing = {
   id: 'mpq',

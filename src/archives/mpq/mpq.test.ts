@@ -7,10 +7,10 @@ import { MiB } from '../../bytes/limits';
 import { Bid, HEAD_SIZE } from '../../model/format';
 import { UNWATCHED } from '../../model/job';
 import { countingSource } from '../../testing/archives';
-import { mpqOf, openMpq, readWithStormLib, withTables } from '../../testing/mpq';
+import { mpqOf, openTestMpq, readWithStormLib, withTables } from '../../testing/mpq';
 import { noise, prose } from '../../testing/random';
 import { mpq } from '.';
-import { applySalsa20 } from './salsa20';
+import { applySalsa20 } from './containers/salsa20';
 import { PKWARE } from './writer';
 
 const FILES = { 'units/story.txt': prose(9000), 'noise.bin': noise(20_001), 'empty.txt': new Uint8Array() };
@@ -39,7 +39,7 @@ test('the writer refuses names that the archive could not tell apart or list', a
 test('a jump into a large entry reads only its table and one sector', async () => {
   const content = noise(2 * MiB);
   const source = countingSource(await mpqOf({ 'big.bin': content }, { encrypted: true }));
-  const { open, entryOf } = await openMpq(source);
+  const { open, entryOf } = await openTestMpq(source);
   source.bytesRead = 0;
   expect(await (await open(entryOf('big.bin'))).read(1_500_000, 9)).toEqual(content.subarray(1_500_000, 1_500_009));
   expect(source.bytesRead).toBeLessThan(8192);
@@ -50,24 +50,24 @@ describe('checksums', () => {
     Uint8Array.from(bytes, (byte, index) => (index === at ? byte ^ 1 : byte));
 
   test('a wrong sector checksum fails the entry', async () => {
-    const { readPath } = await openMpq(
+    const { readPath } = await openTestMpq(
       flipped(await mpqOf({ 'a.bin': noise(9000) }, { version: 2, sectorChecksums: true }), 5000),
     );
     await expect(readPath('a.bin')).rejects.toThrow(/sector 1 has the checksum/);
   });
 
   test('a wrong zlib trailer is one warning in a map, and an error elsewhere', async () => {
-    const sound = await mpqOf({ 'a.txt': prose(3000) });
-    const bytes = flipped(sound, 32 + viewOf(sound).getUint32(36, true) - 1);
-    await expect((await openMpq(bytes)).readPath('a.txt')).rejects.toThrow(/Adler-32/);
+    const intact = await mpqOf({ 'a.txt': prose(3000) });
+    const bytes = flipped(intact, 32 + viewOf(intact).getUint32(36, true) - 1);
+    await expect((await openTestMpq(bytes)).readPath('a.txt')).rejects.toThrow(/Adler-32/);
     const map = await mpqOf({ 'a.txt': prose(3000), 'war3map.w3i': 'info' });
-    const { readPath, warnings } = await openMpq(flipped(map, 32 + viewOf(map).getUint32(36, true) - 1));
+    const { readPath, warnings } = await openTestMpq(flipped(map, 32 + viewOf(map).getUint32(36, true) - 1));
     expect(await readPath('a.txt')).toEqual(prose(3000));
     expect(warnings).toEqual([expect.stringContaining('zlib checksum is wrong')]);
   });
 
   test('(attributes) gives times and sums', async () => {
-    const { archive, entryOf } = await openMpq(await mpqOf(FILES, { attributes: 7 }));
+    const { archive, entryOf } = await openTestMpq(await mpqOf(FILES, { attributes: 7 }));
     expect(await archive.advisoryChecksums?.(entryOf('noise.bin'))).toEqual([
       { algorithm: 'CRC-32', expected: crc32(FILES['noise.bin']).toString(16).padStart(8, '0') },
       { algorithm: 'MD5', expected: createHash('md5').update(FILES['noise.bin']).digest('hex') },
@@ -82,17 +82,17 @@ describe('checksums', () => {
 
   test('version 4 notices damage in the header, in either pair of tables and in stored bytes', async () => {
     const bytes = await mpqOf({ 'a.bin': noise(40_000) }, { version: 4, md5ChunkSize: 0x4000 });
-    await expect(openMpq(flipped(bytes, 14))).rejects.toThrow(/the header has the MD5/);
-    await expect((await openMpq(flipped(bytes, 20_000))).readPath('a.bin', true)).rejects.toThrow(
+    await expect(openTestMpq(flipped(bytes, 14))).rejects.toThrow(/the header has the MD5/);
+    await expect((await openTestMpq(flipped(bytes, 20_000))).readPath('a.bin', true)).rejects.toThrow(
       /from 16384 on have the MD5/,
     );
 
-    const byHet = await openMpq(flipped(bytes, bytes.length - 1));
+    const byHet = await openTestMpq(flipped(bytes, bytes.length - 1));
     expect(byHet.archive.warnings).toEqual([
       expect.stringMatching(/block table has the MD5.*HET and BET tables are used/),
     ]);
     expect(await byHet.readPath('a.bin', true)).toEqual(noise(40_000));
-    const { archive } = await openMpq(flipped(bytes, viewOf(bytes).getUint32(0x3c, true) + 20));
+    const { archive } = await openTestMpq(flipped(bytes, viewOf(bytes).getUint32(0x3c, true) + 20));
     expect(await archive.verify?.(UNWATCHED)).toEqual([
       { severity: 'error', message: expect.stringContaining('HET table') },
     ]);
@@ -101,7 +101,7 @@ describe('checksums', () => {
   test('outside a map, a sector of the wrong length is an error', async () => {
     const bytes = await mpqOf({ 'a.txt': prose(3000) }, { packer: PKWARE });
     for (const size of [2999, 3001]) {
-      const { readPath } = await openMpq(withTables(bytes, ({ blockOf }) => blockOf('a.txt').set([size], 2)));
+      const { readPath } = await openTestMpq(withTables(bytes, ({ blockOf }) => blockOf('a.txt').set([size], 2)));
       await expect(readPath('a.txt')).rejects.toThrow(new RegExp(`the stated ${size}`));
     }
   });
@@ -109,7 +109,7 @@ describe('checksums', () => {
 
 describe('what surrounds an archive', () => {
   const expectFiles = async (bytes: Uint8Array<ArrayBuffer>, name = 'download') => {
-    const { readPath } = await openMpq(bytes, name);
+    const { readPath } = await openTestMpq(bytes, name);
     for (const [path, content] of Object.entries(FILES)) expect(Buffer.compare(await readPath(path), content)).toBe(0);
   };
   const BLOCK_SIZE = 0x4000;
@@ -128,7 +128,7 @@ describe('what surrounds an archive', () => {
     const userData = new ByteBuilder().bytes(utf8('MPQ\x1b')).u32(512).u32(1024).u32(5).zeros(1008).finish();
     const bytes = concat([userData, await mpqOf(FILES, { version: 2 })]);
     await expectFiles(bytes);
-    const { archive } = await openMpq(bytes);
+    const { archive } = await openTestMpq(bytes);
     expect(await archive.regions(16, 17)).toEqual([{ offset: 16, length: 5, label: 'user data' }]);
     expect((await archive.regions(bytes.length - 2, bytes.length)).at(-1)).toEqual({
       offset: bytes.length - 4,
@@ -152,7 +152,7 @@ describe('what surrounds an archive', () => {
         return range;
       },
     };
-    await expect(openMpq(firstPart, 'big.MPQ.0')).rejects.toThrow(/goes on in big.MPQ.1, which is missing/);
+    await expect(openTestMpq(firstPart, 'big.MPQ.0')).rejects.toThrow(/goes on in big.MPQ.1, which is missing/);
   });
 
   test('a partial download, whose missing block fails only the entry in it', async () => {
@@ -172,7 +172,7 @@ describe('what surrounds an archive', () => {
       .u64(inner.length)
       .u32(BLOCK_SIZE);
     for (const bytes of [partial.bytes(inner).finish(), flat.finish()]) {
-      const { readPath } = await openMpq(bytes);
+      const { readPath } = await openTestMpq(bytes);
       expect(await readPath('first.txt')).toEqual(utf8('here'));
       await expect(readPath('lost.bin')).rejects.toThrow(/never downloaded/);
     }

@@ -1,9 +1,9 @@
 import { checkLimit } from '../../bytes/limits';
 import type { ByteTarget } from '../../bytes/target';
 import type { ArchiveWriter, NewFile } from '../../model/format';
-import { Attribute } from './layout';
+import { Attribute } from './common/layout';
 import { ArchiveBuilder, encodeName, idOfName, isGenerated, MAX_FILE_SIZE, uniqueNames } from './writing/builder';
-import { PKWARE, PLAIN, type Recipe } from './writing/recipe';
+import { DEFAULT_RECIPE, PKWARE, type Recipe } from './writing/recipe';
 import { checkFileCount } from './writing/tables';
 
 export { PKWARE, type SectorPacker, ZLIB } from './writing/recipe';
@@ -29,7 +29,7 @@ export async function writeMpq(
   files: Iterable<NewFile> | AsyncIterable<NewFile>,
   options: Partial<Recipe> = {},
 ): Promise<void> {
-  const builder = new ArchiveBuilder(target, { ...PLAIN, ...options });
+  const builder = new ArchiveBuilder(target, { ...DEFAULT_RECIPE, ...options });
   const checkUnique = uniqueNames();
   await builder.start();
   let count = 0;

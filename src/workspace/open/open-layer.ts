@@ -8,9 +8,9 @@ import type { AssetFormat } from '../../model/asset';
 import {
   type ArchiveFormat,
   type Candidate,
+  type FormatOpenOptions,
   type GuessExtension,
   HEAD_SIZE,
-  type OpenOptions,
 } from '../../model/format';
 import { baseName } from '../../model/paths';
 import type { Host } from '../host';
@@ -30,7 +30,7 @@ export async function openAs(
   format: ArchiveFormat,
   input: Input,
   candidate: Candidate,
-  options: OpenOptions,
+  options: FormatOpenOptions,
 ): Promise<Layer> {
   const archive = await (input.scan && format.scan
     ? format.scan(candidate, options, guessExtension)
@@ -43,7 +43,7 @@ export async function openAs(
 }
 
 /** Opens a file that has to be an archive. */
-export async function openLayer(input: Input, host: Host, options: OpenOptions): Promise<Layer> {
+export async function openLayer(input: Input, host: Host, options: FormatOpenOptions): Promise<Layer> {
   const candidate = await examine(input, host);
   const format =
     (await probeArchive(candidate)) ??

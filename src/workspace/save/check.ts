@@ -9,7 +9,7 @@ import type { Secret } from '../../model/format';
 import type { Job } from '../../model/job';
 import { wordsOf } from '../../model/packed-record';
 import { foldPath } from '../../model/paths';
-import type { EntryToSave, SaveOrder } from '../../model/saving';
+import type { EntryToSave, SaveRequest } from '../../model/saving';
 import { openItem, openOrigin } from '../bulk/open-item';
 import type { Host } from '../host';
 import { openLayer } from '../open/open-layer';
@@ -36,7 +36,7 @@ const filesByName = perCatalog((catalog) => {
 /** Opens a saved archive again. Fails unless every entry is listed with its size, and every new one reads back the same. */
 export async function checkSaved(
   saved: Input,
-  { entries, variety }: SaveOrder,
+  { entries, variety }: SaveRequest,
   { format, saver }: SavableKind,
   host: Host,
   options: { job: Job; secret?: Secret },
@@ -75,7 +75,7 @@ export async function checkSaved(
     const entry = named[index];
     const { from } = entry;
     const name = entry.name ?? encodeName(entry.path);
-    const isPlainCopy = from?.isIntact && !from.isRenamed && from.donor.format === format;
+    const isPlainCopy = from?.isIntact && !from.isRenamed && from.sourceArchive.format === format;
     const needsReading = !(entry.marks & Mark.deletion) && (!isPlainCopy || index % stride === 0);
     if (needsReading) options.job.signal.throwIfAborted();
     const isNext = next < catalog.count && equalBytes(name, catalog.rawName(next)) && fits(entry, next);

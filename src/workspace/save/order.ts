@@ -2,7 +2,7 @@ import type { Bytes } from '../../bytes/arrays';
 import { invalid } from '../../bytes/errors';
 import { withReadAhead } from '../../bytes/source';
 import { Mark } from '../../model/entries';
-import type { Donor, EntryToSave, SaveOrder } from '../../model/saving';
+import type { EntryToSave, SaveRequest, SourceArchive } from '../../model/saving';
 import { plural } from '../../model/wording';
 import { type OpenedEntry, openItem, openOrigin } from '../bulk/open-item';
 import type { Host } from '../host';
@@ -18,7 +18,7 @@ export function orderFor(
   { format, variety }: SavableKind,
   encrypt: boolean,
   host: Host,
-): { order: SaveOrder; notes: string[] } {
+): { order: SaveRequest; notes: string[] } {
   const notes: string[] = [];
   const keepOnly = (
     members: FileToSave[],
@@ -45,15 +45,15 @@ export function orderFor(
   );
   if (members.length === 0 && notes.length > 0) throw invalid(`nothing is left to save: ${notes.join('; ')}`);
 
-  const donors = new Map<Layer, Donor>();
-  const donorOf = (layer: Layer): Donor => {
-    const donor = donors.get(layer) ?? {
+  const sourceArchives = new Map<Layer, SourceArchive>();
+  const sourceArchiveOf = (layer: Layer): SourceArchive => {
+    const sourceArchive = sourceArchives.get(layer) ?? {
       format: layer.decoder.id,
       archive: layer.original,
       source: withReadAhead(openOrigin(layer.unedited().origin, layer.decoder, host)),
     };
-    donors.set(layer, donor);
-    return donor;
+    sourceArchives.set(layer, sourceArchive);
+    return sourceArchive;
   };
   // Archives that appear under different folders can share one file only with those folders in their names.
   const hasOneMount = new Set(members.map((member) => layerOf(member).mount)).size <= 1;
@@ -61,13 +61,13 @@ export function orderFor(
     const layer = layerOf(member);
     return new MemberToSave(
       member,
-      donorOf(layer),
+      sourceArchiveOf(layer),
       hasOneMount && layer.original.game === variety.game,
       hasOneMount,
       host,
     );
   });
-  const base = contents.base?.decoder.id === format ? donorOf(contents.base) : undefined;
+  const base = contents.base?.decoder.id === format ? sourceArchiveOf(contents.base) : undefined;
   return { order: { variety: variety.id, base, entries, encrypt }, notes };
 }
 
@@ -77,7 +77,7 @@ class MemberToSave implements EntryToSave {
 
   constructor(
     private readonly member: FileToSave,
-    private readonly donor: Donor,
+    private readonly sourceArchive: SourceArchive,
     private readonly keepsName: boolean,
     private readonly dropsMount: boolean,
     private readonly host: Host,
@@ -113,11 +113,11 @@ class MemberToSave implements EntryToSave {
   }
 
   get from(): EntryToSave['from'] {
-    const { donor, entry, member } = this;
-    if (entry >= donor.archive.entries.count) return undefined;
+    const { sourceArchive, entry, member } = this;
+    if (entry >= sourceArchive.archive.entries.count) return undefined;
     const edit = this.layer.edits.byEntry.get(entry);
     const isIntact = !edit?.content && !member.isDeleted && !member.catalog.isPatched(member.file);
-    return { donor, entry, isIntact, isRenamed: edit?.name !== undefined };
+    return { sourceArchive, entry, isIntact, isRenamed: edit?.name !== undefined };
   }
 
   get strings(): EntryToSave['strings'] {
@@ -134,6 +134,6 @@ class MemberToSave implements EntryToSave {
 
   private open(): Promise<OpenedEntry> {
     const { catalog, file } = this.member;
-    return openItem(this.layer.origin, catalog.item(file), this.host, UNCHECKED, this.donor.source);
+    return openItem(this.layer.origin, catalog.item(file), this.host, UNCHECKED, this.sourceArchive.source);
   }
 }

@@ -30,7 +30,7 @@ export const ENTRY = new Layout('the entry table', {
   nameOffset: 'u32',
 });
 
-export type Row = ReturnType<typeof ENTRY.read>;
+export type ArcRow = ReturnType<typeof ENTRY.read>;
 
 export const Kind = { deleted: 0, stored: 1, inParts: 3 } as const;
 
@@ -43,7 +43,7 @@ export const VARIETIES = [
   { id: 'arc-grim-dawn', game: 'grim-dawn', kind: 'Grim Dawn ARC', version: 3, codec: 'LZ4' },
   { id: 'arc-titan-quest', game: 'titan-quest', kind: 'Titan Quest ARC', version: 1, codec: 'zlib' },
 ] as const;
-export type Variety = (typeof VARIETIES)[number];
+export type ArcVariety = (typeof VARIETIES)[number];
 
 export interface ArcPlan extends EntryPlan {
   kind: number;
@@ -52,6 +52,6 @@ export interface ArcPlan extends EntryPlan {
 }
 
 export interface ArcShared {
-  codec: Variety['codec'];
+  codec: ArcVariety['codec'];
   partTable: Bytes;
 }

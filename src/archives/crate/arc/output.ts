@@ -8,16 +8,16 @@ import type { ByteTarget } from '../../../bytes/target';
 import { createHasher } from '../../../codecs/checksums';
 import { encodeLz4 } from '../../../codecs/lz4';
 import { deflate } from '../../../codecs/zlib';
-import { DATA_OFFSET, ENTRY, HEADER, Kind, PART, PART_SIZE, type Row, SIGNATURE, type Variety } from './layout';
+import { type ArcRow, type ArcVariety, DATA_OFFSET, ENTRY, HEADER, Kind, PART, PART_SIZE, SIGNATURE } from './layout';
 
 export const MAX_SIZE = 2 ** 32 - 1;
 
 /** A row of the entry table, but for its name. */
-export type Placed = Omit<Row, 'nameLength' | 'nameOffset'>;
+export type PlacedEntry = Omit<ArcRow, 'nameLength' | 'nameOffset'>;
 export type StoredPart = ReturnType<typeof PART.read>;
 
 /** Equal lengths tell a reader that a part is not packed, so a packed part must never tie. */
-function packPart(part: Uint8Array, codec: Variety['codec']): Uint8Array {
+function packPart(part: Uint8Array, codec: ArcVariety['codec']): Uint8Array {
   const packed = codec === 'LZ4' ? encodeLz4(part) : deflate(part);
   if (codec === 'LZ4') return packed.length < part.length ? packed : part;
   return packed.length === part.length ? deflate(part, 0) : packed;
@@ -30,14 +30,18 @@ export class ArcOutput {
 
   private constructor(
     private readonly target: ByteTarget,
-    private readonly variety: Variety,
+    private readonly variety: ArcVariety,
     private readonly hasher: Awaited<ReturnType<typeof createHasher>>,
     private readonly onDone: (length: number) => void,
   ) {
     this.copier = new RangeCopier(target, (chunk) => onDone(chunk.length));
   }
 
-  static async start(target: ByteTarget, variety: Variety, onDone = (_length: number): void => {}): Promise<ArcOutput> {
+  static async start(
+    target: ByteTarget,
+    variety: ArcVariety,
+    onDone = (_length: number): void => {},
+  ): Promise<ArcOutput> {
     await target.append(new Uint8Array(DATA_OFFSET));
     return new ArcOutput(target, variety, await createHasher('Adler-32'), onDone);
   }
@@ -47,7 +51,7 @@ export class ArcOutput {
   }
 
   /** `ranges` are the entry's parts, or all of it if it is stored whole. */
-  async copy(source: ByteSource, row: Row, ranges: readonly StoredPart[]): Promise<Placed> {
+  async copy(source: ByteSource, row: ArcRow, ranges: readonly StoredPart[]): Promise<PlacedEntry> {
     const firstPart = this.partCount;
     let start: number | undefined;
     for (const part of ranges) {
@@ -58,7 +62,7 @@ export class ArcOutput {
     return { ...row, offset: start ?? this.copier.position, firstPart, partCount: this.partCount - firstPart };
   }
 
-  async pack(chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>, time?: number): Promise<Placed> {
+  async pack(chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>, time?: number): Promise<PlacedEntry> {
     await this.copier.flush();
     const [offset, firstPart] = [this.target.size, this.partCount];
     let rest: Uint8Array = new Uint8Array(0);
@@ -84,7 +88,7 @@ export class ArcOutput {
     };
   }
 
-  async finish(rows: readonly (Placed & { name: Uint8Array })[]): Promise<void> {
+  async finish(rows: readonly (PlacedEntry & { name: Uint8Array })[]): Promise<void> {
     const { target, parts } = this;
     await this.copier.flush();
     checkLimit('the size of the ARC', target.size, MAX_SIZE);

@@ -9,11 +9,11 @@ import type { Archive, Fact } from '../../../model/archive';
 import type { Entries } from '../../../model/entries';
 import type { Candidate } from '../../../model/format';
 import { nameLostEntries } from '../../../model/placeholders';
-import { type ArcPlan, type ArcShared, CODE_PAGE, ENTRY, HEADER, Kind, PART, type Row, VARIETIES } from './layout';
+import { type ArcPlan, type ArcRow, type ArcShared, CODE_PAGE, ENTRY, HEADER, Kind, PART, VARIETIES } from './layout';
 
 /** With what a saver needs to copy entries as they are. */
 export interface ArcArchive extends Archive<ArcPlan, ArcShared> {
-  rowOf(entry: number): Row;
+  rowOf(entry: number): ArcRow;
 }
 
 export async function openArc({ source, head }: Candidate): Promise<ArcArchive> {
@@ -30,7 +30,7 @@ export async function openArc({ source, head }: Candidate): Promise<ArcArchive> 
   const partTable = standalone(tables.subarray(0, partTableLength));
   const entryTable = tables.subarray(entryTableStart);
   const { entries, warnings, rows } = listEntries(entryTable, tables.subarray(partTableLength, entryTableStart));
-  const rowOf = (entry: number): Row => ENTRY.read(entryTable, rows[entry] * ENTRY.size);
+  const rowOf = (entry: number): ArcRow => ENTRY.read(entryTable, rows[entry] * ENTRY.size);
 
   return {
     rowOf,
@@ -103,7 +103,7 @@ function listEntries(entryTable: Bytes, nameTable: Bytes): { entries: Entries; w
   return { entries, warnings: nameLostEntries(entries, lost, ''), rows };
 }
 
-function describeRow({ kind, partCount, offset, checksum, fileTime }: Row, codec: string): Fact[] {
+function describeRow({ kind, partCount, offset, checksum, fileTime }: ArcRow, codec: string): Fact[] {
   const facts: Fact[] = [
     { label: 'Packing', text: kind === Kind.stored ? 'stored' : codec },
     { label: 'Parts', number: partCount, unit: 'count' },

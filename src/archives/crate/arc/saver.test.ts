@@ -4,7 +4,7 @@ import { writeToMemory } from '../../../bytes/target';
 import { UNWATCHED } from '../../../model/job';
 import { openWith } from '../../../testing/archives';
 import { prose } from '../../../testing/random';
-import { newEntry } from '../../gravity/common/save-order';
+import { newEntry } from '../../gravity/common/save-request';
 import { arc } from '.';
 import { ENTRY, Kind } from './layout';
 import { arcSaver } from './saver';

@@ -2,14 +2,14 @@ import { checkLimit } from '../../../bytes/limits';
 import { type ByteSource, windowOn } from '../../../bytes/source';
 import { lowerAscii } from '../../../model/paths';
 import { countBytes, forEntry } from '../../../model/save-steps';
-import type { EntryToSave, PreparedSave, SaveOrder, Saver } from '../../../model/saving';
+import type { EntryToSave, PreparedSave, SaveRequest, Saver } from '../../../model/saving';
 import { loadStrictEncoder } from '../../../model/strict-encoder';
-import { CODE_PAGE, DATA_OFFSET, Kind, type Row, VARIETIES, type Variety } from './layout';
-import { ArcOutput, MAX_SIZE, type Placed, type StoredPart } from './output';
+import { type ArcRow, type ArcVariety, CODE_PAGE, DATA_OFFSET, Kind, VARIETIES } from './layout';
+import { ArcOutput, MAX_SIZE, type PlacedEntry, type StoredPart } from './output';
 import { listParts } from './parts';
 import type { ArcArchive } from './reader';
 
-const varietyWhere = (test: (variety: Variety) => boolean): Variety => VARIETIES.find(test) ?? VARIETIES[0];
+const varietyWhere = (test: (variety: ArcVariety) => boolean): ArcVariety => VARIETIES.find(test) ?? VARIETIES[0];
 /** In lower case, as the games' own packer writes names. */
 async function loadNameEncoder(): ReturnType<typeof loadStrictEncoder> {
   const encode = await loadStrictEncoder(CODE_PAGE, 'an ARC');
@@ -28,14 +28,15 @@ export const arcSaver: Saver = {
 interface Copy {
   index: number;
   source: ByteSource;
-  row: Row;
+  row: ArcRow;
   ranges: StoredPart[];
 }
 
 /** Parts stand alone, so they can be copied from any ARC of the same game. */
-function planCopy({ from }: EntryToSave, index: number, { game }: Variety): Copy | undefined {
-  if (!from?.isIntact || from.donor.format !== 'arc' || from.donor.archive.game !== game) return undefined;
-  const [source, archive] = [from.donor.source, from.donor.archive as ArcArchive];
+function planCopy({ from }: EntryToSave, index: number, { game }: ArcVariety): Copy | undefined {
+  if (!from?.isIntact || from.sourceArchive.format !== 'arc' || from.sourceArchive.archive.game !== game)
+    return undefined;
+  const [source, archive] = [from.sourceArchive.source, from.sourceArchive.archive as ArcArchive];
   const row = archive.rowOf(from.entry);
   const whole = { ...row, storedLength: row.originalLength };
   const ranges = row.kind === Kind.stored ? [whole] : listParts(archive.plan(from.entry), archive.shared);
@@ -43,7 +44,7 @@ function planCopy({ from }: EntryToSave, index: number, { game }: Variety): Copy
   return { index, source, row, ranges };
 }
 
-async function prepare({ variety: id, entries }: SaveOrder): Promise<PreparedSave> {
+async function prepare({ variety: id, entries }: SaveRequest): Promise<PreparedSave> {
   const variety = varietyWhere((candidate) => candidate.id === id);
   const encodeName = await loadNameEncoder();
   const names = entries.map(({ name, path }) => name ?? encodeName(path));
@@ -67,7 +68,7 @@ async function prepare({ variety: id, entries }: SaveOrder): Promise<PreparedSav
     notes: [],
     async write(target, job) {
       const output = await ArcOutput.start(target, variety, countBytes(copied + packed, job));
-      const placed: Placed[] = [];
+      const placed: PlacedEntry[] = [];
       for (const { index, source, row, ranges } of copies) placed[index] = await output.copy(source, row, ranges);
       for (const [index, entry] of entries.entries()) {
         placed[index] ??= await forEntry(entry, () => output.pack(entry.stream()));

@@ -4,12 +4,12 @@ import { type ByteSource, chunksOf, windowOn } from '../../../bytes/source';
 import { joinAdler32, loadChecksums, sumAsHex } from '../../../codecs/checksums';
 import type { ArchiveFinding } from '../../../model/archive';
 import type { Job } from '../../../model/job';
-import { FOOTER, footerOffset, HEADER, type Header } from './layout';
+import { type ArzHeader, FOOTER, footerOffset, HEADER } from './layout';
 
 const CHUNK_SIZE = 8 * MiB;
 
 /** The games never compare these sums, and some tools leave them stale or out, so a mismatch is a warning. */
-export async function verifyFooter(source: ByteSource, header: Header, job: Job): Promise<ArchiveFinding[]> {
+export async function verifyFooter(source: ByteSource, header: ArzHeader, job: Job): Promise<ArchiveFinding[]> {
   const end = footerOffset(header);
   const footer = await source.read(end, FOOTER.size);
   if (footer.length < FOOTER.size) {

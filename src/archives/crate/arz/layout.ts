@@ -10,7 +10,7 @@ export const HEADER = new Layout('the ARZ header', {
   stringTableOffset: 'u32',
   stringTableLength: 'u32',
 });
-export type Header = ReturnType<typeof HEADER.read>;
+export type ArzHeader = ReturnType<typeof HEADER.read>;
 
 export const REVISION = 3;
 
@@ -53,13 +53,13 @@ export const TITAN_QUEST = {
 } as const;
 
 export const VARIETIES = [GRIM_DAWN, TITAN_QUEST];
-export type Variety = typeof GRIM_DAWN | typeof TITAN_QUEST;
+export type ArzVariety = typeof GRIM_DAWN | typeof TITAN_QUEST;
 
 export const CODE_PAGE = 'windows-1252';
 
 export interface ArzShared {
-  codec: Variety['codec'];
+  codec: ArzVariety['codec'];
   strings: ByteStrings;
 }
 
-export const footerOffset = (header: Header): number => header.stringTableOffset + header.stringTableLength;
+export const footerOffset = (header: ArzHeader): number => header.stringTableOffset + header.stringTableLength;

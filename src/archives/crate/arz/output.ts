@@ -7,18 +7,18 @@ import type { ByteTarget } from '../../../bytes/target';
 import { createHasher, joinAdler32, loadChecksums } from '../../../codecs/checksums';
 import { encodeLz4 } from '../../../codecs/lz4';
 import { deflate } from '../../../codecs/zlib';
-import { FOOTER, HEADER, REVISION, ROW_HEAD, type Variety } from './layout';
+import { type ArzVariety, FOOTER, HEADER, REVISION, ROW_HEAD } from './layout';
 
 export const MAX_FILE_SIZE = 2 ** 32 - 1;
 
 /** Where a record's data stands in the new file. */
-export interface Placed {
+export interface PlacedRecord {
   dataOffset: number;
   storedLength: number;
   unpackedLength: number;
 }
 
-export interface Row extends Placed {
+export interface ArzRow extends PlacedRecord {
   pathStringId: number;
   className: Uint8Array;
   /** As stored, since a number would round it. */
@@ -31,7 +31,7 @@ export class ArzOutput {
 
   private constructor(
     private readonly target: ByteTarget,
-    private readonly variety: Variety,
+    private readonly variety: ArzVariety,
     private readonly dataHasher: Awaited<ReturnType<typeof createHasher>>,
     onCopied?: (length: number) => void,
   ) {
@@ -41,7 +41,7 @@ export class ArzOutput {
     });
   }
 
-  static async start(target: ByteTarget, variety: Variety, onCopied?: (length: number) => void): Promise<ArzOutput> {
+  static async start(target: ByteTarget, variety: ArzVariety, onCopied?: (length: number) => void): Promise<ArzOutput> {
     await target.append(HEADER.write({}));
     return new ArzOutput(target, variety, await createHasher('Adler-32'), onCopied);
   }
@@ -51,7 +51,7 @@ export class ArzOutput {
     return (await this.copier.copy(source, offset, length)) - HEADER.size;
   }
 
-  async pack(content: Bytes): Promise<Placed> {
+  async pack(content: Bytes): Promise<PlacedRecord> {
     await this.copier.flush();
     const stored = this.variety.codec === 'LZ4' ? encodeLz4(content) : deflate(content);
     const dataOffset = this.target.size - HEADER.size;
@@ -60,7 +60,7 @@ export class ArzOutput {
     return { dataOffset, storedLength: stored.length, unpackedLength: content.length };
   }
 
-  async finish(rows: readonly Row[], stringTable: Bytes): Promise<void> {
+  async finish(rows: readonly ArzRow[], stringTable: Bytes): Promise<void> {
     const { target, variety } = this;
     await this.copier.flush();
     const builder = new ByteBuilder();

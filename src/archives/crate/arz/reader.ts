@@ -9,13 +9,13 @@ import type { Candidate } from '../../../model/format';
 import { nameLostEntries } from '../../../model/placeholders';
 import type { RecordStore } from '../../../model/records';
 import { verifyFooter } from './footer';
-import { type ArzShared, CODE_PAGE, HEADER, type Header } from './layout';
+import { type ArzHeader, type ArzShared, CODE_PAGE, HEADER } from './layout';
 import { fileRegions } from './regions';
 import { classNameOf, type RecordTable, readClasses, readRecordTable, readStringTable, tailOf } from './tables';
 
 /** With what a saver needs to copy records as they are. */
 export interface ArzArchive extends Archive<EntryPlan, ArzShared> {
-  header: Header;
+  header: ArzHeader;
   table: RecordTable;
 }
 

@@ -9,19 +9,19 @@ import type { Job } from '../../../model/job';
 import { countAt, FIELD_HEAD, keyAt, nextField, TypeCode, typeAt, wordsOf } from '../../../model/packed-record';
 import { lowerAscii } from '../../../model/paths';
 import { countBytes, forEntry } from '../../../model/save-steps';
-import type { Donor, EntryToSave, PreparedSave, SaveOrder, Saver } from '../../../model/saving';
+import type { EntryToSave, PreparedSave, SaveRequest, Saver, SourceArchive } from '../../../model/saving';
 import { loadStrictEncoder } from '../../../model/strict-encoder';
-import { CODE_PAGE, GRIM_DAWN, ROW_HEAD, VARIETIES, type Variety } from './layout';
-import { ArzOutput, MAX_FILE_SIZE, type Placed, type Row } from './output';
+import { type ArzVariety, CODE_PAGE, GRIM_DAWN, ROW_HEAD, VARIETIES } from './layout';
+import { ArzOutput, type ArzRow, MAX_FILE_SIZE, type PlacedRecord } from './output';
 import type { ArzArchive } from './reader';
 import { StringTable } from './string-table';
 import { tailOf } from './tables';
 
 const CLASS_KEY = utf8('Class');
 
-const varietyById = (id: string): Variety => VARIETIES.find((variety) => variety.id === id) ?? GRIM_DAWN;
-/** Only databases hold records, so every donor is one. */
-const arzOf = (donor: Donor): ArzArchive => donor.archive as ArzArchive;
+const varietyById = (id: string): ArzVariety => VARIETIES.find((variety) => variety.id === id) ?? GRIM_DAWN;
+/** Only databases hold records, so every source archive is one. */
+const arzOf = (sourceArchive: SourceArchive): ArzArchive => sourceArchive.archive as ArzArchive;
 
 async function loadNameEncoder(id: string): Promise<(path: string) => Bytes> {
   const encode = await loadStrictEncoder(CODE_PAGE, 'an ARZ');
@@ -43,16 +43,16 @@ interface Copy {
   entry: number;
 }
 
-async function prepare(order: SaveOrder): Promise<PreparedSave> {
-  const { base, entries } = order;
-  const variety = varietyById(order.variety);
+async function prepare(request: SaveRequest): Promise<PreparedSave> {
+  const { base, entries } = request;
+  const variety = varietyById(request.variety);
   const encodeName = await loadNameEncoder(variety.id);
   const names = entries.map(({ name, path }) => name ?? encodeName(path));
   const table = base && arzOf(base).table;
-  if (!base || table?.variety !== variety) return { notes: [], write: writer(order, names, []) };
+  if (!base || table?.variety !== variety) return { notes: [], write: writer(request, names, []) };
 
   const copies = entries.flatMap(({ from }, index) =>
-    from?.isIntact && from.donor === base ? { index, entry: from.entry } : [],
+    from?.isIntact && from.sourceArchive === base ? { index, entry: from.entry } : [],
   );
   const isUnedited =
     entries.length === table.offsets.length &&
@@ -68,18 +68,18 @@ async function prepare(order: SaveOrder): Promise<PreparedSave> {
     });
   }
   copies.sort((a, b) => table.offsets[a.entry] - table.offsets[b.entry]);
-  return { notes: [], write: writer(order, names, copies) };
+  return { notes: [], write: writer(request, names, copies) };
 }
 
 /** Also what other tools left in it, such as unused bytes or a stale footer. */
-async function copyWhole({ source }: Donor, target: ByteTarget, job: Job): Promise<void> {
+async function copyWhole({ source }: SourceArchive, target: ByteTarget, job: Job): Promise<void> {
   const count = countBytes(source.size, job);
   const copier = new RangeCopier(target, (chunk) => count(chunk.length));
   await copier.copy(source, 0, source.size);
   await copier.flush();
 }
 
-function writer({ base, entries, variety }: SaveOrder, names: Bytes[], copies: Copy[]): PreparedSave['write'] {
+function writer({ base, entries, variety }: SaveRequest, names: Bytes[], copies: Copy[]): PreparedSave['write'] {
   return async (target, job) => {
     const weights = entries.map(({ size }) => Math.max(1, size));
     for (const { index, entry } of copies) weights[index] = base?.archive.entries.storedSizes[entry] ?? 0;
@@ -90,8 +90,8 @@ function writer({ base, entries, variety }: SaveOrder, names: Bytes[], copies: C
     const output = await ArzOutput.start(target, varietyById(variety), count);
     const strings = new StringTable(base?.archive.records?.strings);
     const translate = translator(strings);
-    const rows: Row[] = [];
-    const addRow = (index: number, placed: Placed, className: Bytes): void => {
+    const rows: ArzRow[] = [];
+    const addRow = (index: number, placed: PlacedRecord, className: Bytes): void => {
       const pathStringId = strings.idOfBytes(names[index]);
       rows[index] = { ...placed, pathStringId, className, fileTime: fileTimeOf(entries[index]) };
     };
@@ -119,7 +119,7 @@ function writer({ base, entries, variety }: SaveOrder, names: Bytes[], copies: C
 
 function fileTimeOf({ from }: EntryToSave): Uint8Array {
   if (!from?.isIntact) return fileTimeBytes(Date.now());
-  const { bytes, rows } = arzOf(from.donor).table;
+  const { bytes, rows } = arzOf(from.sourceArchive).table;
   return bytes.subarray(rows[from.entry + 1] - FILE_TIME_SIZE, rows[from.entry + 1]);
 }
 

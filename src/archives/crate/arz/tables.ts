@@ -6,13 +6,13 @@ import { checkLimit, LIMITS } from '../../../bytes/limits';
 import { decodeText } from '../../../codecs/text';
 import { UNKNOWN_SIZE } from '../../../model/entries';
 import type { RecordStore } from '../../../model/records';
-import { CODE_PAGE, GRIM_DAWN, HEADER, type Header, ROW_HEAD, TITAN_QUEST, type Variety } from './layout';
+import { type ArzHeader, type ArzVariety, CODE_PAGE, GRIM_DAWN, HEADER, ROW_HEAD, TITAN_QUEST } from './layout';
 
 export const LENGTH_SIZE = 4;
 
 /** The record table as columns. */
 export interface RecordTable {
-  variety: Variety;
+  variety: ArzVariety;
   bytes: Bytes;
   /** Where each row starts in `bytes`, and lastly where the table ends. */
   rows: Uint32Array;
@@ -51,7 +51,7 @@ function grown(column: Uint32Array, needed: number): Uint32Array<ArrayBuffer> {
 }
 
 /** The version suggests the game, but the shape of row that ends on the table's last byte decides. */
-export function readRecordTable(bytes: Bytes, header: Header): RecordTable {
+export function readRecordTable(bytes: Bytes, header: ArzHeader): RecordTable {
   const [likely, other] = header.version === TITAN_QUEST.version ? [TITAN_QUEST, GRIM_DAWN] : [GRIM_DAWN, TITAN_QUEST];
   new Cursor(bytes, 'the record table').expectRoomFor(header.recordCount, ROW_HEAD.size, 'records');
   checkLimit('the number of records', header.recordCount, LIMITS.entries);
@@ -61,7 +61,7 @@ export function readRecordTable(bytes: Bytes, header: Header): RecordTable {
 }
 
 /** Reads the members of `ROW_HEAD` and the tail in place: an object per row would triple the time to open. */
-function walkRows(bytes: Bytes, count: number, variety: Variety): RecordTable | undefined {
+function walkRows(bytes: Bytes, count: number, variety: ArzVariety): RecordTable | undefined {
   const view = viewOf(bytes);
   const rows = new Uint32Array(count + 1);
   const pathIds = new Uint32Array(count);

@@ -3,8 +3,8 @@ import type { ByteTarget } from '../../../bytes/target';
 import type { ArchiveWriter, NewRecord } from '../../../model/format';
 import { packRecord } from '../../../model/packed-record';
 import { loadStrictEncoder } from '../../../model/strict-encoder';
-import { CODE_PAGE, VARIETIES, type Variety } from './layout';
-import { ArzOutput, type Row } from './output';
+import { type ArzVariety, CODE_PAGE, VARIETIES } from './layout';
+import { ArzOutput, type ArzRow } from './output';
 import { StringTable } from './string-table';
 
 export const arzWriters: ArchiveWriter[] = VARIETIES.map((variety) => ({
@@ -18,12 +18,12 @@ export const arzWriters: ArchiveWriter[] = VARIETIES.map((variety) => ({
 async function writeArz(
   target: ByteTarget,
   records: Iterable<NewRecord> | AsyncIterable<NewRecord>,
-  variety: Variety,
+  variety: ArzVariety,
 ): Promise<void> {
   const [encode, output] = [await loadStrictEncoder(CODE_PAGE, 'an ARZ'), await ArzOutput.start(target, variety)];
   const strings = new StringTable();
   const idOf = (text: string): number => strings.idOfText(text, encode);
-  const rows: Row[] = [];
+  const rows: ArzRow[] = [];
   for await (const { path, fields, time } of records) {
     rows.push({
       pathStringId: idOf(path.replaceAll('/', variety.separator)),

@@ -3,14 +3,14 @@ import { type Region, regionsTouching } from '../../../bytes/layout';
 import type { ByteSource } from '../../../bytes/source';
 import type { Archive, Fact } from '../../../model/archive';
 import { Mark } from '../../../model/entries';
-import type { Directory } from './directory';
+import type { GrfDirectory } from './directory';
 import { CODE_PAGE, Flag, GAME, type GrfPlan, type GrfShared } from './layout';
 import { surveyLocks } from './locks';
-import { findPacking, type Method, methodOf, statedMethod } from './packing';
+import { findPacking, methodOf, type PackingMethod, statedMethod } from './packing';
 
 export interface GrfArchive extends Archive<GrfPlan, GrfShared> {
   /** What its reader found, which saving draws on. */
-  listing: Listing;
+  listing: GrfIndex;
 }
 
 /** A table that is not packed: where it lies in the file, and the parts of the row around a name in it. */
@@ -20,9 +20,9 @@ interface OpenRows {
 }
 
 /** What the reader of one variety finds. */
-export interface Listing {
+export interface GrfIndex {
   kind: string;
-  directory: Directory;
+  directory: GrfDirectory;
   warnings: string[];
   loss?: string;
   facts: Fact[];
@@ -38,10 +38,10 @@ export interface Listing {
 /** No row reaches further than this from the start of its name. */
 const ROW_REACH = 512;
 
-const METHOD_NAMES: Partial<Record<Method, string>> = { empty: 'none', protected: 'unknown', locked: 'unknown' };
+const METHOD_NAMES: Partial<Record<PackingMethod, string>> = { empty: 'none', protected: 'unknown', locked: 'unknown' };
 
 /** The part of an open archive that all varieties of GRF, and THOR, have in common. */
-export async function archiveOf(source: ByteSource, listing: Listing, key?: Bytes): Promise<GrfArchive> {
+export async function grfArchiveOf(source: ByteSource, listing: GrfIndex, key?: Bytes): Promise<GrfArchive> {
   const { kind, directory, warnings, loss, facts, regions, rows, hasLockedTable = false } = listing;
   const shared = await surveyLocks(source, directory, key);
   const entries = directory.toEntries();

@@ -10,7 +10,7 @@ const NEIGHBOURS = [-2, -1, 1, 2];
 const LOWER_CASE_BIT = 0x20;
 
 /** The entries of a GRF or a THOR as columns. Names stay in the table that they were read from. */
-export class Directory {
+export class GrfDirectory {
   count = 0;
   private readonly starts: Uint32Array;
   private readonly lengths: Uint32Array;

@@ -31,7 +31,7 @@ export async function openGrfEntry(
   const stream = streamOf(source, plan);
   if (method) return unpack({ method, stream }, plan, shared);
 
-  // Nearly every entry is a small and sound zlib stream, and takes no more than this.
+  // Nearly every entry is a small and intact zlib stream, and takes no more than this.
   if (!isHuge(plan)) {
     const packed = await stream.read(0, stream.size);
     const content =
@@ -50,7 +50,7 @@ export async function openGrfEntry(
   } catch (error) {
     if (toFailure(error).kind === 'unreadable' || !(await mayBeStored(source, plan, shared))) throw error;
     // A stored file may only look like LZMA, or be a zlib stream itself, as guild emblems are.
-    if (packing.method === 'zlib' && !isSoundZlib(await readContent(stream))) throw error;
+    if (packing.method === 'zlib' && !isIntactZlib(await readContent(stream))) throw error;
     return unpack({ method: 'stored', stream }, plan, shared);
   }
 }
@@ -88,7 +88,7 @@ async function unpackLzmaEntry(packed: Bytes, size: number): Promise<Bytes> {
   return content;
 }
 
-function isSoundZlib(bytes: Bytes): boolean {
+function isIntactZlib(bytes: Bytes): boolean {
   try {
     inflateUnsized(bytes, LIMITS.assetBytes);
     return true;

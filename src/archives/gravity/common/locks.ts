@@ -3,7 +3,7 @@ import { locked } from '../../../bytes/errors';
 import type { ByteSource } from '../../../bytes/source';
 import { loadChecksums } from '../../../codecs/checksums';
 import { readContent } from '../../../model/content';
-import type { Directory } from './directory';
+import type { GrfDirectory } from './directory';
 import { openGrfEntry } from './entry';
 import type { GrfPlan, GrfShared } from './layout';
 import { methodOf, NO_LOCKS, unlessUnreadable } from './packing';
@@ -19,7 +19,7 @@ const SAMPLE_SIZE_WITH_KEY = 1024;
 const MAX_STILL_LOCKED = 0.9;
 
 /** Finds out whether the archive is under a server's key, and refuses a `key` that can be seen not to be that one. */
-export async function surveyLocks(source: ByteSource, directory: Directory, key?: Bytes): Promise<GrfShared> {
+export async function surveyLocks(source: ByteSource, directory: GrfDirectory, key?: Bytes): Promise<GrfShared> {
   const sample = spreadOver(directory.count, key ? SAMPLE_SIZE_WITH_KEY : SAMPLE_SIZE).map((entry) =>
     directory.plan(entry),
   );
@@ -44,7 +44,7 @@ export const wrongKey = (): Error => locked('the password or key file is not the
 export const sumOfKey = async (key: Bytes): Promise<number> => (await loadChecksums()).crc32(key);
 
 /** The `sumOfKey` that an archive's marker holds. */
-export async function markedSum(source: ByteSource, directory: Directory): Promise<number | undefined> {
+export async function markedSum(source: ByteSource, directory: GrfDirectory): Promise<number | undefined> {
   const marker = directory.find(MARKER);
   if (marker === undefined || directory.plan(marker).size !== MARKER_SIZE) return undefined;
   const content = await openGrfEntry(source, directory.plan(marker), NO_LOCKS)

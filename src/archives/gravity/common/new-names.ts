@@ -4,7 +4,7 @@ import { invalid, tooLarge } from '../../../bytes/errors';
 import { GiB } from '../../../bytes/limits';
 import { loadEncoder } from '../../../codecs/text';
 import { SPELLINGS } from '../../../model/paths';
-import type { Donor, EntryToSave } from '../../../model/saving';
+import type { EntryToSave, SourceArchive } from '../../../model/saving';
 import { MAX_NAME_LENGTH } from './layout';
 
 export const BACKSLASH = 0x5c;
@@ -58,7 +58,11 @@ export async function loadNamer(): Promise<(path: string) => Bytes> {
 }
 
 /** The names of entries to save. Those of `base` stay as they are, and only a name that is new can clash. */
-export async function namesOf(entries: readonly EntryToSave[], maxLength: number, base?: Donor): Promise<ByteStrings> {
+export async function namesOf(
+  entries: readonly EntryToSave[],
+  maxLength: number,
+  base?: SourceArchive,
+): Promise<ByteStrings> {
   const encode = await loadNameEncoder(maxLength);
   const newNames = new Map<string, number>();
   const newLengths = new Set<number>();
@@ -66,7 +70,7 @@ export async function namesOf(entries: readonly EntryToSave[], maxLength: number
     const entry = entries[index];
     const { name: raw, from } = entry;
     const isOld = raw && from && !from.isRenamed;
-    if (isOld && from.donor === base) return raw;
+    if (isOld && from.sourceArchive === base) return raw;
     const name = raw ? withBackslashes(raw) : encode(entry.path);
     if (name.length > maxLength) throw tooLong(entry.path, name, maxLength);
     if (name.includes(0)) throw invalid(`"${entry.path}" is no usable name: it holds a zero byte`);
@@ -93,17 +97,17 @@ const foldCase = (name: Bytes): string =>
   );
 
 /** Something that ends where its sizes or offsets run out of bits. */
-export interface Limit {
+export interface SizeLimit {
   /** For errors: "a THOR". */
   of: string;
   /** The first size that is too large. */
   size: number;
 }
 
-export const ENTRY_LIMIT: Limit = { of: 'an entry', size: 4 * GiB };
+export const ENTRY_LIMIT: SizeLimit = { of: 'an entry', size: 4 * GiB };
 
 /** Refuses an entry whose size, or the offset that it ends at, reaches the limit, if there is one. */
-export function checkFits(path: string, limit: Limit | undefined, ...numbers: number[]): void {
+export function checkFits(path: string, limit: SizeLimit | undefined, ...numbers: number[]): void {
   if (limit && Math.max(...numbers) >= limit.size) {
     throw tooLarge(`"${path}" does not fit: ${limit.of} holds at most ${limit.size / GiB} GiB`);
   }

@@ -27,17 +27,17 @@ const WHITE_SPACE = [0x09, 0x0a, 0x0d];
 
 export const NO_LOCKS: GrfShared = { hasLocks: false };
 
-export type Method = 'empty' | 'protected' | 'stored' | 'LZSS' | 'zlib' | 'LZMA' | 'locked' | 'unknown';
+export type PackingMethod = 'empty' | 'protected' | 'stored' | 'LZSS' | 'zlib' | 'LZMA' | 'locked' | 'unknown';
 
 export interface Packing {
-  method: Method;
+  method: PackingMethod;
   /** What the method is applied to, deciphered. */
   stream: ByteSource;
   isKeyed?: boolean;
 }
 
 /** The method, where the table alone tells it. */
-export function statedMethod({ flags, packed, size }: GrfPlan): Method | undefined {
+export function statedMethod({ flags, packed, size }: GrfPlan): PackingMethod | undefined {
   if (isProtected(flags)) return 'protected';
   if (size === 0) return 'empty';
   if (flags & Flag.lzss) return 'LZSS';
@@ -78,7 +78,7 @@ export function unlessUnreadable(error: unknown): undefined {
   return undefined;
 }
 
-export async function methodOf(source: ByteSource, plan: GrfPlan, shared: GrfShared): Promise<Method> {
+export async function methodOf(source: ByteSource, plan: GrfPlan, shared: GrfShared): Promise<PackingMethod> {
   return statedMethod(plan) ?? (await findPacking(source, plan, shared).catch(unlessUnreadable))?.method ?? 'unknown';
 }
 

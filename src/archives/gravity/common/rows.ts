@@ -1,19 +1,19 @@
 import type { ROW } from './layout';
 
 /** An entry's place and packing. `offset` counts from the start of the file. */
-export type Row = ReturnType<typeof ROW.read>;
+export type GrfRow = ReturnType<typeof ROW.read>;
 
 const WIDTH = 5;
 
 /** Rows without an object for each, which every collection of garbage during a long copy would have to visit. */
-export class Rows {
+export class GrfRows {
   private readonly values: Float64Array;
 
   constructor(readonly count: number) {
     this.values = new Float64Array(count * WIDTH);
   }
 
-  get(index: number): Row {
+  get(index: number): GrfRow {
     const { values } = this;
     const at = index * WIDTH;
     return {
@@ -25,7 +25,7 @@ export class Rows {
     };
   }
 
-  set(index: number, { offset, packed, aligned, size, flags }: Row): void {
+  set(index: number, { offset, packed, aligned, size, flags }: GrfRow): void {
     this.values.set([offset, packed, aligned, size, flags], index * WIDTH);
   }
 

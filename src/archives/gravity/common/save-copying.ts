@@ -1,42 +1,46 @@
 import { damaged } from '../../../bytes/errors';
-import type { EntryToSave, SaveOrder } from '../../../model/saving';
+import type { EntryToSave, SaveRequest } from '../../../model/saving';
 import { wholeBlocks } from './des';
 import type { GrfPlan } from './layout';
 import { findPacking, mayBeCiphertext, statedMethod, unlessUnreadable } from './packing';
-import type { Row } from './rows';
-import { isMarker, type Keys } from './save-keys';
-import { type Container, type GrfDonor, isGrfDonor } from './save-order';
+import type { GrfRow } from './rows';
+import { isMarker, type ServerKeys } from './save-keys';
+import { type DataRules, type GrfSourceArchive, isGrfSource } from './save-request';
 
 /** Where an entry's stored bytes lie, if they mean the same in the new archive. */
 export async function findCopy(
   entry: EntryToSave,
-  { base, encrypt }: SaveOrder,
-  container: Container,
-  keys: Keys,
-): Promise<{ donor: GrfDonor; row: Row } | undefined> {
+  { base, encrypt }: SaveRequest,
+  rules: DataRules,
+  keys: ServerKeys,
+): Promise<{ sourceArchive: GrfSourceArchive; row: GrfRow } | undefined> {
   const { from } = entry;
-  if (!from?.isIntact || !isGrfDonor(from.donor)) return undefined;
-  const { donor } = from;
-  const plan = donor.archive.plan(from.entry);
+  if (!from?.isIntact || !isGrfSource(from.sourceArchive)) return undefined;
+  const { sourceArchive } = from;
+  const plan = sourceArchive.archive.plan(from.entry);
   const { offset, length, packed, size, flags } = plan;
-  const isInside = offset + length <= donor.source.size;
-  const isForeign = keys.foreign.has(donor);
+  const isInside = offset + length <= sourceArchive.source.size;
+  const isForeign = keys.foreign.has(sourceArchive);
   // An empty file needs no stream in a THOR, but does in a GRF.
   const lacksStream = size === 0 && (packed === 0 || !isInside);
-  if (!container.holds(flags, donor) || lacksStream || (isForeign && isMarker(entry))) return undefined;
-  const isInDoubt = isForeign || (packed === size && (encrypt || donor !== base));
-  if (isInDoubt && !(await meansTheSame(donor, plan, isForeign))) return undefined;
+  if (!rules.holds(flags, sourceArchive) || lacksStream || (isForeign && isMarker(entry))) return undefined;
+  const isInDoubt = isForeign || (packed === size && (encrypt || sourceArchive !== base));
+  if (isInDoubt && !(await meansTheSame(sourceArchive, plan, isForeign))) return undefined;
   if (!isInside) {
     throw damaged(`"${entry.path}" lies beyond the end of its archive, which is cut short. Delete or replace it`);
   }
 
-  const stated = donor.archive.listing.directory.alignedSize(from.entry);
-  const isPadded = stated > length && stated <= wholeBlocks(length) && offset + stated <= donor.source.size;
-  return { donor, row: { offset, packed, aligned: isPadded ? stated : length, size, flags } };
+  const stated = sourceArchive.archive.listing.directory.alignedSize(from.entry);
+  const isPadded = stated > length && stated <= wholeBlocks(length) && offset + stated <= sourceArchive.source.size;
+  return { sourceArchive, row: { offset, packed, aligned: isPadded ? stated : length, size, flags } };
 }
 
 /** Not so under another key, nor if it may be stored without saying so: among locks it would pass for locked. */
-async function meansTheSame({ source, archive }: GrfDonor, plan: GrfPlan, isForeign: boolean): Promise<boolean> {
+async function meansTheSame(
+  { source, archive }: GrfSourceArchive,
+  plan: GrfPlan,
+  isForeign: boolean,
+): Promise<boolean> {
   if (statedMethod(plan)) return true;
   const packing = await findPacking(source, plan, archive.shared).catch(unlessUnreadable);
   if (!packing || packing.method === 'unknown') return true;

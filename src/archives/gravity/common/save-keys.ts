@@ -1,14 +1,14 @@
 import type { Bytes } from '../../../bytes/arrays';
 import { invalid } from '../../../bytes/errors';
 import { foldPath } from '../../../model/paths';
-import type { EntryToSave, SaveOrder } from '../../../model/saving';
+import type { EntryToSave, SaveRequest } from '../../../model/saving';
 import { MARKER, markedSum, sumOfKey } from './locks';
-import { type GrfDonor, isGrfDonor } from './save-order';
+import { type GrfSourceArchive, isGrfSource } from './save-request';
 
 /** A client has one server's key, so all locked entries of an archive must be under the same. */
-export interface Keys {
-  /** The donors whose key is known to be another. */
-  foreign: Set<GrfDonor>;
+export interface ServerKeys {
+  /** The source archives whose key is known to be another. */
+  foreign: Set<GrfSourceArchive>;
   /** The `sumOfKey` of the archive's key. */
   sum?: number;
   /** For entries that are encoded anew. */
@@ -18,24 +18,24 @@ export interface Keys {
 
 export const isMarker = ({ path }: EntryToSave): boolean => foldPath(path) === MARKER;
 
-export async function keysOf({ base, entries, encrypt }: SaveOrder): Promise<Keys> {
-  const donors = new Set([base]);
-  for (const { from } of entries) donors.add(from?.donor);
-  const lockedDonors = [...donors].filter(isGrfDonor).filter(({ archive }) => archive.takesSecret);
-  const key = lockedDonors.map(({ archive }) => archive.shared.key).find(Boolean);
+export async function keysOf({ base, entries, encrypt }: SaveRequest): Promise<ServerKeys> {
+  const sourceArchives = new Set([base]);
+  for (const { from } of entries) sourceArchives.add(from?.sourceArchive);
+  const lockedArchives = [...sourceArchives].filter(isGrfSource).filter(({ archive }) => archive.takesSecret);
+  const key = lockedArchives.map(({ archive }) => archive.shared.key).find(Boolean);
   if (encrypt && !key) {
     throw invalid("new entries can be encrypted only with a server's key. Unlock an archive of that server first");
   }
 
   const sums = await Promise.all(
-    lockedDonors.map(({ source, archive: { shared, listing } }) =>
+    lockedArchives.map(({ source, archive: { shared, listing } }) =>
       shared.key ? sumOfKey(shared.key) : markedSum(source, listing.directory),
     ),
   );
   const sum = key ? await sumOfKey(key) : sums.find((found) => found !== undefined);
   const doubt = 'the locked entries come from several archives, and the game reads them only if all have the same key';
   return {
-    foreign: new Set(lockedDonors.filter((_, index) => sums[index] !== undefined && sums[index] !== sum)),
+    foreign: new Set(lockedArchives.filter((_, index) => sums[index] !== undefined && sums[index] !== sum)),
     sum,
     newKey: encrypt ? key : undefined,
     notes: sums.length > 1 && sums.includes(undefined) ? [doubt] : [],

@@ -9,13 +9,13 @@ import { wholeBlocks } from './des';
 import { Flag } from './layout';
 import { MARKER } from './locks';
 import { checkFits, ENTRY_LIMIT } from './new-names';
-import type { Row } from './rows';
-import { isMarker, type Keys } from './save-keys';
-import { type Container, checkReadable, isGrfDonor, newEntry, sizeOf } from './save-order';
+import type { GrfRow } from './rows';
+import { isMarker, type ServerKeys } from './save-keys';
+import { checkReadable, type DataRules, isGrfSource, newEntry, sizeOf } from './save-request';
 import { locker } from './server-key';
 
 /** An entry whose content is packed anew, and locked if there is a `key`. */
-export interface Fresh {
+export interface EntryToPack {
   entry: EntryToSave;
   size: number;
   key?: Bytes;
@@ -24,11 +24,11 @@ export interface Fresh {
 /** zlib's own bound for content that does not shrink, and padding. */
 const mostPacked = (size: number): number => size + size / 2048 + 32;
 
-export const totalSize = (files: Fresh[]): number => files.reduce((total, { size }) => total + size, 0);
+export const totalSize = (files: EntryToPack[]): number => files.reduce((total, { size }) => total + size, 0);
 
-export async function toPack(given: EntryToSave, keys: Keys): Promise<Fresh> {
-  const donor = given.from?.donor;
-  const isForeign = isGrfDonor(donor) && keys.foreign.has(donor);
+export async function toPack(given: EntryToSave, keys: ServerKeys): Promise<EntryToPack> {
+  const sourceArchive = given.from?.sourceArchive;
+  const isForeign = isGrfSource(sourceArchive) && keys.foreign.has(sourceArchive);
   await checkReadable(
     given,
     isForeign ? 'other entries are under another key' : 'cannot be copied to this kind of archive',
@@ -40,26 +40,26 @@ export async function toPack(given: EntryToSave, keys: Keys): Promise<Fresh> {
 }
 
 /** Where the limit is in reach, only packing the new entries once for trial tells whether they fit. */
-export async function checkRoom(files: Fresh[], used: number, container: Container, job: Job): Promise<void> {
+export async function checkRoom(files: EntryToPack[], used: number, rules: DataRules, job: Job): Promise<void> {
   const count = countBytes(totalSize(files), job);
   let most = files.reduce((total, { size }) => total + mostPacked(size), 0);
   const trial = {
-    size: container.limit ? used : 0,
+    size: rules.limit ? used : 0,
     append: async (bytes: Uint8Array): Promise<void> => void (trial.size += bytes.length),
   };
   for (const file of files) {
-    const worst = container.limit ? trial.size + most : mostPacked(file.size);
-    if (worst >= (container.limit ?? ENTRY_LIMIT).size) await packFresh(file, trial, container, count);
+    const worst = rules.limit ? trial.size + most : mostPacked(file.size);
+    if (worst >= (rules.limit ?? ENTRY_LIMIT).size) await packEntry(file, trial, rules, count);
     most -= mostPacked(file.size);
   }
 }
 
-export async function packFresh(
-  { entry, size, key }: Fresh,
+export async function packEntry(
+  { entry, size, key }: EntryToPack,
   target: Pick<ByteTarget, 'size' | 'append'>,
-  { isPadded, limit }: Container,
+  { isPadded, limit }: DataRules,
   count: (length: number) => void,
-): Promise<Row> {
+): Promise<GrfRow> {
   const offset = target.size;
   const lock = key && locker(key, size);
   const append = (bytes: Uint8Array): Promise<void> => {

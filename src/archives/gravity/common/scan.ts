@@ -6,23 +6,23 @@ import type { ByteSource } from '../../../bytes/source';
 import { loadChecksums, sumAsHex } from '../../../codecs/checksums';
 import { StreamFinder } from '../../../codecs/zlib-scan';
 import { Mark } from '../../../model/entries';
-import { type Candidate, type GuessExtension, HEAD_SIZE, type OpenOptions } from '../../../model/format';
+import { type Candidate, type FormatOpenOptions, type GuessExtension, HEAD_SIZE } from '../../../model/format';
 import type { Job } from '../../../model/job';
 import { plural } from '../../../model/wording';
-import { archiveOf, type GrfArchive } from './archive';
-import { Directory } from './directory';
+import { type GrfArchive, grfArchiveOf } from './archive';
+import { GrfDirectory } from './directory';
 import { Flag } from './layout';
-import type { Row } from './rows';
+import type { GrfRow } from './rows';
 import { keyOf } from './server-key';
 
-type NamedRow = Row & { name: Uint8Array };
+type NamedRow = GrfRow & { name: Uint8Array };
 
 /** Opens a GRF or a THOR as far as `open` can, and adds the intact zlib streams that no surviving row accounts for. */
 export async function scanArchive(
   label: string,
-  open: (candidate: Candidate, options: OpenOptions) => Promise<GrfArchive>,
+  open: (candidate: Candidate, options: FormatOpenOptions) => Promise<GrfArchive>,
   candidate: Candidate,
-  options: OpenOptions,
+  options: FormatOpenOptions,
   guessExtension: GuessExtension,
 ): Promise<GrfArchive> {
   const { source } = candidate;
@@ -51,7 +51,7 @@ export async function scanArchive(
     rows: undefined,
     loss: `${reason}. A scan found ${plural(found.length, 'intact file')} without a name, listed under unnamed/. It finds no encrypted, stored or LZMA entry`,
   };
-  return archiveOf(source, listing, options.secret && keyOf(options.secret));
+  return grfArchiveOf(source, listing, options.secret && keyOf(options.secret));
 }
 
 function rowsOf({ entries, listing: { directory } }: GrfArchive): NamedRow[] {
@@ -64,7 +64,7 @@ function rowsOf({ entries, listing: { directory } }: GrfArchive): NamedRow[] {
 
 async function findUnlisted(
   source: ByteSource,
-  listed: readonly Row[],
+  listed: readonly GrfRow[],
   job: Job,
   guessExtension: GuessExtension,
 ): Promise<NamedRow[]> {
@@ -90,9 +90,9 @@ async function findUnlisted(
   return found;
 }
 
-function directoryOf(rows: readonly NamedRow[]): Directory {
+function directoryOf(rows: readonly NamedRow[]): GrfDirectory {
   const names = packByteStrings(rows.length, (index) => rows[index].name);
-  const directory = new Directory(names.bytes, 1);
+  const directory = new GrfDirectory(names.bytes, 1);
   rows.forEach(({ flags, offset, packed, size, aligned }, index) => {
     directory.add(names.starts[index], names.lengths[index], flags, offset, packed, size, aligned);
   });

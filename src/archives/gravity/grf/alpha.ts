@@ -4,9 +4,9 @@ import { damaged } from '../../../bytes/errors';
 import type { Region } from '../../../bytes/layout';
 import { checkLimit, LIMITS } from '../../../bytes/limits';
 import type { ByteSource } from '../../../bytes/source';
-import type { Listing } from '../common/archive';
+import type { GrfIndex } from '../common/archive';
 import { swapNibbles } from '../common/des';
-import { Directory } from '../common/directory';
+import { GrfDirectory } from '../common/directory';
 import { ALPHA_ROW, ALPHA_TRAILER, ALPHA_VERSION, AlphaType, Flag, MAX_NAME_LENGTH } from '../common/layout';
 
 // The alpha GRF and the PAK of Arcturus have no header. A GRF swaps the halves of its count and the nibbles of its names.
@@ -31,15 +31,15 @@ export async function findAlphaTrailer(source: ByteSource): Promise<Trailer | un
   const listLength = position - listOffset;
   const fits = (count: number): boolean =>
     listLength >= count * SHORTEST_ROW && listLength <= count * (SHORTEST_ROW + MAX_NAME_LENGTH);
-  const isSound = version === ALPHA_VERSION && (fits(entryCount) || fits(swapHalves(entryCount)));
-  return isSound ? { bytes, listOffset, listLength, entryCount } : undefined;
+  const isPlausible = version === ALPHA_VERSION && (fits(entryCount) || fits(swapHalves(entryCount)));
+  return isPlausible ? { bytes, listOffset, listLength, entryCount } : undefined;
 }
 
-export async function readAlphaList(source: ByteSource, trailer: Trailer): Promise<Listing> {
+export async function readAlphaList(source: ByteSource, trailer: Trailer): Promise<GrfIndex> {
   const { listOffset, listLength, entryCount } = trailer;
   checkLimit('the size of the entry list', listLength, LIMITS.tableBytes);
   const list = new Uint8Array(await source.read(listOffset, listLength));
-  const directory = new Directory(list, SHORTEST_ROW);
+  const directory = new GrfDirectory(list, SHORTEST_ROW);
 
   let rows = 0;
   for (const cursor = new Cursor(list, 'the entry list'); cursor.remaining > 0; rows++) {

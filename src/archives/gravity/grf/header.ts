@@ -2,7 +2,7 @@ import { type Bytes, hasSignature } from '../../../bytes/arrays';
 import type { Region } from '../../../bytes/layout';
 import { COUNT_BIAS, HEADER, SIGNATURE, WIDE_HEADER, WIDE_SIGNATURE, WIDE_VERSION } from '../common/layout';
 
-export interface Header {
+export interface GrfHeader {
   version: number;
   /** From the start of the file. */
   tablePosition: number;
@@ -17,7 +17,7 @@ const MAX_WIDE_OFFSET = 2 ** 40;
 export const hasOfficialSignature = (head: Bytes): boolean =>
   hasSignature(head, SIGNATURE) || hasSignature(head, WIDE_SIGNATURE);
 
-export function readHeader(head: Bytes): Header {
+export function readGrfHeader(head: Bytes): GrfHeader {
   const narrow = HEADER.read(head);
   const wide = WIDE_HEADER.read(head);
   const isWide = wide.version === WIDE_VERSION && wide.tableOffset < MAX_WIDE_OFFSET;

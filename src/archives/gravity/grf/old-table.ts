@@ -4,7 +4,7 @@ import type { Region } from '../../../bytes/layout';
 import { checkLimit, LIMITS } from '../../../bytes/limits';
 import { type ByteSource, readExactly } from '../../../bytes/source';
 import { DES_BLOCK, desBlock, desModeFor, swapNibbles } from '../common/des';
-import { Directory, isFolderRow } from '../common/directory';
+import { GrfDirectory, isFolderRow } from '../common/directory';
 import {
   Flag,
   HEADER,
@@ -15,8 +15,8 @@ import {
   OLD_PACKED_BIAS,
   ROW,
 } from '../common/layout';
-import type { Header } from './header';
-import type { Table } from './packed-table';
+import type { GrfHeader } from './header';
+import type { GrfTable } from './packed-table';
 
 const DOT = 0x2e;
 const SHORTEST_ROW = OLD_NAME_HEAD.size + DES_BLOCK + OLD_NAME_GAP + ROW.size;
@@ -29,12 +29,12 @@ export function oldNameLength(table: Bytes, at: number): number {
 }
 
 /** The table of 0x101 to 0x103, which is not packed and runs to the end of the file. */
-export async function readOldTable(source: ByteSource, { tablePosition, rowCount }: Header): Promise<Table> {
+export async function readOldTable(source: ByteSource, { tablePosition, rowCount }: GrfHeader): Promise<GrfTable> {
   const length = Math.max(source.size - tablePosition, rowCount > 0 ? SHORTEST_ROW : 0);
   checkLimit('the size of the file table', length, LIMITS.tableBytes);
   // Names are deciphered where they lie, in a copy.
   const table = new Uint8Array(await readExactly(source, tablePosition, length, 'the file table'));
-  const directory = new Directory(table, SHORTEST_ROW);
+  const directory = new GrfDirectory(table, SHORTEST_ROW);
 
   let rows = 0;
   for (let at = 0; rows < rowCount; rows++) {

@@ -3,14 +3,14 @@ import { concerning, damaged, locked } from '../../../bytes/errors';
 import { checkLimit, LIMITS } from '../../../bytes/limits';
 import { type ByteSource, memorySource, readExactly } from '../../../bytes/source';
 import { hasZlibHeader, inflate, inflateAvailable } from '../../../codecs/zlib';
-import type { Listing } from '../common/archive';
-import { Directory, isFolderRow } from '../common/directory';
+import type { GrfIndex } from '../common/archive';
+import { GrfDirectory, isFolderRow } from '../common/directory';
 import { HEADER, ROW, TABLE_HEAD, WIDE_ROW, WIDE_TABLE_HEAD, WIDE_VERSION } from '../common/layout';
 import { wrongKey } from '../common/locks';
 import { keyedSource } from '../common/server-key';
-import type { Header } from './header';
+import type { GrfHeader } from './header';
 
-export type Table = Omit<Listing, 'kind'>;
+export type GrfTable = Omit<GrfIndex, 'kind'>;
 
 /** Added to the table's unpacked length to pick its keystream. */
 export const TABLE_SALT = 8;
@@ -21,7 +21,7 @@ export const tableHeadOf = (version: number): typeof TABLE_HEAD | typeof WIDE_TA
   version === WIDE_VERSION ? WIDE_TABLE_HEAD : TABLE_HEAD;
 
 /** The table of 0x200 and 0x300. */
-export async function readPackedTable(source: ByteSource, header: Header, key?: Bytes): Promise<Table> {
+export async function readPackedTable(source: ByteSource, header: GrfHeader, key?: Bytes): Promise<GrfTable> {
   const { version, tablePosition, rowCount } = header;
   const layout = tableHeadOf(version);
   const head = await readExactly(source, tablePosition, layout.size, 'the file table');
@@ -79,9 +79,9 @@ async function unlockTable(packed: Bytes, size: number, key?: Bytes): Promise<By
 const hasZeroByte = (word: number): boolean => ((word - 0x01010101) & ~word & 0x80808080) !== 0;
 
 /** Opening a large archive spends its time here, so the members of `ROW` are read without the layout. */
-function listRows(table: Bytes, isWide: boolean): { directory: Directory; rows: number; end: number } {
+function listRows(table: Bytes, isWide: boolean): { directory: GrfDirectory; rows: number; end: number } {
   const rowSize = (isWide ? WIDE_ROW : ROW).size;
-  const directory = new Directory(table, rowSize + 1);
+  const directory = new GrfDirectory(table, rowSize + 1);
   const view = viewOf(table);
   const lastNameEnd = table.length - rowSize - 1;
   const dataPosition = HEADER.size;

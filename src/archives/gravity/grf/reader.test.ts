@@ -7,7 +7,7 @@ import { writeToMemory } from '../../../bytes/target';
 import { Mark } from '../../../model/entries';
 import { Bid, HEAD_SIZE } from '../../../model/format';
 import { countingSource, openWith } from '../../../testing/archives';
-import { grfOf, lockedRow, packedRow, type Row, zlib } from '../../../testing/grf';
+import { grfOf, lockedRow, packedRow, type StoredRow, zlib } from '../../../testing/grf';
 import { noise, prose } from '../../../testing/random';
 import { grf } from '.';
 import { writeGrf } from './writer';
@@ -17,7 +17,7 @@ const PASSWORD = 'example-password';
 const RIGHT = { password: PASSWORD };
 const WRONG = { password: 'example-passw0rd' };
 
-const open = (rows: Row[], secret?: { password: string }) => openWith(grf, grfOf(rows), 'test.grf', secret);
+const open = (rows: StoredRow[], secret?: { password: string }) => openWith(grf, grfOf(rows), 'test.grf', secret);
 const bid = (bytes: Bytes) =>
   grf.probe({ name: 'x.grf', source: memorySource(bytes), head: bytes.subarray(0, HEAD_SIZE) });
 const rawRow = (name: string, stored: Uint8Array, flags = 1) => ({ name, stored, size: stored.length, flags });

@@ -3,12 +3,12 @@ import { unsupported } from '../../../bytes/errors';
 import { KiB } from '../../../bytes/limits';
 import { decodeText } from '../../../codecs/text';
 import { hasZlibHeader } from '../../../codecs/zlib';
-import { Bid, type Candidate, type OpenOptions } from '../../../model/format';
-import { archiveOf, type GrfArchive, type Listing } from '../common/archive';
+import { Bid, type Candidate, type FormatOpenOptions } from '../../../model/format';
+import { type GrfArchive, type GrfIndex, grfArchiveOf } from '../common/archive';
 import { HEADER, PACKED_TABLE_VERSION, SIGNATURE, VERSIONS } from '../common/layout';
 import { keyOf } from '../common/server-key';
 import { findAlphaTrailer, readAlphaList } from './alpha';
-import { hasOfficialSignature, readHeader } from './header';
+import { hasOfficialSignature, readGrfHeader } from './header';
 import { oldNameLength, readOldTable } from './old-table';
 import { readPackedTable, tableHeadOf } from './packed-table';
 
@@ -24,7 +24,7 @@ const startsAsGrf = (head: Bytes): boolean =>
 /** Whether the rest of the header is a GRF's, and points at what looks like its table. */
 async function hasEditedSignature({ head, source }: Candidate): Promise<boolean> {
   if (head.length < HEADER.size) return false;
-  const { version, tablePosition, rowCount } = readHeader(head);
+  const { version, tablePosition, rowCount } = readGrfHeader(head);
   if (!VERSIONS.includes(version) || tablePosition >= source.size) return false;
   const start = await source.read(tablePosition, KiB);
   if (version < PACKED_TABLE_VERSION) return rowCount > 0 && oldNameLength(start, 0) > 0;
@@ -36,16 +36,16 @@ async function hasEditedSignature({ head, source }: Candidate): Promise<boolean>
   return end === source.size || (end < source.size && hasZlibHeader(start.subarray(layout.size)));
 }
 
-export async function openGrf(candidate: Candidate, { secret }: OpenOptions): Promise<GrfArchive> {
+export async function openGrf(candidate: Candidate, { secret }: FormatOpenOptions): Promise<GrfArchive> {
   const { head, source } = candidate;
   const key = secret && keyOf(secret);
   const hasHeader = startsAsGrf(head) || (await hasEditedSignature(candidate));
   const trailer = hasHeader ? undefined : await findAlphaTrailer(source);
-  return archiveOf(source, await (trailer ? readAlphaList(source, trailer) : readListing(candidate, key)), key);
+  return grfArchiveOf(source, await (trailer ? readAlphaList(source, trailer) : readListing(candidate, key)), key);
 }
 
-async function readListing({ head, source }: Candidate, key?: Bytes): Promise<Listing> {
-  const header = readHeader(head);
+async function readListing({ head, source }: Candidate, key?: Bytes): Promise<GrfIndex> {
+  const header = readGrfHeader(head);
   const version = hexNumber(header.version);
   if (!VERSIONS.includes(header.version)) {
     const known = VERSIONS.map((number) => hexNumber(number)).join(', ');

@@ -14,7 +14,7 @@ import { noise, prose } from '../../../testing/random';
 import { archiveOf } from '../../../testing/workspace';
 import type { Draft } from '../../../workspace/edits/draft';
 import { sumOfKey } from '../common/locks';
-import { newEntry } from '../common/save-order';
+import { newEntry } from '../common/save-request';
 import { keyOf } from '../common/server-key';
 import { thor } from '../thor';
 import { grf } from '.';
@@ -30,13 +30,13 @@ const put = (path: string, content: Bytes) => (draft: Draft) => draft.put(path, 
 /** Entries as they come from an archive. */
 async function entriesOf(bytes: Bytes, source = memorySource(bytes), password?: string): Promise<EntryToSave[]> {
   const { archive, paths, read } = await openWith(grf, bytes, 'x', password ? { password } : undefined);
-  const donor = { format: 'grf', archive, source };
+  const sourceArchive = { format: 'grf', archive, source };
   return paths().map((path, entry) => ({
     path,
     name: byteStringAt(archive.entries.names, entry),
     marks: 0,
     size: archive.entries.sizes[entry],
-    from: { donor, entry, isIntact: true, isRenamed: false },
+    from: { sourceArchive, entry, isIntact: true, isRenamed: false },
     read: () => read(entry),
     async *stream() {
       yield await read(entry);

@@ -6,7 +6,7 @@ import { readExactly } from '../../../bytes/source';
 import { deflate } from '../../../codecs/zlib';
 import { Mark } from '../../../model/entries';
 import type { Job } from '../../../model/job';
-import type { PreparedSave, SaveOrder, Saver } from '../../../model/saving';
+import type { PreparedSave, SaveRequest, Saver } from '../../../model/saving';
 import { plural } from '../../../model/wording';
 import type { GrfArchive } from '../common/archive';
 import {
@@ -22,13 +22,13 @@ import {
 import { loadNameEncoder } from '../common/new-names';
 import { prepareData } from '../common/save-data';
 import {
-  type Contents,
-  contentsOf,
-  type GrfDonor,
+  type GrfSourceArchive,
   integrityNotes,
-  isGrfDonor,
+  isGrfSource,
   isIntegrityList,
-} from '../common/save-order';
+  type NamedEntries,
+  namedEntriesOf,
+} from '../common/save-request';
 import { hasOfficialSignature } from './header';
 import { grfLimit, TableWriter } from './table-writer';
 
@@ -61,15 +61,15 @@ export const grfSaver: Saver = {
 };
 
 /** The varieties before 0x200 have kinds of entries that no flag stands for. */
-const holds = (flags: number, { archive }: GrfDonor): boolean =>
+const holds = (flags: number, { archive }: GrfSourceArchive): boolean =>
   (archive.listing.version ?? 0) >= PACKED_TABLE_VERSION || (flags & (Flag.file | Flag.lzss)) === Flag.file;
 
-async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
-  const version = order.variety === WIDE ? WIDE_VERSION : PACKED_TABLE_VERSION;
-  const base = isGrfDonor(order.base) ? order.base : undefined;
-  const contents = await contentsOf(order, MAX_NAME_LENGTH);
+async function prepare(request: SaveRequest, job: Job): Promise<PreparedSave> {
+  const version = request.variety === WIDE ? WIDE_VERSION : PACKED_TABLE_VERSION;
+  const base = isGrfSource(request.base) ? request.base : undefined;
+  const contents = await namedEntriesOf(request, MAX_NAME_LENGTH);
   const options = {
-    keyBlock: await keyBlockFor(order, version),
+    keyBlock: await keyBlockFor(request, version),
     signature: base && (await signatureOf(base, version)),
     key: base?.archive.listing.hasLockedTable ? base.archive.shared.key : undefined,
     deflate: (table: Uint8Array): Bytes => deflate(table, TABLE_LEVEL),
@@ -77,7 +77,7 @@ async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
   const { entries, names } = contents;
   const overhead = HEADER.size + TABLE_HEAD.size + names.bytes.length + entries.length * (1 + ROW.size);
   const data = await prepareData(
-    order,
+    request,
     entries,
     // rpatchur rejects a GRF whose entries overlap.
     { limit: grfLimit(version), overhead, isPadded: true, sharesData: false, holds },
@@ -98,7 +98,7 @@ async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
 }
 
 /** rAthena, the usual server, reads the maps of the same GRF, and takes less than the client does. */
-function serverNotes({ entries, names }: Contents, version: number): string[] {
+function serverNotes({ entries, names }: NamedEntries, version: number): string[] {
   const notes =
     version === WIDE_VERSION
       ? ['rAthena refuses a GRF 0x300. If that server is to read this one, save it as 0x200']
@@ -113,24 +113,24 @@ function serverNotes({ entries, names }: Contents, version: number): string[] {
 }
 
 /** A server's client may insist on the signature that the server has edited. */
-async function signatureOf({ archive, source }: GrfDonor, version: number): Promise<Bytes | undefined> {
+async function signatureOf({ archive, source }: GrfSourceArchive, version: number): Promise<Bytes | undefined> {
   if (!archive.listing.version) return undefined;
   const head = await source.read(0, HEADER.size);
   return archive.listing.version === version || !hasOfficialSignature(head) ? HEADER.read(head).signature : undefined;
 }
 
 /** Protected entries are enciphered by their name and their archive's key block, so both must come along. */
-async function keyBlockFor({ base, entries }: SaveOrder, version: number): Promise<Bytes> {
-  const seen = new Set<GrfDonor>();
+async function keyBlockFor({ base, entries }: SaveRequest, version: number): Promise<Bytes> {
+  const seen = new Set<GrfSourceArchive>();
   let chosen: Bytes | undefined;
   for (const entry of entries) {
     const from = entry.marks & Mark.protected ? entry.from : undefined;
-    if (!from?.isIntact || !isGrfDonor(from.donor)) continue;
+    if (!from?.isIntact || !isGrfSource(from.sourceArchive)) continue;
     if (from.isRenamed || !entry.name)
       throw invalid(`"${entry.path}" is protected under its name, which cannot change`);
-    if (seen.has(from.donor)) continue;
-    seen.add(from.donor);
-    const block = await keyBlockOf(from.donor);
+    if (seen.has(from.sourceArchive)) continue;
+    seen.add(from.sourceArchive);
+    const block = await keyBlockOf(from.sourceArchive);
     if (block.length > 0 && version !== WIDE_VERSION) {
       throw invalid(`"${entry.path}" is protected by keys that only a GRF 0x300 can hold`);
     }
@@ -139,10 +139,10 @@ async function keyBlockFor({ base, entries }: SaveOrder, version: number): Promi
       throw invalid(`"${entry.path}" is protected by other keys than the entries before it, and a GRF holds one set`);
     }
   }
-  return chosen ?? (version === WIDE_VERSION && isGrfDonor(base) ? keyBlockOf(base) : NO_BYTES);
+  return chosen ?? (version === WIDE_VERSION && isGrfSource(base) ? keyBlockOf(base) : NO_BYTES);
 }
 
-async function keyBlockOf({ archive, source }: GrfDonor): Promise<Bytes> {
+async function keyBlockOf({ archive, source }: GrfSourceArchive): Promise<Bytes> {
   const { offset = 0, length = 0 } = archive.listing.keyBlock ?? {};
   checkLimit('the size of the key block', length, LIMITS.tableBytes);
   return length > 0 ? readExactly(source, offset, length, 'the key block') : NO_BYTES;

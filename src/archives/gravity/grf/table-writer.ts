@@ -21,8 +21,8 @@ import {
   WIDE_SIGNATURE,
   WIDE_VERSION,
 } from '../common/layout';
-import type { Limit } from '../common/new-names';
-import type { Row } from '../common/rows';
+import type { SizeLimit } from '../common/new-names';
+import type { GrfRow } from '../common/rows';
 import { locker } from '../common/server-key';
 import { TABLE_SALT, tableHeadOf } from './packed-table';
 
@@ -36,7 +36,7 @@ export interface TableOptions {
 
 const FILLER = Uint8Array.from({ length: 14 }, (_, index) => index + 1);
 
-export const grfLimit = (version: number): Limit | undefined =>
+export const grfLimit = (version: number): SizeLimit | undefined =>
   version === WIDE_VERSION ? undefined : { of: `a GRF ${hexNumber(version)}, unlike 0x300,`, size: 4 * GiB };
 
 /** Gathers the rows of a GRF, and ends the file with them. */
@@ -46,7 +46,7 @@ export class TableWriter {
 
   constructor(private readonly version: number) {}
 
-  add(name: Bytes, placed: Row): void {
+  add(name: Bytes, placed: GrfRow): void {
     const row = { ...placed, offset: Math.max(0, placed.offset - HEADER.size) };
     if (this.version < PACKED_TABLE_VERSION) this.addOld(name, row);
     else {
@@ -76,7 +76,7 @@ export class TableWriter {
     return concat([tableHeadOf(this.version).write(lengths), table, keyBlock]);
   }
 
-  private addOld(name: Bytes, row: Row): void {
+  private addOld(name: Bytes, row: GrfRow): void {
     const hidden = padToBlocks(name, name.length + 1);
     for (let at = 0; at < hidden.length; at += DES_BLOCK) desBlock(hidden, at);
     swapNibbles(hidden);

@@ -6,7 +6,7 @@ import { type ByteSource, spill, windowOn } from '../../../bytes/source';
 import { Inflater } from '../../../codecs/inflating-source';
 import { type InflateEnd, inflateInto, startInflating } from '../../../codecs/zlib';
 import type { Archive, EntryPlan } from '../../../model/archive';
-import { Bid, type Candidate, type OpenOptions } from '../../../model/format';
+import { Bid, type Candidate, type FormatOpenOptions } from '../../../model/format';
 import { CODE_PAGE, GAME } from '../common/layout';
 import { GZIP_HEADER, GZIP_SIGNATURE, GZIP_TRAILER, MAX_UNPACKED_SIZE } from './layout';
 import { LONGEST_RECORD_HEAD, RecordScanner, startsWithRecord } from './records';
@@ -26,7 +26,7 @@ export async function probeRgz({ head }: Candidate): Promise<Bid> {
 /** An RGZ is one gzip stream, so listing it means unpacking all of it. */
 export async function openRgz(
   { source, head }: Candidate,
-  { job }: OpenOptions,
+  { job }: FormatOpenOptions,
 ): Promise<Archive<EntryPlan, undefined>> {
   const regions = GZIP_HEADER.regions(head, 0);
   const inflater = new Inflater(source, startInflating('gzip'));
@@ -38,7 +38,7 @@ export async function openRgz(
       job.signal.throwIfAborted();
       const output = new Uint8Array(CHUNK_SIZE);
       const { end, written } = await inflater.fill(output);
-      checkSound(end, scanner.length + written, inflater.consumed);
+      checkIntact(end, scanner.length + written, inflater.consumed);
       const chunk = output.subarray(0, written);
       scanner.take(chunk);
       job.progress(inflater.consumed, source.size);
@@ -81,7 +81,7 @@ export async function openRgz(
 }
 
 /** Damage may show long after it has begun to give wrong bytes, so no entry of such a stream can be trusted. */
-function checkSound(end: InflateEnd, unpacked: number, packed: number): void {
+function checkIntact(end: InflateEnd, unpacked: number, packed: number): void {
   checkLimit('the unpacked size', unpacked, MAX_UNPACKED_SIZE);
   checkLimit(`the unpacked size of its first ${packed} bytes`, unpacked, ALWAYS_ALLOWED + packed * MAX_EXPANSION);
   if (end === 'bad-checksum')

@@ -4,11 +4,18 @@ import { tooLarge } from '../../../bytes/errors';
 import type { ByteTarget } from '../../../bytes/target';
 import type { Job } from '../../../model/job';
 import { countBytes, forEntry } from '../../../model/save-steps';
-import type { PreparedSave, SaveOrder, Saver } from '../../../model/saving';
+import type { PreparedSave, SaveRequest, Saver } from '../../../model/saving';
 import { Deflater } from '../common/deflater';
 import { GAME } from '../common/layout';
 import { BACKSLASH, loadNameEncoder } from '../common/new-names';
-import { checkReadable, contentsOf, integrityNotes, isIntegrityList, sizeOf, writerOf } from '../common/save-order';
+import {
+  checkReadable,
+  integrityNotes,
+  isIntegrityList,
+  namedEntriesOf,
+  sizeOf,
+  writerOf,
+} from '../common/save-request';
 import { FILE_SIZE, MAX_NAME_LENGTH, MAX_UNPACKED_SIZE, RECORD_HEAD, RecordType } from './layout';
 
 export const rgzSaver: Saver = {
@@ -50,8 +57,8 @@ function newFolders(name: Bytes, known: Set<string>): Bytes[] {
 }
 
 /** All of an RGZ is one stream, so nothing can be copied as stored. */
-async function prepare(order: SaveOrder): Promise<PreparedSave> {
-  const contents = await contentsOf(order, MAX_NAME_LENGTH);
+async function prepare(request: SaveRequest): Promise<PreparedSave> {
+  const contents = await namedEntriesOf(request, MAX_NAME_LENGTH);
   const { entries, names } = contents;
   const folders = new Set<string>();
   const heads: Bytes[] = [];

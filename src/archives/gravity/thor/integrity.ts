@@ -7,7 +7,7 @@ import type { Checksum } from '../../../model/archive';
 import { readContent, streamContent } from '../../../model/content';
 import { foldPath } from '../../../model/paths';
 import type { GrfArchive } from '../common/archive';
-import type { Directory } from '../common/directory';
+import type { GrfDirectory } from '../common/directory';
 import { openGrfEntry } from '../common/entry';
 import { CODE_PAGE, INTEGRITY_NAME } from '../common/layout';
 import { streamOf } from '../common/packing';
@@ -26,7 +26,7 @@ interface Sums {
 export function integritySums(
   source: ByteSource,
   archive: GrfArchive,
-  directory: Directory,
+  directory: GrfDirectory,
 ): GrfArchive['advisoryChecksums'] {
   const listEntry = directory.find(INTEGRITY_NAME);
   if (listEntry === undefined) return undefined;

@@ -5,18 +5,18 @@ import { checkLimit, LIMITS } from '../../../bytes/limits';
 import { type ByteSource } from '../../../bytes/source';
 import { decodeText } from '../../../codecs/text';
 import { inflateAvailable } from '../../../codecs/zlib';
-import type { Candidate, OpenOptions } from '../../../model/format';
+import type { Candidate, FormatOpenOptions } from '../../../model/format';
 import { plural } from '../../../model/wording';
-import { archiveOf, type GrfArchive, type Listing } from '../common/archive';
-import { Directory } from '../common/directory';
+import { type GrfArchive, type GrfIndex, grfArchiveOf } from '../common/archive';
+import { GrfDirectory } from '../common/directory';
 import { CODE_PAGE, Flag } from '../common/layout';
 import { keyOf } from '../common/server-key';
 import { integritySums } from './integrity';
 import { DELETION_FLAG, HEADER, Mode, ONE_FILE, ROW_DATA, SHORTEST_ROW, TABLE_PLACE } from './layout';
 
-type Contents = Pick<Listing, 'directory' | 'loss' | 'regions'>;
+type Contents = Pick<GrfIndex, 'directory' | 'loss' | 'regions'>;
 
-export async function openThor({ source, head }: Candidate, { secret }: OpenOptions): Promise<GrfArchive> {
+export async function openThor({ source, head }: Candidate, { secret }: FormatOpenOptions): Promise<GrfArchive> {
   const { mergesIntoGrf, mode, targetLength } = HEADER.read(head);
   if (mode !== Mode.manyFiles && mode !== Mode.oneFile) {
     throw unsupported(`the THOR has mode ${hexNumber(mode)}, where 0x30 (many files) or 0x21 (one file) was expected`);
@@ -25,7 +25,7 @@ export async function openThor({ source, head }: Candidate, { secret }: OpenOpti
   const target = decodeText(cursor.bytes(targetLength), CODE_PAGE);
   const contents = mode === Mode.oneFile ? readOneFile(cursor) : await readTable(source, cursor);
 
-  const listing: Listing = {
+  const listing: GrfIndex = {
     ...contents,
     kind: 'THOR',
     warnings: [],
@@ -40,7 +40,7 @@ export async function openThor({ source, head }: Candidate, { secret }: OpenOpti
       ...contents.regions,
     ],
   };
-  const archive = await archiveOf(source, listing, secret && keyOf(secret));
+  const archive = await grfArchiveOf(source, listing, secret && keyOf(secret));
   return Object.assign(archive, { advisoryChecksums: integritySums(source, archive, contents.directory) });
 }
 
@@ -48,7 +48,7 @@ function readOneFile(cursor: Cursor): Contents {
   const start = cursor.skip(ONE_FILE.size);
   const { packed, size, nameLength } = ONE_FILE.read(cursor.data, start);
   const nameStart = cursor.skip(nameLength);
-  const directory = new Directory(cursor.data, cursor.data.length);
+  const directory = new GrfDirectory(cursor.data, cursor.data.length);
   directory.add(nameStart, nameLength, Flag.file, cursor.position, packed, size);
   return {
     directory,
@@ -96,8 +96,8 @@ function inflateTable(packed: Bytes): ReturnType<typeof inflateAvailable> {
 const MAX_REMEMBERED_NAMES = 1_000_000;
 
 /** The header's count is unreliable, so the table is read to its end. */
-function listRows(table: Bytes): { directory: Directory; isCut: boolean } {
-  const directory = new Directory(table, SHORTEST_ROW);
+function listRows(table: Bytes): { directory: GrfDirectory; isCut: boolean } {
+  const directory = new GrfDirectory(table, SHORTEST_ROW);
   const view = viewOf(table);
   const latestByName = new Map<number, number>();
   for (let start = 0, end = 0, rows = 1; start < table.length; start = end, rows++) {

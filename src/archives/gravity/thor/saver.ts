@@ -8,13 +8,13 @@ import { Mark } from '../../../model/entries';
 import type { Job } from '../../../model/job';
 import { foldPath } from '../../../model/paths';
 import { countBytes } from '../../../model/save-steps';
-import type { PreparedSave, SaveOrder, Saver } from '../../../model/saving';
+import type { PreparedSave, SaveRequest, Saver } from '../../../model/saving';
 import { Flag, GAME, INTEGRITY_NAME, MAX_NAME_LENGTH } from '../common/layout';
 import { loadNameEncoder } from '../common/new-names';
 import { unlessUnreadable } from '../common/packing';
-import type { Rows } from '../common/rows';
+import type { GrfRows } from '../common/rows';
 import { prepareData } from '../common/save-data';
-import { type Contents, contentsOf, isIntegrityList, newEntry, writerOf } from '../common/save-order';
+import { isIntegrityList, type NamedEntries, namedEntriesOf, newEntry, writerOf } from '../common/save-request';
 import { DELETION_FLAG, HEADER, Mode, ROW_DATA, SHORTEST_ROW, SIGNATURE, TABLE_PLACE } from './layout';
 
 /** Patchers read the table's offset as a signed number. */
@@ -47,11 +47,11 @@ interface Destination {
   grf: Bytes;
 }
 
-async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
-  const contents = await contentsOf(order, MAX_NAME_LENGTH);
+async function prepare(request: SaveRequest, job: Job): Promise<PreparedSave> {
+  const contents = await namedEntriesOf(request, MAX_NAME_LENGTH);
   const { entries } = contents;
   let { names } = contents;
-  const { mergesIntoGrf, grf } = await destinationOf(order);
+  const { mergesIntoGrf, grf } = await destinationOf(request);
   const outside = entries.find(({ path }) => !isInData(path));
   if (contents.hadIntegrityList) {
     entries.push(newEntry(INTEGRITY_NAME, await integrityList(contents, job)));
@@ -63,7 +63,7 @@ async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
   const overhead = headerSize + names.bytes.length + entries.length * (SHORTEST_ROW + ROW_DATA.size);
   const holds = (flags: number): boolean => flags === Flag.file;
   const data = await prepareData(
-    order,
+    request,
     entries,
     { limit: LIMIT, overhead, isPadded: false, sharesData: true, holds },
     job,
@@ -95,22 +95,22 @@ async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
 const isInData = (path: string): boolean => foldPath(path).startsWith('data/');
 
 /** That of the one THOR that the entries come from. Otherwise their paths tell. */
-async function destinationOf({ base, entries }: SaveOrder): Promise<Destination> {
-  const donors = new Set(base ? [base] : entries.flatMap(({ from }) => from?.donor ?? []));
-  const [donor] = donors;
-  if (donors.size === 1 && donor.format === 'thor') {
-    const head = await donor.source.read(0, HEADER.size + MAX_NAME_LENGTH);
+async function destinationOf({ base, entries }: SaveRequest): Promise<Destination> {
+  const sourceArchives = new Set(base ? [base] : entries.flatMap(({ from }) => from?.sourceArchive ?? []));
+  const [sourceArchive] = sourceArchives;
+  if (sourceArchives.size === 1 && sourceArchive.format === 'thor') {
+    const head = await sourceArchive.source.read(0, HEADER.size + MAX_NAME_LENGTH);
     const { mergesIntoGrf, targetLength } = HEADER.read(head);
     const grf = head.slice(HEADER.size, HEADER.size + targetLength);
     // A new, empty patch has not been meant for anything yet.
-    if (donor.archive.entries.count > 0 || grf.length > 0) return { mergesIntoGrf, grf };
+    if (sourceArchive.archive.entries.count > 0 || grf.length > 0) return { mergesIntoGrf, grf };
   }
   const isForGrf =
-    entries.length === 0 || entries.some(({ path, from }) => from?.donor.format === 'grf' || isInData(path));
+    entries.length === 0 || entries.some(({ path, from }) => from?.sourceArchive.format === 'grf' || isInData(path));
   return { mergesIntoGrf: isForGrf ? 1 : 0, grf: NO_BYTES };
 }
 
-function tableOf(names: ByteStrings, rows: Rows): Bytes {
+function tableOf(names: ByteStrings, rows: GrfRows): Bytes {
   const table = new ByteBuilder();
   for (const [index, length] of names.lengths.entries()) {
     const row = rows.get(index);
@@ -122,7 +122,7 @@ function tableOf(names: ByteStrings, rows: Rows): Bytes {
 }
 
 /** A line for each file that can be read, with the CRC-32 of its content. */
-async function integrityList({ entries, names }: Contents, job: Job): Promise<Bytes> {
+async function integrityList({ entries, names }: NamedEntries, job: Job): Promise<Bytes> {
   const hasher = await createHasher('CRC-32');
   const count = countBytes(
     entries.reduce((total, { size }) => total + size, 0),

@@ -2,7 +2,7 @@ import { type Bytes, hexNumber } from '../../../bytes/arrays';
 import { damaged } from '../../../bytes/errors';
 import { unpackLzma } from '../../../codecs/lzma';
 import { inflateInto } from '../../../codecs/zlib';
-import { Method } from '../layout';
+import { Method } from '../common/layout';
 import type { Codec, Unpacked } from './unpacked';
 
 interface Stage {

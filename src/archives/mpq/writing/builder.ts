@@ -5,9 +5,8 @@ import { unixMsToFileTime } from '../../../bytes/file-time';
 import type { ByteTarget } from '../../../bytes/target';
 import { type Algorithm, createHasher, loadChecksums } from '../../../codecs/checksums';
 import { decodeText } from '../../../codecs/text';
-import { classicHashes, fileKey } from '../cipher';
-import type { Slots } from '../directory';
-import { jenkinsHashes } from '../jenkins';
+import { classicHashes, fileKey } from '../common/cipher';
+import { jenkinsHashes } from '../common/jenkins';
 import {
   ATTRIBUTES_HEADER,
   ATTRIBUTES_VERSION,
@@ -18,11 +17,12 @@ import {
   MD5_SIZE,
   PACKED,
   Special,
-} from '../layout';
-import { sectorChecksum } from '../sector-reader';
+} from '../common/layout';
+import { sectorChecksum } from '../entries/sector-reader';
+import type { Slots } from '../tables/directory';
 import { bytesOfHex } from './block-sink';
 import { DIABLO_SAVE } from './diablo-save';
-import type { FileId, Recipe, Row, Rows, SectorPacker } from './recipe';
+import type { FileId, Recipe, SectorPacker, WrittenBlock, WrittenBlocks } from './recipe';
 import { inSectors, SectorWriter } from './sector-writer';
 import { checkSize, writeTables } from './tables';
 
@@ -70,7 +70,7 @@ interface NewContent {
 export class ArchiveBuilder {
   /** Where the header stands in the target. */
   readonly base: number;
-  private readonly rows: Row[] = [];
+  private readonly rows: WrittenBlock[] = [];
   private readonly hashers: { algorithm: Algorithm; hasher: Awaited<ReturnType<typeof createHasher>> }[] = [];
 
   constructor(
@@ -92,7 +92,7 @@ export class ArchiveBuilder {
   }
 
   /** For a file whose stored bytes the caller has written. */
-  record(row: Row): void {
+  record(row: WrittenBlock): void {
     checkSize(row.position + row.storedSize, this.recipe);
     this.rows.push(row);
   }
@@ -118,7 +118,7 @@ export class ArchiveBuilder {
     await writeTables(this.target, this.base, rows, this.recipe, oldSlots);
   }
 
-  private async encode(id: FileId, { size, chunks, time }: NewContent): Promise<Row> {
+  private async encode(id: FileId, { size, chunks, time }: NewContent): Promise<WrittenBlock> {
     const { recipe, position, hashers } = this;
     const flags = flagsFor(id, size, recipe);
     const key = id.name && flags & Flag.encrypted ? fileKey(id.name, flags, position, size) : undefined;
@@ -164,8 +164,8 @@ function packSector(sector: Uint8Array, { method, pack }: SectorPacker): Bytes {
 }
 
 /** Nameless files keep their blocks, since they are known by those numbers. */
-function inBlockOrder(rows: readonly Row[]): (Row | undefined)[] {
-  const ordered: (Row | undefined)[] = [];
+function inBlockOrder(rows: readonly WrittenBlock[]): (WrittenBlock | undefined)[] {
+  const ordered: (WrittenBlock | undefined)[] = [];
   const others = [];
   for (const row of rows) {
     if (row.id.kept && !ordered[row.id.kept.block]) ordered[row.id.kept.block] = row;
@@ -179,7 +179,7 @@ function inBlockOrder(rows: readonly Row[]): (Row | undefined)[] {
   return Array.from(ordered);
 }
 
-function attributesFile(rows: Rows, wanted: number): Bytes {
+function attributesFile(rows: WrittenBlocks, wanted: number): Bytes {
   const isPatch = rows.map((row) => row !== undefined && (row.flags & Flag.patch) !== 0);
   const arrays = wanted | (isPatch.includes(true) ? Attribute.isPatch : 0);
   const file = new ByteBuilder().bytes(ATTRIBUTES_HEADER.write({ version: ATTRIBUTES_VERSION, arrays }));

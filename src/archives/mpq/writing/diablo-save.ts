@@ -1,6 +1,6 @@
 import type { EntryToSave } from '../../../model/saving';
-import { BLOCK, SLOT } from '../layout';
-import type { Storage } from '../storage';
+import { BLOCK, SLOT } from '../common/layout';
+import type { MpqStorage } from '../reading/storage';
 
 const ROW_COUNT = 2048;
 const BLOCKS_AT = 104;
@@ -15,5 +15,5 @@ export const DIABLO_SAVE = {
 };
 
 /** Every save holds a `hero`, whatever the archive is called. */
-export const isDiabloSave = (entries: readonly EntryToSave[], base: Storage | undefined): boolean =>
+export const isDiabloSave = (entries: readonly EntryToSave[], base: MpqStorage | undefined): boolean =>
   /\.h?sv$/i.test(base?.fileName ?? '') || entries.some(({ path }) => path.toLowerCase() === 'hero');

@@ -3,7 +3,7 @@ import { type Bytes, utf8, viewOf } from '../../../bytes/arrays';
 import { GiB } from '../../../bytes/limits';
 import { UNWATCHED } from '../../../model/job';
 import { CORPUS, corpusBytes } from '../../../testing/corpus';
-import { mpqOf, openMpq, readWithStormLib } from '../../../testing/mpq';
+import { mpqOf, openTestMpq, readWithStormLib } from '../../../testing/mpq';
 import { noise, prose } from '../../../testing/random';
 import { writeChecked } from '../../../testing/saving';
 import { drop } from '../../../testing/workspace';
@@ -11,13 +11,13 @@ import { Draft } from '../../../workspace/edits/draft';
 import { BLOB_HOST } from '../../../workspace/host';
 import { wholeArchive } from '../../../workspace/save/contents';
 import { prepareSave } from '../../../workspace/save/save';
-import { newEntry } from '../../gravity/common/save-order';
+import { newEntry } from '../../gravity/common/save-request';
 import { mpqSaver } from './saver';
 
 type Files = Record<string, Bytes>;
 
 const varietyOf = async (bytes: Bytes, name = 'x.mpq') =>
-  mpqSaver.varietyOf((await openMpq(bytes, name)).archive, name);
+  mpqSaver.varietyOf((await openTestMpq(bytes, name)).archive, name);
 
 /** Opens an archive, puts files into it and saves it. */
 async function edited(original: Bytes, files: Files, { name = 'x.mpq', variety = '', encrypt = false } = {}) {
@@ -50,7 +50,7 @@ test
   async (name) => {
     let bytes = corpusBytes(`mpq/${name}`);
     for (const path of ['one.txt', 'two.txt']) ({ bytes } = await edited(bytes, { [path]: prose(9000) }));
-    const { archive, entryOf } = await openMpq(bytes);
+    const { archive, entryOf } = await openTestMpq(bytes);
     expect(await archive.describeEntry(entryOf('two.txt'))).toContainEqual({ label: 'Packing', text: 'PKWARE' });
     expect(await readWithStormLib(bytes, ['two.txt'])).toEqual([prose(9000)]);
   },
@@ -100,7 +100,7 @@ describe('a Warcraft III map', () => {
       'w3-protected-long-listfile.w3x',
     ])('packed from the files of %s gets the header that the editor gave it', async (name) => {
     const original = corpusBytes(`mpq/${name}`);
-    const { readPath } = await openMpq(original, name);
+    const { readPath } = await openTestMpq(original, name);
     const files = { 'war3map.w3i': await readPath('war3map.w3i'), 'war3map.wts': await readPath('war3map.wts') };
     const bytes = await packed(files, 'any.mpq');
     expect(bytes.subarray(0, 512)).toEqual(original.subarray(0, 512));
@@ -112,7 +112,7 @@ describe('a Warcraft III map', () => {
     ['newer/w3-reforged-repacked.w3x', 'La Rosa Náutica', 4],
     ['newer/w3-reforged.w3x', 'Northshire LV', 8],
   ])('packed from the files of %s is listed as %s', async (name, title, players) => {
-    const { readPath } = await openMpq(corpusBytes(`mpq/${name}`), name);
+    const { readPath } = await openTestMpq(corpusBytes(`mpq/${name}`), name);
     const bytes = await packed({
       'war3map.w3i': await readPath('war3map.w3i'),
       'war3map.wts': await readPath('war3map.wts'),
@@ -138,8 +138,8 @@ describe('a Warcraft III map', () => {
     const music = ['a.mp3', 'b.mp3'].map((path) => ({ ...newEntry(path, utf8('')), size: 1.1 * GiB }));
     const prepare = async (name: string) => {
       const base = await drop({ [name]: await mpqOf({}) }).then(({ stack }) => stack.layers[0].original);
-      const donor = { format: 'mpq', archive: base, source: { size: 0, read: async () => utf8('') } };
-      return mpqSaver.prepare({ variety: 'warcraft3', base: donor, entries: music, encrypt: false }, UNWATCHED);
+      const sourceArchive = { format: 'mpq', archive: base, source: { size: 0, read: async () => utf8('') } };
+      return mpqSaver.prepare({ variety: 'warcraft3', base: sourceArchive, entries: music, encrypt: false }, UNWATCHED);
     };
     await expect(prepare('big.w3n')).rejects.toThrow('campaign that Warcraft III loads');
     expect((await prepare('big.mpq')).notes).toEqual([]);

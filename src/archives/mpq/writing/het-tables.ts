@@ -1,7 +1,16 @@
 import { type Bytes, concat, utf8 } from '../../../bytes/arrays';
-import { BLOCK_TABLE_KEY, encrypt, HASH_TABLE_KEY } from '../cipher';
-import { BET, BET_SIGNATURE, HASH_WIDTH, HET, HET_SIGNATURE, HIGH_WIDTH, PREFIX, TAG_WIDTH } from '../het-tables';
-import type { Rows } from './recipe';
+import { BLOCK_TABLE_KEY, encrypt, HASH_TABLE_KEY } from '../common/cipher';
+import {
+  BET,
+  BET_SIGNATURE,
+  HASH_WIDTH,
+  HET,
+  HET_SIGNATURE,
+  HIGH_WIDTH,
+  PREFIX,
+  TAG_WIDTH,
+} from '../tables/het-tables';
+import type { WrittenBlocks } from './recipe';
 
 /** What Blizzard's own tools put in a member whose meaning is not known. */
 const USUAL_UNKNOWN = 16;
@@ -27,7 +36,7 @@ function sealed(signature: string, body: Bytes, key: number): Bytes {
   return concat([PREFIX.write({ signature: utf8(signature), version: 1, bodySize: body.length }), body]);
 }
 
-export function hetTable(rows: Rows): Bytes {
+export function hetTable(rows: WrittenBlocks): Bytes {
   const slotCount = Math.floor((rows.length * 4) / 3);
   const indexWidth = widthOf(rows.length);
   const tags = new Uint8Array(slotCount);
@@ -53,7 +62,7 @@ export function hetTable(rows: Rows): Bytes {
   return sealed(HET_SIGNATURE, concat([header, tags, indexes]), HASH_TABLE_KEY);
 }
 
-export function betTable(rows: Rows): Bytes {
+export function betTable(rows: WrittenBlocks): Bytes {
   const flagSets = [...new Set(rows.map((row) => row?.flags ?? 0))];
   const records = rows.map((row) => [
     row?.position ?? 0,

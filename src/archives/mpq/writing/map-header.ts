@@ -4,8 +4,8 @@ import { Cursor } from '../../../bytes/cursor';
 import { decodeText } from '../../../codecs/text';
 import { baseName, withoutExtension } from '../../../model/paths';
 import type { EntryToSave } from '../../../model/saving';
-import { isSound } from '../entry';
-import { ALIGNMENT, WARCRAFT_SIGNATURE } from '../layout';
+import { ALIGNMENT, WARCRAFT_SIGNATURE } from '../common/layout';
+import { isIntact } from '../entries/entry';
 
 /** The signature and a zero word, the end of the name, the flags and the number of players. */
 const MAX_NAME_LENGTH = ALIGNMENT - 8 - 1 - 8;
@@ -23,7 +23,7 @@ export async function mapHeader(entries: readonly EntryToSave[], fileName: strin
   const read = async (name: string): Promise<Bytes | undefined> =>
     entries.find(({ path }) => path.toLowerCase() === name)?.read();
   let summary: Summary = { name: utf8(withoutExtension(baseName(fileName))), flags: 0, playerCount: 0 };
-  await isSound(async () => {
+  await isIntact(async () => {
     const info = await read('war3map.w3i');
     if (!info) return;
     summary = readSummary(info);

@@ -1,19 +1,19 @@
 import { hasSignature } from '../../../bytes/arrays';
 import { Mark } from '../../../model/entries';
 import { foldPath, withoutExtension } from '../../../model/paths';
-import type { EntryToSave, SaveOrder } from '../../../model/saving';
+import type { EntryToSave, SaveRequest } from '../../../model/saving';
 import { plural } from '../../../model/wording';
-import { Special, STRONG_SIGNATURE } from '../layout';
-import type { Storage } from '../storage';
+import { Special, STRONG_SIGNATURE } from '../common/layout';
+import type { MpqStorage } from '../reading/storage';
 import type { FileId } from './recipe';
 
 const DIABLO_2_TABLE = /^data\/global\/excel\/[^/]+\.txt$/;
 
 /** What the user should know about a save. */
 export async function notesFor(
-  { entries }: SaveOrder,
+  { entries }: SaveRequest,
   steps: readonly { item: EntryToSave; id: FileId }[],
-  base: Storage | undefined,
+  base: MpqStorage | undefined,
 ): Promise<string[]> {
   const decoys = entries.filter(({ marks }) => marks & Mark.decoy).length;
   const foreign = steps.find(
@@ -29,7 +29,7 @@ export async function notesFor(
   return [...notes, ...uncompiledNotes(entries)];
 }
 
-async function isSigned({ names, source, located: { header } }: Storage): Promise<boolean> {
+async function isSigned({ names, source, located: { header } }: MpqStorage): Promise<boolean> {
   const trailer = await source.read(header.base + header.archiveSize, STRONG_SIGNATURE.length);
   return names.ownerOf(Special.signature) !== undefined || hasSignature(trailer, STRONG_SIGNATURE);
 }

@@ -1,9 +1,9 @@
 import { KiB } from '../../../bytes/limits';
 import type { SaveVariety } from '../../../model/saving';
-import { Attribute } from '../layout';
-import { GENERAL, STARCRAFT, WARCRAFT_3 } from '../profiles';
+import { Attribute } from '../common/layout';
+import { GENERAL, STARCRAFT, WARCRAFT_3 } from '../common/profiles';
 import { implode } from './implode';
-import { PKWARE, PLAIN, type Recipe } from './recipe';
+import { DEFAULT_RECIPE, PKWARE, type Recipe } from './recipe';
 
 /** What one game reads, and how its own tools write. */
 export interface Preset extends SaveVariety {
@@ -23,7 +23,7 @@ function preset(id: string, label: string, extensions: string[], flagMask: numbe
     holdsDeletions: flagMask === GENERAL.flagMask,
     canEncrypt: true,
     flagMask,
-    recipe: { ...PLAIN, ...recipe },
+    recipe: { ...DEFAULT_RECIPE, ...recipe },
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Bytes } from '../../../bytes/arrays';
 import { deflate } from '../../../codecs/zlib';
 import type { Checksum } from '../../../model/archive';
-import { Method } from '../layout';
+import { Method } from '../common/layout';
 import { implode } from './implode';
 
 export interface SectorPacker {
@@ -32,7 +32,7 @@ export interface Recipe {
   isWarcraftMap?: boolean;
 }
 
-export const PLAIN: Recipe = {
+export const DEFAULT_RECIPE: Recipe = {
   version: 1,
   sectorSize: 4096,
   packer: ZLIB,
@@ -55,7 +55,7 @@ export interface FileId {
 }
 
 /** A written file. `position` counts from the header. */
-export interface Row {
+export interface WrittenBlock {
   id: FileId;
   position: number;
   storedSize: number;
@@ -67,4 +67,4 @@ export interface Row {
 }
 
 /** Rows by block index. A gap is a free block. */
-export type Rows = readonly (Row | undefined)[];
+export type WrittenBlocks = readonly (WrittenBlock | undefined)[];

@@ -1,8 +1,8 @@
-import { attributesOf } from '../attributes';
-import { methodsOf } from '../entry';
-import { Flag, Special } from '../layout';
-import { STARCRAFT, WARCRAFT_3 } from '../profiles';
-import type { Storage } from '../storage';
+import { Flag, Special } from '../common/layout';
+import { STARCRAFT, WARCRAFT_3 } from '../common/profiles';
+import { methodsOf } from '../entries/entry';
+import { attributesOf } from '../reading/attributes';
+import type { MpqStorage } from '../reading/storage';
 import { PRESETS } from './presets';
 
 /** Entries lie in the order of their hashes, so the first ones are a fair sample. */
@@ -11,17 +11,17 @@ const SAMPLE_SIZE = 32;
 /** The methods that came after StarCraft and Diablo II. */
 export const LATE_METHOD = /zlib|bzip2|LZMA|sparse/;
 
-const verdicts = new WeakMap<Storage, Promise<string>>();
+const verdicts = new WeakMap<MpqStorage, Promise<string>>();
 
 /** The id of the preset for the game that reads an archive. */
-export function presetIdOf(storage: Storage): Promise<string> {
+export function presetIdOf(storage: MpqStorage): Promise<string> {
   const verdict = verdicts.get(storage) ?? recognise(storage);
   verdicts.set(storage, verdict);
   return verdict;
 }
 
 /** Every game reads PKWARE, so only an archive that is packed with later methods alone is taken for a later game's. */
-async function recognise(storage: Storage): Promise<string> {
+async function recognise(storage: MpqStorage): Promise<string> {
   const { header, profile } = storage.located;
   if (header.version > 1) return PRESETS.find(({ recipe }) => recipe.version === header.version)?.id as string;
   if (profile === STARCRAFT) return 'starcraft';
@@ -39,7 +39,7 @@ async function recognise(storage: Storage): Promise<string> {
 }
 
 /** `(attributes)` packs well even where no other file does. */
-async function sampleMethods(storage: Storage, compressed: readonly number[]): Promise<string[]> {
+async function sampleMethods(storage: MpqStorage, compressed: readonly number[]): Promise<string[]> {
   const attributes = storage.names.ownerOf(Special.attributes);
   const sample = compressed.slice(0, SAMPLE_SIZE).concat(attributes ?? []);
   const found = await Promise.all(
@@ -48,7 +48,7 @@ async function sampleMethods(storage: Storage, compressed: readonly number[]): P
   return found.flatMap((methods) => methods ?? []);
 }
 
-async function recordsMd5(storage: Storage, entries: readonly number[]): Promise<boolean> {
+async function recordsMd5(storage: MpqStorage, entries: readonly number[]): Promise<boolean> {
   const attributes = await attributesOf(storage);
   return entries.some((entry) =>
     attributes?.checksumsOf(storage.blockOf(entry)).some(({ algorithm }) => algorithm === 'MD5'),

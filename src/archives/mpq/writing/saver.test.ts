@@ -9,7 +9,7 @@ import { Mark } from '../../../model/entries';
 import { UNWATCHED } from '../../../model/job';
 import type { EntryToSave } from '../../../model/saving';
 import { CORPUS, corpusArchives, corpusBytes, sha256 } from '../../../testing/corpus';
-import { mpqOf, openMpq, readWithStormLib, withoutListfile } from '../../../testing/mpq';
+import { mpqOf, openTestMpq, readWithStormLib, withoutListfile } from '../../../testing/mpq';
 import { noise, prose } from '../../../testing/random';
 import { mpq } from '..';
 import { isGenerated } from './builder';
@@ -30,8 +30,8 @@ async function save(
   edit: (entries: EntryToSave[]) => EntryToSave[],
   options: { variety?: string; name?: string; encrypt?: boolean } = {},
 ) {
-  const { archive, paths, read, open } = await openMpq(bytes, options.name);
-  const donor = {
+  const { archive, paths, read, open } = await openTestMpq(bytes, options.name);
+  const sourceArchive = {
     format: 'mpq',
     archive,
     source: mpq.unwrap?.(memorySource(bytes), archive.shared) ?? memorySource(bytes),
@@ -42,7 +42,7 @@ async function save(
     name: byteStringAt(archive.entries.names, entry),
     marks: archive.entries.marks[entry],
     size: archive.entries.sizes[entry],
-    from: { donor, entry, isIntact: true, isRenamed: false },
+    from: { sourceArchive, entry, isIntact: true, isRenamed: false },
     read: () => read(entry),
     async *stream() {
       decoded.push(path);
@@ -51,7 +51,7 @@ async function save(
   }));
   const variety = options.variety ?? (await mpqSaver.varietyOf(archive, ''));
   const prepared = await mpqSaver.prepare(
-    { variety, base: donor, entries: edit(entries), encrypt: options.encrypt ?? false },
+    { variety, base: sourceArchive, entries: edit(entries), encrypt: options.encrypt ?? false },
     UNWATCHED,
   );
   return { saved: await writeToMemory((target) => prepared.write(target, UNWATCHED)), notes: prepared.notes, decoded };
@@ -59,7 +59,7 @@ async function save(
 
 /** Every entry but the archive's own lists and decoys, read with all checks on. */
 async function digestOf(bytes: Bytes, name?: string) {
-  const { archive, paths, read } = await openMpq(bytes, name);
+  const { archive, paths, read } = await openTestMpq(bytes, name);
   const lines = [];
   for (const [entry, path] of paths().entries()) {
     if (isGenerated(path) || archive.entries.marks[entry] & Mark.decoy) continue;
@@ -81,7 +81,7 @@ test.each(mpqSaver.varieties.map(({ id }) => id))(
     expect(contents.map(sha256)).toEqual([FILES['units/second.txt'], FILES['third.bin'], prose(40_000, 3)].map(sha256));
     expect(notes).toEqual([expect.stringContaining('outside ASCII')]);
 
-    const { archive, entryOf } = await openMpq(saved);
+    const { archive, entryOf } = await openTestMpq(saved);
     expect(await archive.verify?.(UNWATCHED)).toEqual([]);
     const packing = ['diablo', 'starcraft'].includes(variety) ? 'PKWARE' : 'zlib';
     expect(await archive.describeEntry(entryOf('units/second.txt'))).toContainEqual({
@@ -122,7 +122,7 @@ test.each([0, 40])('nameless entries are found by their names after %d additions
   const kept = ['units/second.txt', 'third.bin'] as const;
   expect(await readWithStormLib(saved, [...kept])).toEqual(kept.map((path) => FILES[path]));
 
-  const { archive, paths } = await openMpq(saved);
+  const { archive, paths } = await openTestMpq(saved);
   expect(paths()).toEqual(expect.arrayContaining(['File00000001.xxx', 'File00000002.xxx']));
   archive.recovery?.offer(packByteStrings(2, (index) => utf8(kept[index])));
   expect(archive.entries.marks.some(Boolean)).toBe(false);
@@ -136,14 +136,14 @@ test('a map keeps its header, and a deletion is written as a marker', async () =
   const patch = await save(await mpqOf({}), () => [{ ...added('old.txt', utf8('')), marks: Mark.deletion }], {
     variety: 'wow',
   });
-  const { archive, entryOf } = await openMpq(patch.saved);
+  const { archive, entryOf } = await openTestMpq(patch.saved);
   expect(archive.entries.marks[entryOf('old.txt')]).toBe(Mark.deletion);
 });
 
 test('a file too large to hold back gets its table and its MD5s afterwards', async () => {
   const large = concat(Array.from({ length: 9 * 16 }, () => noise(MiB / 16)));
   const recipe = { version: 4, md5ChunkSize: 0x4000, packer: { method: 2, pack: (sector: Uint8Array) => sector } };
-  const { readPath } = await openMpq(await mpqOf({ 'large.bin': large }, recipe));
+  const { readPath } = await openTestMpq(await mpqOf({ 'large.bin': large }, recipe));
   expect(sha256(await readPath('large.bin', true))).toBe(sha256(large));
 });
 
@@ -155,8 +155,8 @@ test('what cannot fit is refused before writing', async () => {
   await expect(save(bytes, () => [{ ...added('huge', utf8('')), size: 2 ** 32 }])).rejects.toThrow(/size of huge/);
 
   const hetOnly = bytes.slice().fill(0, 16, 32);
-  const listfile = (await openMpq(bytes)).entryOf('(listfile)');
-  hetOnly.fill(0xff, (await openMpq(bytes)).archive.plan(listfile).offset, viewOf(bytes).getUint32(0x3c, true));
+  const listfile = (await openTestMpq(bytes)).entryOf('(listfile)');
+  hetOnly.fill(0xff, (await openTestMpq(bytes)).archive.plan(listfile).offset, viewOf(bytes).getUint32(0x3c, true));
   await expect(save(hetOnly, (entries) => entries, { variety: 'wow' })).rejects.toThrow(
     /File0000000.\.xxx has no known name/,
   );

@@ -5,13 +5,13 @@ import { checkLimit } from '../../../bytes/limits';
 import type { ByteTarget } from '../../../bytes/target';
 import { Mark, UNKNOWN_SIZE } from '../../../model/entries';
 import type { Job } from '../../../model/job';
-import type { EntryToSave, PreparedSave, SaveOrder, Saver } from '../../../model/saving';
-import { storageOf } from '../archive';
-import { attributesOf } from '../attributes';
-import { withBackslashes } from '../cipher';
-import { methodsOf } from '../entry';
-import { Attribute, Flag, Special } from '../layout';
-import type { Storage } from '../storage';
+import type { EntryToSave, PreparedSave, SaveRequest, Saver } from '../../../model/saving';
+import { withBackslashes } from '../common/cipher';
+import { Attribute, Flag, Special } from '../common/layout';
+import { methodsOf } from '../entries/entry';
+import { storageOf } from '../reading/archive';
+import { attributesOf } from '../reading/attributes';
+import type { MpqStorage } from '../reading/storage';
 import { ArchiveBuilder, encodeName, idOfName, isGenerated, isStoredAsIs, MAX_FILE_SIZE, uniqueNames } from './builder';
 import { isDiabloSave } from './diablo-save';
 import { notesFor } from './notes';
@@ -20,7 +20,7 @@ import { PRESETS, type Preset } from './presets';
 import { type FileId, type Recipe, ZLIB } from './recipe';
 import { LATE_METHOD, presetIdOf } from './recognition';
 import { checkFileCount, checkSize } from './tables';
-import { type Origin, planTransfer, type Transfer, writeTransfer } from './transfer';
+import { planTransfer, type StoredEntry, type Transfer, writeTransfer } from './transfer';
 
 interface Step {
   item: EntryToSave;
@@ -30,19 +30,19 @@ interface Step {
 
 export const mpqSaver: Saver = {
   varieties: PRESETS.map(({ recipe: _recipe, flagMask: _flagMask, ...variety }) => variety),
-  varietyOf: (archive) => presetIdOf(storageOf(archive) as Storage),
+  varietyOf: (archive) => presetIdOf(storageOf(archive) as MpqStorage),
   loadNameEncoder: async () => encodeName,
   isGenerated,
   prepare,
 };
 
-async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
-  const preset = PRESETS.find(({ id }) => id === order.variety) as Preset;
-  const base = order.base && storageOf(order.base.archive);
-  const items = order.entries.filter(({ path, marks }) => !isGenerated(path) && !(marks & Mark.decoy));
+async function prepare(request: SaveRequest, job: Job): Promise<PreparedSave> {
+  const preset = PRESETS.find(({ id }) => id === request.variety) as Preset;
+  const base = request.base && storageOf(request.base.archive);
+  const items = request.entries.filter(({ path, marks }) => !isGenerated(path) && !(marks & Mark.decoy));
   const recipe = {
     ...(await recipeFor(preset, base)),
-    encrypted: order.encrypt,
+    encrypted: request.encrypt,
     isDiabloSave: preset.id === 'diablo' && isDiabloSave(items, base),
     isWarcraftMap: preset.id === 'warcraft3' && isWarcraftMap(items, base),
   };
@@ -53,12 +53,12 @@ async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
   for (const item of items) {
     job.signal.throwIfAborted();
     const { from, path, size } = item;
-    const storage = from && storageOf(from.donor.archive);
+    const storage = from && storageOf(from.sourceArchive.archive);
     const id = idOf(item, storage, base);
     checkUnique(id, path);
     checkLimit(`the size of ${path}`, size, MAX_FILE_SIZE);
     const isStored = from?.isIntact && storage && !(item.marks & Mark.deletion);
-    const origin = isStored ? { storage, source: from.donor.source, entry: from.entry } : undefined;
+    const origin = isStored ? { storage, source: from.sourceArchive.source, entry: from.entry } : undefined;
     // A map's short sectors can be read only as long as the archive is still that map.
     const mayCopy = origin && (storage === base || !origin.storage.isMap) && (await suitsGame(origin, preset));
     const transfer = mayCopy ? await planTransfer(origin, id, recipe) : undefined;
@@ -79,13 +79,13 @@ async function prepare(order: SaveOrder, job: Job): Promise<PreparedSave> {
   const prefix = await prefixFor(items, base, recipe.isWarcraftMap);
 
   return {
-    notes: await notesFor(order, steps, base),
+    notes: await notesFor(request, steps, base),
     write: (target, writing) => write(target, prefix, inDiskOrder(steps, base), recipe, base, writing),
   };
 }
 
 /** A new edition for the same game keeps what its stored bytes depend on, and keeps its `(attributes)`. */
-async function recipeFor({ id, recipe }: Preset, base: Storage | undefined): Promise<Recipe> {
+async function recipeFor({ id, recipe }: Preset, base: MpqStorage | undefined): Promise<Recipe> {
   if (!base || (await presetIdOf(base)) !== id) return recipe;
   const { sectorSize, md5ChunkSize } = base.shared;
   const hadAttributes = base.names.ownerOf(Special.attributes) !== undefined;
@@ -98,7 +98,7 @@ async function recipeFor({ id, recipe }: Preset, base: Storage | undefined): Pro
 }
 
 /** Whether the preset's game can read an entry as it is stored. */
-async function suitsGame({ storage, source, entry }: Origin, { recipe, flagMask }: Preset): Promise<boolean> {
+async function suitsGame({ storage, source, entry }: StoredEntry, { recipe, flagMask }: Preset): Promise<boolean> {
   const flags = storage.flagsOf(entry);
   // The beta's sound is readable only in an archive of the original size.
   if (storage.shared.isStarCraftBeta || (storage.isMap && storage.located.profile.flagMask !== flagMask)) return false;
@@ -108,7 +108,11 @@ async function suitsGame({ storage, source, entry }: Origin, { recipe, flagMask 
   return !methods || (recipe.packer.method !== undefined && !methods.some((method) => LATE_METHOD.test(method)));
 }
 
-function idOf({ from, name, path }: EntryToSave, storage: Storage | undefined, base: Storage | undefined): FileId {
+function idOf(
+  { from, name, path }: EntryToSave,
+  storage: MpqStorage | undefined,
+  base: MpqStorage | undefined,
+): FileId {
   if (!from || !storage) return idOfName(name ? withBackslashes(name) : encodeName(path));
   const { entry, isRenamed } = from;
   const { hashing, hashes, variants, slots } = storage.located.directory;
@@ -132,7 +136,7 @@ function checkHashes(steps: readonly Step[], { version }: Recipe): void {
 }
 
 /** What is taken over comes first, and the base's before all, so that nothing lands further on than it lay. */
-function inDiskOrder(steps: readonly Step[], base: Storage | undefined): Step[] {
+function inDiskOrder(steps: readonly Step[], base: MpqStorage | undefined): Step[] {
   const storages = [...new Set([base, ...steps.map(({ transfer }) => transfer?.storage)].filter(Boolean))];
   const rankOf = ({ transfer }: Step): number => (transfer ? storages.indexOf(transfer.storage) : storages.length);
   return steps.toSorted(
@@ -145,7 +149,7 @@ async function write(
   prefix: Bytes,
   steps: readonly Step[],
   recipe: Recipe,
-  base: Storage | undefined,
+  base: MpqStorage | undefined,
   job: Job,
 ): Promise<void> {
   const total = steps.reduce((sum, { item, transfer }) => sum + (transfer?.plan.length ?? Math.max(0, item.size)), 0);
@@ -188,7 +192,7 @@ async function writeAnew(item: EntryToSave, id: FileId, builder: ArchiveBuilder)
       sums: [],
     });
   }
-  const storage = from?.isIntact ? storageOf(from.donor.archive) : undefined;
+  const storage = from?.isIntact ? storageOf(from.sourceArchive.archive) : undefined;
   const time = from && storage ? (await attributesOf(storage))?.timeOf(storage.blockOf(from.entry)) : undefined;
   const whole = size === UNKNOWN_SIZE ? await item.read() : undefined;
   return builder.add(id, whole ? { size: whole.length, chunks: [whole], time } : { size, chunks: item.stream(), time });

@@ -1,8 +1,8 @@
 import { type Bytes, concat } from '../../../bytes/arrays';
 import { ByteBuilder } from '../../../bytes/builder';
 import type { ByteTarget } from '../../../bytes/target';
-import { encrypt } from '../cipher';
-import { Flag, PACKED } from '../layout';
+import { encrypt } from '../common/cipher';
+import { Flag, PACKED } from '../common/layout';
 import { BlockSink } from './block-sink';
 
 /** Lays out a file's packed sectors: their table, their encryption and their checksums. */

@@ -2,13 +2,13 @@ import { type Bytes, concat, NO_BYTES, utf8 } from '../../../bytes/arrays';
 import { checkLimit, GiB } from '../../../bytes/limits';
 import type { ByteTarget } from '../../../bytes/target';
 import { loadChecksums } from '../../../codecs/checksums';
-import { BLOCK_TABLE_KEY, encrypt, HASH_TABLE_KEY } from '../cipher';
-import type { Slots } from '../directory';
-import { ALIGNMENT, BLOCK, DELETED_SLOT, HEADER, HEADER_SIZES, MD5_SIZE, SIGNATURE, SLOT } from '../layout';
+import { BLOCK_TABLE_KEY, encrypt, HASH_TABLE_KEY } from '../common/cipher';
+import { ALIGNMENT, BLOCK, DELETED_SLOT, HEADER, HEADER_SIZES, MD5_SIZE, SIGNATURE, SLOT } from '../common/layout';
+import type { Slots } from '../tables/directory';
 import { BlockSink, bytesOfHex } from './block-sink';
 import { DIABLO_SAVE } from './diablo-save';
 import { betTable, hetTable } from './het-tables';
-import type { Recipe, Rows } from './recipe';
+import type { Recipe, WrittenBlocks } from './recipe';
 
 /** The largest hash table that the games take. */
 const maxSlots = (version: number): number => (version === 1 ? 2 ** 17 : 2 ** 19);
@@ -29,7 +29,7 @@ export function checkFileCount(count: number, { version, isDiabloSave }: Recipe)
  * A lookup starts at a slot that follows from the name, and stops at a free one. So nameless files stay in their slots,
  * and no slot that was in use becomes free. Where that table is too small, the new one has no free slot at all.
  */
-function hashTable(rows: Rows, { version, isDiabloSave }: Recipe, old: Slots | undefined): Bytes {
+function hashTable(rows: WrittenBlocks, { version, isDiabloSave }: Recipe, old: Slots | undefined): Bytes {
   const files = rows.flatMap((row, blockIndex) =>
     row?.id.classic ? [{ ...row.id, hashes: row.id.classic, blockIndex }] : [],
   );
@@ -65,7 +65,7 @@ function hashTable(rows: Rows, { version, isDiabloSave }: Recipe, old: Slots | u
   return table;
 }
 
-function blockTable(rows: Rows, { isDiabloSave }: Recipe): Bytes {
+function blockTable(rows: WrittenBlocks, { isDiabloSave }: Recipe): Bytes {
   const length = isDiabloSave ? DIABLO_SAVE.rowCount : rows.length;
   checkLimit('the number of blocks', rows.length, length);
   const table = concat(Array.from({ length }, (_, block) => BLOCK.write(rows[block] ?? {})));
@@ -75,7 +75,7 @@ function blockTable(rows: Rows, { isDiabloSave }: Recipe): Bytes {
 
 const highWord = (position = 0): number => Math.floor(position / 2 ** 32);
 
-function hiBlockTable(rows: Rows): Bytes {
+function hiBlockTable(rows: WrittenBlocks): Bytes {
   const words = Uint16Array.from(rows, (row) => highWord(row?.position));
   return words.some(Boolean) ? new Uint8Array(words.buffer) : NO_BYTES;
 }
@@ -84,7 +84,7 @@ function hiBlockTable(rows: Rows): Bytes {
 export async function writeTables(
   target: ByteTarget,
   base: number,
-  rows: Rows,
+  rows: WrittenBlocks,
   recipe: Recipe,
   old?: Slots,
 ): Promise<void> {

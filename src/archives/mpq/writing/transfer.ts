@@ -3,12 +3,12 @@ import type { RangeCopier } from '../../../bytes/copy';
 import { invalid } from '../../../bytes/errors';
 import { MiB } from '../../../bytes/limits';
 import { type ByteSource, chunksOf, windowOn } from '../../../bytes/source';
-import { attributesOf } from '../attributes';
-import { decrypted, fileKey } from '../cipher';
-import { isSound, mapOf } from '../entry';
-import { Flag, MD5_SIZE, type MpqPlan, PACKED } from '../layout';
-import { type SectorMap, sectorStart } from '../sector-map';
-import type { Storage } from '../storage';
+import { decrypted, fileKey } from '../common/cipher';
+import { Flag, MD5_SIZE, type MpqPlan, PACKED } from '../common/layout';
+import { isIntact, mapOf } from '../entries/entry';
+import { type SectorMap, sectorStart } from '../entries/sector-map';
+import { attributesOf } from '../reading/attributes';
+import type { MpqStorage } from '../reading/storage';
 import { BlockSink } from './block-sink';
 import type { ArchiveBuilder } from './builder';
 import type { FileId, Recipe } from './recipe';
@@ -16,15 +16,15 @@ import { SectorWriter } from './sector-writer';
 
 const CHUNK_SIZE = 8 * MiB;
 
-export interface Origin {
-  storage: Storage;
+export interface StoredEntry {
+  storage: MpqStorage;
   /** The storage's bytes, with reading ahead. */
   source: ByteSource;
   entry: number;
 }
 
 /** An entry that goes into a new archive without being unpacked. */
-export interface Transfer extends Origin {
+export interface Transfer extends StoredEntry {
   plan: MpqPlan;
   /** Set where its sectors are laid out anew: under another key, or out of a protector's disorder. */
   map?: SectorMap;
@@ -35,7 +35,7 @@ export interface Transfer extends Origin {
 const isTiedToPosition = (flags: number): boolean => (flags & Flag.encrypted) !== 0 && (flags & Flag.fixedKey) !== 0;
 
 /** How an intact entry can be taken over, if at all. */
-export async function planTransfer(origin: Origin, id: FileId, recipe: Recipe): Promise<Transfer | undefined> {
+export async function planTransfer(origin: StoredEntry, id: FileId, recipe: Recipe): Promise<Transfer | undefined> {
   const { storage, source, entry } = origin;
   const { shared, isMap, names } = storage;
   const plan = storage.plan(entry);
@@ -50,7 +50,7 @@ export async function planTransfer(origin: Origin, id: FileId, recipe: Recipe): 
   if (keepsKey && isInside && !isMap && !isTiedToPosition(flags)) return { ...origin, plan };
 
   let map: SectorMap | undefined;
-  await isSound(async () => {
+  await isIntact(async () => {
     if (!(flags & Flag.patch)) map = await mapOf(source, plan, shared);
   });
   if (map) return map.offset + map.storedSize <= source.size ? { ...origin, plan, map } : undefined;
