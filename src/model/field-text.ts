@@ -1,10 +1,10 @@
 import { invalid } from '../bytes/errors';
+import { parseDecimal } from './decimal';
 import { MAX_VALUES } from './packed-record';
 import { type Field, type FieldType, floatText } from './records';
 
 const MAX_INT = 2 ** 31 - 1;
 const BOOLS: Record<string, number | undefined> = { false: 0, true: 1 };
-const DECIMAL = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 /** The decimals that a `.dbr` file has. */
 const DBR_DECIMALS = 6;
 
@@ -43,7 +43,7 @@ export function holdsNumber(type: FieldType, number: number): boolean {
 
 function parseNumber(key: string, type: Exclude<FieldType, 'string'>, typed: string): number {
   const word = type === 'bool' && Object.hasOwn(BOOLS, typed.toLowerCase()) ? BOOLS[typed.toLowerCase()] : undefined;
-  const number = DECIMAL.test(typed) ? Number(typed) : (word ?? Number.NaN);
+  const number = parseDecimal(typed) ?? word ?? Number.NaN;
   if (holdsNumber(type, number)) return type === 'float' ? Math.fround(number) : number | 0;
   const expected = {
     bool: '0 or 1',

@@ -19,7 +19,7 @@ export const typeAt = (words: Int32Array, field: number): number => words[field]
 export const countAt = (words: Int32Array, field: number): number => words[field] >>> 16;
 export const keyAt = (words: Int32Array, field: number): number => words[field + 1];
 
-/** Nearly every field has one value. Saying so lets the processor run ahead instead of waiting for each count. */
+/** Nearly every field has one value. The branch lets the processor predict where the next field starts. */
 export function nextField(words: Int32Array, field: number): number {
   const count = countAt(words, field);
   if (count === 1) return field + FIELD_HEAD + 1;
@@ -70,7 +70,7 @@ const TYPE_BITS = 0b11;
 const ONE_VALUE = 1 << 16;
 const ONE_STRING = ONE_VALUE | TypeCode.string;
 
-/** Passes the sound fields of one number each, which are nearly all, in a loop that keeps to registers. */
+/** Skips the valid fields that hold one number. Nearly all fields do, so they get a short loop of their own. */
 function skipPlainFields(words: Int32Array, start: number, stringCount: number): number {
   let at = start;
   for (const last = words.length - FIELD_HEAD; at < last; at += FIELD_HEAD + 1) {

@@ -180,7 +180,7 @@ export async function compare(
 ): Promise<RowComparison> {
   const sheet = await sheetOf(workspace, source);
   const summarizer = sheet.summarizer();
-  await sheet.load(Uint32Array.from(ids), call, (share) => summarizer.add(share));
+  await sheet.load(Uint32Array.from(ids), call, (batch) => summarizer.add(batch));
   const keys = summarizer.columns().map(({ name }) => name);
   const read = sheet.read(ids, keys);
   const [titles, ...lines] = keys.map((key, column) => ({ key, cells: read.map((cells) => cells[column]) }));

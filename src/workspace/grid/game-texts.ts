@@ -1,4 +1,3 @@
-import { pause } from '../../bytes/pause';
 import type { Job } from '../../model/job';
 import { plainText } from '../../model/record-rules';
 import type { Cell } from '../../model/shapes/table';
@@ -9,7 +8,7 @@ import { NAME } from '../records/record-sheet';
 import { type CellReader, cellText } from '../sheets/sheet';
 import type { Workspace } from '../workspace';
 
-/** Naming takes every record, so it is waited for only where a key asks for names. `undefined` is a bare word. */
+/** Finding the names reads every record, so only a query that can match a name waits for it. A key of `undefined` is a bare word. */
 export async function awaitNames(
   workspace: Workspace,
   stack: number,
@@ -43,7 +42,7 @@ export async function withTagsAsText(workspace: Workspace, stack: number, record
   return { read: (rows, columns) => records.read(rows, columns).map((cells) => cells.map(shown)) };
 }
 
-/** The name of the CSV column that has the texts of a column's tags. No key has a space, so it is no field's. */
+/** The name of the CSV column that has the texts of a column's tags. Keys have no spaces, so it cannot clash with one. */
 export const textColumnOf = (key: string): string => `${key} (text)`;
 
 const ROWS_AT_ONCE = 256;
@@ -62,15 +61,15 @@ export async function withTextColumns(
   if (shown === stored) return { reader: stored, columns: keys };
   const hasTexts = new Set<string>();
   for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
-    await pause();
+    await job.takeTurn?.();
     job.signal.throwIfAborted();
     const some = rows.subarray(start, start + ROWS_AT_ONCE);
-    const open = keys.filter((key) => !hasTexts.has(key));
-    const texts = shown.read(some, open);
-    stored.read(some, open).forEach((cells, row) => {
+    const unchecked = keys.filter((key) => !hasTexts.has(key));
+    const texts = shown.read(some, unchecked);
+    stored.read(some, unchecked).forEach((cells, row) => {
       cells.forEach((cell, column) => {
         const text = texts[row][column];
-        if (text !== cell && cellText(text) !== cellText(cell)) hasTexts.add(open[column]);
+        if (text !== cell && cellText(text) !== cellText(cell)) hasTexts.add(unchecked[column]);
       });
     });
   }

@@ -4,6 +4,7 @@ import type { Table } from '../../model/shapes/table';
 import { decodeFile, type Settings } from '../decode/decode';
 import { parseQuery } from '../query/parse';
 import { termsOf } from '../query/query';
+import { Recent } from '../recent';
 import { heldRecordsOf } from '../records/held-records';
 import { classOf, RecordSheet } from '../records/record-sheet';
 import { Selection } from '../sheets/selection';
@@ -57,9 +58,9 @@ async function candidatesOf(workspace: Workspace, source: GridSource, sheet: She
   return source.className === undefined ? files : files.filter((file) => classOf(catalog, file) === source.className);
 }
 
-/** One is on screen while the next is being found. */
+/** One selection stays on screen while the next is being found. */
 const KEPT_SELECTIONS = 3;
-const selections = new WeakMap<Sheet, Map<string, Selection>>();
+const selections = new WeakMap<Sheet, Recent<Selection>>();
 
 /**
  * The rows of a source that match a query. With `onGrowth` it searches anew and waits for the end;
@@ -73,23 +74,21 @@ export async function select(
   onGrowth?: (selection: Selection) => void,
 ): Promise<Selection> {
   const sheet = await sheetOf(workspace, source);
-  const kept = selections.get(sheet) ?? new Map<string, Selection>();
+  const kept = selections.get(sheet) ?? new Recent<Selection>(KEPT_SELECTIONS);
   selections.set(sheet, kept);
   const key = JSON.stringify([source, query]);
-  const latest = kept.get(key);
+  const latest = kept.peek(key);
   if (latest && !onGrowth) return latest;
 
   const parsed = parseQuery(query);
   const keys = parsed && 'scope' in source ? termsOf(parsed).map((term) => term.key) : [];
   await awaitNames(workspace, source.stack, keys, job);
   const selection = new Selection(sheet, await candidatesOf(workspace, source, sheet), parsed);
-  kept.delete(key);
-  kept.set(key, selection);
-  for (const oldest of kept.keys()) if (kept.size > KEPT_SELECTIONS) kept.delete(oldest);
+  const entry = kept.set(key, Promise.resolve(selection));
   try {
     await selection.find(job, () => onGrowth?.(selection));
   } catch (error) {
-    if (kept.get(key) === selection) kept.delete(key);
+    kept.forget(key, entry);
     throw error;
   }
   return selection;

@@ -1,9 +1,9 @@
 import { concerning, invalid } from '../../bytes/errors';
+import { parseDecimal } from '../../model/decimal';
 import { parseField } from '../../model/field-text';
 import type { RecordRules } from '../../model/record-rules';
 import { type Field, shortestFloat } from '../../model/records';
 import { plural } from '../../model/wording';
-import { parseNumber } from '../query/matching';
 import type { FieldChanges } from './field-changes';
 
 /** What to do to one field of many records. Setting empty text removes the field. */
@@ -64,7 +64,7 @@ function transformOf(
           }
         : undefined;
   }
-  const amount = parseNumber(operation.text.trim());
+  const amount = parseDecimal(operation.text.trim());
   if (amount === undefined) throw invalid(`a number such as 1.2 was expected, not "${operation.text}"`);
   return (field) => {
     if (field.type !== 'int' && field.type !== 'float') return undefined;

@@ -1,7 +1,7 @@
 import { invalid } from '../../bytes/errors';
+import { parseDecimal } from '../../model/decimal';
 import { valuesText } from '../../model/field-text';
 import type { Field, FieldType } from '../../model/records';
-import { parseNumber } from '../query/matching';
 import { FORMULA } from '../sheets/output';
 
 /** With fewer digits than this, a rounded number is more likely typed than cut by a spreadsheet. */
@@ -15,8 +15,8 @@ export const unguarded = (cell: string): string =>
 export function isRespelled(stored: string, cell: string): boolean {
   const [before, now] = [stored.trim(), cell.trim()];
   if (/^(true|false)$/i.test(before)) return before.toLowerCase() === now.toLowerCase();
-  const number = parseNumber(before);
-  return before === now || (number !== undefined && number === parseNumber(now.replace(',', '.')));
+  const number = parseDecimal(before);
+  return before === now || (number !== undefined && number === parseDecimal(now.replace(',', '.')));
 }
 
 /**
@@ -59,7 +59,7 @@ function readingsOf(text: string, type: FieldType, hasDecimalCommas: boolean): s
 }
 
 function isRounded(stored: string | undefined, text: string): boolean {
-  const number = parseNumber(text);
+  const number = parseDecimal(text);
   if (stored === undefined || number === undefined) return stored === text;
   if (number === Number(stored)) return true;
   const [mantissa, exponent] = text.split(/e/i);

@@ -1,6 +1,5 @@
 import { type Bytes, concat } from '../../bytes/arrays';
 import { concerning } from '../../bytes/errors';
-import { pause } from '../../bytes/pause';
 import type { Job } from '../../model/job';
 import { countAt, keyAt, nextField, typeAt, unpackField, WORD_SIZE } from '../../model/packed-record';
 import type { RecordRules } from '../../model/record-rules';
@@ -120,7 +119,7 @@ export class FieldChanges {
       });
       const own = files.filter((file) => catalog.layerOf(file) === layer);
       for (let start = 0; start < own.length; start += SLICE) {
-        if (start > 0) await pause();
+        await this.job.takeTurn?.();
         this.job.signal.throwIfAborted();
         slice = own.subarray(start, start + SLICE);
         scan(slice);

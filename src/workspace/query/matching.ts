@@ -1,9 +1,10 @@
+import { parseDecimal } from '../../model/decimal';
 import { foldPath } from '../../model/paths';
 import { shortestFloat } from '../../model/records';
 import type { Cell } from '../../model/shapes/table';
 import type { Bounds, Term, Wildcards } from './query';
 
-/** A term's verdict on one value. A member is absent where no value of that kind can match. */
+/** Tests one value against a term. A member is absent where no value of that kind can match. */
 export interface ValueTest {
   text?(value: string): boolean;
   number?(value: number): boolean;
@@ -11,17 +12,14 @@ export interface ValueTest {
   float?(value: number): boolean;
 }
 
-const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const TRUTH = new Map([
   ['true', 1],
   ['false', 0],
 ]);
 
-export const parseNumber = (text: string): number | undefined => (NUMBER.test(text) ? Number(text) : undefined);
-
 /** The number that a value is or spells. Games keep some numbers in text fields, such as a cost that could be a formula. */
 export const numberIn = (value: number | string): number | undefined =>
-  typeof value === 'number' ? value : parseNumber(value.trim());
+  typeof value === 'number' ? value : parseDecimal(value.trim());
 
 export function valueTestOf({ key, test }: Term): ValueTest {
   if (!('text' in test)) return within(test);
@@ -30,7 +28,7 @@ export function valueTestOf({ key, test }: Term): ValueTest {
   const text = (value: string): boolean => matches(foldPath(value));
   if (key === undefined) return { text };
 
-  const number = parseNumber(typed) ?? TRUTH.get(typed);
+  const number = parseDecimal(typed) ?? TRUTH.get(typed);
   if (number !== undefined) {
     const equal = within({ min: number, max: number, minInclusive: true, maxInclusive: true });
     return { ...equal, text: (value) => text(value) || equal.text(value) };

@@ -1,9 +1,8 @@
-import { SyntaxError as LiqeSyntaxError, type ParserAst, parse, type TagToken } from 'liqe';
-import { parseNumber } from './matching';
+import { parseDecimal } from '../../model/decimal';
 import { type Bounds, type Query, QueryError, type QueryRange, type Term } from './query';
 import { type Token, tokenize } from './tokens';
 
-/** The parser's time and stack grow with a query, and people's queries are far shorter. */
+/** Keeps the parser's recursion far from the limit of the stack. */
 const MAX_TOKENS = 1000;
 
 const mistake = ({ start, end }: QueryRange, message: string): QueryError => new QueryError({ start, end, message });
@@ -15,63 +14,107 @@ export function parseQuery(typed: string): Query | undefined {
   if (tokens.length > MAX_TOKENS) {
     throw mistake(tokens[MAX_TOKENS], `a query can have at most ${MAX_TOKENS} words and signs`);
   }
-  const { spelled, tokenAt } = respell(tokens);
-  try {
-    return toQuery(parse(spelled), tokenAt);
-  } catch (error) {
-    if (error instanceof QueryError) throw error;
-    throw error instanceof LiqeSyntaxError ? unexpected(tokenAt[error.offset], typed) : unfinished(tokens);
-  }
+  return new Parser(typed, tokens).query();
+}
+
+/** The key and comparison before a value. In `key:(a OR b)` they hold for each value that has none of its own. */
+interface Prefix {
+  key: Token;
+  comparison: Token;
 }
 
 /**
- * liqe's grammar has no slashes in bare words, no open ranges and no `key:(a OR b)`, and is ambiguous around brackets
- * that follow each other. So it is given each word as an empty quotation and every AND spelled out,
- * and `tokenAt` leads from its positions back to what was typed.
+ * Recursive descent over this grammar:
+ *
+ *     or      = and { OR and }
+ *     and     = operand { [AND] operand }
+ *     operand = NOT operand | [key comparison] (value | range | "(" or ")")
  */
-function respell(tokens: readonly Token[]): { spelled: string; tokenAt: Token[] } {
-  let spelled = '';
-  const tokenAt: Token[] = [];
-  const emit = (text: string, token: Token): void => {
-    spelled += text;
-    tokenAt.push(...Array<Token>(text.length).fill(token));
-  };
-  /** For each open bracket, the key and comparison that its bare values get. */
-  const prefixes: Token[][] = [];
+class Parser {
+  private at = 0;
+  private depth = 0;
 
-  for (const [index, token] of tokens.entries()) {
-    const [previous, next] = [tokens[index - 1], tokens[index + 1]];
-    const { kind, text } = token;
-    const startsTerm = kind === 'key' || kind === 'open' || kind === 'value' || kind === 'range' || text === 'NOT';
-    if (startsTerm && ['value', 'range', 'close'].includes(previous?.kind)) emit(' AND ', token);
+  constructor(
+    private readonly typed: string,
+    private readonly tokens: readonly Token[],
+  ) {}
 
-    if (kind === 'comparison' && next?.kind === 'comparison') {
-      throw mistake({ ...token, end: next.end }, `"${text}${next.text}" is not one of : == < <= > >=`);
-    }
-    if (kind === 'comparison' && !['value', 'range', 'open', 'stray'].includes(next?.kind)) {
-      throw mistake(token, `a value is missing after "${previous?.text ?? ''}${text}"`);
-    }
-    if (kind === 'comparison' && previous?.kind !== 'key') {
-      throw mistake(token, `"${text}" needs a key before it. Put a value that holds it in quotes`);
-    }
-    if (kind === 'value' || kind === 'range') {
-      const prefix = previous?.kind === 'comparison' ? tokens.slice(index - 2, index) : prefixes.at(-1);
-      if (prefix?.length) {
-        emit('""', prefix[0]);
-        emit(':', prefix[1]);
-      }
-      emit('""', token);
-    } else if (kind === 'open') {
-      prefixes.push(previous?.kind === 'comparison' ? tokens.slice(index - 2, index) : (prefixes.at(-1) ?? []));
-      emit('(', token);
-    } else if (kind === 'close') {
-      if (previous?.kind === 'open') throw mistake({ ...token, start: previous.start }, 'these brackets are empty');
-      if (!prefixes.pop()) throw mistake(token, 'this bracket was never opened');
-      emit(')', token);
-    } else if (kind === 'operator') emit(text === 'NOT' ? 'NOT ' : ` ${text} `, token);
-    else if (kind === 'stray') throw stray(token);
+  query(): Query {
+    const query = this.or();
+    if (this.next) throw this.unexpected(this.next);
+    return query;
   }
-  return { spelled, tokenAt };
+
+  private get next(): Token | undefined {
+    return this.tokens[this.at];
+  }
+
+  private isAt(operator: string): boolean {
+    return this.next?.kind === 'operator' && this.next.text === operator;
+  }
+
+  private or(prefix?: Prefix): Query {
+    const operands = [this.and(prefix)];
+    while (this.isAt('OR')) {
+      this.at++;
+      operands.push(this.and(prefix));
+    }
+    return { type: 'or', operands };
+  }
+
+  private and(prefix?: Prefix): Query {
+    const operands = [this.operand(prefix)];
+    while (this.next && this.next.kind !== 'close' && !this.isAt('OR')) {
+      if (this.isAt('AND')) this.at++;
+      operands.push(this.operand(prefix));
+    }
+    return { type: 'and', operands };
+  }
+
+  private operand(prefix?: Prefix): Query {
+    const previous = this.tokens[this.at - 1];
+    const token = this.next;
+    if (!token) throw mistake(previous, `a condition is missing after ${previous.text}`);
+    if (token.kind === 'comparison') {
+      this.comparison();
+      throw mistake(token, `"${token.text}" needs a key before it. Put a value that holds it in quotes`);
+    }
+    this.at++;
+    if (token.kind === 'value' || token.kind === 'range') return toTerm(token, prefix);
+    if (token.kind === 'key') return this.operand({ key: token, comparison: this.comparison() });
+    if (token.kind === 'open') return this.group(token, prefix);
+    if (token.text === 'NOT') return { type: 'not', operand: this.operand(prefix) };
+    throw token.kind === 'stray' ? stray(token) : this.unexpected(token);
+  }
+
+  private comparison(): Token {
+    const key = this.tokens[this.at - 1]?.text ?? '';
+    const token = this.tokens[this.at++];
+    const { next } = this;
+    if (next?.kind === 'comparison') {
+      throw mistake({ ...token, end: next.end }, `"${token.text}${next.text}" is not one of : == < <= > >=`);
+    }
+    if (!next || next.kind === 'operator' || next.kind === 'close') {
+      throw mistake(token, `a value is missing after "${key}${token.text}"`);
+    }
+    return token;
+  }
+
+  private group(open: Token, prefix?: Prefix): Query {
+    if (this.next?.kind === 'close') throw mistake({ ...open, end: this.next.end }, 'these brackets are empty');
+    this.depth++;
+    const query = this.next && this.or(prefix);
+    if (!query || !this.next) throw mistake(open, 'a bracket is not closed');
+    this.depth--;
+    this.at++;
+    return query;
+  }
+
+  private unexpected(token: Token): QueryError {
+    if (token.kind === 'close' && this.depth === 0) return mistake(token, 'this bracket was never opened');
+    const text = this.typed.slice(token.start, token.end);
+    return mistake(token, `a condition such as key:value was expected before "${text}"`);
+  }
 }
 
 function stray(token: Token): QueryError {
@@ -80,47 +123,19 @@ function stray(token: Token): QueryError {
   return mistake(token, /[[{]/.test(token.text) ? 'this range is not closed' : 'this quotation is not closed');
 }
 
-function unexpected(token: Token, typed: string): QueryError {
-  const text = typed.slice(token.start, token.end);
-  return mistake(token, `a condition such as key:value was expected before "${text}"`);
-}
-
-function unfinished(tokens: readonly Token[]): QueryError {
-  const last = tokens[tokens.length - 1];
-  if (last.kind === 'operator') return mistake(last, `a condition is missing after ${last.text}`);
-  return mistake(tokens.findLast(({ kind }) => kind === 'open') ?? last, 'a bracket is not closed');
-}
-
-function toQuery(node: ParserAst, tokenAt: readonly Token[]): Query {
-  if (node.type === 'Tag') return toTerm(node, tokenAt);
-  if (node.type === 'UnaryOperator') return { type: 'not', operand: toQuery(node.operand, tokenAt) };
-  if (node.type === 'ParenthesizedExpression') return toQuery(node.expression, tokenAt);
-
-  // liqe joins strictly from left to right, but AND binds more tightly than OR.
-  const alternatives: Query[][] = [[]];
-  let rest: ParserAst = node;
-  for (; rest.type === 'LogicalExpression'; rest = rest.left) {
-    alternatives[0].unshift(toQuery(rest.right, tokenAt));
-    if (rest.operator.operator === 'OR') alternatives.unshift([]);
-  }
-  alternatives[0].unshift(toQuery(rest, tokenAt));
-  return { type: 'or', operands: alternatives.map((operands) => ({ type: 'and', operands })) };
-}
-
-function toTerm({ field, operator, expression }: TagToken, tokenAt: readonly Token[]): Term {
-  const value = tokenAt[expression.location.start];
+function toTerm(value: Token, prefix?: Prefix): Term {
   const literal = { text: value.text, wildcards: value.quoted ? '*' : '*?' } as const;
-  if (field.type === 'ImplicitField') {
+  if (!prefix) {
     if (value.kind === 'range') throw mistake(value, 'a range needs a key before it, as in level:[10 TO 20]');
     return { type: 'term', keySpan: value, test: literal };
   }
-  const key = tokenAt[field.location.start];
-  const sign = tokenAt[operator.location.start].text.replace(/[:\s]/g, '');
+  const { key, comparison } = prefix;
+  const sign = comparison.text.replace(/[:\s]/g, '');
   let test: Term['test'] = literal;
   if (value.kind === 'range') test = rangeBounds(value, sign);
   else if (sign === '==') test = { text: value.text, wildcards: '' };
   else if (/[<>]/.test(sign)) {
-    const [limit, inclusive] = [numberIn(value, value.text), sign.endsWith('=')];
+    const [limit, inclusive] = [boundOf(value, value.text), sign.endsWith('=')];
     test = sign.startsWith('<')
       ? { min: -Infinity, minInclusive: true, max: limit, maxInclusive: inclusive }
       : { min: limit, minInclusive: inclusive, max: Infinity, maxInclusive: true };
@@ -131,13 +146,13 @@ function toTerm({ field, operator, expression }: TagToken, tokenAt: readonly Tok
 function rangeBounds(token: Token, sign: string): Bounds {
   const [, open, from, to, close] = /^(.)\s*(\S+)\s+to\s+(\S+?)\s*(.)$/i.exec(token.text) ?? [];
   if (!open || /[<>]/.test(sign)) throw mistake(token, 'a range is written as key:[10 TO 20]');
-  const [min, max] = [from === '*' ? -Infinity : numberIn(token, from), to === '*' ? Infinity : numberIn(token, to)];
+  const [min, max] = [from === '*' ? -Infinity : boundOf(token, from), to === '*' ? Infinity : boundOf(token, to)];
   if (min > max) throw mistake(token, 'the smaller number of a range comes first');
   return { min, max, minInclusive: open === '[', maxInclusive: close === ']' };
 }
 
-function numberIn(token: Token, text: string): number {
-  const number = parseNumber(text);
+function boundOf(token: Token, text: string): number {
+  const number = parseDecimal(text);
   if (number === undefined) throw mistake(token, `a number such as 12.5 was expected, not "${text}"`);
   return number;
 }

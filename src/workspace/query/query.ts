@@ -44,15 +44,15 @@ export function termsOf(query: Query): Term[] {
   return query.type === 'not' ? termsOf(query.operand) : query.operands.flatMap(termsOf);
 }
 
-/** Joins the terms' verdicts on some rows, one byte a row, into the query's. It overwrites them. */
+/** Joins the terms' results, one byte for each row, into the query's result. It overwrites the terms' arrays. */
 export function combine(
   query: Query,
-  verdictsOf: (term: Term, isNegated: boolean) => Uint8Array,
+  resultsOf: (term: Term, isNegated: boolean) => Uint8Array,
   isNegated = false,
 ): Uint8Array {
-  if (query.type === 'term') return verdictsOf(query, isNegated);
-  if (query.type === 'not') return combine(query.operand, verdictsOf, !isNegated).map((verdict) => verdict ^ 1);
-  const [joined, ...others] = query.operands.map((operand) => combine(operand, verdictsOf, isNegated));
+  if (query.type === 'term') return resultsOf(query, isNegated);
+  if (query.type === 'not') return combine(query.operand, resultsOf, !isNegated).map((result) => result ^ 1);
+  const [joined, ...others] = query.operands.map((operand) => combine(operand, resultsOf, isNegated));
   for (const other of others) {
     if (query.type === 'and') for (let row = 0; row < joined.length; row++) joined[row] &= other[row];
     else for (let row = 0; row < joined.length; row++) joined[row] |= other[row];

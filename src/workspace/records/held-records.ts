@@ -26,11 +26,11 @@ class Unpacked {
   readonly blockOf: Uint32Array;
   readonly starts: Uint32Array;
   readonly ends: Uint32Array;
-  private readonly arrivals: (Promise<void> | undefined)[];
+  private readonly pending: (Promise<void> | undefined)[];
 
   constructor(count: number) {
     [this.blockOf, this.starts, this.ends] = [new Uint32Array(count), new Uint32Array(count), new Uint32Array(count)];
-    this.arrivals = Array(count).fill(undefined);
+    this.pending = Array(count).fill(undefined);
   }
 
   has(entry: number): boolean {
@@ -42,20 +42,20 @@ class Unpacked {
    * so jobs that overlap, such as a query and the one it replaces, share the work.
    */
   async fetch(entries: readonly number[], unpack: Unpack): Promise<void> {
-    const asked = entries.filter((entry) => !this.arrivals[entry]);
+    const asked = entries.filter((entry) => !this.pending[entry]);
     if (asked.length > 0) {
-      const arrival = unpack(asked).then(
+      const unpacking = unpack(asked).then(
         (block) => this.add(asked, block),
         (error) => {
-          for (const entry of asked) this.arrivals[entry] = undefined;
+          for (const entry of asked) this.pending[entry] = undefined;
           throw error;
         },
       );
-      for (const entry of asked) this.arrivals[entry] = arrival;
+      for (const entry of asked) this.pending[entry] = unpacking;
     }
-    // Entries that were asked for together share one arrival.
+    // Entries that were asked for together have the same promise.
     const awaited = asked.length === entries.length ? entries.slice(0, 1) : entries;
-    await Promise.all(new Set(awaited.map((entry) => this.arrivals[entry])));
+    await Promise.all(new Set(awaited.map((entry) => this.pending[entry])));
   }
 
   private add(entries: readonly number[], { words, starts, failures }: RecordBlock): void {
@@ -164,7 +164,7 @@ export class HeldRecords {
     if (!layer) return;
     const unpackEntries = (entries: number[]): Promise<RecordBlock> => {
       const itemOf = (entry: number): Item => this.catalog.item(layer.base + entry);
-      // Unless another job has asked for some of them, the share's own batch serves.
+      // Unless another job has asked for some of them, the batch that was prepared serves.
       return pool.tasks.tables.unpackRecords(
         entries.length === files.length ? batch : batchOf(batch.origin, entries.map(itemOf)),
       );

@@ -31,7 +31,7 @@ export function findFields(
   };
 }
 
-/** Nearly all of a scan is spent here. Without calls or closures in it, the loop keeps to registers. */
+/** Nearly all of a scan is spent here. It is a function of its own, without closures, because the engine then compiles it to faster code. */
 function skipUnwanted(words: Int32Array, start: number, end: number, known: Int32Array): number {
   let field = start;
   while (field < end && known[keyAt(words, field)] === UNWANTED) field = nextField(words, field);

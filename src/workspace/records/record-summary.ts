@@ -36,7 +36,7 @@ export function recordSummarizer(records: HeldRecords): Summarizer {
   return { add: scan, columns: () => toColumns(tallies, rowCount) };
 }
 
-/** Stops at a key that has no tally yet. Without calls in it, the loop keeps to registers. */
+/** Stops at a key that has no tally yet. It is a function of its own, without closures, because the engine then compiles it to faster code. */
 function tallyKnown(words: Int32Array, start: number, end: number, places: Uint32Array, tallies: Tally[]): number {
   let field = start;
   while (field < end) {
@@ -47,8 +47,7 @@ function tallyKnown(words: Int32Array, start: number, end: number, places: Uint3
     let bits = typeAt(words, field) === TypeCode.string ? 1 : 0;
     for (let at = field + FIELD_HEAD; at < next; at++) bits |= words[at];
     tally.present++;
-    // One unless the bits are zero. A branch here would be mispredicted for every other field.
-    tally.filled += (bits | (~bits + 1)) >>> 31;
+    if (bits !== 0) tally.filled++;
     if (!tally.differs) {
       for (let at = field; at < next; at++) {
         if (words[at] !== tally.words[tally.field + at - field]) tally.differs = true;

@@ -36,10 +36,10 @@ export class Selection {
     const tester = sheet.tester(terms);
     await sheet.load(this.possibleRows(), job, (batch) => {
       const byTerm = query ? tester.test(batch) : [];
-      const verdicts = query && combine(query, (term) => byTerm[terms.indexOf(term)]);
+      const matches = query && combine(query, (term) => byTerm[terms.indexOf(term)]);
       batch.forEach((row, index) => {
         if (!sheet.isReadable(row)) this.unreadable.push(row);
-        else if (!verdicts || verdicts[index]) this.found[this.count++] = row;
+        else if (!matches || matches[index]) this.found[this.count++] = row;
       });
       onGrowth?.();
     });
@@ -54,16 +54,16 @@ export class Selection {
     this.isComplete = true;
   }
 
-  /** The candidates that would match if every term that needs the rows loaded came out in their favour. */
+  /** Drops the candidates that cannot match, going by the terms that can be tested without loading a row. */
   private possibleRows(): Uint32Array {
     const { sheet, query, candidates } = this;
     if (!query) return candidates;
-    const atBest = combine(
+    const canMatch = combine(
       query,
       (term, isNegated) =>
         sheet.testUnloaded?.(term, candidates) ?? new Uint8Array(candidates.length).fill(isNegated ? 0 : 1),
     );
-    return candidates.filter((_, index) => atBest[index]);
+    return candidates.filter((_, index) => canMatch[index]);
   }
 
   /** In no particular order. */
@@ -74,9 +74,10 @@ export class Selection {
   columns(): ColumnSummary[] {
     this.summarizer.add(this.matches.subarray(this.summarized));
     this.summarized = this.count;
-    // What the query is about is worth seeing, right after what names a row.
+    // The columns that name a row come first, then those that the query mentions.
     const asked = [...this.sheet.naming, ...this.queryKeys].map(foldKey);
-    const rankOf = ({ name }: ColumnSummary): number => asked.indexOf(foldKey(name)) >>> 0;
+    const rankOf = ({ name }: ColumnSummary): number =>
+      asked.includes(foldKey(name)) ? asked.indexOf(foldKey(name)) : asked.length;
     const isAsked = ({ name }: ColumnSummary): boolean => this.queryKeys.some((key) => foldKey(key) === foldKey(name));
     return this.summarizer
       .columns()

@@ -1,13 +1,13 @@
 import type { Bytes } from '../../../bytes/arrays';
 import { damaged } from '../../../bytes/errors';
 import type { AssetContext, Decoded } from '../../../model/asset';
+import { parseDecimal } from '../../../model/decimal';
 import type { Field } from '../../../model/records';
 import type { RecordShape } from '../../../model/shapes/record';
 import { readText } from '../../text/encoding';
 import { numberItems, readDbrLines } from './lines';
 
 const INTEGER = /^[+-]?\d+$/;
-const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const NOT_FINITE = new Map([
   ['nan', Number.NaN],
   ['inf', Infinity],
@@ -35,7 +35,7 @@ function toField(key: string, text: string): Field {
   if (items.every((item) => INTEGER.test(item) && Number(item) === (Number(item) | 0))) {
     return { key, type: 'int', values: items.map(Number) };
   }
-  if (items.every((item) => DECIMAL.test(item) || NOT_FINITE.has(item))) {
+  if (items.every((item) => parseDecimal(item) !== undefined || NOT_FINITE.has(item))) {
     return { key, type: 'float', values: items.map((item) => NOT_FINITE.get(item) ?? Math.fround(Number(item))) };
   }
   // A single string may hold semicolons, so only lists of files are taken for arrays.
