@@ -5,7 +5,7 @@ import type { Region } from '../bytes/layout';
 import type { ByteSource } from '../bytes/source';
 import type { ByteTarget } from '../bytes/target';
 import type { Archive, EntryPlan, NameClues } from './archive';
-import type { Job } from './job';
+import type { Job, TakeTurn } from './job';
 import type { Field } from './records';
 import type { Saver } from './saving';
 
@@ -42,6 +42,8 @@ export interface ReadContext {
   warn(message: string): void;
   /** Where to put decoded content, if the caller has a preference. */
   allocate?: Allocate;
+  /** The job's way to yield the thread, for a decoder whose single read can take seconds. */
+  takeTurn?: TakeTurn;
 }
 
 /** What is known of a format before its code is loaded. */
@@ -75,8 +77,6 @@ export interface ArchiveFormat<Plan extends EntryPlan = EntryPlan, Shared = unkn
   unwrap?(source: ByteSource, shared: Shared): ByteSource;
   /** An entry's content. A large one decodes only what is read; `read(0, size)` is the path that must be fastest. */
   openEntry(source: ByteSource, plan: Plan, shared: Shared, context: ReadContext): Promise<ByteSource>;
-  /** For many small entries: the same at once, from the bytes in the plan's range. The next call may overwrite it. */
-  decodeStored?(stored: Bytes, size: number, shared: Shared): Bytes;
   /** Set where an entry's content never depends on bytes outside its plan's range, so equal ranges need no decoding. */
   readonly staysWithinPlan?: boolean;
   /** What is saved for an entry, where that is not its content: a record as text. */

@@ -6,7 +6,7 @@ import { KiB, MiB } from '../../bytes/limits';
 import { type ByteSource, withHeldRange } from '../../bytes/source';
 import type { Job } from '../../model/job';
 import type { Host } from '../host';
-import { type Item } from '../stack/item';
+import type { Item } from '../stack/item';
 import { type Batch, itemsOf, type Outcome } from './batch';
 import { type OpenedEntry, openItem, openOrigin } from './open-item';
 
@@ -15,17 +15,14 @@ const MAX_GAP = 256 * KiB;
 const MAX_WINDOW = 16 * MiB;
 
 const ARENA_SIZE = MiB;
+/** Scratch memory for the next batch of this thread. An arena is zeroed as it is used, so nothing carries over. */
 const idleArenas: Arena[] = [];
 
-type ContentVisitor<T> = (content: Bytes, index: number) => T;
-
-interface VisitOptions<T> {
+interface VisitOptions {
   /** See `ReadContext`. */
   thorough?: boolean;
   /** Set where `visit` keeps none of the bytes it reads. The next entry is then decoded into the same memory. */
   isTransient?: boolean;
-  /** Takes the place of `visit` for entries that can be decoded without waiting. */
-  visitAtOnce?: ContentVisitor<T>;
 }
 
 interface ReadWindow {
@@ -44,24 +41,17 @@ export async function visitBatch<T>(
   host: Host,
   job: Job,
   visit: (entry: OpenedEntry, index: number) => Promise<T>,
-  { thorough = false, isTransient = false, visitAtOnce }: VisitOptions<T> = {},
+  { thorough = false, isTransient = false }: VisitOptions = {},
 ): Promise<Outcome<T>[]> {
   const { origin } = batch;
   const items = itemsOf(batch);
-  const decoder = await loadDecoder(origin.decoder);
-  const source = openOrigin(origin, decoder, host);
-  const windows = planWindows(items);
-  const outcomes: Outcome<T>[] = [];
-  let warnings: string[] | undefined;
-  const warn = (message: string): void => {
-    warnings ??= [];
-    if (!warnings.includes(message)) warnings.push(message);
-  };
+  const source = openOrigin(origin, await loadDecoder(origin.decoder), host);
   const arena = isTransient ? (idleArenas.pop() ?? new Arena(ARENA_SIZE)) : undefined;
-  const context = { thorough, warn, allocate: arena?.allocate };
 
-  const visitItem = async (index: number, held: ByteSource): Promise<Outcome<T>> => {
-    warnings = undefined;
+  async function visitItem(index: number, held: ByteSource): Promise<Outcome<T>> {
+    let warnings: string[] | undefined;
+    const warn = (message: string): void => void (warnings = [...new Set(warnings).add(message)]);
+    const context = { thorough, warn, allocate: arena?.allocate, takeTurn: job.takeTurn };
     arena?.reset();
     try {
       const value = await visit(await openItem(origin, items[index], host, context, held), index);
@@ -69,32 +59,20 @@ export async function visitBatch<T>(
     } catch (error) {
       return { ...failedOutcome(error), warnings };
     }
-  };
+  }
 
-  // The waits of `visitItem` cost as much as decoding a record.
-  const tryAtOnce = (index: number, window: Bytes, start: number): Outcome<T> | undefined => {
-    const { plan, patches } = items[index];
-    const from = plan.offset - start;
-    if (!visitAtOnce || !decoder.decodeStored || plan.source || plan.checksum || patches) return undefined;
-    if (from + plan.length > window.length) return undefined;
-    try {
-      const content = decoder.decodeStored(window.subarray(from, from + plan.length), plan.size, origin.shared);
-      return { value: visitAtOnce(content, index) };
-    } catch (error) {
-      return failedOutcome(error);
-    }
-  };
-
-  let next = readWindow(source, windows[0]);
+  const outcomes: Outcome<T>[] = [];
+  const windows = planWindows(items);
+  let nextBytes = readWindow(source, windows[0]);
   for (const [number, { start, itemsEnd }] of windows.entries()) {
-    const bytes = await next;
+    const bytes = await nextBytes;
+    // The next window is read while this one is decoded.
+    nextBytes = readWindow(source, windows[number + 1]);
     const held = bytes ? withHeldRange(source, start, bytes) : source;
-    next = readWindow(source, windows[number + 1]);
     for (let index = outcomes.length; index < itemsEnd; index++) {
-      const turn = job.takeTurn?.();
-      if (turn) await turn;
+      await job.takeTurn?.();
       job.signal.throwIfAborted();
-      outcomes.push((bytes && tryAtOnce(index, bytes, start)) ?? (await visitItem(index, held)));
+      outcomes.push(await visitItem(index, held));
     }
     if (bytes && isTransient) source.release?.(bytes);
   }
@@ -102,17 +80,18 @@ export async function visitBatch<T>(
   return outcomes;
 }
 
-/** `visitBatch` for a visitor that takes each content whole, keeps none of it and waits for nothing. */
-export function visitContents<T>(
+/** `visitBatch` for a visitor that takes each content whole and keeps none of it. */
+export const visitContents = <T>(
   batch: Batch,
   host: Host,
   job: Job,
-  visit: ContentVisitor<T>,
+  visit: (content: Bytes, index: number) => T,
   { thorough = false } = {},
-): Promise<Outcome<T>[]> {
-  const options = { thorough, isTransient: true, visitAtOnce: visit };
-  return visitBatch(batch, host, job, async (entry, index) => visit(await entry.read(), index), options);
-}
+): Promise<Outcome<T>[]> =>
+  visitBatch(batch, host, job, async (entry, index) => visit(await entry.read(), index), {
+    thorough,
+    isTransient: true,
+  });
 
 /** Rethrows what concerns the whole job and not one entry. */
 export function failedOutcome(error: unknown): Outcome<never> {
@@ -126,7 +105,7 @@ function planWindows(items: readonly Item[]): ReadWindow[] {
   const windows: ReadWindow[] = [];
   items.forEach(({ plan: { offset, length } }, index) => {
     const last = windows.at(-1);
-    // A huge entry is left to read for itself, in parts.
+    // A huge entry stays out of the window, and its decoder reads it in parts.
     const end = length > MAX_WINDOW ? offset : offset + length;
     if (last && offset >= last.start && offset - last.end <= MAX_GAP && end - last.start <= MAX_WINDOW) {
       last.end = Math.max(last.end, end);
@@ -138,7 +117,7 @@ function planWindows(items: readonly Item[]): ReadWindow[] {
   return windows;
 }
 
-/** Where a window cannot be read whole, each entry reads for itself and meets its own error. */
+/** Gives nothing where the window cannot be read. Each entry is then read alone, so only the damaged ones fail. */
 async function readWindow(source: ByteSource, window: ReadWindow | undefined): Promise<Bytes | undefined> {
   if (!window || window.start < 0 || window.end === window.start) return undefined;
   return source.read(window.start, window.end - window.start).catch(() => undefined);

@@ -35,7 +35,6 @@ export const arz: ArchiveFormat<EntryPlan, ArzShared> = {
     content.set(decoded);
     return memorySource(content);
   },
-  decodeStored: decodePayload,
 
   staysWithinPlan: true,
   toFile: toDbr,
