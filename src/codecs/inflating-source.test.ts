@@ -82,3 +82,10 @@ test('a failed read of the file does not spoil the next', async () => {
   await expect(source.read(SIZE - 9, 9)).rejects.toMatchObject({ kind: 'unreadable' });
   expect(matches(await source.read(SIZE - 9, 9), SIZE - 9, 9)).toBe(true);
 });
+
+test('a seek yields the thread between blocks', async () => {
+  let turns = 0;
+  const source = inflatingSource(memorySource(PACKED), SIZE, async () => void turns++);
+  expect(matches(await source.read(3 * MiB, 9), 3 * MiB, 9)).toBe(true);
+  expect(turns).toBe(3);
+});

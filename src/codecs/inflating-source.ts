@@ -1,7 +1,6 @@
 import type { ZStream } from 'pako';
 import { type Bytes, NO_BYTES } from '../bytes/arrays';
 import { checkLimit, LIMITS, MiB } from '../bytes/limits';
-import { pause } from '../bytes/pause';
 import { type ByteSource, chunksOf, lengthWithin } from '../bytes/source';
 import { checkInflatedSize, type InflateEnd, inflateError, inflateStep, startInflating } from './zlib';
 
@@ -9,8 +8,6 @@ const INPUT_CHUNK = 2 * MiB;
 const BLOCK_SIZE = MiB;
 /** A checkpoint holds about 45 KB, so this keeps them to 1% of what has been inflated. */
 const BLOCKS_PER_CHECKPOINT = 4;
-/** A long run of zeros needs no new input, and would hold the thread for seconds. */
-const BLOCKS_PER_PAUSE = 32;
 
 /** Inflates a source in order, into buffers of the caller's choosing. */
 export class Inflater {
@@ -39,7 +36,7 @@ export class Inflater {
     }
   }
 
-  /** Gives a way to start again from here, any number of times. */
+  /** Gives a way to start again from here, any number of times. It clones pako's private state, so pako's version is pinned. */
   checkpoint(): () => Inflater {
     const { packed, consumed } = this;
     const stream = structuredClone(this.stream);
@@ -57,8 +54,13 @@ interface Block {
 /**
  * The `size` bytes of a zlib stream, inflated as far as they are read and never held whole.
  * A read that includes the last byte also checks the stream's length and its Adler-32.
+ * `takeTurn` is called between blocks, because a long run of zeros reads no input and would hold the thread for seconds.
  */
-export function inflatingSource(packed: ByteSource, size: number): ByteSource {
+export function inflatingSource(
+  packed: ByteSource,
+  size: number,
+  takeTurn?: () => Promise<void> | undefined,
+): ByteSource {
   checkInflatedSize(packed.size, size);
   const checkpoints = [(): Inflater => new Inflater(packed, startInflating('zlib'))];
   /** The block inflated last, and the inflater that stands at its end. */
@@ -71,11 +73,11 @@ export function inflatingSource(packed: ByteSource, size: number): ByteSource {
     const { end, written } = await inflater.fill(output);
     const isLast = (number + 1) * BLOCK_SIZE >= size;
     // With its input used up, the inflater may still hold output for the next block.
-    const isSound = written === output.length && (isLast ? end === 'complete' : end === 'full' || end === 'cut');
-    return { number, content: output.subarray(0, written), fault: isSound ? undefined : end };
+    const isIntact = written === output.length && (isLast ? end === 'complete' : end === 'full' || end === 'cut');
+    return { number, content: output.subarray(0, written), fault: isIntact ? undefined : end };
   }
 
-  /** The wanted block, or the faulty one that stands in the way. */
+  /** Gives the wanted block, or the first damaged block before it. */
   async function reach(wanted: number): Promise<Block> {
     const nearest = Math.min(Math.floor(wanted / BLOCKS_PER_CHECKPOINT), checkpoints.length - 1);
     const restart = nearest * BLOCKS_PER_CHECKPOINT;
@@ -84,8 +86,8 @@ export function inflatingSource(packed: ByteSource, size: number): ByteSource {
     latest = undefined;
     const inflater = onTheWay?.inflater ?? checkpoints[nearest]();
     let block = onTheWay?.block ?? (await inflateBlock(inflater, restart));
-    for (let passed = 1; block.number < wanted && !block.fault; passed++) {
-      if (passed % BLOCKS_PER_PAUSE === 0) await pause();
+    while (block.number < wanted && !block.fault) {
+      await takeTurn?.();
       block = await inflateBlock(inflater, block.number + 1);
     }
     latest = { block, inflater };
@@ -111,7 +113,7 @@ export function inflatingSource(packed: ByteSource, size: number): ByteSource {
   return {
     size,
     read(offset, length) {
-      // There is one inflater, so reads take turns.
+      // There is one inflater, so each read waits for the one before.
       const result = queue.then(() => read(offset, lengthWithin(size, offset, length)));
       queue = result.then(
         () => {},

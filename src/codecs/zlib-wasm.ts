@@ -1,7 +1,10 @@
 import { KiB } from '../bytes/limits';
-import type { QuickInflater } from './zlib';
+import type { FastInflater } from './zlib';
 
-/** Of the WebAssembly build of zlib in the package zlib-streams. Its own wrapper offers only asynchronous streams. */
+/**
+ * The exports of the WebAssembly zlib in the package zlib-streams, whose own wrapper offers only asynchronous streams.
+ * They are not documented, so the package's version is pinned.
+ */
 interface Zlib {
   memory: WebAssembly.Memory;
   malloc(size: number): number;
@@ -14,10 +17,10 @@ interface Zlib {
 
 const Z_FINISH = 4;
 const Z_STREAM_END = 1;
-/** From here on the platform's inflater is the faster one. */
+/** Above this size `DecompressionStream` is faster. */
 const MAXIMUM_SIZE = 256 * KiB;
 
-export function wasmInflater({ exports }: WebAssembly.Instance): QuickInflater {
+export function wasmInflater({ exports }: WebAssembly.Instance): FastInflater {
   const zlib = exports as unknown as Zlib;
   const [from, to] = [zlib.malloc(MAXIMUM_SIZE), zlib.malloc(MAXIMUM_SIZE)];
   // The build's memory cannot grow, so this view stays valid.

@@ -14,7 +14,7 @@ import { type Bytes, NO_BYTES } from '../bytes/arrays';
 import { damaged, damagedAfter, type RummageError } from '../bytes/errors';
 import { checkLimit, KiB, LIMITS } from '../bytes/limits';
 
-/** Deflate cannot do better than this, which bounds a stated size before it is allocated. */
+/** Deflate never expands by more than this factor, so a larger stated size is refused before it is allocated. */
 const MAX_EXPANSION = 1032;
 
 const WINDOW_BITS = { zlib: 15, raw: -15, gzip: 31 } as const;
@@ -38,7 +38,7 @@ export function startInflating(framing: Framing): ZStream {
   return stream;
 }
 
-/** Runs `stream` until the input is used up or the output is full. `last` spares the copy that resuming needs. */
+/** Runs `stream` until the input is used up or the output is full. Set `last` where the stream will not be resumed, which saves a copy. */
 export function inflateStep(stream: ZStream, input: Uint8Array, output: Bytes, last = false): InflateStep {
   stream.input = input;
   stream.next_in = 0;
@@ -56,44 +56,35 @@ export function inflateStep(stream: ZStream, input: Uint8Array, output: Bytes, l
 }
 
 /**
- * Gives one stream again and again, as good as new. Setting a stream up costs as much as inflating a small sector,
- * and pako's own reset allocates new tables, so the fresh state is copied back in its place.
+ * The zlib that a platform offers, which is faster than pako. It cannot tell what is wrong with a stream: it gives
+ * nothing for one that is damaged or does not fit, and pako then finds the cause.
  */
-function reusable(framing: Framing): () => ZStream {
-  const stream = startInflating(framing);
-  const [fresh, freshState] = [{ ...stream }, { ...stream.state }];
-  return () => {
-    Object.assign(stream.state, freshState);
-    return Object.assign(stream, fresh);
-  };
-}
-
-const REUSED = { zlib: reusable('zlib'), raw: reusable('raw'), gzip: reusable('gzip') };
-
-/** Faster than pako on small zlib streams, but it cannot tell what is wrong with one. pako then finds out. */
-export interface QuickInflater {
-  /** Of the input and of the output. */
+export interface FastInflater {
+  /** The largest input and output that `inflateInto` takes. */
   maximumSize: number;
-  /** Gives how much it wrote, if the stream is sound and fits. */
+  /** Gives how much it wrote. */
   inflateInto(packed: Uint8Array, output: Bytes): number | undefined;
+  /** For larger streams, in place of `DecompressionStream`. It gives at most `size` bytes. */
+  inflateLarge?(packed: Bytes, size: number): Bytes | undefined;
 }
 
-let quick: QuickInflater | undefined;
+let fast: FastInflater | undefined;
 
-export function setQuickInflater(inflater: QuickInflater | undefined): void {
-  quick = inflater;
+/** The first choice on a thread is final. Every inflater gives the same bytes, so it changes only the speed. */
+export function chooseInflater(inflater: FastInflater): void {
+  fast ??= inflater;
 }
 
-const suitsQuick = (packedLength: number, size: number): boolean =>
-  quick !== undefined && Math.max(packedLength, size) <= quick.maximumSize;
+const fitsFast = (packedLength: number, size: number): boolean =>
+  fast !== undefined && Math.max(packedLength, size) <= fast.maximumSize;
 
-/** Inflates as much as fits into `output` and leaves the verdict to the caller. Bytes after the stream are ignored. */
+/** Inflates as much as fits into `output`, and tells how the stream ended. Bytes after the stream are ignored. */
 export function inflateInto(packed: Uint8Array, output: Bytes, framing: Framing = 'zlib'): InflateResult {
-  if (framing === 'zlib' && suitsQuick(packed.length, output.length)) {
-    const written = quick?.inflateInto(packed, output);
+  if (framing === 'zlib' && fitsFast(packed.length, output.length)) {
+    const written = fast?.inflateInto(packed, output);
     if (written !== undefined) return { end: 'complete', written };
   }
-  return inflateStep(REUSED[framing](), packed, output, true);
+  return inflateStep(startInflating(framing), packed, output, true);
 }
 
 /** The error for a stream that should have given `size` bytes. */
@@ -108,13 +99,12 @@ export function inflateError(end: InflateEnd, written: number, size: number, out
   return damagedAfter(`the zlib stream ${faults[end]}`, output, written);
 }
 
-/** The platform's inflater. It gives exactly `size` bytes or fails in any way it likes; pako then finds out why. */
-export type NativeInflater = (packed: Bytes, size: number) => Promise<Bytes | undefined>;
+/** Below this size a `DecompressionStream` costs more to set up than it saves. */
+const MIN_LARGE_SIZE = 24 * KiB;
 
-/** Below this size its call costs more than it saves. */
-const MIN_NATIVE_SIZE = 24 * KiB;
-
-let native: NativeInflater = async (packed, size) => {
+/** Gives at most `size` bytes. For a damaged stream it gives nothing, or fails. */
+async function inflateLarge(packed: Bytes, size: number): Promise<Bytes | undefined> {
+  if (fast?.inflateLarge) return fast.inflateLarge(packed, size);
   const { readable, writable } = new DecompressionStream('deflate');
   const reader = readable.getReader();
   const writer = writable.getWriter();
@@ -131,11 +121,7 @@ let native: NativeInflater = async (packed, size) => {
     output.set(chunk.value, written);
     written += chunk.value.length;
   }
-  return written === size ? output : undefined;
-};
-
-export function setNativeInflater(inflater: NativeInflater): void {
-  native = inflater;
+  return output.subarray(0, written);
 }
 
 /** Refuses a stated size that the stream could not reach, before anything is allocated for it. */
@@ -149,9 +135,10 @@ export function checkInflatedSize(packedLength: number, size: number): void {
 export async function inflate(packed: Bytes, size: number, allocate = allocateFresh): Promise<Bytes> {
   checkInflatedSize(packed.length, size);
   checkLimit('the unpacked size', size, LIMITS.pieceBytes);
-  const isLarge = size >= MIN_NATIVE_SIZE && !suitsQuick(packed.length, size);
-  const fast = isLarge && (await native(packed, size).catch(() => undefined));
-  if (fast) return fast;
+  if (size >= MIN_LARGE_SIZE && !fitsFast(packed.length, size)) {
+    const content = await inflateLarge(packed, size).catch(() => undefined);
+    if (content?.length === size) return content;
+  }
   const output = allocate(size);
   const { end, written } = inflateInto(packed, output);
   if (end !== 'complete' || written !== size) throw inflateError(end, written, size, output);

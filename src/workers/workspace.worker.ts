@@ -25,9 +25,10 @@ const editStorage: EditStorage = {
   markSaved: async (...args) => (await storage()).markSaved(...args),
   keepEdits: async (...args) => (await storage()).keepEdits(...args),
 };
-const workspace = new Workspace(BLOB_HOST, poolOf(size, threads.invoke), editStorage);
+const turns = new Turns();
+const workspace = new Workspace({ ...BLOB_HOST, joinTurns: turns.join }, poolOf(size, threads.invoke), editStorage);
 
-serve(parentPort(), invokeLocally(API, workspace, new Turns().join));
+serve(parentPort(), invokeLocally(API, workspace, turns.join));
 
 // The user needs seconds to find a file, which is time enough to get ready for it.
 setTimeout(() => {

@@ -1,9 +1,12 @@
 import { unsupported } from '../bytes/errors';
 import { type ByteSource, blobSource, joinedSource, memorySource, type SourceSpec } from '../bytes/source';
+import type { TakeTurn } from '../model/job';
 
-/** What a front supplies to every thread. It is the context of pool tasks. */
+/** What the platform, a browser or Node, supplies to each thread. Pool tasks get it as their context. */
 export interface Host {
   open(spec: SourceSpec): ByteSource;
+  /** Gives a way to yield the thread to a read that belongs to no job, such as a seek in a huge entry. */
+  joinTurns?(): TakeTurn;
 }
 
 export function hostWith(openPath: (path: string, size: number) => ByteSource): Host {
@@ -17,5 +20,5 @@ export function hostWith(openPath: (path: string, size: number) => ByteSource): 
 
 /** Enough for the page, where every file is a blob. */
 export const BLOB_HOST = hostWith(() => {
-  throw unsupported('only the command opens files by path');
+  throw unsupported('a path works only in Node');
 });

@@ -3,8 +3,9 @@ import { getSystemErrorMap } from 'node:util';
 import type { Bytes } from '../../bytes/arrays';
 import { concerning, invalid, RummageError } from '../../bytes/errors';
 import { type ByteSource, changedOnDisk, lengthWithin, type SourceSpec } from '../../bytes/source';
+import { chooseInflater } from '../../codecs/zlib';
 import { type Host, hostWith } from '../../workspace/host';
-import { adoptNodeInflater } from './node-inflater';
+import { NODE_INFLATER } from './node-inflater';
 
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
 
@@ -61,6 +62,6 @@ function fileSource(path: string, size: number): ByteSource {
 
 /** Readies this thread to decode with what Node offers. */
 export function startNodeHost(): Host {
-  adoptNodeInflater();
+  chooseInflater(NODE_INFLATER);
   return hostWith(fileSource);
 }

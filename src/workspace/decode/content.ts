@@ -19,7 +19,8 @@ export interface Content {
 }
 
 export function openFile(catalog: Catalog, file: number, host: Host, warnings: string[] = []): Promise<OpenedEntry> {
-  const context = { thorough: false, warn: (message: string) => void warnings.push(message) };
+  const warn = (message: string): void => void warnings.push(message);
+  const context = { thorough: false, warn, takeTurn: host.joinTurns?.() };
   return openItem(catalog.layerOf(file).origin, catalog.item(file), host, context);
 }
 

@@ -29,7 +29,7 @@ export async function openGrfEntry(
     throw unsupported("the entry is protected by Gravity's own encryption, which only the game's client can read");
   }
   const stream = streamOf(source, plan);
-  if (method) return unpack({ method, stream }, plan, shared);
+  if (method) return unpack({ method, stream }, plan, shared, context);
 
   // Nearly every entry is a small and intact zlib stream, and takes no more than this.
   if (!isHuge(plan)) {
@@ -46,7 +46,7 @@ export async function openGrfEntry(
     );
   }
   try {
-    return await unpack(packing, plan, shared);
+    return await unpack(packing, plan, shared, context);
   } catch (error) {
     if (toFailure(error).kind === 'unreadable' || !(await mayBeStored(source, plan, shared))) throw error;
     // A stored file may only look like LZMA, or be a zlib stream itself, as guild emblems are.
@@ -55,7 +55,12 @@ export async function openGrfEntry(
   }
 }
 
-async function unpack({ method, stream }: Packing, plan: GrfPlan, { key }: GrfShared): Promise<ByteSource> {
+async function unpack(
+  { method, stream }: Packing,
+  plan: GrfPlan,
+  { key }: GrfShared,
+  context?: ReadContext,
+): Promise<ByteSource> {
   const { size } = plan;
   switch (method) {
     case 'stored':
@@ -63,7 +68,7 @@ async function unpack({ method, stream }: Packing, plan: GrfPlan, { key }: GrfSh
       return stream;
     case 'zlib':
       return isHuge(plan)
-        ? inflatingSource(stream, size)
+        ? inflatingSource(stream, size, context?.takeTurn)
         : memorySource(await inflate(await readContent(stream), size));
     case 'LZSS':
       return memorySource(unpackLzss(await readContent(stream), size));
