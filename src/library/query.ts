@@ -1,11 +1,11 @@
 import { invalid } from '../bytes/errors';
 import type { Job } from '../model/job';
+import { foldKey } from '../model/records';
 import { decodeFile } from '../workspace/decode/decode';
 import { type Finding, findingsOf } from '../workspace/findings';
 import { awaitNames } from '../workspace/grid/game-texts';
 import { type GridSource, select } from '../workspace/grid/sources';
 import { chooseLanguage, tagsOf } from '../workspace/links/tags';
-import { foldKey } from '../workspace/query/keys';
 import { parseQuery } from '../workspace/query/parse';
 import { heldRecordsOf } from '../workspace/records/held-records';
 import { NAME } from '../workspace/records/record-sheet';

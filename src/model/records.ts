@@ -8,6 +8,9 @@ export type FieldType = (typeof FIELD_TYPES)[number];
 export type Field =
   { key: string; type: 'int' | 'float' | 'bool'; values: number[] } | { key: string; type: 'string'; values: string[] };
 
+/** Keys and column names are the same in any letter case. */
+export const foldKey = (key: string): string => key.toLowerCase();
+
 /**
  * What a database offers beyond files. Each entry's content is a packed record: fields back to back, in 32-bit words.
  * A field is `type | count << 16`, its key's string id, and `count` values; a string value is an id too.

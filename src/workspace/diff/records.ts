@@ -1,10 +1,10 @@
 import type { Job } from '../../model/job';
 import { countAt, FIELD_HEAD, keyAt, nextField, TypeCode, typeAt } from '../../model/packed-record';
 import { plainText } from '../../model/record-rules';
+import { foldKey } from '../../model/records';
 import { runBatches } from '../bulk/run-batches';
 import { tagsOf } from '../links/tags';
 import type { Pool } from '../pool';
-import { foldKey } from '../query/keys';
 import { RecordLayer } from '../records/held-records';
 import { type Catalog, perCatalog } from '../stack/catalog';
 import type { Stack } from '../stack/stack';

@@ -3,10 +3,10 @@ import { byteStringAt } from '../../bytes/byte-strings';
 import { decodeText } from '../../codecs/text';
 import type { Archive } from '../../model/archive';
 import { FIELD_HEAD, keyAt, nextField, TypeCode, typeAt, WORD_SIZE, wordsOf } from '../../model/packed-record';
+import { StringPool } from '../records/string-pool';
 import type { EntryEdit } from '../stack/entry-edit';
 import type { History, Step } from '../stack/history';
 import type { Layer } from '../stack/layer';
-import { StringPool } from './string-pool';
 
 /** An edit from another visit. Without `entry`, it adds one. */
 export interface CarriedEdit {

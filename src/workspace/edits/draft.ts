@@ -5,6 +5,7 @@ import { decodeText } from '../../codecs/text';
 import { Mark } from '../../model/entries';
 import { foldPath } from '../../model/paths';
 import type { Field } from '../../model/records';
+import { StringPool } from '../records/string-pool';
 import type { Catalog } from '../stack/catalog';
 import type { EntryEdit } from '../stack/entry-edit';
 import type { Step } from '../stack/history';
@@ -13,7 +14,6 @@ import type { Stack } from '../stack/stack';
 import type { Workspace } from '../workspace';
 import { loadNamer, saverOf, tidyPath } from './naming';
 import { checkPicture } from './picture-check';
-import { StringPool } from './string-pool';
 
 type Content = NonNullable<EntryEdit['content']>;
 

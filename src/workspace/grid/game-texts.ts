@@ -1,9 +1,9 @@
 import type { Job } from '../../model/job';
 import { plainText } from '../../model/record-rules';
+import { foldKey } from '../../model/records';
 import type { Cell } from '../../model/shapes/table';
 import { labelRecords } from '../links/labels';
 import { Interpreter } from '../links/meaning';
-import { foldKey } from '../query/keys';
 import { NAME } from '../records/record-sheet';
 import { type CellReader, cellText } from '../sheets/sheet';
 import type { Workspace } from '../workspace';

@@ -3,18 +3,17 @@ import { concerning } from '../../bytes/errors';
 import type { Job } from '../../model/job';
 import { countAt, keyAt, nextField, typeAt, unpackField, WORD_SIZE } from '../../model/packed-record';
 import type { RecordRules } from '../../model/record-rules';
-import { FIELD_TYPES, type Field } from '../../model/records';
+import { FIELD_TYPES, type Field, foldKey } from '../../model/records';
 import type { Draft } from '../edits/draft';
-import { StringPool } from '../edits/string-pool';
-import { foldKey } from '../query/keys';
 import { type HeldRecords, heldRecordsOf, type RecordLayer } from '../records/held-records';
 import { assignSlots, findFields } from '../records/record-fields';
 import { classOf } from '../records/record-sheet';
+import { StringPool } from '../records/string-pool';
 import type { Catalog } from '../stack/catalog';
 import type { Workspace } from '../workspace';
-import { rulesFor } from './dbr';
 import { checkKey, type KeyedKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './dbr-fields';
-import { FieldTypes } from './dbr-types';
+import { FieldTypes } from './field-types';
+import { rulesFor } from './record-import';
 import { TypeQuestions } from './type-questions';
 
 /** So many records take a few dozen milliseconds to rewrite. */

@@ -1,13 +1,13 @@
 import { invalid } from '../../bytes/errors';
 import type { Job } from '../../model/job';
 import type { Field } from '../../model/records';
+import { foldKey } from '../../model/records';
 import { decodeFile } from '../decode/decode';
-import { foldKey } from '../query/keys';
 import type { Catalog } from '../stack/catalog';
 import type { Workspace } from '../workspace';
-import { rulesFor } from './dbr';
 import { checkKey, type FieldKind, type KeyedKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './dbr-fields';
-import { FieldTypes } from './dbr-types';
+import { FieldTypes } from './field-types';
+import { rulesFor } from './record-import';
 
 /** Changes a field that is there, adds one of a `kind`, or without `text` removes it. */
 export interface FieldEdit {

@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { utf8 } from '../../bytes/arrays';
 import { UNWATCHED } from '../../model/job';
+import { foldKey } from '../../model/records';
 import { CORPUS, corpusArchives, corpusBytes } from '../../testing/corpus';
 import { bool, float, int, text, writeArz } from '../../testing/records';
 import { archiveOf, drop } from '../../testing/workspace';
@@ -8,7 +9,6 @@ import { itemsOf } from '../bulk/batch';
 import { Draft } from '../edits/draft';
 import { loadTagTexts, withTagsAsText, withTextColumns } from '../grid/game-texts';
 import { select, sheetOf } from '../grid/sources';
-import { foldKey } from '../query/keys';
 import { formatRows } from '../sheets/output';
 import { columnsOf } from '../sheets/selection';
 import { type BulkOperation, planBulkEdit } from './bulk-edit';

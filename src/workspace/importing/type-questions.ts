@@ -1,5 +1,5 @@
 import { templateId } from '../../assets/tables/tpl/parse';
-import { foldKey } from '../query/keys';
+import { foldKey } from '../../model/records';
 import type { FieldKind } from './dbr-fields';
 
 /** A field whose type nothing tells. */

@@ -1,7 +1,7 @@
 import { isPictureName } from '../../assets';
 import type { RecordRules, Span } from '../../model/record-rules';
 import type { Field } from '../../model/records';
-import { foldKey } from '../query/keys';
+import { foldKey } from '../../model/records';
 import type { Catalog, FileRef } from '../stack/catalog';
 import type { Workspace } from '../workspace';
 import { type Tags, tagsOf } from './tags';

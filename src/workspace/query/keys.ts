@@ -1,9 +1,7 @@
 import { distance } from 'fastest-levenshtein';
+import { foldKey } from '../../model/records';
 import { QueryError, type Term } from './query';
 import { quoteIfNeeded } from './tokens';
-
-/** Keys and column names are the same in any letter case. */
-export const foldKey = (key: string): string => key.toLowerCase();
 
 /** The key that was most likely meant: one a few slips away, or else the shortest that contains what was typed. */
 export function nearestKey(typed: string, keys: readonly string[]): string | undefined {

@@ -1,5 +1,5 @@
 import { keyAt, nextField } from '../../model/packed-record';
-import { foldKey } from '../query/keys';
+import { foldKey } from '../../model/records';
 import type { RecordLayer, RecordVisitor } from './held-records';
 
 const UNSEEN = 0;

@@ -1,10 +1,9 @@
 import type { Job } from '../../model/job';
 import { inNaturalOrder } from '../../model/natural-order';
 import { countAt, FIELD_HEAD, TypeCode, typeAt, wordToFloat } from '../../model/packed-record';
-import { shortestFloat } from '../../model/records';
+import { foldKey, shortestFloat } from '../../model/records';
 import type { Cell } from '../../model/shapes/table';
 import type { Pool } from '../pool';
-import { foldKey } from '../query/keys';
 import { valueTestOf } from '../query/matching';
 import type { Term } from '../query/query';
 import type { Sheet, Summarizer, Tester } from '../sheets/sheet';

@@ -1,5 +1,5 @@
 import { FIELD_HEAD, keyAt, nextField, TypeCode, typeAt, unpackField } from '../../model/packed-record';
-import { foldKey } from '../query/keys';
+import { foldKey } from '../../model/records';
 import type { ColumnSummary, Summarizer } from '../sheets/sheet';
 import type { HeldRecords, RecordLayer } from './held-records';
 

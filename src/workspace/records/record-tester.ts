@@ -1,5 +1,5 @@
 import { FIELD_HEAD, nextField, TypeCode, typeAt, wordToFloat } from '../../model/packed-record';
-import { foldKey } from '../query/keys';
+import { foldKey } from '../../model/records';
 import { type ValueTest, valueTestOf } from '../query/matching';
 import type { Term } from '../query/query';
 import type { Tester } from '../sheets/sheet';

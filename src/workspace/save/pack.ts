@@ -10,8 +10,8 @@ import { saverOf } from '../edits/naming';
 import { planExport } from '../export/plan';
 import { parseReport } from '../export/report';
 import { REPORT_NAME } from '../findings';
-import { importRecords } from '../importing/dbr';
 import { Problems } from '../importing/problems';
+import { importRecords } from '../importing/record-import';
 import type { Input } from '../stack/layer';
 import type { Workspace } from '../workspace';
 

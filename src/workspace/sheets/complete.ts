@@ -1,6 +1,6 @@
 import type { Job } from '../../model/job';
 import { foldPath } from '../../model/paths';
-import { foldKey } from '../query/keys';
+import { foldKey } from '../../model/records';
 import type { Word } from '../query/word-at';
 import { Recent } from '../recent';
 import { countValues, type ValueCount } from './distribution';

@@ -1,6 +1,7 @@
 import { invalid } from '../../bytes/errors';
 import type { Job } from '../../model/job';
-import { describeUnknownKey, foldKey, nearestKey, unknownKeyError } from '../query/keys';
+import { foldKey } from '../../model/records';
+import { describeUnknownKey, nearestKey, unknownKeyError } from '../query/keys';
 import { combine, type Query, termsOf } from '../query/query';
 import { Recent } from '../recent';
 import type { CellReader, ColumnSummary, Sheet, Summarizer } from './sheet';

@@ -1,6 +1,5 @@
-import { shortestFloat } from '../../model/records';
+import { foldKey, shortestFloat } from '../../model/records';
 import type { Cell, Table, TableColumn } from '../../model/shapes/table';
-import { foldKey } from '../query/keys';
 import { matchesCell, valueTestOf } from '../query/matching';
 import type { Term } from '../query/query';
 import { isFilled, type Sheet, type Summarizer, type Tester } from './sheet';

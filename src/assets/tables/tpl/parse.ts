@@ -1,7 +1,7 @@
 import { baseName, extensionOf, foldPath } from '../../../model/paths';
 import type { FieldType } from '../../../model/records';
+import { foldKey } from '../../../model/records';
 import type { KeyedKind } from '../../../workspace/importing/dbr-fields';
-import { foldKey } from '../../../workspace/query/keys';
 import { splitLines } from '../../common/probing';
 
 /** By folded key. */

@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactElement, useId, useRef, useState } from 'react';
+import { foldKey } from '../../../model/records';
 import { formatCount } from '../../../model/wording';
-import { foldKey } from '../../../workspace/query/keys';
 import { Button } from '../../controls/Button';
 import { rowForKey } from '../../controls/RowTable';
 import { VirtualList, type VirtualListHandle } from '../../controls/VirtualList';

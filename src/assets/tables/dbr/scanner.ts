@@ -1,5 +1,5 @@
-import { readDbrLine } from '../../assets/tables/dbr/lines';
-import { foldKey } from '../query/keys';
+import { foldKey } from '../../../model/records';
+import { readDbrLine } from './lines';
 
 const [COMMA, CR, LF, MINUS, POINT, ZERO] = Array.from(',\r\n-.0', (character) => character.charCodeAt(0));
 /** So many digits make an exact double, and so does their division by a power of ten. */

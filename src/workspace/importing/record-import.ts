@@ -1,4 +1,5 @@
 import { type DbrLines, numberItems, readDbrLines } from '../../assets/tables/dbr/lines';
+import { DbrScanner, type ScannedLine, textOf } from '../../assets/tables/dbr/scanner';
 import { isTemplate, type KnownFields } from '../../assets/tables/tpl/parse';
 import { isUnmarkedUtf8, unicodeOf } from '../../assets/text/encoding';
 import { type Bytes, equalBytes, NO_BYTES } from '../../bytes/arrays';
@@ -10,19 +11,18 @@ import { floatToWord, TypeCode, unpackRecord, WORD_SIZE, wordsOf } from '../../m
 import { foldPath } from '../../model/paths';
 import type { RecordRules } from '../../model/record-rules';
 import type { Field } from '../../model/records';
+import { foldKey } from '../../model/records';
 import { plural } from '../../model/wording';
 import { fileOf } from '../bulk/open-item';
 import { checkAssetSize } from '../decode/context';
 import type { Draft } from '../edits/draft';
-import { StringPool } from '../edits/string-pool';
-import { foldKey } from '../query/keys';
 import { heldRecordsOf } from '../records/held-records';
+import { StringPool } from '../records/string-pool';
 import type { Catalog } from '../stack/catalog';
 import type { Input, Layer } from '../stack/layer';
 import type { Workspace } from '../workspace';
 import { type FieldKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './dbr-fields';
-import { DbrScanner, type ScannedLine, textOf } from './dbr-scanner';
-import { FieldTypes } from './dbr-types';
+import { FieldTypes } from './field-types';
 import { Problems } from './problems';
 import { TypeQuestions } from './type-questions';
 

@@ -9,8 +9,8 @@ import { bool, expectedRecords, float, int, text, writeArz } from '../../testing
 import { archiveOf, drop } from '../../testing/workspace';
 import { openFile } from '../decode/content';
 import { Draft } from '../edits/draft';
-import { importRecords } from './dbr';
 import { storedFields } from './record-edits';
+import { importRecords } from './record-import';
 
 type Opened = Awaited<ReturnType<typeof drop>>;
 
