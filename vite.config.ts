@@ -1,3 +1,7 @@
+import { execSync } from 'node:child_process';
+import { existsSync, mkdtempDisposableSync, readFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, posix } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, runnerImport, type UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
@@ -71,7 +75,8 @@ const page = async (): Promise<UserConfig> => ({
 
 const ONLY_MAIN_THREAD = /commander|cli[\\/]|pool-thread/;
 
-const command: UserConfig = {
+/** The command and Node's entry of the library, which share their code and their threads' script. */
+const node: UserConfig = {
   publicDir: false,
   // Bundled, the command starts sooner and an install needs few packages. `open` brings a script of its own.
   ssr: { noExternal: true, external: ['open'] },
@@ -81,7 +86,8 @@ const command: UserConfig = {
     outDir: 'dist-cli',
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
-      input: { rummage: 'src/cli/main.ts', 'pool-thread': 'src/library/node/pool-thread.ts' },
+      input: { rummage: 'src/cli/main.ts', node: 'src/node.ts', 'pool-thread': 'src/library/node/pool-thread.ts' },
+      preserveEntrySignatures: 'strict',
       // What the page loads on demand, Node's build of the text library has from the start.
       checks: { ineffectiveDynamicImport: false },
       output: {
@@ -93,4 +99,48 @@ const command: UserConfig = {
   },
 };
 
-export default defineConfig(({ mode }) => (mode === 'command' ? command : page()));
+/** The declarations that the entries reach, with the file extensions that TypeScript demands of a package for Node. */
+const declarations: Plugin = {
+  name: 'declarations',
+  generateBundle() {
+    using all = mkdtempDisposableSync(join(tmpdir(), 'rummage-types-'));
+    execSync(`tsc --project tsconfig.types.json --outDir "${all.path}"`, { stdio: 'inherit' });
+    const reached = new Set(['index', 'node']);
+    for (const file of reached) {
+      const source = readFileSync(join(all.path, `${file}.d.ts`), 'utf8').replace(
+        /(?<=(?:from |import\()['"])\.[^'"]*/g,
+        (target) => {
+          const named = posix.join(posix.dirname(file), target);
+          const suffix = existsSync(join(all.path, `${named}.d.ts`)) ? '' : '/index';
+          reached.add(posix.normalize(named + suffix));
+          return `${target}${suffix}.js`;
+        },
+      );
+      this.emitFile({ type: 'asset', fileName: `types/${file}.d.ts`, source });
+    }
+  },
+};
+
+/** The glTF library refers to Node's modules in a part that is not used, and a user's bundler would stop at them. */
+const withoutNodeModules: Plugin = {
+  name: 'without-node-modules',
+  enforce: 'pre',
+  resolveId: (id, importer) => (id.startsWith('node:') && importer?.includes('@gltf-transform') ? '\0empty' : null),
+  load: (id) => (id === '\0empty' ? 'export {};' : null),
+};
+
+/** The library for a browser's bundler, with all that it depends on. */
+const library: UserConfig = {
+  publicDir: false,
+  plugins: [withoutNodeModules, declarations],
+  build: {
+    target: 'es2023',
+    outDir: 'dist-lib',
+    lib: { entry: 'src/index.ts', formats: ['es'], fileName: 'index' },
+    minify: false,
+    reportCompressedSize: false,
+    license: { fileName: 'licenses.md' },
+  },
+};
+
+export default defineConfig(({ mode }) => ({ node, library })[mode] ?? page());

@@ -7,7 +7,7 @@ import type { Stack } from './library/types/stack';
 
 export * from './index';
 
-/** Opens archives or a game's folder as one stack, in which later ones win. Close it, so that the process can end. */
+/** Opens archives or a game's folder as one stack, in which later ones win. */
 export function open(sources: Source | Iterable<Source>, options: OpenOptions = {}): Promise<Stack> {
   return openIn(new NodeSession(), sources, options);
 }

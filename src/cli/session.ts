@@ -40,11 +40,6 @@ export class Session extends NodeSession {
 }
 
 export async function withSession(options: StackOptions, work: (session: Session) => Promise<void>): Promise<void> {
-  const session = new Session(options);
-  try {
-    await work(session);
-  } finally {
-    clearProgress();
-    session.close();
-  }
+  using session = new Session(options);
+  await work(session).finally(clearProgress);
 }

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import type { Command } from 'commander';
 import { invalid } from '../../bytes/errors';
 import { nearestKey } from '../../library/nearest';
@@ -22,7 +21,7 @@ export function addServe(program: Command): void {
         throw invalid(`--port takes a number from 0 to ${MAX_PORT}, not "${port}"`);
       }
       const { serveOn, serveOnUsual } = await import('../page-server');
-      const page = join(dirname(fileURLToPath(import.meta.url)), '../dist');
+      const page = join(import.meta.dirname, '../dist');
       const { address, messages } = await (port === undefined
         ? serveOnUsual(USUAL_PORT, page)
         : serveOn(Number(port), page));

@@ -23,15 +23,7 @@ import { isSameFile, NodeSession } from './session';
 export { SeveralProblems } from '../../workspace/importing/problems';
 
 export async function packFolder(folder: string, out: string, options: PackOptions): Promise<PackResult> {
-  const session = new NodeSession();
-  try {
-    return await packIn(session, folder, out, options);
-  } finally {
-    session.close();
-  }
-}
-
-async function packIn(session: NodeSession, folder: string, out: string, options: PackOptions): Promise<PackResult> {
+  using session = new NodeSession();
   const { base, encrypt = false, overwrite = false } = options;
   const { workspace, disk } = session;
   if (base !== undefined) {

@@ -1,7 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { invalid } from '../../bytes/errors';
 import { MiB } from '../../bytes/limits';
@@ -28,12 +27,24 @@ const partsOf = (source: SourceSpec): SourceSpec[] => ('parts' in source ? sourc
 
 function startThread(): Thread {
   // The build puts every script for Node in one folder. The caller's flags, such as --input-type, may not suit a thread.
-  const worker = new Worker(join(dirname(fileURLToPath(import.meta.url)), 'pool-thread.js'), { execArgv: [] });
+  const worker = new Worker(join(import.meta.dirname, 'pool-thread.js'), { execArgv: [] });
+  const port = nodePort(worker);
   return {
-    ...nodePort(worker),
+    send: port.send,
+    listen(receive) {
+      port.listen(receive);
+      // An idle thread must not keep the process alive. This comes last, since listening undoes it.
+      worker.unref();
+    },
     onCrash: (report) => void worker.on('error', (error: Error) => report(error.message)),
     terminate: () => void worker.terminate(),
   };
+}
+
+/** Keeps the process alive until the threads have answered. */
+async function keepingAlive<T>(answer: Promise<T>): Promise<T> {
+  using _timer = setInterval(() => {}, 60_000);
+  return await answer;
 }
 
 /** A session with the file system, which does large jobs on threads. */
@@ -42,7 +53,7 @@ export class NodeSession implements Session {
   readonly disk: Disk;
   private isClosed = false;
   private readonly threads = new ThreadPool(Math.min(MAX_THREADS, availableParallelism()), () => {
-    // A job that is still running would start new threads, which would keep the process alive.
+    // A job that is still running would start new threads, which nothing would end.
     if (this.isClosed) throw invalid('these archives have been closed');
     return startThread();
   });
@@ -51,7 +62,7 @@ export class NodeSession implements Session {
     const host = startNodeHost();
     const locally = invokeLocally(NODE_TASKS, host);
     const tasks = clientOf<typeof NODE_TASKS>((request, call) =>
-      (this.usesThreads ? this.threads.invoke : locally)(request, call),
+      this.usesThreads ? keepingAlive(this.threads.invoke(request, call)) : locally(request, call),
     );
     this.workspace = new Workspace(host, { size: this.threads.size, tasks });
     this.disk = {
@@ -72,6 +83,10 @@ export class NodeSession implements Session {
   close(): void {
     this.isClosed = true;
     this.threads.close();
+  }
+
+  [Symbol.dispose](): void {
+    this.close();
   }
 
   private get sources(): SourceSpec[] {

@@ -150,4 +150,8 @@ class StackObject implements Stack {
     session.workspace.closeStack(id);
     if (session.workspace.stacks.length === 0) session.close();
   }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
 }

@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 import type { Decoded } from '../../model/asset';
 import type { Field } from '../../model/records';
 import type { ShapeKind, Shapes } from '../../model/shapes';
@@ -58,6 +59,8 @@ export interface Stack {
   saveAsFile(name: string, options?: SaveOptions): Promise<SaveResult & { file: File }>;
   /** Lets go of the archives and ends the threads. Unsaved edits are lost. */
   close(): Promise<void>;
+  /** Closes it at the end of an `await using` block. */
+  [Symbol.asyncDispose](): Promise<void>;
 }
 
 /** A file of a stack. It stays the same file through edits. */
