@@ -34,6 +34,8 @@ for (const Kind of [
       throw excess;
     },
   });
+  // Libraries compare an array's constructor with the global one.
+  Kind.prototype.constructor = capped;
   Object.assign(globalThis, { [Kind.name]: capped });
 }
 

@@ -21,11 +21,19 @@ const bytesOf = (content: Bytes | string) => (typeof content === 'string' ? utf8
 
 export const formatOf = (content: Bytes | string, path = 'unnamed') => identify(bytesOf(content), path).format;
 
+function indexOf(siblings: object) {
+  const paths = Object.keys(siblings);
+  return { paths, byPath: Map.groupBy(paths, foldPath), byStem: Map.groupBy(paths, stemOf) };
+}
+
+/** A sweep makes a context for each of an archive's thousands of files. */
+const indexes = new WeakMap<object, ReturnType<typeof indexOf>>();
+
 /** The product's own context, over files in memory. */
 export function contextOf({ siblings = {}, ...given }: Surroundings = {}): AssetContext {
-  const paths = Object.keys(siblings);
-  const find = (path: string) => paths.find((known) => foldPath(known) === foldPath(path));
-  const resolve = resolver({ find, withStem: (stem) => paths.filter((path) => stemOf(path) === stem) });
+  const { paths, byPath, byStem } = indexes.getOrInsertComputed(siblings, indexOf);
+  const find = (path: string) => byPath.get(foldPath(path))?.[0];
+  const resolve = resolver({ find, withStem: (stem) => byStem.get(stem) ?? [] });
   const lookups: Lookups = {
     resolve: async (reference, from) => resolve(reference, from),
     findSiblings: async (glob, limit) => paths.filter((path) => compileGlob(glob).test(foldPath(path))).slice(0, limit),

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { promisify } from 'node:util';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fromRandomAccessReader, RandomAccessReader } from 'yauzl';
 import { type Bytes, concat } from '../../bytes/arrays';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { type Bytes, utf8 } from '../../bytes/arrays';
 import { decodeText } from '../../codecs/text';
