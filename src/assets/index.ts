@@ -88,3 +88,8 @@ export function isNameOf(kind: ShapeKind, path: string): boolean {
 }
 
 export const isPictureName = (path: string): boolean => isNameOf('picture', path);
+
+/** The extensions of the formats that name other files. */
+export const REFERRING_EXTENSIONS: readonly string[] = ASSET_FORMATS.flatMap(({ references, extensions }) =>
+  references ? extensions : [],
+);

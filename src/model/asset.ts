@@ -37,6 +37,8 @@ export interface Reference {
   optional?: boolean;
   /** The file that names it, where a decoder has read that file and it is not the one being decoded. */
   from?: string;
+  /** The id of the game whose rules apply in a stack that has none, for a format that only one game uses. */
+  game?: string;
   /** Other paths to try after `path`, in this order. */
   fallbacks?: readonly string[];
   /** Set where `path` is the artist's own. The nearest file of that name that has this shape then does, whatever its extension. */
@@ -88,6 +90,6 @@ export interface AssetFormat {
   probe(candidate: AssetCandidate): Bid;
   /** The shapes it can take, the best view first. */
   readonly decoders: { readonly [Kind in ShapeKind]?: AssetDecoder<Kind> };
-  /** The other files that this one names, whether or not they exist. */
+  /** The other files that this one names, whether or not they exist. It is asked only of files with one of its extensions. */
   references?(bytes: Bytes, context: AssetContext): Promise<Reference[]>;
 }

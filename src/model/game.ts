@@ -34,6 +34,20 @@ export interface LooseRules {
   loadNameEncoder(): Promise<(path: string) => Bytes>;
 }
 
+/** The rows of a table file of the stack, as text. There are none if the file is absent. */
+export type ReadTable = (path: string) => Promise<string[][]>;
+
+/** Where a game looks for a file that the file at `from` names, in order. The path as it is named is tried after these. */
+export type PathRule = (reference: Reference, from: string) => Promise<readonly string[]>;
+
+/** How a game finds the files that its files name. */
+export interface LinkRules {
+  /** The rule is made for one stack, so it may keep what it has read. */
+  pathRule(readTable: ReadTable): PathRule;
+  /** What the game loads along with the file at `path`, though that file does not name it. */
+  impliedBy?(path: string): Reference[];
+}
+
 /** What spans the files of one game. */
 export interface Game {
   readonly id: string;
@@ -42,6 +56,8 @@ export interface Game {
   readonly family?: string;
   /** Present for a game with a database. */
   readonly recordRules?: RecordRules;
+  /** Present for a game whose files name other files. */
+  readonly linkRules?: LinkRules;
   /** The folders that its paths start with, in lower case and with a trailing slash. */
   readonly topFolders?: readonly string[];
   readonly looseRules?: LooseRules;
@@ -51,8 +67,6 @@ export interface Game {
   claims?(found: FoundArchive): boolean;
   /** Whether a file that is no archive has a say in the load order. */
   isOrderFile?(path: string): boolean;
-  /** Where the game looks for a file that the file at `from` names, in order. The path as it is named is tried after these. */
-  resolve?(reference: Reference, from: string): readonly string[];
   /** Puts archives in load order. Where the game has no rule, they keep the order given. */
   arrange(archives: readonly FoundArchive[], orderFiles: ReadonlyMap<string, Bytes>): Arrangement;
 }

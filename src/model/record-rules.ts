@@ -11,6 +11,16 @@ export interface Link {
   resource?: { archive: string; mount: string; entry: string };
 }
 
+/** A stack, as far as finding a link's target takes. Files are numbers, and layers count from the bottom. */
+export interface LayeredFiles {
+  readonly layers: readonly { name: string; mount: string; archive: { records?: unknown } }[];
+  /** The winning file at a path. */
+  find(path: string): number | undefined;
+  /** Every file of the same path, the winner first. */
+  copiesOf(file: number): number[];
+  layerIndexOf(file: number): number;
+}
+
 /** The first value of one of a record's string fields. */
 export type ValueOf = (key: string) => string | undefined;
 
@@ -28,6 +38,10 @@ export interface RecordRules {
   readonly cardKeys: { icon: readonly string[]; text: readonly string[]; facts: readonly string[] };
 
   parseLink(value: string): Link | undefined;
+  /** The file that a link leads to. */
+  findTarget(files: LayeredFiles, link: Link): number | undefined;
+  /** For a link without a target: the archive to add, if none like it is open. Otherwise the link dangles. */
+  unopenedArchiveOf(files: LayeredFiles, link: Link): string | undefined;
   /** A link as the game's own tools write it, and any other value as it is. */
   spell(value: string): string;
   /** Which of an archive's entries hold tags. */

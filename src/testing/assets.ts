@@ -35,7 +35,8 @@ export function contextOf({ siblings = {}, ...given }: Surroundings = {}): Asset
   const find = (path: string) => byPath.get(foldPath(path))?.[0];
   const resolve = resolver({ find, withStem: (stem) => byStem.get(stem) ?? [] });
   const lookups: Lookups = {
-    resolve: async (reference, from) => resolve(reference, from),
+    game: async () => undefined,
+    resolve: async (...question) => resolve(...question),
     findSiblings: async (glob, limit) => paths.filter((path) => compileGlob(glob).test(foldPath(path))).slice(0, limit),
     companions: async () => [],
     async locate(wanted) {

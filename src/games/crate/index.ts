@@ -2,7 +2,7 @@ import { parseTags } from '../../assets/tables/tags/parse';
 import type { Game } from '../../model/game';
 import { lowerAscii } from '../../model/paths';
 import type { RecordRules } from '../../model/record-rules';
-import { parseLink } from './links';
+import { findTarget, parseLink, unopenedArchiveOf } from './links';
 import { arrangeLayers } from './load-order';
 import { CARD_KEYS, languageOf, NAME_KEYS, nameOf, nameTagOf, tagEntries } from './tags';
 import { GRIM_DAWN_COLOURS, type Palette, renderMarkup, TITAN_QUEST_COLOURS } from './tags-markup';
@@ -14,6 +14,8 @@ const rulesOf = (textArchive: string, palette: Palette, slash: string): RecordRu
   nameKeys: NAME_KEYS,
   cardKeys: CARD_KEYS,
   parseLink,
+  findTarget,
+  unopenedArchiveOf,
   spell: (value) => (parseLink(value) ? lowerAscii(value).replace(/[/\\]/g, slash) : value),
   tagEntries,
   languageOf,

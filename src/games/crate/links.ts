@@ -1,5 +1,7 @@
-import { foldPath } from '../../model/paths';
-import type { Link } from '../../model/record-rules';
+import { foldPath, withoutExtension } from '../../model/paths';
+import type { LayeredFiles, Link } from '../../model/record-rules';
+
+type Resource = NonNullable<Link['resource']>;
 
 const RECORD = /^records\/|\.dbr$/;
 /** The first folder names the archive, except that expansions and templates lie one folder down. */
@@ -14,3 +16,27 @@ export function parseLink(value: string): Link | undefined {
   const [, mount, archive, entry] = RESOURCE.exec(path) ?? [];
   return entry ? { path, resource: { archive: `${archive}.arc`, mount, entry } } : undefined;
 }
+
+const wordsInName = (name: string): string => ` ${withoutExtension(foldPath(name)).replace(/[^a-z\d]+/g, ' ')} `;
+
+/** Whether a layer counts as a resource's archive. A copy named "mod_Items (2).arc" does. */
+const isArchiveOf = (layer: LayeredFiles['layers'][number], { archive, mount }: Resource): boolean =>
+  !layer.archive.records &&
+  (layer.mount ? layer.mount === mount : wordsInName(layer.name).includes(wordsInName(archive)));
+
+/** A resource is also found in an archive that was renamed, or opened without its folders. */
+export function findTarget(files: LayeredFiles, { path, resource }: Link): number | undefined {
+  const exact = files.find(path);
+  if (!resource) return exact;
+  const mounts = new Set(['', ...files.layers.map(({ mount }) => mount)]);
+  const elsewhere = [...(mounts.has(resource.mount) ? [''] : mounts)].map((mount) =>
+    files.find(mount + resource.entry),
+  );
+  const copies = [exact, ...elsewhere]
+    .flatMap((file) => (file === undefined ? [] : [file, ...files.copiesOf(file)]))
+    .sort((a, b) => files.layerIndexOf(b) - files.layerIndexOf(a));
+  return copies.find((file) => isArchiveOf(files.layers[files.layerIndexOf(file)], resource)) ?? copies[0];
+}
+
+export const unopenedArchiveOf = ({ layers }: LayeredFiles, { resource }: Link): string | undefined =>
+  resource && !layers.some((layer) => isArchiveOf(layer, resource)) ? resource.archive : undefined;

@@ -1,6 +1,7 @@
 import { GAME } from '../../archives/gravity/common/layout';
 import type { Game } from '../../model/game';
 import { SPELLINGS } from '../../model/paths';
+import { linkRules } from './links';
 import { arrangeLayers } from './load-order';
 import { isDataIni, isPatchList } from './order-files';
 
@@ -8,6 +9,7 @@ export const ragnarok: Game = {
   id: GAME,
   label: 'Ragnarok Online',
   isOrderFile: (path) => isDataIni(path) || isPatchList(path),
+  linkRules,
   topFolders: ['data/'],
   looseRules: {
     folders: ['data/', 'system/'],

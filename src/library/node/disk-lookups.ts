@@ -42,7 +42,8 @@ export function lookupsOnDisk(nearby: readonly string[]): Lookups {
     withStem: (stem) => nearby.filter((path) => stemOf(path) === stem),
   });
   return {
-    resolve: async (reference, from) => resolveNearby(reference, from),
+    game: async () => undefined,
+    resolve: async (...question) => resolveNearby(...question),
     companions: async () => [],
     async findSiblings(glob, limit) {
       const { test } = compileGlob(glob);

@@ -91,7 +91,7 @@ describe('a task on another thread reaches the files beside its own', async () =
 
   test('until it is cancelled', async () => {
     const abort = new AbortController();
-    const callbacks = { resolve: async () => (abort.abort(), 'data/pet.spr') };
+    const callbacks = { game: async () => undefined, resolve: async () => (abort.abort(), 'data/pet.spr') };
     const input = { bytes: actFile([]), kind: 'animation', options: { path: 'a.act', codePage: 'utf-8' } } as const;
     await expect(pool.tasks.decode.decode(input, { signal: abort.signal, callbacks })).rejects.toMatchObject({
       kind: 'cancelled',

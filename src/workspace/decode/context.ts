@@ -11,6 +11,7 @@ import type { Picture } from '../../model/shapes/picture';
 import { openItem } from '../bulk/open-item';
 import type { Host } from '../host';
 import { type Call, callbacksOf } from '../service';
+import { gamePathRule } from './game-paths';
 import type { LocatedFile, Lookups } from './lookups';
 
 /** A map loads models, which load textures. A much longer chain means that files load each other in a circle. */
@@ -44,9 +45,16 @@ export function assetContext(options: DecodeOptions, lookups: Lookups, host: Hos
   const pixels = new PixelBudget();
   const loaded = new Map<string, Promise<Decoded<unknown>>>();
 
+  const gamePathsOf = gamePathRule(lookups, (path, kind) => contextAt(options, 0).load(path, kind));
+
+  async function resolve(reference: Reference, own: string): Promise<string | undefined> {
+    const { from = own } = reference;
+    return lookups.resolve(reference, from, await gamePathsOf(reference, from));
+  }
+
   async function locate(target: Reference | string, from: string): Promise<LocatedFile | undefined> {
     job.signal.throwIfAborted();
-    const path = typeof target === 'string' ? target : await lookups.resolve(target, target.from ?? from);
+    const path = typeof target === 'string' ? target : await resolve(target, from);
     return path === undefined ? undefined : lookups.locate(path);
   }
 
@@ -74,7 +82,7 @@ export function assetContext(options: DecodeOptions, lookups: Lookups, host: Hos
     progress: depth === 0 ? job.progress : () => {},
     findSiblings: lookups.findSiblings,
     companions: lookups.companions,
-    resolve: (reference) => lookups.resolve(reference, reference.from ?? own.path),
+    resolve: (reference) => resolve(reference, own.path),
     async read(target) {
       const file = await locate(target, own.path);
       return file && readLocated(file, host);

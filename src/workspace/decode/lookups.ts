@@ -4,7 +4,7 @@ import type { ArchiveTraits, AssetContext, Reference } from '../../model/asset';
 import type { Catalog } from '../stack/catalog';
 import type { Item, Origin } from '../stack/item';
 import { globFiles } from '../tree/filter';
-import { resolverOf } from './resolve';
+import { gameOfStack, resolverOf } from './resolve';
 import { traitsOf } from './traits';
 
 /** A file as plain data, from which any thread can read it. */
@@ -17,12 +17,15 @@ export interface LocatedFile {
 
 /** What a decoder can ask about the files around its own. A pool task asks through callbacks, so all of it is plain data. */
 export interface Lookups extends Pick<AssetContext, 'findSiblings' | 'companions'> {
-  resolve(reference: Reference, from: string): Promise<string | undefined>;
+  /** The id of the game whose rules say where references lead. */
+  game(): Promise<string | undefined>;
+  resolve(reference: Reference, from: string, gamePaths: readonly string[]): Promise<string | undefined>;
   locate(path: string): Promise<LocatedFile | undefined>;
 }
 
 export const lookupsOf = (catalog: Catalog): Lookups => ({
-  resolve: async (reference, from) => resolverOf(catalog)(reference, from),
+  game: async () => gameOfStack(catalog)?.id,
+  resolve: async (...question) => resolverOf(catalog)(...question),
   findSiblings: async (glob, limit) => catalog.paths((await globFiles(catalog, glob)).slice(0, limit)),
   companions: async () =>
     catalog.layers.flatMap(({ isCompanion }, index) => (isCompanion ? catalog.path(catalog.bases[index]) : [])),
@@ -35,7 +38,8 @@ export const lookupsOf = (catalog: Catalog): Lookups => ({
 /** Looks in `second` for what `first` does not have. */
 export const withFallback = (first: Lookups, second: Lookups): Lookups => ({
   companions: first.companions,
-  resolve: async (reference, from) => (await first.resolve(reference, from)) ?? second.resolve(reference, from),
+  game: first.game,
+  resolve: async (...question) => (await first.resolve(...question)) ?? second.resolve(...question),
   locate: async (path) => (await first.locate(path)) ?? second.locate(path),
   findSiblings: async (glob, limit) =>
     [...(await first.findSiblings(glob, limit)), ...(await second.findSiblings(glob, limit))].slice(0, limit),

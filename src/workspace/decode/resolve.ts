@@ -3,10 +3,10 @@ import { commonGame, gameOf } from '../../games';
 import type { Reference } from '../../model/asset';
 import type { Game } from '../../model/game';
 import { baseName, folderOf, foldPath, withoutExtension } from '../../model/paths';
-import { type Catalog, perCatalog } from '../stack/catalog';
+import { perCatalog } from '../stack/catalog';
 
-/** Gives the path of the file that `reference` means when the file at `from` names it. */
-export type Resolver = (reference: Reference, from: string) => string | undefined;
+/** Gives the path of the file that `reference` means when the file at `from` names it. `gamePaths` are where its game looks. */
+export type Resolver = (reference: Reference, from: string, gamePaths: readonly string[]) => string | undefined;
 
 /** The files that references are looked for in. */
 export interface PathIndex {
@@ -20,13 +20,10 @@ export interface PathIndex {
 export const stemOf = (path: string): string => withoutExtension(baseName(foldPath(path)));
 
 /** The game's rule comes first, then the paths as they are named, and last the files of the same name. */
-export function resolver(index: PathIndex, game?: Game): Resolver {
-  return (reference, from) => {
+export function resolver(index: PathIndex): Resolver {
+  return (reference, from, gamePaths) => {
     const { path, fallbacks = [], namesake } = reference;
-    const candidates = [
-      ...(game?.resolve?.(reference, from) ?? []),
-      ...[path, ...fallbacks].flatMap((named) => readingsOf(named.replaceAll('\\', '/'), from)),
-    ];
+    const candidates = [...gamePaths, ...[path, ...fallbacks].flatMap((named) => readingsOf(named, from))];
     for (const candidate of candidates) {
       const found = index.find(candidate);
       if (found !== undefined) return found;
@@ -41,7 +38,8 @@ export function resolver(index: PathIndex, game?: Game): Resolver {
 }
 
 /** A bare name most likely lies beside the file that names it, and a path with folders starts at the top. */
-function readingsOf(path: string, from: string): string[] {
+export function readingsOf(named: string, from: string): string[] {
+  const path = named.replaceAll('\\', '/');
   const steps: string[] = [];
   for (const step of (folderOf(from) + path).split('/')) {
     if (step === '..') steps.pop();
@@ -51,11 +49,11 @@ function readingsOf(path: string, from: string): string[] {
 }
 
 /** An archive such as a patch may tell only the family of its game, so all layers have a say. */
-function gameOfStack({ layers }: Catalog): Game | undefined {
+export const gameOfStack = perCatalog(({ layers }): Game | undefined => {
   const games = layers.map(gameOf);
-  const [first] = games.filter((game) => game.resolve || game.family);
+  const [first] = games.filter((game) => game.linkRules || game.family);
   return first && games.reduce((known, game) => commonGame(known, game) ?? known, first);
-}
+});
 
 const filesByStem = perCatalog((catalog) => {
   const files = new Map<string, number[]>();
@@ -67,14 +65,11 @@ const filesByStem = perCatalog((catalog) => {
 });
 
 export const resolverOf = perCatalog((catalog) =>
-  resolver(
-    {
-      find(path) {
-        const file = catalog.find(path);
-        return file === undefined ? undefined : catalog.path(file);
-      },
-      withStem: (stem) => catalog.paths(filesByStem(catalog).get(stem) ?? []),
+  resolver({
+    find(path) {
+      const file = catalog.find(path);
+      return file === undefined ? undefined : catalog.path(file);
     },
-    gameOfStack(catalog),
-  ),
+    withStem: (stem) => catalog.paths(filesByStem(catalog).get(stem) ?? []),
+  }),
 );

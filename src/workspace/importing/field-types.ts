@@ -10,7 +10,6 @@ import { FIELD_TYPES, foldKey } from '../../model/records';
 import { contentOf } from '../decode/content';
 import { checkAssetSize } from '../decode/context';
 import { sweep } from '../links/sweep';
-import { findTarget } from '../links/targets';
 import { heldRecordsOf } from '../records/held-records';
 import { type Catalog, perCatalog } from '../stack/catalog';
 import type { Input } from '../stack/layer';
@@ -74,7 +73,7 @@ export class FieldTypes {
 
   private async templateInArchives(id: string): Promise<ByteSource | undefined> {
     const link = this.rules.parseLink(`database/templates/${id}`);
-    const file = link && findTarget(this.catalog, link);
+    const file = link && this.rules.findTarget(this.catalog, link);
     return file === undefined ? undefined : (await contentOf(this.catalog, file, this.workspace.host)).source;
   }
 

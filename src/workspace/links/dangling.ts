@@ -2,7 +2,6 @@ import { inNaturalOrder } from '../../model/natural-order';
 import { foldPath } from '../../model/paths';
 import type { Stack } from '../stack/stack';
 import type { LinkIndex } from './link-index';
-import { unopenedArchiveOf } from './targets';
 
 export interface DanglingLinks {
   index: LinkIndex;
@@ -24,7 +23,7 @@ export function danglingLinks(index: LinkIndex, layer?: number, filter = ''): Da
   for (const { target, link } of inNaturalOrder(missing, ({ link }) => link.path)) {
     const uses = index.usesOf(target).filter(isWanted);
     if (uses.length === 0) continue;
-    const unopened = unopenedArchiveOf(catalog, link);
+    const unopened = index.rules.unopenedArchiveOf(catalog, link);
     if (unopened) {
       if (!found.unopenedArchives.includes(unopened)) found.unopenedArchives.push(unopened);
       continue;

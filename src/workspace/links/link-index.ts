@@ -8,7 +8,6 @@ import { heldRecordsOf, type RecordLayer, type RecordVisitor } from '../records/
 import type { Catalog } from '../stack/catalog';
 import type { Stack } from '../stack/stack';
 import { sweep } from './sweep';
-import { findTarget } from './targets';
 
 const NONE = -1;
 const UNSEEN = -2;
@@ -30,7 +29,7 @@ export class LinkIndex {
 
   constructor(
     readonly catalog: Catalog,
-    private readonly rules: RecordRules,
+    readonly rules: RecordRules,
   ) {
     this.latestUses = Array(catalog.count).fill(NONE);
     this.fill = sweep(catalog, (layer) => this.visitorFor(layer));
@@ -87,7 +86,7 @@ export class LinkIndex {
   }
 
   private targetOf(link: Link): number | undefined {
-    return findTarget(this.catalog, link) ?? this.missing.get(link.path)?.target;
+    return this.rules.findTarget(this.catalog, link) ?? this.missing.get(link.path)?.target;
   }
 
   private resolve(value: string): number {

@@ -5,7 +5,6 @@ import { foldKey } from '../../model/records';
 import type { Catalog, FileRef } from '../stack/catalog';
 import type { Workspace } from '../workspace';
 import { type Tags, tagsOf } from './tags';
-import { findTarget, unopenedArchiveOf } from './targets';
 
 export interface Target {
   stack: number;
@@ -56,7 +55,7 @@ export class Interpreter {
     if (markup !== undefined) return { kind: 'text', spans: rules.render(markup) };
     const link = rules.parseLink(value);
     if (!link) return undefined;
-    const file = findTarget(catalog, link);
+    const file = rules.findTarget(catalog, link);
     if (file !== undefined) {
       return {
         kind: 'link',
@@ -66,7 +65,7 @@ export class Interpreter {
         isPicture: isPictureName(link.path),
       };
     }
-    const archive = unopenedArchiveOf(catalog, link);
+    const archive = rules.unopenedArchiveOf(catalog, link);
     return archive ? { kind: 'unopened', archive } : { kind: 'dangling' };
   }
 

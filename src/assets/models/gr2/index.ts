@@ -14,4 +14,5 @@ export const gr2: AssetFormat = {
     scene: async (bytes, context) => (await import('./scene/decode')).decodeScene(bytes, context),
     structure: async (bytes) => (await import('./structure')).decodeStructure(bytes),
   },
+  references: async (bytes, { path }) => (await import('./references')).referencesOfGr2(bytes, path),
 };

@@ -1,11 +1,12 @@
 import { concerning, invalid } from '../../../bytes/errors';
-import type { AssetContext, AssetDecoder, Reference } from '../../../model/asset';
-import { baseName, withoutExtension } from '../../../model/paths';
+import type { AssetContext, AssetDecoder } from '../../../model/asset';
+import { baseName } from '../../../model/paths';
 import type { Clip, SpriteAction, SpriteLayer } from '../../../model/shapes/animation';
 import type { Bitmap } from '../../../model/shapes/picture';
 import { choosePalette } from '../spr/palettes';
 import { readSprite, type Sprite } from '../spr/read';
 import { readAct, type StoredLayer } from './read';
+import { spriteOf } from './references';
 
 const DIRECTIONS = ['South', 'South-west', 'West', 'North-west', 'North', 'North-east', 'East', 'South-east'];
 const MONSTER_ACTIONS = ['Idle', 'Walk', 'Attack', 'Hurt', 'Die'];
@@ -52,14 +53,6 @@ function toActions(clips: Omit<Clip, 'direction'>[]): SpriteAction[] {
     clips: directions.map((direction, index) => ({ direction, ...clips[action * directions.length + index] })),
   }));
 }
-
-/** The sprite that holds the images of the ACT at `path`. */
-export const spriteOf = (path: string): Reference => ({
-  path: `${withoutExtension(path)}.spr`,
-  role: 'sprite',
-  // A garment has an ACT for each job, in NAME/SEX/, and one sprite for them all: NAME/NAME.spr.
-  fallbacks: path.split('/').length > 2 ? [path.replace(/([^/]+)\/[^/]+\/[^/]+$/, '$1/$1.spr')] : [],
-});
 
 async function findSprite(context: AssetContext): Promise<Sprite> {
   const reference = spriteOf(context.path);

@@ -15,4 +15,5 @@ export const act: AssetFormat = {
     animation: async (bytes, context) => (await import('./animation')).decodeAct(bytes, context),
     table: async (bytes) => (await import('./table')).listLayers(bytes),
   },
+  references: async (bytes, { path }) => (await import('./references')).referencesOfAct(bytes, path),
 };

@@ -11,4 +11,5 @@ export const dbr: AssetFormat = {
   probe: ({ head, path }) =>
     hasSignature(head, 'templateName,') || extensionOf(path) === 'dbr' ? Bid.certain : Bid.none,
   decoders: { record: async (bytes, context) => (await import('./parse')).decodeDbr(bytes, context), text: asText },
+  references: async (bytes, context) => (await import('./references')).referencesOfDbr(bytes, context),
 };

@@ -18,11 +18,17 @@ const LARGEST_PLAIN_WAVELET = 256;
 /** Up to this revision, which is Ragnarok's, wavelets come in the coder of Oodle0. */
 const LAST_EARLY_TYPE_TAG = 0x8000000f;
 
+const largestLevelOf = (texture: Gr2Object): Gr2Object | undefined => texture.list('Images')[0]?.list('MIPLevels')[0];
+
+/** Whether a texture's pixels are in the file. Otherwise the file only names it. */
+export const isEmbedded = (texture: Gr2Object): boolean =>
+  largestLevelOf(texture)?.array('Pixels', 'PixelBytes') !== undefined;
+
 /** The largest level of a texture's first image. Nothing, where the file only names the texture. */
 export function decodeTexture(texture: Gr2Object, budget: AssetContext['pixels']): Bitmap | undefined {
-  const level = texture.list('Images')[0]?.list('MIPLevels')[0];
+  const level = largestLevelOf(texture);
   const pixels = level?.array('Pixels', 'PixelBytes')?.bytes();
-  if (!pixels) return undefined;
+  if (!level || !pixels) return undefined;
   const [width, height] = [texture.integer('Width'), texture.integer('Height')];
   checkDimensions(width, height);
   budget.spend(inWholeTiles(width), inWholeTiles(height));
