@@ -1,6 +1,7 @@
 import { copyFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { archiveOf, drop, pathsOf, readFile } from '../src/testing/workspace';
+import { readZip } from '../src/testing/zip';
 import { App, expect, test } from './support/app';
 import { countKeptSets } from './support/kept-edits';
 
@@ -171,4 +172,32 @@ test('storing is shown, and a reload asks until it has ended', async ({ app, pag
   await page.evaluate(() => history.replaceState(history.state, '', '#end'));
   await stored(app);
   expect(await wouldAsk()).toBe(false);
+});
+
+test('the edits of a file that another program has changed can be downloaded', async ({ app }) => {
+  await app.open(await grfOnDisk(app));
+  await replace(app, 'a.txt', 'first');
+  await rename(app, 'b.txt', 'y.txt');
+  await reload(app);
+  const zip = await readZip((await app.download(app.button('Download as ZIP'))).bytes);
+  expect(Object.fromEntries([...zip].map(([path, bytes]) => [path, Buffer.from(bytes).toString()]))).toEqual({
+    'a.txt': 'first',
+    'rummage-report.txt': 'Renamed: b.txt to y.txt\n',
+  });
+  await expect(offers(app)).toHaveCount(1);
+});
+
+test('typing over a selection breaks no policy, and a stopped export adds no leftovers', async ({ app, page }) => {
+  await app.open({ 'a.grf': await archiveOf('grf-200', { 'a.lua': 'local a = "one"\nlocal b = 2\n' }) });
+  await app.row('a.lua').click();
+  await app.button('Edit').click();
+  await page.keyboard.press('Control+A');
+  await page.keyboard.type('new');
+  await expect(app.view.locator('.cm-content')).toHaveText('new');
+  const leftover = `${crypto.randomUUID()}.unfinished`;
+  const [file] = app.write({ 'more/b.txt': 'B', [`more/${leftover}`]: 'half' });
+  const box = await app.tree.boundingBox();
+  await app.drop([dirname(file)], { x: 100, y: (box?.y ?? 0) + 200 });
+  await expect(app.alert).toContainText(`${leftover} was left out`);
+  await expect(page.getByText('Added or replaced 1 file')).toBeVisible();
 });

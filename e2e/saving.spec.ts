@@ -136,7 +136,9 @@ test('a name that a download cannot keep is offered in a ZIP', async ({ app }) =
   const name = 'È\u00adb.txt';
   await app.open({ 'a.mpq': await archiveOf('mpq-v1', { [name]: 'text' }) });
   await app.rows.filter({ hasText: 'b.txt' }).click();
-  expect((await app.download()).name).not.toBe(name);
+  await app.button('Download').click();
+  expect((await app.download(app.button('Let the name change'))).name).not.toBe(name);
+  await app.button('Download').click();
   const zip = await readZip((await app.download(app.button(/in a ZIP/))).bytes);
   expect([...zip.keys()]).toEqual([name]);
 });

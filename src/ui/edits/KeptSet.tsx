@@ -6,6 +6,8 @@ import type { Offer } from '../../workers/edit-storage/calls';
 import { api } from '../api';
 import { Button } from '../controls/Button';
 import { pickAndOpen } from '../opening/picking';
+import { downloadSink } from '../save/download';
+import { fill } from '../save/sink';
 import { runJob } from '../state/jobs';
 import { notify, showError, showFailure } from '../state/messages';
 import { applyChange } from '../state/stacks';
@@ -24,6 +26,15 @@ async function restore(id: string, layer?: number): Promise<void> {
       `Restored edits to ${entries(count)}. Those to ${entries(leftCount)} conflict with what the archive holds now, so the set is still kept.`,
     );
   } else notify(count > 0 ? `Restored edits to ${entries(count)}` : 'This file holds all of those edits already');
+}
+
+async function download(id: string, archive: string): Promise<void> {
+  const name = `${archive} edits.zip`;
+  const listedCount = await runJob('Downloading', (options) =>
+    fill(name, downloadSink(name), (onPiece) => api.kept.download(id, { ...options, onPiece })),
+  );
+  if (listedCount)
+    notify(`The ZIP holds added and changed files. Its report names ${plural(listedCount, 'other edit')}`);
 }
 
 async function discard(id: string): Promise<void> {
@@ -73,6 +84,11 @@ export function KeptSet({ offer, layer }: { offer: Offer; layer?: LayerView }): 
           >
             {canRestore ? 'Restore' : 'Open the archive…'}
           </Button>
+          {!canRestore && (
+            <Button look="outlined" disabled={state === 'busy'} onClick={() => run(download(id, name))}>
+              Download as ZIP
+            </Button>
+          )}
           <Button look="outlined" disabled={state === 'busy'} onClick={() => setState('asking')}>
             Discard
           </Button>

@@ -1,6 +1,6 @@
 import { defaultKeymap, history, historyKeymap, insertNewline, insertTab } from '@codemirror/commands';
 import { ChangeSet, type EditorState, type Extension, StateField, type Text } from '@codemirror/state';
-import { keymap } from '@codemirror/view';
+import { EditorView, keymap } from '@codemirror/view';
 import type { Hunk } from '../../model/shapes/text';
 
 /** All typing since editing began, against the text as it was then. */
@@ -13,6 +13,14 @@ const typing = StateField.define<{ before: Text; changes: ChangeSet }>({
 export const EDITING: Extension = [
   typing,
   history(),
+  // When Chromium itself replaces a selection, it adds an inline style, which the policy refuses.
+  EditorView.domEventHandlers({
+    beforeinput({ inputType, data }, view) {
+      if (inputType !== 'insertText' || data === null || view.state.selection.main.empty) return false;
+      view.dispatch(view.state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true });
+      return true;
+    },
+  }),
   // Tables need real tabs. Escape, then Tab, leaves the editor.
   keymap.of([
     { key: 'Tab', run: insertTab },

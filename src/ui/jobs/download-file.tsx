@@ -2,10 +2,11 @@ import type { FileAddress } from '../../library/page/files';
 import { baseName, withoutExtension } from '../../model/paths';
 import { isChangedByBrowsers, safeFileName } from '../../workspace/export/safe-paths';
 import { api } from '../api';
+import { Button } from '../controls/Button';
+import { closeDialog, Dialog, openDialog } from '../controls/Dialog';
 import { downloadSink } from '../save/download';
 import { fill } from '../save/sink';
-import { runJob } from '../state/jobs';
-import { showFailure } from '../state/messages';
+import { type JobOptions, runJob } from '../state/jobs';
 import { useStore } from '../state/store';
 
 /** Saves the file that is selected now, even if the view has not caught up with it yet. */
@@ -17,14 +18,25 @@ export function downloadSelected(): void {
     const { path, incomplete } = await api.files.details(address);
     const partial = incomplete !== undefined;
     const name = baseName(path) + (partial ? '.incomplete' : '');
-    await fill(name, downloadSink(name), (onPiece) =>
-      api.files.stream({ ...address, partial }, { ...options, onPiece }),
+    const download = (job: JobOptions): Promise<unknown> =>
+      fill(name, downloadSink(name), (onPiece) => api.files.stream({ ...address, partial }, { ...job, onPiece }));
+    if (partial || !isChangedByBrowsers(safeFileName(name))) return download(options);
+    openDialog(
+      <Dialog title="Keep the file's name?">
+        <div className="dialog-form">
+          <p>The browser changes the name {name} in a download, so the game would not find the file. A ZIP keeps it.</p>
+          <footer onClick={closeDialog}>
+            <Button look="outlined" onClick={() => runJob('Downloading', download)}>
+              Let the name change
+            </Button>
+            <Button look="primary" onClick={() => downloadZipped(address, `${withoutExtension(name)}.zip`)}>
+              Download it in a ZIP
+            </Button>
+          </footer>
+        </div>
+      </Dialog>,
     );
-    if (partial || !isChangedByBrowsers(safeFileName(name))) return;
-    showFailure(`The browser changes the name ${name} in a download, so the game would not find the file.`, {
-      label: 'Download it in a ZIP, which keeps the name',
-      run: () => downloadZipped(address, `${withoutExtension(name)}.zip`),
-    });
+    return undefined;
   });
 }
 
