@@ -191,6 +191,7 @@ test('typing over a selection breaks no policy, and a stopped export adds no lef
   await app.open({ 'a.grf': await archiveOf('grf-200', { 'a.lua': 'local a = "one"\nlocal b = 2\n' }) });
   await app.row('a.lua').click();
   await app.button('Edit').click();
+  await expect(app.view.locator('.cm-content[contenteditable=true]')).toBeFocused();
   await page.keyboard.press('Control+A');
   await page.keyboard.type('new');
   await expect(app.view.locator('.cm-content')).toHaveText('new');

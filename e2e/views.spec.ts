@@ -174,3 +174,17 @@ test('picks, the order and saved queries follow the query', async ({ app, page }
   await app.choose('Saved', 'Mine');
   await expect(box).toHaveValue('level:2');
 });
+
+test('files that are picked in the tree follow the copies that win', async ({ app }) => {
+  await app.open({
+    'a.grf': await grf({ 'x.txt': 'x from a', 'y.txt': 'y from a', 'z.txt': 'z' }),
+    'b.grf': await grf({ 'x.txt': 'x from b', 'y.txt': 'y from b' }),
+  });
+  await app.row('x.txt').click();
+  await app.row('y.txt').click({ modifiers: ['Control'] });
+  await app.choose('Options for b.grf', 'Move down');
+  await expect(app.view.getByRole('textbox', { name: 'Content' })).toHaveText('y from a');
+  await expect(app.tree.getByRole('treeitem', { selected: true })).toHaveCount(2);
+  const zip = await readZip((await app.download(() => app.choose('Export options', /selected/))).bytes);
+  expect([...zip.values()].map((bytes) => Buffer.from(bytes).toString())).toEqual(['x from a', 'y from a']);
+});

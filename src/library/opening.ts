@@ -6,7 +6,7 @@ import type { Secret } from '../model/format';
 import { SPELLINGS } from '../model/paths';
 import { applyListfile } from '../workspace/names/listfile';
 import { recoverNames } from '../workspace/names/recover';
-import { openFiles } from '../workspace/open/open-files';
+import { type Opened, openFiles } from '../workspace/open/open-files';
 import { openLayer } from '../workspace/open/open-layer';
 import { joinParts } from '../workspace/open/parts';
 import { isKeyFile } from '../workspace/open/roles';
@@ -41,7 +41,7 @@ export async function openStack(
   for (const found of findSources(session, sources)) {
     opened.push(
       'folder' in found
-        ? await openFolder(workspace, found.name, found.folder, options)
+        ? await openFolder(workspace, found.name, found.folder, secret, options)
         : await openArchive(workspace, found.name, found.archive, secret, options),
     );
   }
@@ -114,10 +114,14 @@ async function openFolder(
   { host, pool }: Workspace,
   name: string,
   inputs: Input[],
+  secret: Secret | undefined,
   options: OpenOptions,
 ): Promise<OpenedSource> {
-  const scratch = new Workspace(host, pool);
-  const { stacks, failures, notices } = await openFiles(scratch, { inputs }, jobOf(options, 'Opening'));
+  const open = (secret?: Secret): Promise<Opened> =>
+    openFiles(new Workspace(host, pool), { inputs, secret }, jobOf(options, 'Opening'));
+  const plain = await open();
+  const hasLockedTable = plain.failures.some(({ kind }) => kind === 'locked');
+  const { stacks, failures, notices } = secret && hasLockedTable ? await open(secret) : plain;
   if (stacks.length === 0) throw invalid(failures[0].input < 0 ? `${name}: the folder is empty` : failures[0].message);
   const [main, ...others] = stacks;
   const leftOut = others.map(

@@ -4,7 +4,6 @@ import type { SourceSpec } from '../../bytes/source';
 import { withLaterParts } from '../../workspace/open/parts';
 import type { Input } from '../../workspace/stack/layer';
 import { onPath, specOfFile } from './file-system';
-import { isUnfinished } from './unfinished';
 
 export const isFolder = (path: string): boolean => onPath(path, () => statSync(path)).isDirectory();
 
@@ -21,10 +20,10 @@ export function archivesNamed(paths: readonly string[]): Map<string, SourceSpec>
   return sources;
 }
 
-/** Every file below a folder, by its path from `from`. Links, and what a killed command left unfinished, are passed over. */
+/** Every file below a folder, by its path from `from`. Links are passed over. */
 export function filesBelow(folder: string, from = folder): Input[] {
   return onPath(folder, () => readdirSync(folder, { recursive: true, withFileTypes: true }))
-    .filter((entry) => entry.isFile() && !isUnfinished(entry.name))
+    .filter((entry) => entry.isFile())
     .map(({ parentPath, name }) => join(parentPath, name))
     .sort()
     .map((file) => ({ path: relative(from, file).replaceAll(sep, '/'), source: specOfFile(file) }));

@@ -6,8 +6,8 @@ import { listOffers, type Offer } from './offers';
 import { discardSet, restoreSet } from './restore';
 import { forgetRefusals, keepEdits, type StorageFailure } from './sync';
 
-export type { Offer, StorageFailure };
 export { downloadSet as download } from './download';
+export type { Offer, StorageFailure };
 
 /** `again` also tries what storage has refused before. */
 export function store({ again }: { again: boolean }, _call: Call, workspace: Workspace): Promise<StorageFailure[]> {
