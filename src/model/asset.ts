@@ -35,13 +35,13 @@ export interface Reference {
   role: string;
   /** Set where nothing is wrong if the file is absent. */
   optional?: boolean;
-  /** The file that names it, where a decoder has read that file and it is not the one being decoded. */
+  /** The path of the file that names it. The default is the file being decoded. */
   from?: string;
   /** The id of the game whose rules apply in a stack that has none, for a format that only one game uses. */
   game?: string;
   /** Other paths to try after `path`, in this order. */
   fallbacks?: readonly string[];
-  /** Set where `path` is the artist's own. The nearest file of that name that has this shape then does, whatever its extension. */
+  /** Set where `path` is from the artist's machine. The nearest file of that name with this shape is then used, whatever its extension. */
   namesake?: ShapeKind;
 }
 
@@ -54,8 +54,10 @@ export interface AssetContext extends ArchiveTraits, Pick<Job, 'signal' | 'progr
   thumbnailSize?: number;
   /** Set for a conversion: text that cannot be read whole is then an error, and not a warning. */
   refusesLoss?: boolean;
-  /** The paths of the stack that match a glob over the whole path, in any case; at most `limit`. */
-  findSiblings(glob: string, limit: number): Promise<string[]>;
+  /** Set where nobody sees `Decoded.settings`, so a decoder need not look for their choices. */
+  omitsSettings?: boolean;
+  /** The paths that match a glob, in any case; at most `limit`. It scans the whole stack, so use `resolve` for a named file. */
+  findSiblings(glob: string, limit: number): Promise<readonly string[]>;
   /** The paths of the files that were dropped by themselves beside the stack's archives. */
   companions(): Promise<string[]>;
   /** Shared by a file and all that it loads. `load` spends it on pictures; a model spends it on the textures inside it. */

@@ -4,7 +4,7 @@ import { act } from '../../assets/sprites/act';
 import { concat } from '../../bytes/arrays';
 import { LIMITS } from '../../bytes/limits';
 import { UNWATCHED } from '../../model/job';
-import { actFile, palFile, starting, tgaFile, words } from '../../testing/asset-files';
+import { actFile, palFile, sprFile, starting, tgaFile, words } from '../../testing/asset-files';
 import { sprite } from '../../testing/asset-samples';
 import { contextOf, firstBitmap, rowsOfPixels } from '../../testing/assets';
 import { archiveOf, drop } from '../../testing/workspace';
@@ -18,7 +18,7 @@ import { zipTarget } from '../export/zip-target';
 import { BLOB_HOST } from '../host';
 import { invokeLocally } from '../service';
 import { poolOf, TASKS } from '../tasks';
-import { decodeInPool } from './decode';
+import { decodeFile, decodeInPool, prepareTable } from './decode';
 
 const pixel = (blue: number) => tgaFile(2, 1, 1, 24, 0, [blue, 0, 0]);
 const texture = (path: string, more = {}) => ({ path, role: 'texture', ...more });
@@ -56,6 +56,35 @@ describe('loading a file', () => {
     await expect(context.load('a.tga', 'picture')).rejects.toThrow(/a\.tga.*pixels/);
   });
 
+  test('decodes a texture once for hundreds of models and their map, and scans the stack once', async () => {
+    const models = Array.from({ length: 300 }, (_, index) => `${index}.act`);
+    const decode = vi.spyOn(act.decoders, 'animation').mockImplementation(async (_, { load, findSiblings }) => ({
+      shape: { texture: await load(texture('a.tga'), 'picture'), all: await findSiblings('*.tga', 9) } as never,
+    }));
+    const siblings = { 'a.tga': pixel(7), ...Object.fromEntries(models.map((path) => [path, actFile([])])) };
+    const { load, findSiblings, pixels } = contextOf({ siblings });
+    pixels.spend(LIMITS.pixels - 1, 1);
+    const [own, ...loaded] = await Promise.all([
+      load('a.tga', 'picture'),
+      ...models.map((path) => load(path, 'animation')),
+    ]);
+    decode.mockRestore();
+    const distinct = new Set(loaded.flatMap(({ shape }) => Object.values(shape)));
+    expect([...distinct]).toEqual([own, ['a.tga']]);
+    expect(distinct.has(await findSiblings('*.tga', 9))).toBe(true);
+  });
+
+  test('gives a text table, and a sprite without looking for other palettes', async () => {
+    const siblings = {
+      'names.tsv': new TextEncoder().encode('id\tname\n1\tPoring\n'),
+      'a.spr': sprFile([[1, 1, [1]]], [], palFile([1, 2, 3])),
+      'a_1.pal': palFile([4, 5, 6]),
+    };
+    const { load } = contextOf({ siblings });
+    expect((await load('names.tsv', 'table')).shape.columns[1].cells).toEqual(['Poring']);
+    expect((await load('a.spr', 'picture')).settings).toEqual([]);
+  });
+
   test('ends in an error where files load each other', async () => {
     const decode = vi
       .spyOn(act.decoders, 'animation')
@@ -79,6 +108,7 @@ describe('a task on another thread reaches the files beside its own', async () =
       'data/old.b00': Uint8Array.of(1),
       'data/pet.act': actFile([[[{ type: 1 }]]]),
       'data/pet.spr': sprite,
+      'data/names.tsv': new TextEncoder().encode('id\tname\n1\tPoring\n'),
     }),
   });
   const [blp, animation] = [catalog.find('data/old.blp'), catalog.find('data/pet.act')];
@@ -87,6 +117,15 @@ describe('a task on another thread reaches the files beside its own', async () =
   test('in a preview', async () => {
     const { shape } = await decodeInPool(catalog, animation, workspace, 'animation', {}, UNWATCHED);
     expect(shape.images.map(rowsOfPixels)).toEqual([['04030201']]);
+  });
+
+  test('and a table that it decodes is kept for the grid, also after a cancelled attempt', async () => {
+    const file = catalog.find('data/names.tsv');
+    const cancelled = prepareTable(catalog, file, workspace, {}, { ...UNWATCHED, signal: AbortSignal.abort() });
+    const wanted = prepareTable(catalog, file, workspace, {}, UNWATCHED);
+    await expect(cancelled).rejects.toThrow(/abort/);
+    expect((await wanted).shape.columns[1].cells).toEqual(['Poring']);
+    expect(await decodeFile(catalog, file, BLOB_HOST, 'table')).toBe(await wanted);
   });
 
   test('until it is cancelled', async () => {

@@ -1,7 +1,7 @@
 import { identify } from '../../assets';
 import { PixelBudget } from '../../assets/common/bitmaps';
 import type { Bytes } from '../../bytes/arrays';
-import { concerning, unsupported } from '../../bytes/errors';
+import { concerning, damaged, unsupported } from '../../bytes/errors';
 import { checkLimit, LIMITS } from '../../bytes/limits';
 import type { AssetContext, AssetDecoder, AssetFormat, Decoded, Reference } from '../../model/asset';
 import type { Job } from '../../model/job';
@@ -14,11 +14,11 @@ import { type Call, callbacksOf } from '../service';
 import { gamePathRule } from './game-paths';
 import type { LocatedFile, Lookups } from './lookups';
 
-/** A map loads models, which load textures. A much longer chain means that files load each other in a circle. */
-const MAX_DEPTH = 8;
-
 /** The part of a context that is plain data. */
-export type DecodeOptions = Pick<AssetContext, 'path' | 'codePage' | 'game' | 'thumbnailSize' | 'refusesLoss'> &
+export type DecodeOptions = Pick<
+  AssetContext,
+  'path' | 'codePage' | 'game' | 'thumbnailSize' | 'refusesLoss' | 'omitsSettings'
+> &
   Partial<Pick<AssetContext, 'settings'>>;
 
 export const checkAssetSize = (size: number): void =>
@@ -40,12 +40,38 @@ export async function readLocated({ origin, item }: LocatedFile, host: Host): Pr
   return entry.readFile();
 }
 
+/** One file being decoded as one shape. */
+interface Load {
+  /** The loads that it has asked for. */
+  needs: Set<Load>;
+  result?: Promise<Decoded<unknown>>;
+}
+
+/** Whether `load` is `other` or needs it, directly or through further loads. */
+function dependsOn(load: Load, other: Load): boolean {
+  const reached = new Set([load]);
+  for (const { needs } of reached) for (const needed of needs) reached.add(needed);
+  return reached.has(other);
+}
+
+function memoised<Args extends (string | number)[], Value extends object>(make: (...args: Args) => Value): typeof make {
+  const values = new Map<string, Value>();
+  return (...args) => {
+    const key = args.join('\0');
+    const value = values.get(key) ?? make(...args);
+    values.set(key, value);
+    return value;
+  };
+}
+
 /** The context for decoding one file. The files that it loads, at any depth, share its cache and its pixel budget. */
 export function assetContext(options: DecodeOptions, lookups: Lookups, host: Host, job: Job): AssetContext {
   const pixels = new PixelBudget();
-  const loaded = new Map<string, Promise<Decoded<unknown>>>();
+  const loadOf = memoised((_path: string, _kind: ShapeKind): Load => ({ needs: new Set() }));
+  const fileAt = memoised(lookups.locate);
+  const findSiblings = memoised(lookups.findSiblings);
 
-  const gamePathsOf = gamePathRule(lookups, (path, kind) => contextAt(options, 0).load(path, kind));
+  const gamePathsOf = gamePathRule(lookups, (path, kind) => contextAt(options).load(path, kind));
 
   async function resolve(reference: Reference, own: string): Promise<string | undefined> {
     const { from = own } = reference;
@@ -55,15 +81,17 @@ export function assetContext(options: DecodeOptions, lookups: Lookups, host: Hos
   async function locate(target: Reference | string, from: string): Promise<LocatedFile | undefined> {
     job.signal.throwIfAborted();
     const path = typeof target === 'string' ? target : await resolve(target, from);
-    return path === undefined ? undefined : lookups.locate(path);
+    return path === undefined ? undefined : fileAt(path);
   }
 
-  async function decode(file: LocatedFile, kind: ShapeKind, depth: number): Promise<Decoded<unknown>> {
+  async function decode(file: LocatedFile, kind: ShapeKind, load: Load): Promise<Decoded<unknown>> {
     const { path, traits } = file;
     try {
-      checkLimit('the depth of files that load each other', depth, MAX_DEPTH);
       const bytes = await readLocated(file, host);
-      const context = contextAt({ ...traits, path, refusesLoss: options.refusesLoss }, depth);
+      // A decoder may ask for hundreds of files at once, so each looks for a cancel just before its own work.
+      await job.takeTurn?.();
+      job.signal.throwIfAborted();
+      const context = contextAt({ ...traits, path, refusesLoss: options.refusesLoss, omitsSettings: true }, load);
       const decoded = await decoderFor(identify(bytes, path).format, kind)(bytes, context);
       if (kind === 'picture')
         for (const [{ width, height }] of (decoded.shape as Picture).frames) pixels.spend(width, height);
@@ -73,14 +101,15 @@ export function assetContext(options: DecodeOptions, lookups: Lookups, host: Hos
     }
   }
 
-  const contextAt = ({ settings = {}, ...own }: DecodeOptions, depth: number): AssetContext => ({
+  /** `asker` is absent for the file that was opened. */
+  const contextAt = ({ settings = {}, ...own }: DecodeOptions, asker?: Load): AssetContext => ({
     ...own,
     settings,
     pixels,
     signal: job.signal,
-    // The progress of a part would move the bar backwards.
-    progress: depth === 0 ? job.progress : () => {},
-    findSiblings: lookups.findSiblings,
+    // The progress of a loaded file would move the bar backwards.
+    progress: asker ? () => {} : job.progress,
+    findSiblings,
     companions: lookups.companions,
     resolve: (reference) => resolve(reference, own.path),
     async read(target) {
@@ -90,13 +119,13 @@ export function assetContext(options: DecodeOptions, lookups: Lookups, host: Hos
     async load<Kind extends ShapeKind>(target: Reference | string, kind: Kind) {
       const file = await locate(target, own.path);
       if (!file) return undefined;
-      // With the depth in the key, a load waits only for deeper ones, so files that load each other cannot wait forever.
-      const key = `${depth} ${kind} ${file.path}`;
-      if (!loaded.has(key)) loaded.set(key, decode(file, kind, depth + 1));
-      return loaded.get(key) as Promise<Decoded<Shapes[Kind]>>;
+      const load = loadOf(file.path, kind);
+      if (asker && dependsOn(load, asker)) throw damaged(`it and ${baseName(file.path)} load each other`);
+      asker?.needs.add(load);
+      return (load.result ??= decode(file, kind, load)) as Promise<Decoded<Shapes[Kind]>>;
     },
   });
-  return contextAt(options, 0);
+  return contextAt(options);
 }
 
 /** For a pool task, whose caller gives `Lookups` as its callbacks. */

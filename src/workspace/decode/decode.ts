@@ -67,6 +67,7 @@ export async function readAsset(catalog: Catalog, file: number, host: Host): Pro
 }
 
 const recentShapes = perCatalog(() => new Recent<Decoded<unknown>>(2));
+const shapeKey = (file: number, kind: ShapeKind, settings: Settings): string => JSON.stringify([file, kind, settings]);
 
 /** A file as a shape that is plain data. A pool thread does the work, so that a slow file holds up nothing and can be cancelled. */
 export async function decodeInPool<Kind extends ShapeKind>(
@@ -86,6 +87,20 @@ export async function decodeInPool<Kind extends ShapeKind>(
   return decoded as Decoded<Shapes[Kind]>;
 }
 
+/** Decodes a table in the pool, and keeps it where `decodeFile` finds it. */
+export async function prepareTable(
+  catalog: Catalog,
+  file: number,
+  workspace: { host: Host; pool: Pool },
+  settings: Settings,
+  job: Job,
+): Promise<Decoded<Shapes['table']>> {
+  const [recent, key] = [recentShapes(catalog), shapeKey(file, 'table', settings)];
+  // Only a finished table is kept, so that cancelling this call cannot fail another that wants the same.
+  const table = await (recent.peek(key) ?? decodeInPool(catalog, file, workspace, 'table', settings, job));
+  return recent.get(key, async () => table) as Promise<Decoded<Shapes['table']>>;
+}
+
 /** A file as one of its shapes, on this thread. The last few are kept, for viewers that ask for a part at a time. */
 export function decodeFile<Kind extends ShapeKind>(
   catalog: Catalog,
@@ -94,7 +109,7 @@ export function decodeFile<Kind extends ShapeKind>(
   kind: Kind,
   settings: Settings = {},
 ): Promise<Decoded<Shapes[Kind]>> {
-  return recentShapes(catalog).get(JSON.stringify([file, kind, settings]), async () => {
+  return recentShapes(catalog).get(shapeKey(file, kind, settings), async () => {
     const decode = decoderFor(await readingOf(catalog, file, host), kind);
     return decode(await readAsset(catalog, file, host), contextOfFile(catalog, file, host, settings));
   }) as Promise<Decoded<Shapes[Kind]>>;

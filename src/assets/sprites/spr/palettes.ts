@@ -16,7 +16,7 @@ export async function choosePalette(
 ): Promise<{ palette?: Int32Array; settings: Setting[] }> {
   if (sprite.indexedCount === 0 || context.thumbnailSize) return { settings: [] };
   const value = context.settings.palette ?? OWN;
-  const paths = await findPalettes(context);
+  const paths = context.omitsSettings ? [] : await findPalettes(context);
   if (value !== OWN && !paths.includes(value)) paths.unshift(value);
   const choices = [
     { value: OWN, label: "The sprite's own" },
