@@ -158,7 +158,7 @@ async function inventory({ stack: { catalog }, workspace: { pool } }: Awaited<Re
   );
   const lines: string[] = [];
   await runBatches(catalog, files, pool, UNWATCHED, {
-    run: ({ batch }) => pool.tasks.export.readBatch({ batch }),
+    run: ({ batch, files }) => pool.tasks.export.readBatch({ batch, paths: catalog.paths(files) }),
     take: (outcomes, share) =>
       outcomes.forEach((outcome, index) => {
         const file = share.files[index];
