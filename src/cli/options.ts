@@ -24,7 +24,7 @@ export const openOptionsOf = ({ names, codepage, listfile, key, scan }: StackOpt
 export function withStackOptions(command: Command): Command {
   return command
     .addOption(new Option('--names <spelling>', 'how Korean names are spelled').choices(['korean', 'western']))
-    .option('--codepage <name>', 'the code page of names and record text, such as 1251 or gbk')
+    .option('--codepage <name>', 'the code page of names and text, such as 1251 or gbk')
     .option('--listfile <file>', 'a list of MPQ names to try; may be repeated', (file, files: string[] = []) => [
       ...files,
       file,

@@ -48,7 +48,7 @@ export async function openStack(
   const layers = opened.flatMap(({ layers }) => layers);
   const stack = workspace.addStack(gameOf(layers[0]), false);
   for (const layer of layers) {
-    if (options.codePage) layer.codePage = parseCodePage(options.codePage);
+    if (options.codePage) layer.chooseCodePage(parseCodePage(options.codePage));
     if (options.names && layer.archive.codePage === SPELLINGS.korean) layer.codePage = SPELLINGS[options.names];
     stack.place(layer);
   }

@@ -89,6 +89,17 @@ export async function decode(
   >;
 }
 
+/** Makes search and converting exports read a file as its viewer does. Without `encoding`, the choice is taken back. */
+export function chooseEncoding(
+  { file, encoding }: { file: FileRef; encoding?: string },
+  _call: Call,
+  workspace: Workspace,
+): void {
+  const { chosenEncodings } = workspace.locate(file.layer).layer;
+  if (encoding) chosenEncodings.set(file.entry, encoding);
+  else chosenEncodings.delete(file.entry);
+}
+
 export function facts({ file }: FileAddress, _call: Call, workspace: Workspace): Promise<Fact[]> {
   return workspace.locate(file.layer).layer.archive.describeEntry(file.entry);
 }

@@ -101,13 +101,15 @@ export function setEnabled(
   return { stacks: viewOf(workspace) };
 }
 
+/** Without `withText`, only the spelling of the names changes. */
 export function setCodePage(
-  input: { layers: number[]; codePage: string },
+  input: { layers: number[]; codePage: string; withText?: boolean },
   _call: Call,
   workspace: Workspace,
 ): StacksUpdate {
   for (const { stack, layer } of input.layers.map((id) => workspace.locate(id))) {
-    layer.codePage = input.codePage;
+    if (input.withText) layer.chooseCodePage(input.codePage);
+    else layer.codePage = input.codePage;
     stack.changed();
   }
   return { stacks: viewOf(workspace) };

@@ -19,6 +19,7 @@ export interface LayerView {
   codePage: string;
   /** The code page that its format implies. */
   ownCodePage: string;
+  chosenCodePage?: string;
   warnings: readonly string[];
   /** Why entries may be missing. */
   loss?: string;
@@ -67,6 +68,7 @@ function layerView(layer: Layer): LayerView {
     enabled,
     codePage,
     ownCodePage: archive.codePage,
+    chosenCodePage: layer.chosenCodePage,
     warnings: archive.warnings,
     loss: archive.loss,
     canScan: canScan(layer),

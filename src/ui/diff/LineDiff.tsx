@@ -12,7 +12,7 @@ const ROW_HEIGHT = 20;
 const MAX_SHOWN = 4000;
 const COARSE = 'so many lines have moved that some which are the same are shown as removed and added';
 
-/** Whether lines are left out between two. */
+/** Whether lines are left out between two neighbours in the list. */
 const isAfterGap = (line: Line, previous: Line | undefined): boolean =>
   line.after !== undefined && previous?.after !== undefined && line.after > previous.after + 1;
 

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { SideName } from '../../workspace/diff/change';
 import { differingSpan } from '../../workspace/diff/span';
 
-/** Of a long shared start, this much stays in view. */
+/** How many characters of a long shared start stay in view. */
 const LEAD = 10;
 
 /** One version's value on one line, with the part that the other lacks marked and kept in view. */

@@ -21,10 +21,10 @@ const ZOOMS = [
   ...[1, 2, 4, 8].map((zoom) => ({ value: `${zoom}`, label: `${zoom * 100}%` })),
 ];
 const MAX_FITTING_ZOOM = 8;
-/** Around each picture, its caption included. */
+/** The space that is kept free around each picture, including its caption. */
 const MARGIN: Size = { width: 32, height: 64 };
 
-/** They stay from one picture to the next. */
+/** These choices are kept from one picture to the next. */
 const useLook = create<{ layout: (typeof LAYOUTS)[number]['value']; zoom: string; blend: number }>(() => ({
   layout: 'beside',
   zoom: 'fit',

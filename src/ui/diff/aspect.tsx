@@ -14,7 +14,7 @@ export interface AspectProps {
 export const Unanswered = ({ failure }: { failure?: Failure }): ReactElement =>
   failure ? <FailureBanner failure={failure} /> : <Busy />;
 
-/** For a view that finds nothing. `unseen` says what it does not look at. */
+/** The message of a view that finds no difference. `unseen` names what it does not compare. */
 export function NothingDiffers({
   kind,
   what,

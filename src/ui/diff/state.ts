@@ -28,7 +28,7 @@ interface DiffState extends Browsing {
 
 const UNTOUCHED: Browsing = { filter: { hidden: [], text: '' }, closed: [], cursor: -1, selected: undefined };
 
-/** It outlives the view, so that the user can open a file and come back. */
+/** This state outlives the view, so that the user can open a file and come back. */
 export const useDiff = create<DiffState>(() => UNTOUCHED);
 
 export const isFiltering = ({ text, hidden }: ChangeFilter): boolean => text.trim() !== '' || hidden.length > 0;

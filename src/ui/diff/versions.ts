@@ -13,7 +13,7 @@ export const stackVersion = ({ id, layers }: StackView): Version =>
 
 const enabledIds = (layers: readonly LayerView[]): number[] => layers.flatMap(({ id, enabled }) => (enabled ? id : []));
 
-/** None for a version that has been closed. */
+/** A version that has been closed has no layers. */
 function layersOf(stacks: readonly StackView[], version: Version): number[] {
   const layer = stacks.flatMap(({ layers }) => layers).find((open) => layerVersion(open) === version);
   return layer ? [layer.id] : enabledIds(stacks.find((stack) => stackVersion(stack) === version)?.layers ?? []);

@@ -29,7 +29,7 @@ export function archiveDownload(name: string): ArchiveFile {
   };
 }
 
-/** Under a name that nothing in the folder has. */
+/** Creates the file under a name that is still free in the folder. */
 export async function archiveInFolder(folder: FileSystemDirectoryHandle, wanted: string): Promise<ArchiveFile> {
   try {
     const name = await freeNameIn(folder, safeFileName(wanted));

@@ -5,7 +5,7 @@ import { createScratchFile, type ScratchFile } from './scratch-file';
 import type { Sink } from './sink';
 
 const MAX_IN_MEMORY = 64 * MiB;
-/** A page cannot tell when a download has ended. It allows for a slow disk, or a usual one when it needs the room. */
+/** A page cannot tell when a download has ended. It waits long enough for a slow disk, or for a usual one if it needs the room. */
 const SLOW_COPY = { startMs: 60_000, bytesPerMs: (10 * MiB) / 1000 };
 const USUAL_COPY = { startMs: 2000, bytesPerMs: (30 * MiB) / 1000 };
 
@@ -34,7 +34,7 @@ export function startDownload(name: string, content: Blob, release?: () => Promi
 async function writeMakingRoom(scratch: ScratchFile, content: Bytes | Blob, offset: number): Promise<void> {
   for (const earlier of held) {
     try {
-      // Writing takes the bytes away, and they may be needed again.
+      // Writing transfers the buffer, and the bytes may be needed again.
       return await scratch.write(content.slice(), offset);
     } catch (error) {
       if (!(error instanceof DOMException && error.name === 'QuotaExceededError')) throw error;

@@ -11,7 +11,7 @@ declare global {
 /** The picker empties the file that is picked, so it must not offer the open archives. */
 const ZIP_ONLY = { types: [{ accept: { 'application/zip': ['.zip'] } }], excludeAcceptAllOption: true };
 
-/** Asks where to save a ZIP, or else makes a plain download. Fails as cancelled if the user thinks better of it. */
+/** Asks where to save a ZIP, or else makes a plain download. Fails as cancelled if the user closes the picker. */
 export async function pickSink(name: string): Promise<Sink> {
   try {
     const handle = await window.showSaveFilePicker?.({ suggestedName: safeFileName(name), ...ZIP_ONLY });

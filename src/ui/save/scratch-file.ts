@@ -12,7 +12,7 @@ const scratchFolder = async (): Promise<FileSystemDirectoryHandle> =>
   (await navigator.storage.getDirectory()).getDirectoryHandle(FOLDER, { create: true });
 
 export interface ScratchFile {
-  /** Takes the bytes away from the caller. */
+  /** Transfers the buffer, so the caller cannot use it afterwards. */
   write(content: Bytes | Blob, offset: number): Promise<void>;
   finish(): Promise<File>;
   discard(): Promise<void>;

@@ -43,9 +43,9 @@ export function ArchiveInfo({ subject: { layer } }: TabProps<ArchiveSubject>): R
     <Facts facts={[...own, ...value.filter(({ label }) => !own.some((fact) => fact.label === label))]}>
       <Choice
         label="Read names and text as"
-        value={layer.codePage}
+        value={layer.chosenCodePage ?? layer.ownCodePage}
         choices={CODE_PAGE_CHOICES}
-        onChange={(codePage) => change(api.stacks.setCodePage({ layers: [layer.id], codePage }))}
+        onChange={(codePage) => change(api.stacks.setCodePage({ layers: [layer.id], codePage, withText: true }))}
       />
     </Facts>
   );

@@ -8,6 +8,7 @@ import { Busy, FailureBanner, WarningBanners } from '../controls/Notices';
 import { FEATURES, type FileSubject, Rank, type Tab, type TabProps, type ViewerProps } from '../feature';
 import { FileHex } from '../hex/feature';
 import { useCall } from '../hooks/use-call';
+import { showError } from '../state/messages';
 import { targetKey } from '../state/store';
 
 const LABELS: Record<ShapeKind, string> = {
@@ -39,7 +40,10 @@ function ShapeView({ kind, ...props }: TabProps<FileSubject> & { kind: ShapeKind
   const { stack, file } = props.subject;
   const key = targetKey({ file: file.ref });
   const settings = useSettings((all) => all[key]) ?? {};
-  const setSettings = (changed: Settings): void => useSettings.setState({ [key]: changed });
+  const setSettings = (changed: Settings): void => {
+    useSettings.setState({ [key]: changed });
+    api.files.chooseEncoding({ file: file.ref, encoding: changed.encoding }).catch(showError);
+  };
   const { value, input, failure, pending } = useCall(api.files.decode, {
     stack: stack.id,
     file: file.ref,

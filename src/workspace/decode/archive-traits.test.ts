@@ -51,8 +51,28 @@ describe('the text of a file', () => {
 
   test('follows the code page that is chosen for its archive', async () => {
     const opened = await openMpq({ 'a.txt': russian('Да') });
-    opened.catalog.layers[0].codePage = 'windows-1251';
+    opened.catalog.layers[0].chooseCodePage('windows-1251');
     expect((await textOf(opened, 'a.txt')).shape.text).toBe('Да');
+  });
+
+  test('in a GRF is Western if that code page is chosen', async () => {
+    const opened = await openGrf({ 'data/a.txt': Uint8Array.of(0x31, 0x23, 0xc9, 0xe9, 0x23, 0x0a) });
+    opened.catalog.layers[0].chooseCodePage('windows-1252');
+    expect((await textOf(opened, 'data/a.txt')).shape.text).toBe('1#Éé#\n');
+  });
+
+  test('is converted and searched in the encoding that is chosen for that file alone', async () => {
+    const table = russian('501#Да#\r\n502#Да#\r\n');
+    const opened = await openGrf({ 'data/a.txt': table, 'data/b.txt': table });
+    const { catalog, workspace } = opened;
+    catalog.layers[0].chosenEncodings.set(catalog.entryOf(catalog.find('data/b.txt')), 'windows-1251');
+    const zip = await converted(opened);
+    const holdsRussian = (path: string) => Buffer.from(zip.get(path)).includes('501,Да');
+    expect([holdsRussian('data/a.csv'), holdsRussian('data/b.csv')]).toEqual([false, true]);
+    const paths = [];
+    const call = { ...UNWATCHED, emit: async (piece) => void paths.push(...piece.map(({ file }) => file.path)) };
+    await searchFiles(catalog, catalog.files, { pattern: { kind: 'text', text: 'да' } }, workspace.pool, call);
+    expect(paths).toEqual(['data/b.txt']);
   });
 
   test.each([

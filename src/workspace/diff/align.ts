@@ -5,7 +5,7 @@ import { sharedEnds } from './span';
 /** The search for the fewest edits takes quadratic time. */
 const TIME_LIMIT_MS = 1000;
 
-/** A stretch that differs: from `start` up to `end` on each side. All between two of them is equal. */
+/** A stretch that differs: from `start` up to `end` on each side. The items between two such stretches are equal. */
 export type Edit = Both<{ start: number; end: number }>;
 
 export interface Alignment {

@@ -27,9 +27,9 @@ export type ChangeKind = (typeof CHANGE_KINDS)[number];
 /** `before` and `after` are files of the two catalogs. */
 export interface Change extends Partial<Both<number>> {
   kind: ChangeKind;
-  /** In the new version, if it is there. */
+  /** The path in the new version, or in the old one for a removed file. */
   path: string;
-  /** What tells it from other entries of that path: "de-DE". */
+  /** What distinguishes it from other entries with the same path, such as "de-DE". */
   variant?: string;
   movedFrom?: string;
   /** Its name in the game. */

@@ -7,7 +7,7 @@ import type { Catalog } from '../stack/catalog';
 import { awaitBoth, type Both, mapBoth } from './change';
 import type { DigestBlock } from './tasks';
 
-/** 64 bits for each file of a catalog that has been read, which is all that a comparison keeps of it. */
+/** A 64-bit digest of each file that has been read. A comparison keeps nothing else of a file's content. */
 export class Digests {
   readonly failures = new Map<number, Failure>();
   private readonly values: BigUint64Array;

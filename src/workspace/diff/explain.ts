@@ -11,7 +11,7 @@ import { compareFields, type FieldChange } from './fields';
 import { isContext, type Line } from './lines';
 import { type PackedRecord, visitRecords } from './records';
 
-/** Enough to keep the pool busy, and few enough to keep this thread answering. */
+/** This many changes at once keep the pool busy without blocking this thread. */
 const CHANGES_AT_A_TIME = 400;
 
 /** A change with what differs inside it, if it is a record, a table or a text. */

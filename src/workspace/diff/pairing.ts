@@ -5,13 +5,13 @@ import { foldPath } from '../../model/paths';
 import type { Catalog } from '../stack/catalog';
 import { type Both, mapBoth, type SideName } from './change';
 
-/** Things that have found their counterpart, and those of each side that are left. */
+/** The matched pairs, and the unmatched items of each side. */
 export interface Pairing<T = number> {
   pairs: Both<T>[];
   left: Both<T[]>;
 }
 
-/** Pairs things of equal keys, in their order. One without a key stays alone. */
+/** Pairs items with equal keys, in their order. An item without a key stays unmatched. */
 export function pairBy<T>(items: Both<readonly T[]>, keyOf: (item: T, side: SideName) => unknown): Pairing<T> {
   const { before, after } = items;
   const firstWith = new Map<unknown, number>();

@@ -13,9 +13,9 @@ const HEADINGS: Record<ChangeKind, string> = {
   unreadable: 'Could not be compared',
 };
 
-/** What Markdown would take for markup, HTML or a link. An underscore inside a word is none of those. */
+/** The characters that Markdown would read as markup, HTML or a link. An underscore inside a word is none of those. */
 const MARKUP = /[\\`*[\]<>&|~$@]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\./giu;
-/** What would start a heading or a list of its own. */
+/** The characters that Markdown would read as the start of a heading or a list. */
 const LINE_START = /^(\s*\d*)([-+#.)])(?=[\s#-]|$)/;
 
 const escaped = (text: string): string =>

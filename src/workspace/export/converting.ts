@@ -1,7 +1,7 @@
 import { withoutExtension } from '../../model/paths';
 import type { BulkWork } from '../bulk/run-batches';
 import { lookupsOf } from '../decode/lookups';
-import { traitsOf } from '../decode/traits';
+import { chosenEncodingsOf, traitsOf } from '../decode/traits';
 import type { ExportPlan } from './plan';
 import type { ExportTarget } from './target';
 import type { ConvertedNames } from './visit-files';
@@ -37,7 +37,11 @@ export function convertingStarter(
       return paths;
     };
 
-    const converting = { traits: traitsOf(catalog, files[0]), sourcePaths: catalog.paths(files) };
+    const converting = {
+      traits: traitsOf(catalog, files[0]),
+      sourcePaths: catalog.paths(files),
+      encodings: chosenEncodingsOf(catalog, files),
+    };
     const finish = await target
       .startBatch({ batch, paths, converting }, { signal, callbacks: { ...lookupsOf(catalog), nameConverted } })
       .finally(letNextName);

@@ -5,7 +5,7 @@ import type { Pool } from '../pool';
 import { transferring } from '../service';
 import type { ExportTarget } from './target';
 
-/** What the page is told to do in the folder that the user picked. */
+/** A step that the page carries out in the folder that the user picked. */
 export type FolderStep =
   | { step: 'files'; files: { path: string; bytes: Bytes }[] }
   /** Fails if the browser refused that file of the last `files` step, which then has failed as well. */

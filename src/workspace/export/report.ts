@@ -16,7 +16,7 @@ const NOTE = new RegExp(`^note: .*?: (.*): (${RENAMED_TO}|${PARTIAL_IN}) ([^:\r\
 
 const CODE_PAGE_NOTE = new RegExp(`^note: .*: ${NAMES_READ_AS} ([\\w-]+)$`, 'm');
 
-/** A path has no backslash of its own, so each stands for a control character. */
+/** A path has no backslash of its own, so each backslash is the escape of a control character. */
 const unescape = (printed: string): string =>
   printed.replace(/\\x([\da-f]{2})/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
 

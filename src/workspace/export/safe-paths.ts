@@ -12,7 +12,7 @@ const DEVICE = /^(?=(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[\d¹²³]) *
 /** Browsers refuse these as well when they write into a folder. */
 const FORBIDDEN_BY_BROWSERS = /[\p{Cc}\p{Cf}\p{Noncharacter_Code_Point}]|^[\s~]|[\s~]$/gu;
 const REFUSED_BY_BROWSERS = /(?<=\.(?:lnk|scf|url|local|\{.*\})|^desktop\.ini|^thumbs\.db)$/i;
-/** Most paths need nothing done, and these two tests show it. */
+/** Most paths are safe as they are, which these two expressions can tell quickly. */
 // oxlint-disable-next-line no-control-regex -- as above
 const NEEDS_A_LOOK = /[\0-\x1f<>:"|?*\\]|(?:^|[. /])(?:\/|$)|(?:^|\/)(?:con|prn|aux|nul|com|lpt)/i;
 const MAY_BE_TOO_LONG = /(?:^|\/)[^/]{76}|^.{128}/s;
@@ -103,5 +103,5 @@ export class PathAllocator {
 export const isChangedByBrowsers = (name: string): boolean =>
   name.startsWith('.') || safePath(name, 'browser-folder') !== name;
 
-/** For a file that is saved alone. */
+/** The safe name of a file that is saved on its own. */
 export const safeFileName = (path: string): string => baseName(safePath(path));

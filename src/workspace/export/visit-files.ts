@@ -11,7 +11,7 @@ export interface ExportBatch {
   /** Where each file goes. The caller's copy is kept up to date when a conversion renames one. */
   paths: string[];
   /** Present where the files are to be converted. The caller then gives `Lookups` and `ConvertedNames` as callbacks. */
-  converting?: { traits: ArchiveTraits; sourcePaths: string[] };
+  converting?: { traits: ArchiveTraits; sourcePaths: string[]; encodings: (string | undefined)[] };
 }
 
 export interface ConvertedNames {
@@ -36,7 +36,13 @@ export async function visitFiles<T>(
     import('../decode/context'),
   ]);
   const converted = await visitBatch(batch, host, call, async (entry, index) => {
-    const options = { ...converting.traits, path: converting.sourcePaths[index], refusesLoss: true };
+    const encoding = converting.encodings[index];
+    const options = {
+      ...converting.traits,
+      path: converting.sourcePaths[index],
+      refusesLoss: true,
+      settings: encoding ? { encoding } : undefined,
+    };
     return convertForExport(await entry.readFile(), taskContext(options, call, host));
   });
   const names = await callbacksOf<ConvertedNames>(call).nameConverted(

@@ -25,7 +25,7 @@ export interface ZipMember {
   size: number;
   /** The offset of its local header. */
   offset: number;
-  /** Whether its sum and size follow the data, because they were not known before. */
+  /** Whether its checksum and size follow the data, because they were not known before. */
   streamed?: boolean;
 }
 
@@ -37,7 +37,7 @@ export function dosTime(date: Date): number {
 const encoder = new TextEncoder();
 const nameBuffer = new Uint8Array(MAX_16);
 
-/** Valid until the next call. An array for each name would pile up: browsers free the encoder's only in a full collection. */
+/** Valid until the next call. One buffer is reused, because browsers free the encoder's arrays only in a full collection. */
 const nameOf = ({ path }: ZipMember): Uint8Array =>
   nameBuffer.subarray(0, encoder.encodeInto(path, nameBuffer).written);
 

@@ -14,10 +14,10 @@ import {
   type ZipMember,
 } from './zip-records';
 
-/** In one piece, the directory of a large export would be copied whole each time it grows. Just under a power of two. */
+/** The directory is built in pieces of just under a power of two, so that growing it never copies all of it. */
 const DIRECTORY_PIECE = 250 * KiB;
 
-/** One ZIP64 stream. The pool frames and sums whole batches, so all that is left here is the central directory. */
+/** One ZIP64 stream. The pool writes the members and their checksums, and this adds the central directory. */
 export function zipTarget(pool: Pool, output: WriteChunk): ExportTarget {
   const time = dosTime(new Date());
   const directory: ByteBuilder[] = [];

@@ -16,7 +16,7 @@ export interface SaveContents {
   /** Set when one whole archive is saved with its edits. */
   base?: Layer;
   members: FileToSave[];
-  /** The layers of which it holds every edit. */
+  /** The layers whose edits are all included in the save. */
   savedLayers?: readonly Layer[];
   /** Messages for the user about files that were left out or included. */
   notes?: string[];
@@ -70,7 +70,7 @@ function leavingOut(
   };
 }
 
-/** What turns `before` into `after` when laid over it. */
+/** The files and deletions of a patch that turns `before` into `after`. */
 export function patchOf(
   before: Catalog,
   gone: readonly number[],
@@ -86,7 +86,7 @@ export function patchOf(
   };
 }
 
-/** What turns the old version of a comparison into the new one when laid over it. */
+/** The patch that turns the old version of a comparison into the new one. */
 export function changesOf({ catalogs, changes }: Comparison): SaveContents {
   const gone = changes.flatMap(({ kind, before }) =>
     kind === 'removed' || kind === 'moved' ? (before as number) : [],

@@ -9,7 +9,7 @@ export interface SavableKind {
   variety: SaveVariety;
 }
 
-/** Everything that can be saved. */
+/** Every kind of archive that can be saved. */
 export async function loadKinds(): Promise<SavableKind[]> {
   const formats = await loadFormats();
   const savers = await Promise.all(formats.map((format) => format.loadSaver?.()));

@@ -14,6 +14,8 @@ export interface ContentSearch {
   asHex: boolean;
   /** The archive's code page, in which the text around a hit is decoded. */
   codePage: string;
+  /** The encoding that the user has chosen for the file, which makes a guess needless. */
+  chosenEncoding?: string;
 }
 
 /** The search of one file, which is fed its chunks in order. */
@@ -33,7 +35,9 @@ export class ContentScan {
   constructor(
     private readonly search: ContentSearch,
     private readonly size: number,
-  ) {}
+  ) {
+    this.textEncoding = search.chosenEncoding;
+  }
 
   *hitsIn(chunk: Bytes): Generator<ContentHit> {
     this.window = this.window.length === 0 ? chunk : concat([this.window, chunk]);

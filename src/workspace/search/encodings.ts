@@ -25,7 +25,13 @@ export const dependsOnEncoding = ({ kind, text }: Pattern): boolean =>
   !isAscii(text) || (kind === 'regex' && /\\(?:[pPu]|x[89a-fA-F])/.test(text));
 
 /** The code page that the viewer shows a file in, if it is text in one. `start` is the file's first chunk. */
-export async function codePageOfText(entry: OpenedEntry, start: Bytes, codePage: string): Promise<string | undefined> {
+export async function codePageOfText(
+  entry: OpenedEntry,
+  start: Bytes,
+  codePage: string,
+  chosen?: string,
+): Promise<string | undefined> {
+  if (chosen) return chosen in CODE_PAGES ? chosen : undefined;
   const { size } = entry.content;
   if (openingText({ head: start.subarray(0, HEAD_SIZE), size, path: '' }) === undefined) return undefined;
   const bytes = start.length < size && size <= LIMITS.assetBytes ? await entry.read() : start;

@@ -44,7 +44,7 @@ export async function expressionMatcher(pattern: Pattern, codePage: string): Pro
   };
 }
 
-/** Of matches that start together, the longest. */
+/** Where several matches start at the same offset, the longest is chosen. */
 function leftmostOf(finders: readonly NextMatch[]): NextMatch {
   let upcoming: (Match | undefined)[] | undefined;
   return (from) => {

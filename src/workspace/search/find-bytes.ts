@@ -10,7 +10,7 @@ const WINDOW = 2 * MiB;
 
 export interface ByteSearch {
   text: string;
-  /** Without one, `text` is a hex pattern. */
+  /** Without an encoding, `text` is a hex pattern. */
   encoding?: string;
   /** The first offset tried. */
   from: number;

@@ -39,7 +39,7 @@ export const describePieces = (path: string): string =>
 const CHARACTERS_BEFORE = 48;
 const CHARACTERS_AFTER = 120;
 const MAX_MATCH_CHARACTERS = 200;
-/** Enough for the characters above in any encoding, and for a decoder that starts inside one to reach the next whole one. */
+/** These bytes hold the context in any encoding, with room for a decoder that starts inside a character. */
 const DECODED_BYTES = 640;
 const HEX_BYTES_AROUND = 8;
 const MAX_HEX_MATCH_BYTES = 64;

@@ -83,7 +83,7 @@ export class Scanner {
     (from) =>
       this.find(bytes, from);
 
-  /** The leftmost match; of several there, the longest. */
+  /** Finds the leftmost match, and the longest if several start there. */
   find(bytes: Uint8Array, from: number): Match | undefined {
     const { places, lead, stride } = this;
     const last = bytes.length - 1;
@@ -129,7 +129,7 @@ const CHECK_COST = 20;
 const SHARE_OF_ZEROS = 0.3;
 const SHARE_OF_OTHER_BYTE = 0.01;
 
-/** The stretch that should make for the least work: long, and clear of wildcards and zeros. */
+/** Chooses the part of the needles that is cheapest to scan for: a long one without wildcards and zeros. */
 function chooseStretch(needles: readonly Needle[]): { lead: number; stride: number } {
   const shortest = Math.min(...needles.map(({ length }) => length));
   const shareOf = (bytes: number[]): number =>

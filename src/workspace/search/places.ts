@@ -23,7 +23,7 @@ export async function findPlaces(catalog: Catalog, typed: string, limit: number)
   const words = typed.trim().split(/\s+/);
   const [first, ...others] = await Promise.all(words.map((word) => filterFiles(catalog, word)));
   const required = others.map((files) => new Set(files));
-  // By rank. Only the best few are wanted, so nothing is sorted.
+  // The candidates are grouped by rank. Only the best few are wanted, so nothing is sorted.
   const ranked: number[][] = [[], [], [], [], []];
   for (const file of first) {
     if (!required.every((files) => files.has(file))) continue;

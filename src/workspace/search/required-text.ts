@@ -18,7 +18,7 @@ function ofAlternatives(elements: string[]): string[] {
   return branches.some((texts) => texts.length === 0) ? [] : branches.flat();
 }
 
-/** Of a sequence's runs of text and its groups, the one whose shortest text is longest. */
+/** Chooses the run of text or the group in a sequence whose shortest text is the longest. */
 function ofSequence(elements: string[]): string[] {
   const options: string[][] = [];
   let run = '';

@@ -1,5 +1,5 @@
 import { runBatches, type Share } from '../bulk/run-batches';
-import { traitsOf } from '../decode/traits';
+import { chosenEncodingsOf, traitsOf } from '../decode/traits';
 import { type Finding, findingsOf } from '../findings';
 import type { Pool } from '../pool';
 import type { Call } from '../service';
@@ -65,9 +65,10 @@ export async function searchFiles(
     const { batch, isHuge } = share;
     const { archive } = catalog.layerOf(share.files[0]);
     const { codePage } = traitsOf(catalog, share.files[0]);
+    const encodings = chosenEncodingsOf(catalog, share.files);
     const inTurn = (found: ItemHits[]): Promise<void> => turn.then(() => deliver(found, share));
     const { found, outcomes, inPieces } = await pool.tasks.search.searchBatch(
-      { batch, isHuge, pattern, codePage, strings: resident(archive.records?.strings), maxHitsPerFile },
+      { batch, isHuge, pattern, codePage, encodings, strings: resident(archive.records?.strings), maxHitsPerFile },
       { signal, onPiece: inTurn },
     );
     result.searchedInPieces.push(...inPieces.map((item) => catalog.path(share.files[item])));

@@ -26,6 +26,8 @@ export interface BatchSearch {
   isHuge: boolean;
   pattern: Pattern;
   codePage: string;
+  /** For each item, the encoding that the user has chosen, if any. */
+  encodings: (string | undefined)[];
   /** The string table, if the archive is a database. */
   strings?: ByteStrings;
   maxHitsPerFile: number;
@@ -46,7 +48,7 @@ const matcherFor = (pattern: Pattern, codePage: string): Promise<ByteMatcher> =>
 
 /** Gives the hits that have not been emitted on the way, and the items in which a long match may be missed. */
 export async function searchBatch(
-  { batch, isHuge, pattern, codePage, strings, maxHitsPerFile }: BatchSearch,
+  { batch, isHuge, pattern, codePage, encodings, strings, maxHitsPerFile }: BatchSearch,
   call: Call<ItemHits[]>,
   host: Host,
 ): Promise<{ found: ItemHits[]; outcomes: Outcome<void>[]; inPieces: number[] }> {
@@ -67,10 +69,10 @@ export async function searchBatch(
     if (found.at(-1)?.item !== item) found.push({ item, hits: [] });
     return found[found.length - 1];
   };
-  const startScan = async (entry: OpenedEntry, start: Bytes): Promise<ContentScan> => {
-    const shownIn = dependsOnEncoding(pattern) ? await codePageOfText(entry, start, codePage) : undefined;
+  const startScan = async (entry: OpenedEntry, start: Bytes, chosen?: string): Promise<ContentScan> => {
+    const shownIn = dependsOnEncoding(pattern) ? await codePageOfText(entry, start, codePage, chosen) : undefined;
     const own = shownIn ? await matcherFor(pattern, shownIn) : matcher;
-    return new ContentScan({ matcher: own, asHex, codePage }, entry.content.size);
+    return new ContentScan({ matcher: own, asHex, codePage, chosenEncoding: chosen }, entry.content.size);
   };
   const search = async (entry: OpenedEntry, item: number): Promise<void> => {
     let scan: FieldScan | ContentScan | undefined = fields;
@@ -79,7 +81,7 @@ export async function searchBatch(
     if (wantsWhole && !isWhole) inPieces.push(item);
     for await (const chunk of isWhole ? [entry.read()] : entry.stream()) {
       call.signal.throwIfAborted();
-      scan ??= await startScan(entry, chunk);
+      scan ??= await startScan(entry, chunk, encodings[item]);
       for (const hit of scan.hitsIn(chunk)) {
         if (count++ === maxHitsPerFile) {
           hitsOf(item).isCut = true;

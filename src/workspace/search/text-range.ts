@@ -6,7 +6,7 @@ export interface Range {
   length: number;
 }
 
-/** Where a range of bytes is in the text viewer, which counts UTF-16 units, and one for any line end. */
+/** Where a range of bytes is in the text viewer, which counts UTF-16 units and counts each line end as one. */
 export async function textRangeOf(source: ByteSource, { offset, length }: Range, encoding: string): Promise<Range> {
   const bytes = await source.read(0, offset + length);
   const positionOf = (end: number): number =>

@@ -32,18 +32,20 @@ export interface Unopened {
   failure: Failure;
 }
 
-/** From the clock, like those of stacks. */
-let lastId = Date.now();
-
 /** An open archive as a member of a stack. */
 export class Layer implements FoundArchive {
-  readonly id = ++lastId;
+  /** Random, so that it needs no counter and a worker that replaces another does not repeat it. */
+  readonly id = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
   readonly edits = new LayerEdits();
   enabled = true;
   /** The folder that its entries appear under. */
   mount = '';
   /** The code page that its names are shown in. */
   codePage: string;
+  /** The code page that the user has chosen for its names and for the text in its files. */
+  chosenCodePage?: string;
+  /** The encodings that the user has chosen for single files, by entry. */
+  readonly chosenEncodings = new Map<number, string>();
   /** What it has been unlocked with. */
   secret?: Secret;
   /** For an archive that was started here: what it is to be saved as. */
@@ -71,7 +73,13 @@ export class Layer implements FoundArchive {
     return Object.assign(new Layer(this.input, this.decoder, this.original), {
       mount: this.mount,
       codePage: this.codePage,
+      chosenCodePage: this.chosenCodePage,
     });
+  }
+
+  chooseCodePage(codePage: string): void {
+    this.codePage = codePage;
+    this.chosenCodePage = codePage;
   }
 
   get path(): string {

@@ -89,7 +89,7 @@ export class Stack {
 
   /** What the user has chosen for the old layer holds for the fresh one. */
   replace(old: Layer, fresh: Layer): void {
-    Object.assign(fresh, { enabled: old.enabled, mount: old.mount });
+    Object.assign(fresh, { enabled: old.enabled, mount: old.mount, chosenCodePage: old.chosenCodePage });
     if (old.codePage !== old.original.codePage) fresh.codePage = old.codePage;
     this.layers = this.layers.map((layer) => (layer === old ? fresh : layer));
     this.forgetUnopened(fresh.path);

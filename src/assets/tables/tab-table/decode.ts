@@ -6,9 +6,10 @@ import { tableOfRows } from '../../common/tables';
 import { readTableText } from '../../text/encoding';
 import { readDecimalCommas } from './decimal-commas';
 import { isSpreadsheetName } from './names';
-import { startOfTable } from './title';
+import { isGroupHeader, startOfTable } from './title';
 
-const SEPARATORS = ['\t', ';', ',', '|'];
+/** Those with a space come first and so win a tie, which lets a quoted cell follow the space. */
+const SEPARATORS = ['\t', '; ', ';', ', ', ',', '|'];
 const ROWS_COMPARED = 50;
 
 /** The separator that makes the most rows as wide as the header. The library's guess is misled by a title. */
@@ -31,6 +32,12 @@ function splitRows(lines: string, delimiter: string, preview = 0): string[][] {
     : data;
 }
 
+/** A separator at the end of every line starts no column. */
+function dropEmptyLastColumns(rows: string[][]): void {
+  const width = rows.reduce((widest, row) => Math.max(widest, row.findLastIndex(Boolean) + 1), 0);
+  for (const row of rows) row.splice(width);
+}
+
 export const decodeTabTable: AssetDecoder<'table'> = async (bytes, context) => {
   const { text, encoding, warnings } = readTableText(bytes, context);
   // Old editors end a file with the DOS end mark.
@@ -40,12 +47,14 @@ export const decodeTabTable: AssetDecoder<'table'> = async (bytes, context) => {
   const isSpreadsheet = isSpreadsheetName(context.path);
   const separator = isSpreadsheet ? separatorOf(lines) : '\t';
   const rows = splitRows(lines, separator);
-  const start = Math.max(0, startOfTable(rows));
-  const title = rows.slice(0, start).map((row) => row.join('').trim());
-  if (start > 0) warnings.push(`the title above the table is left out: ${title.join(' / ')}`);
+  if (isSpreadsheet) dropEmptyLastColumns(rows);
   const header = choose(context, 'header', 'First row', { names: 'Column names', data: 'Data' }, 'names');
+  let start = Math.max(0, startOfTable(rows));
+  if (isSpreadsheet && header.value === 'names' && isGroupHeader(rows, start)) start++;
+  const title = rows.slice(0, start).map((row) => row.filter(Boolean).join(' ').trim());
+  if (start > 0) warnings.push(`the title above the table is left out: ${title.join(' / ')}`);
   const names = header.value === 'names' ? rows[start] : undefined;
   const data = rows.slice(names ? start + 1 : start);
-  if (isSpreadsheet) warnings.push(...readDecimalCommas(data, separator));
+  if (isSpreadsheet) warnings.push(...readDecimalCommas(data, separator[0]));
   return { shape: tableOfRows(names ?? [], data), settings: [encoding, header], warnings };
 };
