@@ -15,7 +15,7 @@ test('a diff gives the values of a .dbr in text form that only one version has',
     'old.arc': await archiveOf('arc-grim-dawn', { 'gone.dbr': record('old.dbr') }),
     'new.arc': await archiveOf('arc-grim-dawn', { 'fresh.dbr': record('new.dbr') }),
   });
-  const { stdout } = shell.run('diff', 'old.arc', 'new.arc', '--format', 'csv');
+  const { stdout } = shell.run('diff', 'old.arc', 'new.arc', '--csv');
   expect(stdout).toMatch(/^fresh\.dbr,added,,,next,,,new\.dbr,/m);
   expect(stdout).toMatch(/^gone\.dbr,removed,,,next,,old\.dbr,,/m);
 });

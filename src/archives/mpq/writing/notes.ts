@@ -21,8 +21,11 @@ export async function notesFor(
   );
   const notes = [];
   if (decoys > 0) notes.push(`${plural(decoys, 'decoy')} that the game never reads will be left out`);
-  if (foreign)
-    notes.push(`names such as ${foreign.item.path} have letters outside ASCII, which older games may not find`);
+  if (foreign) {
+    // A name in another code page than the archive's cannot be shown.
+    const names = foreign.item.path.includes('\ufffd') ? 'some names' : `names such as ${foreign.item.path}`;
+    notes.push(`${names} have letters outside ASCII, which older games may not find`);
+  }
   if (base?.shared.container)
     notes.push(`it is saved as a plain MPQ, without its ${base.shared.container.kind} container`);
   if (base && (await isSigned(base))) notes.push('its signature is dropped, since any change voids it');
