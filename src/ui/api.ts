@@ -1,6 +1,6 @@
 import { RummageError } from '../bytes/errors';
+import { Connection } from '../library/threads/protocol';
 import type { API } from '../workers/calls';
-import { Connection } from '../workers/protocol';
 import { startThread } from '../workers/web-threads';
 import workspaceScript from '../workers/workspace.worker?worker&url';
 import { clientOf } from '../workspace/service';

@@ -1,9 +1,9 @@
 import { loadFormats } from '../archives';
+import { serve } from '../library/threads/protocol';
+import { Turns } from '../library/threads/turns';
 import { BLOB_HOST } from '../workspace/host';
 import { invokeLocally } from '../workspace/service';
 import { TASKS } from '../workspace/tasks';
-import { serve } from './protocol';
-import { Turns } from './turns';
 import { adoptWasmInflater } from './wasm-inflater';
 import { requesterPort } from './web-threads';
 

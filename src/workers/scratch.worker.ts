@@ -1,5 +1,5 @@
+import { serve } from '../library/threads/protocol';
 import { invokeLocally } from '../workspace/service';
-import { serve } from './protocol';
 import * as file from './scratch-writer';
 import { parentPort } from './web-threads';
 

@@ -1,4 +1,4 @@
-import type { Port, Thread } from './protocol';
+import type { Port, Thread } from '../library/threads/protocol';
 
 type Endpoint = Pick<Worker | MessagePort, 'postMessage' | 'onmessage'>;
 

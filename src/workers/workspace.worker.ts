@@ -1,14 +1,13 @@
 import { loadFormats } from '../archives';
+import { serve } from '../library/threads/protocol';
+import { ThreadPool } from '../library/threads/thread-pool';
+import { Turns } from '../library/threads/turns';
 import { BLOB_HOST } from '../workspace/host';
 import { invokeLocally } from '../workspace/service';
 import { poolOf } from '../workspace/tasks';
 import { type EditStorage, Workspace } from '../workspace/workspace';
 import { API } from './calls';
-
 import poolScript from './pool.worker?worker&url';
-import { serve } from './protocol';
-import { ThreadPool } from './thread-pool';
-import { Turns } from './turns';
 import { parentPort, requestThread } from './web-threads';
 
 /** More would only queue at the disk, and each holds batches in memory. */

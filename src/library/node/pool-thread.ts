@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads';
-import { serve } from '../../workers/protocol';
 import { invokeLocally } from '../../workspace/service';
+import { serve } from '../threads/protocol';
 import { startNodeHost } from './file-system';
 import { NODE_TASKS, nodePort } from './threads';
 

@@ -1,6 +1,6 @@
 import type { MessagePort, Worker } from 'node:worker_threads';
-import type { Port } from '../../workers/protocol';
 import { TASKS } from '../../workspace/tasks';
+import type { Port } from '../threads/protocol';
 
 /** The pool's tasks, and writing to disk, which only Node can do. */
 export const NODE_TASKS = { ...TASKS, disk: () => import('./disk-tasks') };

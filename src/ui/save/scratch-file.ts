@@ -1,6 +1,6 @@
 import type { Bytes } from '../../bytes/arrays';
 import { RummageError } from '../../bytes/errors';
-import { Connection } from '../../workers/protocol';
+import { Connection } from '../../library/threads/protocol';
 import type { ScratchService } from '../../workers/scratch.worker';
 import scratchScript from '../../workers/scratch.worker?worker&url';
 import { startThread } from '../../workers/web-threads';

@@ -1,7 +1,7 @@
 import { MessageChannel } from 'node:worker_threads';
 import { expect, test, vi } from 'vitest';
-import { locked } from '../bytes/errors';
-import { type Call, clientOf, invokeLocally, resident } from '../workspace/service';
+import { locked } from '../../bytes/errors';
+import { type Call, clientOf, invokeLocally, resident } from '../../workspace/service';
 import { Connection, serve, type Thread } from './protocol';
 import { ThreadPool } from './thread-pool';
 

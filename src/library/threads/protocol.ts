@@ -1,4 +1,4 @@
-import { type Failure, RummageError, toFailure } from '../bytes/errors';
+import { type Failure, RummageError, toFailure } from '../../bytes/errors';
 import {
   type CallOptions,
   callbacksOf,
@@ -6,7 +6,7 @@ import {
   type Request,
   runCallback,
   transfersOf,
-} from '../workspace/service';
+} from '../../workspace/service';
 import { residentReceiver, residentSender } from './residents';
 
 const PROGRESS_INTERVAL_MS = 100;

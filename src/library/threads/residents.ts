@@ -1,4 +1,4 @@
-import { isResident } from '../workspace/service';
+import { isResident } from '../../workspace/service';
 
 /** A diff alternates between two databases, and a query goes through a few layers. */
 const SLOTS = 4;

@@ -1,5 +1,5 @@
-import { RummageError } from '../bytes/errors';
-import type { CallOptions, Invoke, Request } from '../workspace/service';
+import { RummageError } from '../../bytes/errors';
+import type { CallOptions, Invoke, Request } from '../../workspace/service';
 import { Connection, type Thread } from './protocol';
 
 /** So that a thread decodes one batch while it waits for the bytes of the next. */

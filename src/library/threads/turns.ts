@@ -1,4 +1,4 @@
-import type { TakeTurn } from '../model/job';
+import type { TakeTurn } from '../../model/job';
 
 /** About the longest that a message to a busy thread waits. */
 const TURN_MS = 3;
