@@ -33,6 +33,7 @@ test("a converting export uses the encoding that was chosen in a file's viewer",
   await app.select('a.txt');
   await app.view.getByLabel('Encoding').selectOption('windows-1251');
   await expect(app.view).toContainText('Да');
-  const { bytes } = await app.download(() => app.choose('Export options', /onvert/));
+  await app.choose('Export options', /^Convert/);
+  const { bytes } = await app.download(app.page.getByRole('menuitem', { name: 'Everything', exact: true }));
   expect(Buffer.from(bytes).includes('501,Да')).toBe(true);
 });
