@@ -5,7 +5,7 @@ import type { Decoded } from '../../model/asset';
 import type { Spelling } from '../../model/paths';
 import { baseName } from '../../model/paths';
 import type { ShapeKind, Shapes } from '../../model/shapes';
-import { fileOf } from '../../workspace/bulk/open-item';
+import { fileBytesOf } from '../../workspace/bulk/open-item';
 import { contentOf, openFile } from '../../workspace/decode/content';
 import { decodeFile, decodeInPool, type Settings } from '../../workspace/decode/decode';
 import { detailsOf, type FileDetails } from '../../workspace/decode/details';
@@ -122,7 +122,7 @@ export async function stream(
     if (partial) return await call.emit(standalone(await source.read(0, source.size)));
     if (isHeld && incomplete === undefined) {
       const { decoder, origin } = catalog.layerOf(file);
-      return await call.emit(standalone(fileOf(await source.read(0, source.size), decoder, origin.shared)));
+      return await call.emit(standalone(fileBytesOf(await source.read(0, source.size), decoder, origin.shared)));
     }
     const entry = await openFile(catalog, file, workspace.host);
     let done = 0;

@@ -10,7 +10,7 @@ import type { Host } from '../host';
 import type { Item, Origin } from '../stack/item';
 
 /** What is saved for an entry: its content, or a record as text. */
-export const fileOf = (content: Bytes, decoder: EntryDecoder, shared: unknown): Bytes =>
+export const fileBytesOf = (content: Bytes, decoder: EntryDecoder, shared: unknown): Bytes =>
   decoder.toFile?.(content, shared) ?? content;
 
 export class OpenedEntry {
@@ -31,7 +31,7 @@ export class OpenedEntry {
   }
 
   async readFile(): Promise<Bytes> {
-    return fileOf(await this.read(), this.decoder, this.shared);
+    return fileBytesOf(await this.read(), this.decoder, this.shared);
   }
 
   async *streamFile(): AsyncGenerator<Bytes> {

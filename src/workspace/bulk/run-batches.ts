@@ -13,7 +13,7 @@ const ENTRY_COST = 2 * KiB;
 const USUAL_EXPANSION = 4;
 
 /** Files that are decoded together. */
-export interface Share {
+export interface FileGroup {
   files: number[];
   batch: Batch;
   /** Roughly their unpacked bytes. */
@@ -24,9 +24,9 @@ export interface Share {
 
 export interface BulkWork<Result> {
   /** Starts a pool task. Several run at once. */
-  run(share: Share, signal: AbortSignal): Promise<Result>;
+  run(group: FileGroup, signal: AbortSignal): Promise<Result>;
   /** Takes the results one at a time, in order. Decoding waits for it. `'stop'` ends the job early. */
-  take(result: Result, share: Share): void | 'stop' | Promise<undefined | 'stop'> | Promise<void>;
+  take(result: Result, group: FileGroup): void | 'stop' | Promise<undefined | 'stop'> | Promise<void>;
 }
 
 /** Runs `work` over `files` in the order they lie on disk, with only a few batches in memory at a time. */
@@ -45,17 +45,17 @@ export async function runBatches<Result>(
 
   const ended = new AbortController();
   const signal = AbortSignal.any([job.signal, ended.signal]);
-  const shares = shareOut(catalog, ordered, weights, batchBytes);
-  const running: { share: Share; result: Promise<Result> }[] = [];
+  const groups = groupFiles(catalog, ordered, weights, batchBytes);
+  const running: { group: FileGroup; result: Promise<Result> }[] = [];
   const startNext = (): void => {
-    const { value: share } = shares.next();
-    if (!share) return;
-    const result = work.run(share, signal).catch((error) => {
-      throw concerning(catalog.layerOf(share.files[0]).name, error);
+    const { value: group } = groups.next();
+    if (!group) return;
+    const result = work.run(group, signal).catch((error) => {
+      throw concerning(catalog.layerOf(group.files[0]).name, error);
     });
     // It is awaited in its turn, unless the job has ended by then.
     result.catch(() => {});
-    running.push({ share, result });
+    running.push({ group, result });
   };
 
   try {
@@ -67,8 +67,8 @@ export async function runBatches<Result>(
       const result = await next.result;
       job.signal.throwIfAborted();
       startNext();
-      if ((await work.take(result, next.share)) === 'stop') return;
-      done += next.share.weight;
+      if ((await work.take(result, next.group)) === 'stop') return;
+      done += next.group.weight;
       job.progress(done, total);
     }
   } finally {
@@ -103,12 +103,12 @@ async function inDiskOrder(catalog: Catalog, files: ArrayLike<number>, job: Job)
   return ordered;
 }
 
-function* shareOut(
+function* groupFiles(
   catalog: Catalog,
   ordered: readonly number[],
   weights: Float64Array,
   batchBytes: number,
-): Generator<Share, undefined> {
+): Generator<FileGroup, undefined> {
   for (let next = 0; next < ordered.length;) {
     const layer = catalog.layerOf(ordered[next]);
     const files = [];

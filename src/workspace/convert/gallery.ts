@@ -43,16 +43,16 @@ export async function makeThumbnails(
 ): Promise<Thumbnail[]> {
   const thumbnails: Thumbnail[] = [];
   await runBatches(catalog, files, pool, job, {
-    run: (share, signal) =>
+    run: (group, signal) =>
       pool.tasks.convert.thumbnails(
         {
-          batch: share.batch,
-          paths: share.files.map((file) => catalog.path(file)),
-          traits: traitsOf(catalog, share.files[0]),
+          batch: group.batch,
+          paths: group.files.map((file) => catalog.path(file)),
+          traits: traitsOf(catalog, group.files[0]),
         },
         { signal, callbacks: lookupsOf(catalog) },
       ),
-    take: (made, share) => share.files.forEach((file, index) => (thumbnails[files.indexOf(file)] = made[index])),
+    take: (made, group) => group.files.forEach((file, index) => (thumbnails[files.indexOf(file)] = made[index])),
   });
   return thumbnails;
 }

@@ -1,6 +1,6 @@
 import type { Failure } from '../../bytes/errors';
 import type { Job } from '../../model/job';
-import { runBatches, type Share } from '../bulk/run-batches';
+import { type FileGroup, runBatches } from '../bulk/run-batches';
 import type { Pool } from '../pool';
 import { resident } from '../service';
 import type { Catalog } from '../stack/catalog';
@@ -59,14 +59,14 @@ export function takeDigests(
         progress(states.before.done + states.after.done, states.before.total + states.after.total);
       },
     };
-    const run = ({ batch, files: [first] }: Share, signal: AbortSignal): Promise<DigestBlock> =>
+    const run = ({ batch, files: [first] }: FileGroup, signal: AbortSignal): Promise<DigestBlock> =>
       what === 'stored'
         ? pool.tasks.diff.digestStored(batch, { signal })
         : pool.tasks.diff.digestValues(
             { batch, strings: resident(catalog.layerOf(first).archive.records?.strings) },
             { signal },
           );
-    await runBatches(catalog, files[side], pool, job, { run, take: (block, share) => digests.add(share.files, block) });
+    await runBatches(catalog, files[side], pool, job, { run, take: (block, group) => digests.add(group.files, block) });
     return digests;
   };
   return awaitBoth(mapBoth(catalogs, digestSide)).finally(() => failed.abort());

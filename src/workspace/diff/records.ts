@@ -33,10 +33,10 @@ export function visitRecords(
   const layerOf = (file: number): RecordLayer | undefined => recordLayersOf(catalog)[catalog.layerIndexOf(file)];
   return runBatches(catalog, files.filter(layerOf), pool, job, {
     run: ({ batch }, signal) => pool.tasks.tables.unpackRecords(batch, { signal }),
-    take({ words, starts, failures }, share) {
-      const { stringAt } = layerOf(share.files[0]) as RecordLayer;
+    take({ words, starts, failures }, group) {
+      const { stringAt } = layerOf(group.files[0]) as RecordLayer;
       const failed = new Map(failures);
-      share.files.forEach((file, index) => {
+      group.files.forEach((file, index) => {
         if (!failed.has(index)) visit(file, { words: words.subarray(starts[index], starts[index + 1]), stringAt });
       });
     },

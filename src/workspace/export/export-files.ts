@@ -3,7 +3,7 @@ import { RummageError } from '../../bytes/errors';
 import { LIMITS } from '../../bytes/limits';
 import type { Job } from '../../model/job';
 import type { Outcome } from '../bulk/batch';
-import { runBatches, type Share } from '../bulk/run-batches';
+import { type FileGroup, runBatches } from '../bulk/run-batches';
 import { failedOutcome } from '../bulk/visit-batch';
 import { type Finding, findingAbout, findingsOf, lossesOf, REPORT_NAME, worstFirst } from '../findings';
 import type { Pool } from '../pool';
@@ -36,12 +36,12 @@ export async function exportFiles(plan: ExportPlan, target: ExportTarget, pool: 
 
   const startConverting = convertingStarter(plan, target);
   await runBatches(catalog, plan.files, pool, job, {
-    async run(share, signal) {
-      if (share.isHuge && !(plan.convert && catalog.size(share.files[0]) <= LIMITS.assetBytes)) {
-        return () => streamHuge(share, pathOf(share.files[0]), target, pool, signal);
+    async run(group, signal) {
+      if (group.isHuge && !(plan.convert && catalog.size(group.files[0]) <= LIMITS.assetBytes)) {
+        return () => streamHuge(group, pathOf(group.files[0]), target, pool, signal);
       }
-      if (plan.convert) return startConverting(share, signal);
-      return target.startBatch({ batch: share.batch, paths: share.files.map(pathOf) }, { signal });
+      if (plan.convert) return startConverting(group, signal);
+      return target.startBatch({ batch: group.batch, paths: group.files.map(pathOf) }, { signal });
     },
     async take(finish, { files }) {
       for (const [index, outcome] of (await finish()).entries()) {
@@ -68,7 +68,7 @@ export async function exportFiles(plan: ExportPlan, target: ExportTarget, pool: 
 }
 
 async function streamHuge(
-  { batch }: Share,
+  { batch }: FileGroup,
   path: string,
   target: ExportTarget,
   pool: Pool,

@@ -13,7 +13,7 @@ import type { RecordRules } from '../../model/record-rules';
 import type { Field } from '../../model/records';
 import { foldKey } from '../../model/records';
 import { plural } from '../../model/wording';
-import { fileOf } from '../bulk/open-item';
+import { fileBytesOf } from '../bulk/open-item';
 import { checkAssetSize } from '../decode/context';
 import type { Draft } from '../edits/draft';
 import { heldRecordsOf } from '../records/held-records';
@@ -204,7 +204,7 @@ export class RecordImport {
     if (file === undefined) return this.addNew(path, await this.decodeNew(path, bytes));
     const layer = this.catalog.layerOf(file);
     const { content, stringAt } = storedRecord(this.catalog, file);
-    const extracted = fileOf(content, layer.decoder, layer.archive.shared);
+    const extracted = fileBytesOf(content, layer.decoder, layer.archive.shared);
     if (bytes.length > 0 && equalBytes(bytes, extracted)) return;
     const replaced = { fields: unpackRecord(content, stringAt), lines: readDbrLines(this.decode(extracted, layer)) };
     await this.draft.setRecord(

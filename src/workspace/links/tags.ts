@@ -43,10 +43,10 @@ class TextArchive {
     await runBatches(catalog, files, pool, UNWATCHED, {
       run: ({ batch, files: [first] }, signal) =>
         pool.tasks.links.readTexts({ batch, codePage: traitsOf(catalog, first).codePage }, { signal }),
-      take: (outcomes, share) =>
+      take: (outcomes, group) =>
         outcomes.forEach((outcome, index) => {
-          if (outcome.failure) this.findings.push(...findingsOf(catalog, share.files[index], outcome));
-          else texts.set(share.files[index], outcome.value);
+          if (outcome.failure) this.findings.push(...findingsOf(catalog, group.files[index], outcome));
+          else texts.set(group.files[index], outcome.value);
         }),
     });
     for (const file of files) {

@@ -5,7 +5,7 @@ import type { Archive } from '../../model/archive';
 import { Mark } from '../../model/entries';
 import type { Job } from '../../model/job';
 import { batchOf } from '../bulk/batch';
-import { runBatches, type Share } from '../bulk/run-batches';
+import { type FileGroup, runBatches } from '../bulk/run-batches';
 import type { Pool } from '../pool';
 import { type Catalog, perCatalog } from '../stack/catalog';
 import { type Item } from '../stack/item';
@@ -154,12 +154,12 @@ export class HeldRecords {
     if (missing.length === 0) return;
     await runBatches(this.catalog, missing, pool, job, {
       // A batch is short and another job may wait for it, so it is never cancelled.
-      run: (share) => this.unpack(share, pool),
-      take: (_, share) => take?.(new Uint32Array(share.files)),
+      run: (group) => this.unpack(group, pool),
+      take: (_, group) => take?.(new Uint32Array(group.files)),
     });
   }
 
-  private async unpack({ files, batch }: Share, pool: Pool): Promise<void> {
+  private async unpack({ files, batch }: FileGroup, pool: Pool): Promise<void> {
     const layer = this.layerOf(files[0]);
     if (!layer) return;
     const unpackEntries = (entries: number[]): Promise<RecordBlock> => {

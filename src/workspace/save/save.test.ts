@@ -159,9 +159,9 @@ async function inventory({ stack: { catalog }, workspace: { pool } }: Awaited<Re
   const lines: string[] = [];
   await runBatches(catalog, files, pool, UNWATCHED, {
     run: ({ batch, files }) => pool.tasks.export.readBatch({ batch, paths: catalog.paths(files) }),
-    take: (outcomes, share) =>
+    take: (outcomes, group) =>
       outcomes.forEach((outcome, index) => {
-        const file = share.files[index];
+        const file = group.files[index];
         const path = catalog.marks(file) & Mark.nameless ? '?' : catalog.path(file);
         lines.push(
           `${path} ${catalog.variant(file)} ${outcome.failure ? outcome.failure.kind : sha256(outcome.value)}`,

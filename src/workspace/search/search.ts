@@ -1,4 +1,4 @@
-import { runBatches, type Share } from '../bulk/run-batches';
+import { runBatches, type FileGroup } from '../bulk/run-batches';
 import { chosenEncodingsOf, traitsOf } from '../decode/traits';
 import { type Finding, findingsOf } from '../findings';
 import type { Pool } from '../pool';
@@ -46,7 +46,7 @@ export async function searchFiles(
   const capped = new AbortController();
   let room = maxHits;
 
-  async function deliver(found: readonly ItemHits[], share: Share): Promise<void> {
+  async function deliver(found: readonly ItemHits[], group: FileGroup): Promise<void> {
     const piece: FileHits[] = [];
     for (const { item, hits, isCut = false } of found) {
       if (result.isCapped) break;
@@ -54,27 +54,27 @@ export async function searchFiles(
       const kept = hits.slice(0, room);
       room -= kept.length;
       if (kept.length > 0 || !result.isCapped) {
-        piece.push({ file: fileRow(catalog, share.files[item]), hits: kept, isCut });
+        piece.push({ file: fileRow(catalog, group.files[item]), hits: kept, isCut });
       }
     }
     if (piece.length > 0) await call.emit(piece);
     if (result.isCapped) capped.abort();
   }
 
-  async function search(share: Share, signal: AbortSignal, turn: Promise<void>): Promise<void> {
-    const { batch, isHuge } = share;
-    const { archive } = catalog.layerOf(share.files[0]);
-    const { codePage } = traitsOf(catalog, share.files[0]);
-    const encodings = chosenEncodingsOf(catalog, share.files);
-    const inTurn = (found: ItemHits[]): Promise<void> => turn.then(() => deliver(found, share));
+  async function search(group: FileGroup, signal: AbortSignal, turn: Promise<void>): Promise<void> {
+    const { batch, isHuge } = group;
+    const { archive } = catalog.layerOf(group.files[0]);
+    const { codePage } = traitsOf(catalog, group.files[0]);
+    const encodings = chosenEncodingsOf(catalog, group.files);
+    const inTurn = (found: ItemHits[]): Promise<void> => turn.then(() => deliver(found, group));
     const { found, outcomes, inPieces } = await pool.tasks.search.searchBatch(
       { batch, isHuge, pattern, codePage, encodings, strings: resident(archive.records?.strings), maxHitsPerFile },
       { signal, onPiece: inTurn },
     );
-    result.searchedInPieces.push(...inPieces.map((item) => catalog.path(share.files[item])));
+    result.searchedInPieces.push(...inPieces.map((item) => catalog.path(group.files[item])));
     await inTurn(found);
     outcomes.forEach(({ failure }, item) => {
-      if (failure) result.findings.push(...findingsOf(catalog, share.files[item], { failure }));
+      if (failure) result.findings.push(...findingsOf(catalog, group.files[item], { failure }));
     });
   }
 
@@ -82,8 +82,8 @@ export async function searchFiles(
   try {
     const job = { signal: AbortSignal.any([call.signal, capped.signal]), progress: call.progress };
     await runBatches(catalog, files, pool, job, {
-      run(share, signal) {
-        latest = search(share, signal, latest);
+      run(group, signal) {
+        latest = search(group, signal, latest);
         return latest;
       },
       take() {},
