@@ -10,7 +10,7 @@ const ALIGNMENT = 4;
 
 /**
  * Memory that is handed out again after each `reset`. A fresh buffer for each small entry costs a fifth of decoding it,
- * in page faults and garbage collection. What does not fit gets one all the same.
+ * in page faults and garbage collection. A request that does not fit gets a fresh buffer.
  */
 export class Arena {
   private readonly bytes: Bytes;

@@ -37,5 +37,5 @@ export function hasSignature(bytes: Uint8Array, signature: string, offset = 0): 
   return true;
 }
 
-/** The bytes on a buffer of their own, so that sending them does not take a whole read window along. */
+/** The bytes on a buffer of their own, because sending a view to another thread copies its whole buffer. */
 export const standalone = (bytes: Bytes): Bytes => (bytes.length === bytes.buffer.byteLength ? bytes : bytes.slice());

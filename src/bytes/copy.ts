@@ -3,7 +3,7 @@ import { type ByteSource, chunksOf, windowOn } from './source';
 import type { ByteTarget } from './target';
 
 const CHUNK_SIZE = 16 * MiB;
-/** Bytes between two ranges that are copied along, since padding is not worth a read of its own. */
+/** A gap of up to this many bytes between two ranges is copied with them, which saves a read. */
 const MAX_PADDING = 8;
 
 /** Copies stored ranges to a target, joining neighbours into large reads. Call `flush` before any other write. */

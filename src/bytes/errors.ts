@@ -38,7 +38,7 @@ export function toFailure(error: unknown): Failure {
   return { kind: 'internal', message: error instanceof Error ? error.message : String(error) };
 }
 
-/** The same error with other bytes, or none, as what could be decoded. Only damage has such bytes. */
+/** Replaces an error's `partial`, or removes it. Only errors of the kind `damaged` have one. */
 export function withPartial(error: unknown, partial: RummageError['partial']): unknown {
   const isDamage = error instanceof RummageError && error.kind === 'damaged';
   return isDamage ? damagedAfter(error.message, partial, partial?.length ?? 0) : error;

@@ -9,6 +9,6 @@ export const fileTimeToUnixMs = (ticks: number): number => Math.floor(ticks / TI
 
 export const unixMsToFileTime = (ms: number): number => (Math.floor(ms) + MS_BEFORE_UNIX) * TICKS_PER_MS;
 
-/** As it is stored; zeros for a time that is not known. */
+/** Gives the stored form of a time, or zeros for one that is not known. */
 export const fileTimeBytes = (ms: number | undefined): Uint8Array =>
   new ByteBuilder(FILE_TIME_SIZE).u64(ms === undefined ? 0 : unixMsToFileTime(ms)).finish();

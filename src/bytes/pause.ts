@@ -1,2 +1,2 @@
-/** Even without a length, it lets this thread handle the messages that wait, such as a cancel. */
+/** Waits for a time. To yield the thread inside a loop, use the job's `takeTurn`. */
 export const pause = (ms = 0): Promise<void> => new Promise((resume) => setTimeout(resume, ms));

@@ -8,11 +8,11 @@ export interface ByteSource {
   readonly size: number;
   /** Comes back short only where the source ends. The result may be shared: copy it before changing it. */
   read(offset: number, length: number): Promise<Bytes>;
-  /** Present where each read gives a buffer of its own: frees one that is no longer needed. */
+  /** Frees the result of a read. It is present only where each read gives a buffer of its own. */
   release?(read: Bytes): void;
 }
 
-/** A source as plain data that any thread can open: a blob, bytes, a path that only the command understands, or several end to end. */
+/** A source as plain data that any thread can open: a blob, bytes, a path that only Node can open, or several end to end. */
 export type SourceSpec =
   Blob | { held: Bytes; size: number } | { path: string; size: number } | { parts: SourceSpec[]; size: number };
 
@@ -110,7 +110,7 @@ function checkInside(source: ByteSource, offset: number, length: number, what: s
 }
 
 const READ_AHEAD = 4 * MiB;
-/** A read this soon after the last is taken for one of a series. */
+/** A read this soon after the last counts as part of a series. */
 const SERIES_GAP = 64 * KiB;
 
 /** `source`, turning a series of small reads in order into a few large ones. */
@@ -124,7 +124,7 @@ export function withReadAhead(source: ByteSource): ByteSource {
       const isInSeries = offset >= lastEnd && offset - lastEnd <= SERIES_GAP;
       lastEnd = offset + length;
       if (isInSeries && lastEnd > heldEnd && length < READ_AHEAD) {
-        // A part that cannot be read must fail only those who ask for it.
+        // A part that cannot be read must fail only the reads that include it.
         const ahead = await source.read(offset, READ_AHEAD).catch(() => NO_BYTES);
         [held, heldEnd] = [withHeldRange(source, offset, ahead), offset + READ_AHEAD];
       }

@@ -1,7 +1,8 @@
 import { unsupported } from '../bytes/errors';
 import type { InflateEnd } from './zlib';
 
-// Made for many small streams: nothing is allocated per stream, and a block costs only as much as it holds.
+// A bzip2 decoder. The format is described in https://github.com/dsnet/compress/blob/master/doc/bzip2-format.pdf
+// It is made for many small streams: nothing is allocated per stream, and a block costs only as much as it holds.
 
 const STREAM_MAGIC = 0x425a68;
 const BLOCK_MAGIC = [0x314159, 0x265359];
@@ -12,7 +13,7 @@ const MAX_BLOCK_SIZE = 9 * BLOCK_SIZE_UNIT;
 const MAX_CODES = 6;
 const MAX_SYMBOLS = 258;
 const MAX_WIDTH = 20;
-/** The code changes after this many symbols. */
+/** A selector chooses the Huffman code for this many symbols. */
 const GROUP_SIZE = 50;
 /** Codes up to this width are found in one step. */
 const QUICK_BITS = 9;
@@ -41,7 +42,7 @@ const nextRanks = new Int32Array(MAX_WIDTH + 1);
 class Code {
   readonly quick = new Uint16Array(1 << QUICK_BITS);
   private readonly ranked = new Uint16Array(MAX_SYMBOLS);
-  /** By width: one past its last code, and what turns a code into its rank. */
+  /** For each width, the code after its last one, and the offset from a code to its rank. */
   private readonly limits = new Int32Array(MAX_WIDTH + 1);
   private readonly rankOffsets = new Int32Array(MAX_WIDTH + 1);
 
@@ -252,7 +253,7 @@ function writeBlock(origin: number, length: number, output: Uint8Array, start: n
       equal = 0;
       continue;
     }
-    // Without a branch: one more if it repeats the last byte, else one.
+    // The run grows if the byte repeats the last one, and else starts again at one. A branch here would be mispredicted.
     equal = (equal & (((byte ^ previous) - 1) >> 31)) + 1;
     previous = byte;
     output[end++] = byte;

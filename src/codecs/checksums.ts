@@ -3,7 +3,7 @@ import { viewOf } from '../bytes/arrays';
 
 export type Algorithm = 'CRC-32' | 'Adler-32' | 'MD5';
 
-/** A hasher of one's own, for content that arrives in pieces. `digest()` gives lower-case hex. */
+/** Makes a new hasher, for content that arrives in pieces. `digest()` gives lower-case hex. */
 export async function createHasher(algorithm: Algorithm): Promise<IHasher> {
   const { createAdler32, createCRC32, createMD5 } = await import('./checksum-library');
   const create = { 'CRC-32': createCRC32, 'Adler-32': createAdler32, MD5: createMD5 }[algorithm];
@@ -39,7 +39,7 @@ export const sumAsHex = (sum: number): string => sum.toString(16).padStart(8, '0
 
 const ADLER_MODULUS = 65_521;
 
-/** The sum of two pieces end to end. */
+/** Gives the sum of two pieces joined, from the sum of each. */
 export function joinAdler32(first: number, second: number, secondLength: number): number {
   const carried = (first & 0xffff) - 1 + ADLER_MODULUS;
   const low = (carried + (second & 0xffff)) % ADLER_MODULUS;

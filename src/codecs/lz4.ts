@@ -35,7 +35,7 @@ function decoderOf(capacity: number): Decoder {
     bytes.set(block, start);
     let written = 0;
     for (let at = start; at < end;) {
-      // Copies of a fixed length, without branches that are hard to predict, make this half again as fast as the rest.
+      // Copies of a fixed length, without branches that are hard to predict, make this case 50% faster than the general one.
       while (at < end - ROOM_FOR_SHORT && written < size - ROOM_FOR_SHORT) {
         const literals = bytes[at] >> 4;
         const extra = bytes[at] & LONG_LENGTH;
@@ -92,7 +92,7 @@ function decoderOf(capacity: number): Decoder {
   return { bytes, decode };
 }
 
-/** Holds an ARC's part or any real record. The engine makes faster code for memory that is always the same. */
+/** Large enough for a part of an ARC or any real record. JavaScript engines make faster code for a buffer that never changes. */
 const USUAL_CAPACITY = MiB;
 const usualDecoder = decoderOf(USUAL_CAPACITY);
 
@@ -116,7 +116,7 @@ const overfull = (size: number): Error => damaged(`the LZ4 block holds more than
 
 /**
  * lz4js lets a match start 10 bytes before the end, where the format demands 12, and native decoders reject that.
- * So it is shown all but these last bytes, which then join its closing literals.
+ * So it is given all but these last bytes, which are then added to its closing literals.
  */
 const WITHHELD = 2;
 const hashTable = new Uint32Array(1 << 16);

@@ -2,7 +2,7 @@ import type { Bytes } from '../bytes/arrays';
 import { damagedAfter, type RummageError } from '../bytes/errors';
 
 // LZMA has no checksum. Damage shows only in a stream that runs out, or whose range coder does not end at zero.
-// The lzma1 library tests neither, and makes up the rest of a cut stream.
+// The lzma1 library tests neither, and returns invented bytes for the rest of a cut stream.
 
 const PROBABILITY_BITS = 11;
 const ADAPTATION_SHIFT = 5;
@@ -48,7 +48,7 @@ const [RANGE, CODE] = [0, 1];
 class RangeDecoder {
   private position = 0;
   private readonly probabilities: Uint16Array;
-  /** Unsigned, but held as signed words, which the engine never boxes. */
+  /** These are unsigned, but are held as signed words, for which JavaScript engines allocate nothing. */
   private readonly registers = Int32Array.of(-1, 0);
 
   constructor(

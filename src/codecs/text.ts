@@ -23,7 +23,7 @@ export const isDoubleByte = (encoding: string): boolean => DOUBLE_BYTE.has(encod
 
 const decoders = new Map<string, InstanceType<typeof TextDecoder>>();
 
-/** Never fails: invalid bytes become U+FFFD. The library stands in for Node's decoders, which get CP949 wrong. */
+/** Never fails: invalid bytes become U+FFFD. The library is used because Node's own decoders get CP949 wrong. */
 export function decodeText(bytes: Uint8Array, encoding: string): string {
   let decoder = decoders.get(encoding);
   if (!decoder) {

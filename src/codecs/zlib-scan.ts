@@ -12,7 +12,7 @@ const FIRST_HEADER_BYTE = 0x78;
 export interface FoundStream {
   offset: number;
   length: number;
-  /** Of its content. */
+  /** The size of its content. */
   size: number;
   /** The start of its content. */
   head: Bytes;

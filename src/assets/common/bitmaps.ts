@@ -16,11 +16,11 @@ export function checkDimensions(width: number, height: number): void {
   checkLimit(`the number of pixels (${width} x ${height})`, width * height, LIMITS.pixels);
 }
 
-/** The best runs of any format stay below this. Up to `ALWAYS_PLAUSIBLE_PIXELS` a picture may be all but empty. */
+/** No format packs more pixels into a byte. A picture of up to `ALWAYS_PLAUSIBLE_PIXELS` is accepted with any amount of data. */
 const MAX_PIXELS_PER_BYTE = 4096;
 const ALWAYS_PLAUSIBLE_PIXELS = 1024 * 1024;
 
-/** For a picture whose data need not cover it, so that its length alone does not give a false size away. */
+/** Refuses a stated size far beyond the data, for formats in which the data need not cover every pixel. */
 export function checkCanvas(width: number, height: number, storedSize: number): void {
   checkDimensions(width, height);
   if (width * height > ALWAYS_PLAUSIBLE_PIXELS + storedSize * MAX_PIXELS_PER_BYTE) {
@@ -33,7 +33,7 @@ export function newBitmap(width: number, height: number): Bitmap {
   return { width, height, rgba: new Uint8Array(width * height * 4) };
 }
 
-/** Keeps the frames of one file within the limit together. */
+/** Counts the pixels of a file's frames, and of the pictures that it loads, against one limit. */
 export class PixelBudget {
   private spent = 0;
 

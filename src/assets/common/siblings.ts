@@ -1,2 +1,2 @@
-/** A name as part of a glob for `findSiblings`. What a glob could take for syntax stands for any one character. */
+/** Makes a name safe inside a glob for `findSiblings`: each character that could be glob syntax becomes `?`. */
 export const asGlob = (name: string): string => name.replace(/[^\p{L}\p{N}_ -]/gu, '?');

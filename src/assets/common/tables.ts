@@ -3,7 +3,7 @@ import type { Table, TableColumn } from '../../model/shapes/table';
 
 const MAX_CELLS = 30_000_000;
 const MAX_COLUMNS = 16_384;
-/** No zeros in front, which an id would lose, and no more whole digits than a number holds. */
+/** Text with leading zeros or very many digits is not a number here, because converting it would lose digits. */
 const DECIMAL = /^ *-?((0|[1-9]\d{0,14})(\.\d{1,17})?|\.\d{1,17})([Ee][+-]\d\d?)? *$/;
 
 export function checkTableSize(rowCount: number, columnCount: number): void {

@@ -13,7 +13,7 @@ const ENCODINGS: Record<string, string> = {
   'utf-16le': 'Unicode (UTF-16)',
   'utf-16be': 'Unicode (UTF-16 BE)',
 };
-/** The library's names that are not ours in lower case. */
+/** Our labels for those of chardet's encodings that differ by more than case. */
 const LABELS: Record<string, string | undefined> = {
   GB18030: 'gbk',
   'ISO-8859-1': 'windows-1252',
@@ -22,7 +22,7 @@ const LABELS: Record<string, string | undefined> = {
 };
 const SAMPLE_SIZE = 8 * KiB;
 const LONGEST_SAMPLE_LINE = KiB;
-/** Every byte may be a cell of its own. */
+/** A text that is read as a table has a lower limit, because each of its bytes can become a cell. */
 const MAX_TABLE_SIZE = 32 * MiB;
 const LINE_FEED = 0x0a;
 
@@ -33,7 +33,7 @@ const LINE_FEED = 0x0a;
  */
 export const guessEncoding = (bytes: Uint8Array, codePage = 'utf-8'): string => examine(bytes, codePage).encoding;
 
-/** `resembles` is the library's best guess, where it was asked. */
+/** `resembles` is chardet's best guess, where it was asked. */
 function examine(bytes: Uint8Array, codePage: string): { encoding: string; resembles?: string } {
   const known = unicodeOf(bytes) ?? (isValidText(bytes, codePage) ? codePage : undefined);
   if (known) return { encoding: known };
@@ -50,7 +50,7 @@ export const unicodeOf = (bytes: Uint8Array): string | undefined =>
 export const isUnmarkedUtf8 = (bytes: Uint8Array): boolean =>
   !getBOMEncoding(bytes) && bytes.some((byte) => byte >= 0x80) && isValidText(bytes, 'utf-8');
 
-/** The library is too slow for a whole file, so it is shown the first lines that are not plain ASCII. */
+/** chardet is too slow for a whole file, so it is given the first lines that are not plain ASCII. */
 function sampleOf(bytes: Uint8Array): Uint8Array {
   const lines: Uint8Array[] = [];
   for (let at = 0, size = 0; at < bytes.length && size < SAMPLE_SIZE; at++) {
@@ -66,7 +66,7 @@ function sampleOf(bytes: Uint8Array): Uint8Array {
 
 interface Choice {
   encoding: Setting;
-  /** Says so if some characters come out wrong. */
+  /** Holds a warning if some characters cannot be decoded. */
   warnings: string[];
 }
 

@@ -15,12 +15,12 @@ type ToServer =
   | { type: 'call'; id: number; request: Request }
   | { type: 'cancel'; id: number }
   /** Answers a piece or a callback. */
-  | { type: 'reply'; id: number; turn: number; value?: unknown; failure?: Failure };
+  | { type: 'reply'; id: number; question: number; value?: unknown; failure?: Failure };
 
 type ToClient = { id: number } & (
   | { type: 'progress'; done: number; total: number }
-  | { type: 'piece'; turn: number; piece: unknown }
-  | { type: 'callback'; turn: number; name: string; args: unknown[] }
+  | { type: 'piece'; question: number; piece: unknown }
+  | { type: 'callback'; question: number; name: string; args: unknown[] }
   | { type: 'result'; result: unknown }
   | { type: 'failure'; failure: Failure }
 );
@@ -31,7 +31,7 @@ export interface Port {
   listen(receive: (message: never) => void): void;
 }
 
-/** A thread as the one who started it sees it. */
+/** The port to a thread, with the control that its starter has over it. */
 export interface Thread extends Port {
   onCrash(report: (message: string) => void): void;
   terminate(): void;
@@ -48,12 +48,12 @@ interface Settlers<T> {
 export function serve(port: Port, invoke: Invoke): void {
   const calls = new Map<number, AbortController>();
   const awaitedReplies = new Map<number, Settlers<unknown>>();
-  let lastTurn = 0;
+  let lastQuestion = 0;
   const send = (message: ToClient, content?: unknown): void => port.send(message, transfersOf(content));
-  const replyTo = (sendQuestion: (turn: number) => void): Promise<unknown> =>
+  const replyTo = (sendQuestion: (question: number) => void): Promise<unknown> =>
     new Promise((resolve, reject) => {
-      sendQuestion(++lastTurn);
-      awaitedReplies.set(lastTurn, { resolve, reject });
+      sendQuestion(++lastQuestion);
+      awaitedReplies.set(lastQuestion, { resolve, reject });
     });
   const withResidents = residentReceiver();
 
@@ -70,9 +70,10 @@ export function serve(port: Port, invoke: Invoke): void {
           reportedAt = performance.now();
           send({ id, type: 'progress', done, total });
         },
-        onPiece: async (piece) => void (await replyTo((turn) => send({ id, type: 'piece', turn, piece }, piece))),
+        onPiece: async (piece) =>
+          void (await replyTo((question) => send({ id, type: 'piece', question, piece }, piece))),
         callbacks: callbacksOf<object>({
-          callBack: (name, args) => replyTo((turn) => send({ id, type: 'callback', turn, name, args })),
+          callBack: (name, args) => replyTo((question) => send({ id, type: 'callback', question, name, args })),
         }),
       });
       send({ id, type: 'result', result }, result);
@@ -86,14 +87,14 @@ export function serve(port: Port, invoke: Invoke): void {
   port.listen((message: ToServer) => {
     if (message.type === 'call') return void answer(message.id, message.request);
     if (message.type === 'cancel') return calls.get(message.id)?.abort();
-    const awaited = awaitedReplies.get(message.turn);
-    awaitedReplies.delete(message.turn);
+    const awaited = awaitedReplies.get(message.question);
+    awaitedReplies.delete(message.question);
     if (message.failure) awaited?.reject(toError(message.failure));
     else awaited?.resolve(withResidents(message.value));
   });
 }
 
-/** Calls into a thread. A cancelled call settles only once the thread has let go of it. */
+/** Calls into a thread. A cancelled call settles only once the thread has stopped working on it. */
 export class Connection {
   private readonly calls = new Map<number, Settlers<unknown> & CallOptions<unknown> & { taking: Promise<void> }>();
   private withoutResidents = residentSender();
@@ -141,7 +142,7 @@ export class Connection {
     try {
       this.send(wrap(this.withoutResidents(content)), transfersOf(content));
     } catch (error) {
-      // The other thread has not got what this message brought along.
+      // The message was not sent, so the other thread lacks the residents in it. All of them will be sent again.
       this.withoutResidents = residentSender();
       throw error;
     }
@@ -159,18 +160,18 @@ export class Connection {
     else if (message.type === 'result') call.resolve(message.result);
     else if (message.type === 'failure') call.reject(toError(message.failure));
     else if (message.type === 'callback')
-      void this.reply(id, message.turn, runCallback(call.callbacks, message.name, message.args));
+      void this.reply(id, message.question, runCallback(call.callbacks, message.name, message.args));
     else {
       const taken = call.taking.then(async () => void (await call.onPiece?.(message.piece)));
-      call.taking = this.reply(id, message.turn, taken);
+      call.taking = this.reply(id, message.question, taken);
     }
   }
 
-  private async reply(id: number, turn: number, outcome: Promise<unknown>): Promise<void> {
+  private async reply(id: number, question: number, outcome: Promise<unknown>): Promise<void> {
     try {
-      this.sendWithResidents(await outcome, (value) => ({ id, type: 'reply', turn, value }));
+      this.sendWithResidents(await outcome, (value) => ({ id, type: 'reply', question, value }));
     } catch (error) {
-      this.send({ id, type: 'reply', turn, failure: toFailure(error) });
+      this.send({ id, type: 'reply', question, failure: toFailure(error) });
     }
   }
 }

@@ -3,7 +3,7 @@ import type { Failure } from '../../bytes/errors';
 import type { EntryPlan } from '../../model/archive';
 import type { Item, Origin } from '../stack/item';
 
-/** Entries of one archive, in the order of their offsets: one task's worth of decoding. */
+/** Entries of one archive, in the order of their offsets: what one pool task decodes. */
 export interface Batch {
   origin: Origin;
   /** Each property of the plans as a column, which crosses to another thread several times as fast as objects do. */
@@ -30,7 +30,7 @@ export function itemsOf({ plans, patches }: Batch): Item[] {
 /** The stated size of each entry's content, or 0 where it is unknown. */
 export const sizesOf = ({ plans }: Batch): number[] => (plans.size ?? []).map((size) => Math.max(0, size as number));
 
-/** What became of one entry: a value or a failure. */
+/** The result for one entry: a value or a failure. */
 export type Outcome<T> = { warnings?: string[] } & (
   | { value: T; failure?: undefined }
   | { failure: Failure; partial?: Bytes }

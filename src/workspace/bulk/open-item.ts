@@ -70,7 +70,7 @@ export async function openItem(
   } catch (error) {
     throw concerning('the file that it patches', withPartial(error, undefined));
   }
-  // A piece of a patch is no piece of the patched file.
+  // The readable start of a damaged patch must not be offered as the start of the patched file.
   const patch = await entry.read().catch((error) => Promise.reject(withPartial(error, undefined)));
   return new OpenedEntry(memorySource(await decoder.applyPatch(base, patch)), undefined, decoder, undefined);
 }

@@ -12,7 +12,7 @@ const ENTRY_COST = 2 * KiB;
 /** Assumed where the unpacked size is not stored. */
 const USUAL_EXPANSION = 4;
 
-/** Files that are decoded together. */
+/** The files that one pool task decodes, with their entries as the batch that is sent to it. */
 export interface FileGroup {
   files: number[];
   batch: Batch;
@@ -53,7 +53,7 @@ export async function runBatches<Result>(
     const result = work.run(group, signal).catch((error) => {
       throw concerning(catalog.layerOf(group.files[0]).name, error);
     });
-    // It is awaited in its turn, unless the job has ended by then.
+    // The result is awaited later. If the job ends first, its failure must not count as unhandled.
     result.catch(() => {});
     running.push({ group, result });
   };
@@ -81,7 +81,7 @@ function weightOf(catalog: Catalog, file: number): number {
   return size < 0 ? catalog.storedSize(file) * USUAL_EXPANSION : size;
 }
 
-/** The files in this much of an archive are sorted within a turn. */
+/** The files in this much of an archive are sorted at once, and the thread is yielded after each such stretch. */
 const STRETCH_BYTES = 4 * MiB;
 const STRETCHES_PER_LAYER = 2 ** 32;
 

@@ -101,14 +101,14 @@ export function assetContext(options: DecodeOptions, lookups: Lookups, host: Hos
     }
   }
 
-  /** `asker` is absent for the file that was opened. */
-  const contextAt = ({ settings = {}, ...own }: DecodeOptions, asker?: Load): AssetContext => ({
+  /** `parent` is absent for the file that was opened. */
+  const contextAt = ({ settings = {}, ...own }: DecodeOptions, parent?: Load): AssetContext => ({
     ...own,
     settings,
     pixels,
     signal: job.signal,
     // The progress of a loaded file would move the bar backwards.
-    progress: asker ? () => {} : job.progress,
+    progress: parent ? () => {} : job.progress,
     findSiblings,
     companions: lookups.companions,
     resolve: (reference) => resolve(reference, own.path),
@@ -120,8 +120,8 @@ export function assetContext(options: DecodeOptions, lookups: Lookups, host: Hos
       const file = await locate(target, own.path);
       if (!file) return undefined;
       const load = loadOf(file.path, kind);
-      if (asker && dependsOn(load, asker)) throw damaged(`it and ${baseName(file.path)} load each other`);
-      asker?.needs.add(load);
+      if (parent && dependsOn(load, parent)) throw damaged(`it and ${baseName(file.path)} load each other`);
+      parent?.needs.add(load);
       return (load.result ??= decode(file, kind, load)) as Promise<Decoded<Shapes[Kind]>>;
     },
   });

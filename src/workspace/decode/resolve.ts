@@ -48,7 +48,7 @@ export function readingsOf(named: string, from: string): string[] {
   return path.includes('/') ? [path, steps.join('/')] : [steps.join('/'), path];
 }
 
-/** An archive such as a patch may tell only the family of its game, so all layers have a say. */
+/** An archive such as a patch may tell only the family of its game, so the game is worked out from all layers. */
 export const gameOfStack = perCatalog(({ layers }): Game | undefined => {
   const games = layers.map(gameOf);
   const [first] = games.filter((game) => game.linkRules || game.family);

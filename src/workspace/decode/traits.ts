@@ -5,9 +5,9 @@ import type { Catalog } from '../stack/catalog';
 /** Loose files in a game's stack are read as those in its archives are. */
 export function traitsOf(catalog: Catalog, file: number): ArchiveTraits {
   const own = catalog.layerOf(file);
-  const isUntold = own.original.game === LOOSE_GAME && !own.chosenCodePage;
+  const lacksTraits = own.original.game === LOOSE_GAME && !own.chosenCodePage;
   const { original, chosenCodePage } =
-    (isUntold && catalog.layers.find((layer) => layer.original.game !== LOOSE_GAME)) || own;
+    (lacksTraits && catalog.layers.find((layer) => layer.original.game !== LOOSE_GAME)) || own;
   // An MPQ has no code page. Its names are shown as Western merely because one of them is not UTF-8.
   const usual = original.game === 'blizzard' ? 'utf-8' : original.codePage;
   return { codePage: chosenCodePage ?? usual, game: original.game };

@@ -34,7 +34,7 @@ export async function choosePalette(
   }
 }
 
-/** A client has tens of thousands, so those named after the sprite are preferred: `NAME_3.pal`. Dropped ones come first. */
+/** A game has tens of thousands of palettes, so those named after the sprite are preferred: `NAME_3.pal`. Dropped ones come first. */
 async function findPalettes({ path, findSiblings, companions }: AssetContext): Promise<string[]> {
   const name = asGlob(withoutExtension(baseName(path)));
   const dyes = await findSiblings(`**/*${name}_*.pal`, MAX_CHOICES);
