@@ -150,9 +150,9 @@ export async function lines(
 
 export const pictures = (
   input: ChangeAddress & { frame?: number },
-  _call: Call,
+  call: Call,
   workspace: Workspace,
-): Promise<PictureChanges> => pairAt(input, workspace).pictures(input.frame);
+): Promise<PictureChanges> => pairAt(input, workspace).pictures(call, input.frame);
 
 export async function ranges(address: ChangeAddress, call: Call, workspace: Workspace): Promise<ByteChanges> {
   return compareBytes(await pairAt(address, workspace).sources(), call);

@@ -7,7 +7,7 @@ import { baseName } from '../../model/paths';
 import type { ShapeKind, Shapes } from '../../model/shapes';
 import { fileBytesOf } from '../../workspace/bulk/open-item';
 import { contentOf, openFile } from '../../workspace/decode/content';
-import { decodeFile, decodeInPool, type Settings } from '../../workspace/decode/decode';
+import { decodeAndKeep, decodeFile, decodeInPool, type Settings } from '../../workspace/decode/decode';
 import { detailsOf, type FileDetails } from '../../workspace/decode/details';
 import type { Call } from '../../workspace/service';
 import type { Catalog, FileRef } from '../../workspace/stack/catalog';
@@ -25,8 +25,8 @@ export interface ShapeAddress extends FileAddress {
 }
 
 /** These can be huge, so they stay in the worker and their viewers ask for the part on screen. */
-const HELD_SHAPES = ['table', 'structure'] as const;
-export type SentShapes = { [Kind in ShapeKind]: Kind extends (typeof HELD_SHAPES)[number] ? undefined : Shapes[Kind] };
+type HeldShape = 'table' | 'structure';
+export type SentShapes = { [Kind in ShapeKind]: Kind extends HeldShape ? undefined : Shapes[Kind] };
 
 export function details({ stack, file }: FileAddress, _call: Call, workspace: Workspace): Promise<FileDetails> {
   const catalog = workspace.catalog(stack);
@@ -82,11 +82,13 @@ export async function decode(
   workspace: Workspace,
 ): Promise<Decoded<SentShapes[ShapeKind]>> {
   const catalog = workspace.catalog(stack);
-  if (HELD_SHAPES.some((held) => held === kind))
-    return { ...(await decodeFile(catalog, catalog.fileOf(file), workspace.host, kind, settings)), shape: undefined };
-  return (await decodeInPool(catalog, catalog.fileOf(file), workspace, kind, settings, call)) as Decoded<
-    SentShapes[ShapeKind]
-  >;
+  const number = catalog.fileOf(file);
+  // A structure is read as it is browsed, so it cannot cross from another thread.
+  if (kind === 'structure')
+    return { ...(await decodeFile(catalog, number, workspace.host, kind, settings)), shape: undefined };
+  if (kind === 'table')
+    return { ...(await decodeAndKeep(catalog, number, workspace, kind, settings, call)), shape: undefined };
+  return decodeInPool(catalog, number, workspace, kind, settings, call);
 }
 
 /** Makes search and converting exports read a file as its viewer does. Without `encoding`, the choice is taken back. */

@@ -18,7 +18,7 @@ import { zipTarget } from '../export/zip-target';
 import { BLOB_HOST } from '../host';
 import { invokeLocally } from '../service';
 import { poolOf, TASKS } from '../tasks';
-import { decodeFile, decodeInPool, prepareTable } from './decode';
+import { decodeAndKeep, decodeFile, decodeInPool } from './decode';
 
 const pixel = (blue: number) => tgaFile(2, 1, 1, 24, 0, [blue, 0, 0]);
 const texture = (path: string, more = {}) => ({ path, role: 'texture', ...more });
@@ -121,8 +121,15 @@ describe('a task on another thread reaches the files beside its own', async () =
 
   test('and a table that it decodes is kept for the grid, also after a cancelled attempt', async () => {
     const file = catalog.find('data/names.tsv');
-    const cancelled = prepareTable(catalog, file, workspace, {}, { ...UNWATCHED, signal: AbortSignal.abort() });
-    const wanted = prepareTable(catalog, file, workspace, {}, UNWATCHED);
+    const cancelled = decodeAndKeep(
+      catalog,
+      file,
+      workspace,
+      'table',
+      {},
+      { ...UNWATCHED, signal: AbortSignal.abort() },
+    );
+    const wanted = decodeAndKeep(catalog, file, workspace, 'table', {}, UNWATCHED);
     await expect(cancelled).rejects.toThrow(/abort/);
     expect((await wanted).shape.columns[1].cells).toEqual(['Poring']);
     expect(await decodeFile(catalog, file, BLOB_HOST, 'table')).toBe(await wanted);

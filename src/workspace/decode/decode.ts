@@ -87,18 +87,19 @@ export async function decodeInPool<Kind extends ShapeKind>(
   return decoded as Decoded<Shapes[Kind]>;
 }
 
-/** Decodes a table in the pool, and keeps it where `decodeFile` finds it. */
-export async function prepareTable(
+/** `decodeInPool`, with the shape kept among the last few, where `decodeFile` also finds it. */
+export async function decodeAndKeep<Kind extends ShapeKind>(
   catalog: Catalog,
   file: number,
   workspace: { host: Host; pool: Pool },
+  kind: Kind,
   settings: Settings,
   job: Job,
-): Promise<Decoded<Shapes['table']>> {
-  const [recent, key] = [recentShapes(catalog), shapeKey(file, 'table', settings)];
-  // Only a finished table is kept, so that cancelling this call cannot fail another that wants the same.
-  const table = await (recent.peek(key) ?? decodeInPool(catalog, file, workspace, 'table', settings, job));
-  return recent.get(key, async () => table) as Promise<Decoded<Shapes['table']>>;
+): Promise<Decoded<Shapes[Kind]>> {
+  const [recent, key] = [recentShapes(catalog), shapeKey(file, kind, settings)];
+  // Only a finished shape is kept, so that cancelling this call cannot fail another that wants the same.
+  const decoded = await (recent.peek(key) ?? decodeInPool(catalog, file, workspace, kind, settings, job));
+  return recent.get(key, async () => decoded) as Promise<Decoded<Shapes[Kind]>>;
 }
 
 /** A file as one of its shapes, on this thread. The last few are kept, for viewers that ask for a part at a time. */

@@ -1,11 +1,11 @@
 import { NO_BYTES } from '../../bytes/arrays';
 import { type ByteSource, memorySource } from '../../bytes/source';
 import type { Decoded } from '../../model/asset';
-import type { Job } from '../../model/job';
+import { type Job, UNWATCHED } from '../../model/job';
 import type { ShapeKind, Shapes } from '../../model/shapes';
 import type { Table } from '../../model/shapes/table';
 import { contentOf } from '../decode/content';
-import { decodeFile, readingOf, type Settings } from '../decode/decode';
+import { decodeAndKeep, decodeFile, readingOf, type Settings } from '../decode/decode';
 import type { Host } from '../host';
 import type { Pool } from '../pool';
 import type { Catalog } from '../stack/catalog';
@@ -52,11 +52,11 @@ export class FilePair {
 
   async cells(): Promise<CellChange[]> {
     const { catalogs, change, context } = this;
-    const decode = async (side: SideName, settings?: Settings): Promise<Decoded<Table>> => {
+    const decode = async (side: SideName, settings: Settings = {}): Promise<Decoded<Table>> => {
       const file = change[side];
       return file === undefined
         ? { shape: NO_TABLE }
-        : decodeFile(catalogs[side], file, context.host, 'table', settings);
+        : decodeAndKeep(catalogs[side], file, context, 'table', settings, UNWATCHED);
     };
     // Where the types of columns are guessed, two guesses could make equal cells look different.
     const { shape: after, settings = [] } = await decode('after');
@@ -65,8 +65,12 @@ export class FilePair {
     return compareCells({ before: (await decode('before', types)).shape, after });
   }
 
-  async pictures(frame?: number): Promise<PictureChanges> {
-    return comparePictures(await this.shapes('picture'), frame);
+  async pictures(job: Job, frame?: number): Promise<PictureChanges> {
+    const decoded = await this.each((catalog, file) => decodeAndKeep(catalog, file, this.context, 'picture', {}, job));
+    return comparePictures(
+      mapBoth(decoded, (picture) => picture?.shape),
+      frame,
+    );
   }
 
   async sources(): Promise<Both<ByteSource>> {

@@ -41,6 +41,7 @@ export async function visitFiles<T>(
       ...converting.traits,
       path: converting.sourcePaths[index],
       refusesLoss: true,
+      omitsSettings: true,
       settings: encoding ? { encoding } : undefined,
     };
     return convertForExport(await entry.readFile(), taskContext(options, call, host));

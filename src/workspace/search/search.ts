@@ -1,4 +1,4 @@
-import { runBatches, type FileGroup } from '../bulk/run-batches';
+import { type FileGroup, runBatches } from '../bulk/run-batches';
 import { chosenEncodingsOf, traitsOf } from '../decode/traits';
 import { type Finding, findingsOf } from '../findings';
 import type { Pool } from '../pool';
