@@ -32,6 +32,9 @@ export function wordsOf(content: Bytes): Int32Array {
   return new Int32Array(buffer, byteOffset, length >>> 2);
 }
 
+export const bytesOfWords = (words: Int32Array): Bytes =>
+  new Uint8Array(words.buffer as ArrayBuffer, words.byteOffset, words.byteLength);
+
 const scratchWord = new Int32Array(1);
 const scratchFloat = new Float32Array(scratchWord.buffer);
 

@@ -1,3 +1,5 @@
+import type { RecordFileRules } from './record-files';
+
 /** A run of a game's text in one colour, given as `#rrggbb`. */
 export interface Span {
   text: string;
@@ -26,6 +28,7 @@ export type ValueOf = (key: string) => string | undefined;
 
 /** What the strings in a game's records mean. A *tag* is a value that stands for a text in the player's language. */
 export interface RecordRules {
+  readonly files: RecordFileRules;
   /** The name of the game's own database. */
   readonly baseDatabase: string;
   /** Where the game keeps its texts, for telling the user what to add. */

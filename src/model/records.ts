@@ -8,6 +8,30 @@ export type FieldType = (typeof FIELD_TYPES)[number];
 export type Field =
   { key: string; type: 'int' | 'float' | 'bool'; values: number[] } | { key: string; type: 'string'; values: string[] };
 
+/** Without `before` the field is added, and without `after` it is removed. */
+export interface FieldUpdate {
+  before?: Field;
+  after?: Field;
+}
+
+/** What the text of a field does not tell. `isList` matters for strings, since a single one may hold a `;`. */
+export interface FieldKind {
+  type: FieldType;
+  isList: boolean;
+}
+
+/** `isScalar` is set where a template forbids a list. A field that merely has no list yet may still get one. */
+export type KeyedKind = FieldKind & { key: string; isScalar?: boolean };
+
+export const kindOf = ({ type, values }: Field): FieldKind => ({ type, isList: values.length > 1 });
+
+/** The first value under a key as text; empty if there is none. */
+export const firstText = (fields: readonly Field[], key: string): string =>
+  `${fields.find((field) => field.key === key)?.values[0] ?? ''}`;
+
+/** The field that a `RecordStore` repeats as a record's class. */
+export const CLASS_KEY = 'Class';
+
 /** Keys and column names are the same in any letter case. */
 export const foldKey = (key: string): string => key.toLowerCase();
 

@@ -4,10 +4,17 @@ import { lowerAscii } from '../../model/paths';
 import type { RecordRules } from '../../model/record-rules';
 import { findTarget, parseLink, unopenedArchiveOf } from './links';
 import { arrangeLayers } from './load-order';
+import { dbrRules } from './record-files';
 import { CARD_KEYS, languageOf, NAME_KEYS, nameOf, nameTagOf, tagEntries } from './tags';
 import { GRIM_DAWN_COLOURS, type Palette, renderMarkup, TITAN_QUEST_COLOURS } from './tags-markup';
 
+const spellWith =
+  (slash: string) =>
+  (value: string): string =>
+    parseLink(value) ? lowerAscii(value).replace(/[/\\]/g, slash) : value;
+
 const rulesOf = (textArchive: string, palette: Palette, slash: string): RecordRules => ({
+  files: dbrRules(spellWith(slash)),
   baseDatabase: 'database.arz',
   textArchive,
   baseLanguage: 'en',
@@ -16,7 +23,7 @@ const rulesOf = (textArchive: string, palette: Palette, slash: string): RecordRu
   parseLink,
   findTarget,
   unopenedArchiveOf,
-  spell: (value) => (parseLink(value) ? lowerAscii(value).replace(/[/\\]/g, slash) : value),
+  spell: spellWith(slash),
   tagEntries,
   languageOf,
   parseTags,

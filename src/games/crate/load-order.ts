@@ -10,7 +10,7 @@ const CRUCIBLE = 'survivalmode';
 
 const Tier = { base: 0, expansion: 1, baseMod: 2, crucible: 3, mod: 4 } as const;
 
-interface Standing {
+interface LoadRank {
   tier: number;
   /** The expansion's number, or that of the Crucible's part. */
   number: number;
@@ -25,11 +25,11 @@ export function arrangeLayers(archives: readonly FoundArchive[]): Arrangement {
     if (archive.records) databases.set(rootOf(foldPath(path)), foldPath(baseName(path)));
   }
   const ranked = archives
-    .map((found) => ({ found, ...standingOf(found, databases) }))
+    .map((found) => ({ found, ...rankOf(found, databases) }))
     .sort((a, b) => a.tier - b.tier || a.number - b.number);
 
   const mods = [...new Set(ranked.flatMap(({ mod }) => mod ?? []))].sort();
-  // Every installation has the Crucible, so its presence beside the game says nothing of what is played.
+  // Every installation has the Crucible, so finding it beside the game does not mean that it is played.
   const hasBase = ranked.some(({ tier }) => tier === Tier.base);
   const played = mods.find((mod) => mod !== CRUCIBLE) ?? (hasBase ? undefined : CRUCIBLE);
   const idle = mods.filter((mod) => mod !== played);
@@ -46,23 +46,23 @@ function rootOf(path: string): string | undefined {
 }
 
 /** `databases` has the file name of the database in each root folder. */
-function standingOf({ path, archive }: FoundArchive, databases: ReadonlyMap<string | undefined, string>): Standing {
+function rankOf({ path, archive }: FoundArchive, databases: ReadonlyMap<string | undefined, string>): LoadRank {
   const folded = foldPath(path);
   if (IN_BASE_MOD.test(folded)) return { tier: Tier.baseMod, number: 0 };
   const root = rootOf(folded);
-  if (root === undefined) return standingByName(archive.records ? withoutExtension(baseName(folded)) : '');
+  if (root === undefined) return rankByName(archive.records ? withoutExtension(baseName(folded)) : '');
 
   const installed = INSTALLED_MOD.exec(root)?.[1];
-  const byFolder = standingByName(baseName(root));
+  const byFolder = rankByName(baseName(root));
   if (byFolder.tier === Tier.crucible) return { ...byFolder, mod: CRUCIBLE };
   if (installed) return { tier: Tier.mod, number: 0, mod: installed };
   if (byFolder.tier === Tier.expansion) return byFolder;
   // Resources follow the database beside them; without one, they are the game's own.
   const database = archive.records ? baseName(folded) : (databases.get(root) ?? 'database');
-  return standingByName(withoutExtension(database));
+  return rankByName(withoutExtension(database));
 }
 
-function standingByName(name: string): Standing {
+function rankByName(name: string): LoadRank {
   const [, stem, digits] = /^(database|gdx|survivalmode)(\d*)$/.exec(name) ?? [];
   const tier = { database: Tier.base, gdx: Tier.expansion, survivalmode: Tier.crucible }[stem] ?? Tier.mod;
   return { tier, number: Number(digits ?? 0) };

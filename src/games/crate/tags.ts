@@ -2,7 +2,7 @@ import { extensionOf } from '../../model/paths';
 import type { RecordRules, ValueOf } from '../../model/record-rules';
 import { firstVariant } from './tags-markup';
 
-/** The first that a record has names it. For a monster or a simple item, `description` is the name. */
+/** A record is named by the first of these keys that it has. For a monster or a simple item, `description` is the name. */
 const OWN_NAME_KEYS = ['itemNameTag', 'skillDisplayName', 'lootRandomizerName', 'setName', 'description'];
 /** These stand before an item's own name, as in "Battered Iron Sword". */
 const ADJECTIVE_KEYS = ['itemQualityTag', 'itemStyleTag'];
@@ -27,7 +27,7 @@ export const nameOf: RecordRules['nameOf'] = (valueOf, markupOf) => {
   return (RARITY_CODES.get(valueOf(RARITY_KEY) ?? '') ?? '') + [...adjectives, name].join(' ');
 };
 
-/** A text archive is known by its entries, since users rename them. A stray readme among textures makes none. */
+/** A text archive is known by its entries, since users rename them. At least half must be texts, so that a readme among textures does not count. */
 export const tagEntries: RecordRules['tagEntries'] = (entryCount, pathOf) => {
   const entries = [...Array(entryCount).keys()].filter((entry) => extensionOf(pathOf(entry)) === 'txt');
   return entries.length * 2 >= entryCount ? entries : [];

@@ -3,8 +3,9 @@ import { baseName, extensionOf } from '../../model/paths';
 import { plural } from '../../model/wording';
 import { Draft } from '../../workspace/edits/draft';
 import { tidyPath } from '../../workspace/edits/naming';
+import { rulesFor } from '../../workspace/importing/field-types';
 import { type FieldEdit, fieldsToAdd, storedFields, withFieldEdit } from '../../workspace/importing/record-edits';
-import { fromRecordsFolder, RecordImport } from '../../workspace/importing/record-import';
+import { RecordImport } from '../../workspace/importing/record-import';
 import { type TypeAnswers, type TypeQuestion, TypeQuestions } from '../../workspace/importing/type-questions';
 import { labelRecords } from '../../workspace/links/labels';
 import type { Call } from '../../workspace/service';
@@ -17,7 +18,7 @@ import type { FileAddress } from './files';
 import type { StacksUpdate } from './stacks';
 import { viewOf } from './views';
 
-/** Names the records again before the page looks, so that the tree's names do not blink with each edit. */
+/** Commits a draft. It finds the records' names again before it answers, so that they do not vanish from the tree for a moment. */
 export async function committed(workspace: Workspace, stack: Stack, draft: Draft, label: string): Promise<Edited> {
   const count = draft.commit(label);
   if (draft.catalog.labels) await labelRecords(stack, workspace.pool, UNWATCHED);
@@ -55,7 +56,8 @@ export async function cloneRecord(
   const stack = workspace.stack(input.stack);
   const draft = new Draft(workspace, stack);
   const typed = tidyPath(input.path);
-  const path = extensionOf(typed) === 'dbr' ? typed : `${typed}.dbr`;
+  const { record } = rulesFor(workspace, draft.catalog).files.extensions;
+  const path = extensionOf(typed) === record ? typed : `${typed}.${record}`;
   await draft.addRecord(path, await storedFields(workspace, draft.catalog, draft.catalog.fileOf(input.file)));
   const change = await committed(workspace, stack, draft, `Clone to ${baseName(path)}`);
   return { ...change, clone: stack.catalog.refOf(stack.catalog.find(path) as number) };
@@ -77,7 +79,9 @@ export async function importFiles(
 ): Promise<{ questions: TypeQuestion[] } | Edited> {
   const stack = workspace.stack(id);
   const draft = new Draft(workspace, stack);
-  const isPlaced = (path: string): boolean => extensionOf(path) === 'tpl' || fromRecordsFolder(path) !== undefined;
+  const rules = rulesFor(workspace, draft.catalog).files;
+  const isPlaced = (path: string): boolean =>
+    extensionOf(path) === rules.extensions.template || rules.recordPath(path) !== undefined;
   const placed = files.map(({ path, source }) => ({ path: isPlaced(path) ? path : folder + path, source }));
   const questions = new TypeQuestions(answers);
   await new RecordImport(draft, workspace, call, questions).take(placed);

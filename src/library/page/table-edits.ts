@@ -9,6 +9,7 @@ import { type RecordSource, select } from '../../workspace/grid/sources';
 import { type BulkOperation, planBulkEdit } from '../../workspace/importing/bulk-edit';
 import { planCsvImport } from '../../workspace/importing/csv';
 import { FieldChanges } from '../../workspace/importing/field-changes';
+import { RecordEditor } from '../../workspace/importing/record-editor';
 import { type TypeAnswers, type TypeQuestion, TypeQuestions } from '../../workspace/importing/type-questions';
 import type { Call } from '../../workspace/service';
 import type { FileRef } from '../../workspace/stack/catalog';
@@ -37,22 +38,22 @@ export interface EditPreview {
   isComplete: boolean;
 }
 
-async function plan(edit: TableEdit, call: Call, workspace: Workspace): Promise<FieldChanges> {
+async function plan(edit: TableEdit, call: Call, workspace: Workspace): Promise<FieldChanges<RecordEditor>> {
   const catalog = workspace.catalog(edit.stack);
-  const changes = new FieldChanges(workspace, catalog, call, new TypeQuestions(edit.answers));
+  const editor = new RecordEditor(workspace, catalog, call, new TypeQuestions(edit.answers));
+  const changes = new FieldChanges(editor);
   if ('csv' in edit) {
-    changes.types.give(edit.templates);
-    await changes.records.load(changes.records.files, workspace.pool, call);
+    editor.types.give(edit.templates);
     try {
       const file = workspace.host.open(edit.csv.source);
       checkAssetSize(file.size);
-      await planCsvImport(changes, await file.read(0, file.size), await loadTagTexts(workspace, edit.stack));
+      await planCsvImport(changes, await file.read(0, file.size), await loadTagTexts(workspace, edit.stack), call);
     } catch (error) {
       throw concerning(edit.csv.path, error);
     }
   } else if ('file' in edit) {
     const files = Uint32Array.of(catalog.fileOf(edit.file));
-    await changes.records.load(files, workspace.pool, call);
+    await editor.sheet.load(files, call);
     await planBulkEdit(changes, files, edit.operation);
   } else {
     // A search of its own, since the one on screen may not have finished.
@@ -63,16 +64,21 @@ async function plan(edit: TableEdit, call: Call, workspace: Workspace): Promise<
 }
 
 export async function previewEdit(edit: TableEdit, call: Call, workspace: Workspace): Promise<EditPreview> {
-  const { byFile, catalog, notes, questions } = await plan(edit, call, workspace);
-  const all = [...byFile].flatMap(([file, changes]) => changes.map((change) => ({ file, ...change })));
+  const planned = await plan(edit, call, workspace);
+  const {
+    byRow,
+    notes,
+    editor: { questions },
+  } = planned;
+  const all = [...byRow].flatMap(([file, changes]) => changes.map((change) => ({ file, ...change })));
   const changes = all.slice(0, MAX_PREVIEWED).map(({ file, before, after }) => ({
-    path: catalog.path(file),
+    path: planned.nameOf(file),
     key: (before ?? after)?.key ?? '',
     before: before && valuesText(before),
     after: after && valuesText(after),
   }));
   return {
-    recordCount: byFile.size,
+    recordCount: byRow.size,
     fieldCount: all.length,
     changes,
     notes,
@@ -86,11 +92,11 @@ export async function applyEdit(edit: TableEdit, call: Call, workspace: Workspac
   const stack = workspace.stack(edit.stack);
   const draft = new Draft(workspace, stack);
   const changes = await plan(edit, call, workspace);
-  if (changes.questions.open.length > 0) return undefined;
+  if (changes.editor.questions.open.length > 0) return undefined;
   await changes.applyTo(draft);
   const label =
     'csv' in edit
       ? `Import ${baseName(edit.csv.path)}`
-      : `Change ${edit.operation.key} in ${plural(changes.byFile.size, 'record')}`;
+      : `Change ${edit.operation.key} in ${plural(changes.byRow.size, 'record')}`;
   return committed(workspace, stack, draft, label);
 }

@@ -1,15 +1,14 @@
 import { recogniseAsset } from '../../assets';
 import { type Bytes, standalone } from '../../bytes/arrays';
-import { byteStringAt } from '../../bytes/byte-strings';
 import { decodeText } from '../../codecs/text';
 import type { AssetContext, AssetFormat, Decoded } from '../../model/asset';
 import { HEAD_SIZE } from '../../model/format';
 import { type Job, UNWATCHED } from '../../model/job';
-import { unpackRecord } from '../../model/packed-record';
 import type { ShapeKind, Shapes } from '../../model/shapes';
 import type { Host } from '../host';
 import type { Pool } from '../pool';
 import { Recent } from '../recent';
+import { fieldsOf, packedRecord } from '../records/packed';
 import { type Catalog, perCatalog } from '../stack/catalog';
 import type { Layer } from '../stack/layer';
 import { contentOf, openFile } from './content';
@@ -34,11 +33,10 @@ export async function readingOf(catalog: Catalog, file: number, host: Host): Pro
 function recordReading({ archive, decoder, codePage }: Layer): Reading | undefined {
   const { records, shared } = archive;
   if (!records) return undefined;
-  const stringAt = (id: number): string => decodeText(byteStringAt(records.strings, id), codePage);
   return {
     label: 'Record',
     decoders: {
-      record: async (bytes) => ({ shape: { fields: unpackRecord(bytes, stringAt) } }),
+      record: async (bytes) => ({ shape: { fields: fieldsOf(packedRecord(bytes, records.strings, codePage)) } }),
       text: async (bytes) => ({ shape: { text: decodeText(decoder.toFile?.(bytes, shared) ?? bytes, codePage) } }),
     },
   };

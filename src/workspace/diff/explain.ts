@@ -1,15 +1,13 @@
+import { isNameOf } from '../../assets';
 import type { Job } from '../../model/job';
-import { unpackRecord } from '../../model/packed-record';
-import { extensionOf } from '../../model/paths';
-import type { Field } from '../../model/records';
 import { failedOutcome } from '../bulk/visit-batch';
+import { fieldsOf, type PackedRecord, visitRecords } from '../records/packed';
 import type { Workspace } from '../workspace';
 import type { CellChange } from './cells';
 import { awaitBoth, type Both, type Change, type Comparison, mapBoth } from './change';
 import { FilePair } from './details';
 import { compareFields, type FieldChange } from './fields';
 import { isContext, type Line } from './lines';
-import { type PackedRecord, visitRecords } from './records';
 
 /** This many changes at once keep the pool busy without blocking this thread. */
 const CHANGES_AT_A_TIME = 400;
@@ -55,7 +53,7 @@ export async function* explain(
           fields: compareFields(mapBoth({ before, after }, (record) => (record ? fieldsOf(record) : []))),
         };
       else if (change.kind === 'changed') yield { ...change, ...(await explainFile(pair, quietly)) };
-      else if (hasValues(change) && extensionOf(change.path) === 'dbr')
+      else if (hasValues(change) && isNameOf('record', change.path))
         yield { ...change, ...(await explainRecord(pair)) };
       else yield change;
       done += weightOf(change);
@@ -72,9 +70,6 @@ const explainRecord = (pair: FilePair): Promise<Partial<ExplainedChange>> =>
     (fields) => ({ fields }),
     (error) => ({ error: `its values cannot be read: ${failedOutcome(error).failure?.message}` }),
   );
-
-const fieldsOf = ({ words, stringAt }: PackedRecord): Field[] =>
-  unpackRecord(new Uint8Array(words.buffer as ArrayBuffer, words.byteOffset, words.byteLength), stringAt);
 
 async function explainFile(pair: FilePair, job: Job): Promise<Partial<ExplainedChange>> {
   let sizes: Both<number> | undefined;

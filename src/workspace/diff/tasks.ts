@@ -5,7 +5,6 @@ import { type Bytes, viewOf } from '../../bytes/arrays';
 import type { ByteStrings } from '../../bytes/byte-strings';
 import type { Failure } from '../../bytes/errors';
 import { streamContent } from '../../model/content';
-import { wordsOf } from '../../model/packed-record';
 import type { Batch, Outcome } from '../bulk/batch';
 import { openOrigin } from '../bulk/open-item';
 import { visitBatch, visitContents } from '../bulk/visit-batch';
@@ -49,7 +48,7 @@ export async function digestValues(
 ): Promise<DigestBlock> {
   if (strings) {
     const digestRecord = recordDigester(strings);
-    return blockOf(await visitContents(batch, host, call, (content) => digestRecord(wordsOf(content))));
+    return blockOf(await visitContents(batch, host, call, (content) => digestRecord(content)));
   }
   const digest = await streamDigester(call);
   return blockOf(await visitBatch(batch, host, call, (entry) => digest(entry.stream()), { isTransient: true }));

@@ -1,8 +1,8 @@
-import { type Bytes, concat, equalBytes } from '../../bytes/arrays';
+import { type Bytes, equalBytes } from '../../bytes/arrays';
 import { byteStringAt } from '../../bytes/byte-strings';
 import { decodeText } from '../../codecs/text';
 import type { Archive } from '../../model/archive';
-import { FIELD_HEAD, keyAt, nextField, TypeCode, typeAt, WORD_SIZE, wordsOf } from '../../model/packed-record';
+import { mergedRecord, stringRenumberer } from '../records/packing';
 import { StringPool } from '../records/string-pool';
 import type { EntryEdit } from '../stack/entry-edit';
 import type { History, Step } from '../stack/history';
@@ -79,18 +79,7 @@ function dropNameClashes(steps: Map<number, Step>, layer: Layer): number {
 
 /** Gives a record's strings the ids that they have in `pool`. */
 function translator(strings: readonly Bytes[], pool: StringPool): (edit: EntryEdit) => EntryEdit {
-  const ids = new Int32Array(strings.length).fill(-1);
-  const idOf = (old: number): number => (ids[old] < 0 ? (ids[old] = pool.idOfBytes(strings[old])) : ids[old]);
-  const translate = (record: Bytes): Bytes => {
-    const copy = record.slice();
-    const words = wordsOf(copy);
-    for (let at = 0; at < words.length; at = nextField(words, at)) {
-      words[at + 1] = idOf(keyAt(words, at));
-      if (typeAt(words, at) !== TypeCode.string) continue;
-      for (let value = at + FIELD_HEAD; value < nextField(words, at); value++) words[value] = idOf(words[value]);
-    }
-    return copy;
-  };
+  const translate = stringRenumberer(strings, pool);
   return (edit) =>
     edit.content instanceof Uint8Array
       ? { ...edit, content: translate(edit.content), baseline: edit.baseline && translate(edit.baseline) }
@@ -107,30 +96,4 @@ function merged(ours: EntryEdit, theirs: EntryEdit): EntryEdit | undefined {
   if (!ours.baseline || ours.className !== theirs.className) return undefined;
   const content = mergedRecord(ours.baseline, ours.content, theirs.content);
   return content && { ...ours, name, content };
-}
-
-/** A record with the changes of both sides, unless they set one field differently. */
-function mergedRecord(...records: [base: Bytes, ours: Bytes, theirs: Bytes]): Bytes | undefined {
-  const [base, ours, theirs] = records.map(fieldsByKey);
-  const isSame = (a?: Bytes, b?: Bytes): boolean => (a && b ? equalBytes(a, b) : a === b);
-  for (const key of new Set([...base.keys(), ...theirs.keys()])) {
-    const field = theirs.get(key);
-    if (isSame(field, base.get(key)) || isSame(field, ours.get(key))) continue;
-    if (!isSame(ours.get(key), base.get(key))) return undefined;
-    if (field) ours.set(key, field);
-    else ours.delete(key);
-  }
-  return concat([...ours.values()]);
-}
-
-/** Fields that share a key count as one. */
-function fieldsByKey(record: Bytes): Map<number, Bytes> {
-  const words = wordsOf(record);
-  const fields = new Map<number, Bytes>();
-  for (let at = 0; at < words.length; at = nextField(words, at)) {
-    const field = record.subarray(at * WORD_SIZE, nextField(words, at) * WORD_SIZE);
-    const earlier = fields.get(keyAt(words, at));
-    fields.set(keyAt(words, at), earlier ? concat([earlier, field]) : field);
-  }
-  return fields;
 }

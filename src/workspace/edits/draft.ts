@@ -4,7 +4,7 @@ import { invalid } from '../../bytes/errors';
 import { decodeText } from '../../codecs/text';
 import { Mark } from '../../model/entries';
 import { foldPath } from '../../model/paths';
-import type { Field } from '../../model/records';
+import { CLASS_KEY, type Field, firstText } from '../../model/records';
 import { StringPool } from '../records/string-pool';
 import type { Catalog } from '../stack/catalog';
 import type { EntryEdit } from '../stack/entry-edit';
@@ -17,11 +17,9 @@ import { checkPicture } from './picture-check';
 
 type Content = NonNullable<EntryEdit['content']>;
 
-const classOf = (fields: readonly Field[]): string => `${fields.find(({ key }) => key === 'Class')?.values[0] ?? ''}`;
-
 /** Edits that are gathered, and then take effect together as one step of Undo. A refusal leaves everything as it was. */
 export class Draft {
-  /** The stack as it was when the draft began. Files are its numbers. */
+  /** The stack as it was when the draft began. The file numbers that the methods take are those of this catalog. */
   readonly catalog: Catalog;
   /** What the user should hear once it is committed. */
   readonly notes: string[] = [];
@@ -43,7 +41,9 @@ export class Draft {
     const layer = this.catalog.layerOf(file);
     await saverOf(layer);
     if (layer.original.records)
-      throw invalid(`${this.catalog.path(file)} is a record: import a .dbr file to replace it`);
+      throw invalid(
+        `${this.catalog.path(file)} is a record: import a .${this.stack.game.recordRules?.files.extensions.record} file to replace it`,
+      );
     await checkPicture(this.catalog, file, content, this.workspace.host);
     this.amend(file, { content });
   }
@@ -71,10 +71,10 @@ export class Draft {
   async setRecord(file: number, fields: readonly Field[], was: readonly Field[]): Promise<void> {
     await saverOf(this.catalog.layerOf(file));
     const strings = await StringPool.of(this.catalog.layerOf(file));
-    this.setPackedRecord(file, strings.pack(fields), strings.pack(was), classOf(fields));
+    this.setPackedRecord(file, strings.pack(fields), strings.pack(was), firstText(fields, CLASS_KEY));
   }
 
-  /** The same for work on words, with string ids from the layer's `StringPool`. */
+  /** The same for a packed record, with string ids from the layer's `StringPool`. */
   setPackedRecord(file: number, content: Bytes, was: Bytes, className: string): void {
     if (equalBytes(content, was)) return;
     const edit = this.editOf(file);
@@ -89,7 +89,7 @@ export class Draft {
   /** Into the topmost database. */
   async addRecord(typedPath: string, fields: readonly Field[]): Promise<void> {
     const strings = await StringPool.of(this.layerFor(tidyPath(typedPath), 'records'));
-    await this.addPackedRecord(typedPath, strings.pack(fields), classOf(fields));
+    await this.addPackedRecord(typedPath, strings.pack(fields), firstText(fields, CLASS_KEY));
   }
 
   /** The same with string ids from that database's `StringPool`. */
@@ -114,8 +114,8 @@ export class Draft {
         throw invalid(`${path} is outside ${layer.mount}, which is all that ${layer.name} holds`);
       const name = await this.nameFor(layer, path);
       const shown = layer.mount + decodeText(name, layer.codePage);
-      const rival = this.catalog.find(shown);
-      if (rival !== undefined && !this.vacated.has(rival)) throw invalid(`${path} exists already`);
+      const existing = this.catalog.find(shown);
+      if (existing !== undefined && !this.vacated.has(existing)) throw invalid(`${path} exists already`);
       this.claim(`${shown} ${this.catalog.variant(file)}`, path);
       const entry = this.catalog.entryOf(file);
       const { entries } = layer.original;
@@ -164,9 +164,9 @@ export class Draft {
   }
 
   private claim(key: string, path: string): void {
-    const rival = this.claimed.get(foldPath(key));
-    if (rival !== undefined)
-      throw invalid(`${path} and ${rival} would be the same name in the archive, which ignores case`);
+    const existing = this.claimed.get(foldPath(key));
+    if (existing !== undefined)
+      throw invalid(`${path} and ${existing} would be the same name in the archive, which ignores case`);
     this.claimed.set(foldPath(key), path);
   }
 

@@ -1,12 +1,12 @@
 import { concerning, invalid } from '../../bytes/errors';
 import { parseDecimal } from '../../model/decimal';
 import { parseField } from '../../model/field-text';
-import type { RecordRules } from '../../model/record-rules';
 import { type Field, shortestFloat } from '../../model/records';
 import { plural } from '../../model/wording';
 import type { FieldChanges } from './field-changes';
+import type { SheetEditor } from './sheet-editor';
 
-/** What to do to one field of many records. Setting empty text removes the field. */
+/** What to do to one field of many rows. Setting empty text removes the field. */
 export type BulkOperation = { key: string } & (
   | { kind: 'set'; text: string; addsMissing: boolean }
   | { kind: 'add' | 'multiply'; text: string }
@@ -16,40 +16,42 @@ export type BulkOperation = { key: string } & (
 /** Fewer than a double has, so that 45 × 0.7 is rounded as 31.5 and not as 31.499999999999996. */
 const ARITHMETIC_DIGITS = 14;
 
-/** `files` must be loaded. */
+/** `rows` must be loaded. */
 export async function planBulkEdit(
   changes: FieldChanges,
-  files: Iterable<number>,
+  rows: Iterable<number>,
   operation: BulkOperation,
 ): Promise<void> {
   const { key } = operation;
-  const read = changes.reader([key]);
-  const transform = operation.kind === 'set' ? undefined : transformOf(operation, changes.rules);
-  let [missing, unfit] = [0, 0];
-  for (const file of files) {
-    const [before] = read(file);
+  const { editor } = changes;
+  const read = editor.reader([key]);
+  const transform = operation.kind === 'set' ? undefined : transformOf(operation, editor);
+  let [missing, ofOtherType] = [0, 0];
+  for (const row of rows) {
+    const [before] = read(row);
     try {
       if (operation.kind === 'set' && (before || operation.addsMissing))
-        await changes.setText(file, key, before, operation.text);
+        await changes.setText(row, key, before, operation.text);
       else if (!before) missing++;
       else {
         const after = transform?.(before);
-        if (after) changes.change(file, before, after);
-        else unfit++;
+        if (after) changes.change(row, before, after);
+        else ofOtherType++;
       }
     } catch (error) {
-      throw concerning(changes.catalog.path(file), error);
+      throw concerning(changes.nameOf(row), error);
     }
   }
   const wanted = operation.kind === 'replace' ? 'text' : 'a number';
-  if (missing > 0) changes.notes.push(`left alone: ${plural(missing, 'record')} without ${key}`);
-  if (unfit > 0) changes.notes.push(`left alone: ${plural(unfit, 'record')} where ${key} is not ${wanted}`);
+  if (missing > 0) changes.notes.push(`left alone: ${plural(missing, editor.rowNoun)} without ${key}`);
+  if (ofOtherType > 0)
+    changes.notes.push(`left alone: ${plural(ofOtherType, editor.rowNoun)} where ${key} is not ${wanted}`);
 }
 
 /** The function gives `undefined` for a field of a type that the operation does not apply to. */
 function transformOf(
   operation: Exclude<BulkOperation, { kind: 'set' }>,
-  rules: RecordRules,
+  editor: SheetEditor,
 ): (field: Field) => Field | undefined {
   if (operation.kind === 'replace') {
     const { find, text } = operation;
@@ -59,7 +61,7 @@ function transformOf(
         ? {
             ...field,
             values: field.values.map((value) =>
-              value.includes(find) ? rules.spell(value.replaceAll(find, () => text)) : value,
+              value.includes(find) ? editor.spell(value.replaceAll(find, () => text)) : value,
             ),
           }
         : undefined;

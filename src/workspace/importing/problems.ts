@@ -20,7 +20,7 @@ export class Problems {
     return this.errors.length;
   }
 
-  /** A cancel or a bug is no problem of the file's, and is thrown on. */
+  /** Throws a cancellation or a bug again, since the file is not their cause. */
   add(error: unknown, path?: string): void {
     if (!(error instanceof RummageError) || error.kind === 'cancelled') throw error;
     this.errors.push(path === undefined || error.message.startsWith(path) ? error : concerning(path, error));

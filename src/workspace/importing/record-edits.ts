@@ -1,13 +1,10 @@
 import { invalid } from '../../bytes/errors';
 import type { Job } from '../../model/job';
-import type { Field } from '../../model/records';
-import { foldKey } from '../../model/records';
+import { type Field, type FieldKind, firstText, foldKey, type KeyedKind, kindOf } from '../../model/records';
 import { decodeFile } from '../decode/decode';
 import type { Catalog } from '../stack/catalog';
 import type { Workspace } from '../workspace';
-import { checkKey, type FieldKind, type KeyedKind, kindOf, readField, TEMPLATE_KEY, withAdded } from './dbr-fields';
-import { FieldTypes } from './field-types';
-import { rulesFor } from './record-import';
+import { checkKey, FieldTypes, rulesFor } from './field-types';
 
 /** Changes a field that is there, adds one of a `kind`, or without `text` removes it. */
 export interface FieldEdit {
@@ -30,16 +27,16 @@ export function withFieldEdit(
   const rules = rulesFor(workspace, catalog);
   if (text?.trim() === '') throw invalid(`${key} needs a value. The game's compiler leaves out a field without one`);
   if (kind && text !== undefined) {
-    checkKey(key);
-    const rival = fields.find((field) => foldKey(field.key) === foldKey(key));
-    if (rival) throw invalid(`this record has ${rival.key} already`);
-    return withAdded(fields, [readField(key, kind, text, rules)]);
+    checkKey(rules, key);
+    const existing = fields.find((field) => foldKey(field.key) === foldKey(key));
+    if (existing) throw invalid(`this record has ${existing.key} already`);
+    return rules.files.withAdded(fields, [rules.files.readField(key, kind, text)]);
   }
   const at = fields.findIndex((field) => field.key === key);
   if (at < 0) throw invalid(`this record has no field ${key}`);
   return text === undefined
     ? fields.toSpliced(at, 1)
-    : fields.with(at, readField(key, kindOf(fields[at]), text, rules, fields[at]));
+    : fields.with(at, rules.files.readField(key, kindOf(fields[at]), text, fields[at]));
 }
 
 /** The fields that a record lacks, and that its template or the other records of that template have. */
@@ -50,8 +47,8 @@ export async function fieldsToAdd(
   job: Job,
 ): Promise<KeyedKind[]> {
   const fields = await storedFields(workspace, catalog, file);
-  const template = `${fields.find(({ key }) => key === TEMPLATE_KEY)?.values[0] ?? ''}`;
-  const known = await new FieldTypes(workspace, catalog, rulesFor(workspace, catalog)).of(template, job);
+  const rules = rulesFor(workspace, catalog);
+  const known = await new FieldTypes(workspace, catalog, rules).of(firstText(fields, rules.files.templateKey), job);
   for (const { key } of fields) known.delete(foldKey(key));
   return [...known.values()];
 }

@@ -14,6 +14,7 @@ import { columnsOf } from '../sheets/selection';
 import { type BulkOperation, planBulkEdit } from './bulk-edit';
 import { planCsvImport } from './csv';
 import { FieldChanges } from './field-changes';
+import { RecordEditor } from './record-editor';
 import { storedFields } from './record-edits';
 import { type TypeAnswers, TypeQuestions } from './type-questions';
 
@@ -44,7 +45,7 @@ async function open(files?: Parameters<typeof drop>[0]) {
     const columns = await columnsOf(await sheetOf(workspace, source), UNWATCHED);
     return {
       columns: columns.map(({ name }) => name),
-      changes: new FieldChanges(workspace, stack.catalog, UNWATCHED, new TypeQuestions(answers)),
+      changes: new FieldChanges(new RecordEditor(workspace, stack.catalog, UNWATCHED, new TypeQuestions(answers))),
     };
   };
   return {
@@ -53,7 +54,7 @@ async function open(files?: Parameters<typeof drop>[0]) {
     fields: (path: string) => storedFields(workspace, stack.catalog, stack.catalog.find(path)),
     async bulk(operation: BulkOperation) {
       const [draft, { changes }] = [new Draft(workspace, stack), await begin()];
-      await planBulkEdit(changes, changes.records.files, operation);
+      await planBulkEdit(changes, changes.editor.sheet.rows, operation);
       await changes.applyTo(draft);
       return { count: draft.commit('edit'), notes: changes.notes };
     },
@@ -65,12 +66,17 @@ async function open(files?: Parameters<typeof drop>[0]) {
     },
     async importCsv(csv: string | Uint8Array, answers?: TypeAnswers) {
       const { changes } = await begin(answers);
-      await planCsvImport(changes, typeof csv === 'string' ? utf8(csv) : csv, await loadTagTexts(workspace, stack.id));
-      const after = [...changes.byFile.values()].flat().map((change) => change.after);
+      await planCsvImport(
+        changes,
+        typeof csv === 'string' ? utf8(csv) : csv,
+        await loadTagTexts(workspace, stack.id),
+        UNWATCHED,
+      );
+      const after = [...changes.byRow.values()].flat().map((change) => change.after);
       return {
         after,
         notes: changes.notes,
-        ...(changes.questions.asked.length > 0 && { questions: changes.questions }),
+        ...(changes.editor.questions.asked.length > 0 && { questions: changes.editor.questions }),
       };
     },
   };

@@ -1,8 +1,6 @@
-import { templateId } from '../../assets/tables/tpl/parse';
-import { foldKey } from '../../model/records';
-import type { FieldKind } from './dbr-fields';
+import { type FieldKind, foldKey } from '../../model/records';
 
-/** A field whose type nothing tells. */
+/** A field whose type is in no record and no template. */
 export interface TypeQuestion {
   id: string;
   key: string;
@@ -15,7 +13,7 @@ export interface TypeQuestion {
 /** By `TypeQuestion.id`. */
 export type TypeAnswers = Readonly<Record<string, FieldKind | undefined>>;
 
-/** What an edit has to ask the user. A front makes the same edit again with the answers. */
+/** What an edit has to ask the user. The caller makes the same edit again with the answers. */
 export class TypeQuestions {
   private readonly byId = new Map<string, TypeQuestion>();
 
@@ -31,8 +29,8 @@ export class TypeQuestions {
     return this.asked.filter(({ id, template }) => template !== undefined && !this.answers[id]);
   }
 
-  ask(key: string, text: string, templatePath?: string): FieldKind | undefined {
-    const template = templatePath === undefined ? undefined : templateId(templatePath);
+  /** `template` is a `templateId`. */
+  ask(key: string, text: string, template?: string): FieldKind | undefined {
     const id = `${template ?? '*'} ${foldKey(key)}`;
     if (!this.byId.has(id)) this.byId.set(id, { id, key, template, text });
     return this.answers[id];

@@ -1,7 +1,6 @@
 import { isPictureName } from '../../assets';
 import type { RecordRules, Span } from '../../model/record-rules';
-import type { Field } from '../../model/records';
-import { foldKey } from '../../model/records';
+import { type Field, foldKey } from '../../model/records';
 import type { Catalog, FileRef } from '../stack/catalog';
 import type { Workspace } from '../workspace';
 import { type Tags, tagsOf } from './tags';

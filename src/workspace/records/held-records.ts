@@ -92,7 +92,7 @@ export class RecordLayer {
     private readonly codePage: string,
     /** Its first file in the catalog. */
     readonly base: number,
-    original = archive,
+    original: Archive,
   ) {
     [this.stored, this.edited, this.marks] = [unpackedOf(original), unpackedOf(archive), archive.entries.marks];
     this.stringCount = strings.starts.length;
@@ -202,7 +202,7 @@ export class HeldRecords {
     return this.layerOf(file)?.unpackedFor(this.catalog.entryOf(file));
   }
 
-  private layerOf(file: number): RecordLayer | undefined {
+  layerOf(file: number): RecordLayer | undefined {
     return this.layers[this.catalog.layerIndexOf(file)];
   }
 }

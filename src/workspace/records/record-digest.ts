@@ -1,5 +1,6 @@
+import type { Bytes } from '../../bytes/arrays';
 import type { ByteStrings } from '../../bytes/byte-strings';
-import { FIELD_HEAD, keyAt, nextField, TypeCode, typeAt } from '../../model/packed-record';
+import { FIELD_HEAD, keyAt, nextField, TypeCode, typeAt, wordsOf } from '../../model/packed-record';
 
 /** Odd constants of MurmurHash3 and xxHash. Each half of a digest has its own, so the halves are independent. */
 const [LOW_FACTOR, HIGH_FACTOR] = [0x85ebca6b | 0, 0x9e3779b1 | 0];
@@ -15,7 +16,7 @@ function mix(hash: number, word: number, factor: number): number {
  * Gives 64 bits for what a packed record means. A string counts by its bytes and not by its id,
  * and the fields are added up, so neither the numbering of strings nor the order of fields matters.
  */
-export function recordDigester({ bytes, starts, lengths }: ByteStrings): (words: Int32Array) => bigint {
+export function recordDigester({ bytes, starts, lengths }: ByteStrings): (record: Bytes) => bigint {
   /** Two halves for each string, worked out when it is first met. */
   const digests = new Int32Array(starts.length * 2);
   const digestString = (id: number): void => {
@@ -29,7 +30,8 @@ export function recordDigester({ bytes, starts, lengths }: ByteStrings): (words:
     digests[id * 2 + 1] = high;
   };
 
-  return (words) => {
+  return (record) => {
+    const words = wordsOf(record);
     let lowSum = 0;
     let highSum = 0;
     for (let field = 0; field < words.length;) {

@@ -19,13 +19,13 @@ const CLASS = 'class';
 /** Fewer rows than this are sorted as they are; for more, all paths are ranked once. */
 const WORTH_RANKING = 5000;
 
-/** As the record table has it, which is the record's `Class` field; empty for none. */
+/** A record's class, which the database lists without the record being unpacked; empty for none. */
 export function classOf(catalog: Catalog, file: number): string {
   const { records } = catalog.layerOf(file).archive;
   return records?.classNames[records.classes[catalog.entryOf(file)]] ?? '';
 }
 
-/** The records of a stack. Its rows are their files. */
+/** The records of a stack. A row is the number of a record's file. */
 export class RecordSheet implements Sheet {
   readonly rows: Uint32Array;
   readonly naming = [PATH, NAME];
@@ -50,15 +50,15 @@ export class RecordSheet implements Sheet {
     const key = foldKey(term.key ?? '');
     const { text } = valueTestOf(term);
     if (!text || (key !== PATH && key !== CLASS)) return undefined;
-    const verdicts = new Uint8Array(rows.length);
+    const results = new Uint8Array(rows.length);
     const tested = new Map<string, boolean>();
     rows.forEach((row, index) => {
       const value = key === PATH ? this.catalog.path(row) : classOf(this.catalog, row);
       const matches = tested.get(value) ?? (value !== '' && text(value));
       if (key === CLASS) tested.set(value, matches);
-      verdicts[index] = Number(matches);
+      results[index] = Number(matches);
     });
-    return verdicts;
+    return results;
   }
 
   load(rows: Uint32Array, job: Job, take?: (batch: Uint32Array) => void): Promise<void> {

@@ -11,7 +11,7 @@ type FieldTest = (words: Int32Array, field: number) => boolean;
 /** Columns that every record has without storing them, by their folded names. */
 export type Attributes = ReadonlyMap<string, (file: number) => string | undefined>;
 
-const StringVerdict = { unknown: 0, no: 1, yes: 2 } as const;
+const StringResult = { unknown: 0, no: 1, yes: 2 } as const;
 
 /** Tests all terms in one walk over the records' words. */
 export function recordTester(records: HeldRecords, attributes: Attributes, terms: readonly Term[]): Tester {
@@ -22,14 +22,14 @@ export function recordTester(records: HeldRecords, attributes: Attributes, terms
     [...attributes].flatMap(([name, attribute]) => (key === undefined || foldKey(key) === name ? attribute : [])),
   );
   const met = attributesOf.map((found) => found.length > 0);
-  let verdicts: Uint8Array[] = [];
+  let results: Uint8Array[] = [];
 
   const scan = records.scanner((layer) => {
     const tests = matchers.map((matcher) => fieldTest(matcher, layer));
     const visitKeyed = findFields(layer, slots, (slot, words, field, index) => {
       for (const term of places[slot]) {
         met[term] = true;
-        if (tests[term](words, field)) verdicts[term][index] = 1;
+        if (tests[term](words, field)) results[term][index] = 1;
       }
     });
     if (bare.length === 0) return visitKeyed;
@@ -37,7 +37,7 @@ export function recordTester(records: HeldRecords, attributes: Attributes, terms
       visitKeyed(words, start, end, index);
       for (let field = start; field < end; field = nextField(words, field)) {
         if (typeAt(words, field) !== TypeCode.string) continue;
-        for (const term of bare) if (tests[term](words, field)) verdicts[term][index] = 1;
+        for (const term of bare) if (tests[term](words, field)) results[term][index] = 1;
       }
     };
   });
@@ -45,7 +45,7 @@ export function recordTester(records: HeldRecords, attributes: Attributes, terms
   return {
     hasMet: (term) => met[term],
     test(files) {
-      verdicts = matchers.map(({ text }, term) => {
+      results = matchers.map(({ text }, term) => {
         const found = new Uint8Array(files.length);
         for (const attribute of attributesOf[term]) {
           files.forEach((file, index) => {
@@ -56,7 +56,7 @@ export function recordTester(records: HeldRecords, attributes: Attributes, terms
         return found;
       });
       scan(files);
-      return verdicts;
+      return results;
     },
   };
 }
@@ -65,8 +65,8 @@ export function recordTester(records: HeldRecords, attributes: Attributes, terms
 function fieldTest({ text, number, float }: ValueTest, layer: RecordLayer): FieldTest {
   const tested = new Uint8Array(text ? layer.stringCount : 0);
   const matchesString = (id: number): boolean => {
-    tested[id] ||= text?.(layer.stringAt(id)) ? StringVerdict.yes : StringVerdict.no;
-    return tested[id] === StringVerdict.yes;
+    tested[id] ||= text?.(layer.stringAt(id)) ? StringResult.yes : StringResult.no;
+    return tested[id] === StringResult.yes;
   };
   const byType: (((word: number) => boolean) | undefined)[] = [];
   byType[TypeCode.int] = byType[TypeCode.bool] = number;

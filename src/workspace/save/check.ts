@@ -7,7 +7,6 @@ import { decodeText } from '../../codecs/text';
 import { Mark } from '../../model/entries';
 import type { Secret } from '../../model/format';
 import type { Job } from '../../model/job';
-import { wordsOf } from '../../model/packed-record';
 import { foldPath } from '../../model/paths';
 import type { EntryToSave, SaveRequest } from '../../model/saving';
 import { openItem, openOrigin } from '../bulk/open-item';
@@ -111,7 +110,7 @@ async function loadDigester(): Promise<(chunks: AsyncIterable<Bytes>, strings?: 
       else {
         const digester = digesters.get(strings) ?? recordDigester(strings);
         digesters.set(strings, digester);
-        hasher.update(`${digester(wordsOf(chunk))}`);
+        hasher.update(`${digester(chunk)}`);
       }
     }
     return hasher.digest();

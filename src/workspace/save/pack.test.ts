@@ -7,6 +7,7 @@ import { archiveOf, drop } from '../../testing/workspace';
 import { Draft } from '../edits/draft';
 import { planBulkEdit } from '../importing/bulk-edit';
 import { FieldChanges } from '../importing/field-changes';
+import { RecordEditor } from '../importing/record-editor';
 import { storedFields } from '../importing/record-edits';
 import { packInto } from './pack';
 
@@ -106,8 +107,11 @@ describe.each([
       text('note', 'Fire/Ice'),
     ]);
 
-    const [draft, changes] = [new Draft(workspace, stack), new FieldChanges(workspace, stack.catalog, UNWATCHED)];
-    await changes.records.load(changes.records.files, workspace.pool, UNWATCHED);
+    const [draft, changes] = [
+      new Draft(workspace, stack),
+      new FieldChanges(new RecordEditor(workspace, stack.catalog, UNWATCHED)),
+    ];
+    await changes.editor.sheet.load(changes.editor.sheet.rows, UNWATCHED);
     await planBulkEdit(changes, [0], { key: 'icon', kind: 'replace', find: 'icons', text: 'My\\Own/Icons' });
     await changes.applyTo(draft);
     await draft.rename([{ file: 0, path: 'Records\\New/C.dbr' }]);

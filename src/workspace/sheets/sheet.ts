@@ -52,7 +52,7 @@ export type CellReader = Pick<Sheet, 'read'>;
 export const cellValues = (cell: Cell): readonly (number | string)[] =>
   cell === null ? [] : typeof cell === 'object' ? cell : [cell];
 
-/** Array values are joined as in a `.dbr`. */
+/** The values of an array are joined by semicolons. */
 export const cellText = (cell: Cell): string => cellValues(cell).join(';');
 
 /** Whether a cell holds anything but zeros and empty text. */

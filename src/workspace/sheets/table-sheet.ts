@@ -4,7 +4,7 @@ import { matchesCell, valueTestOf } from '../query/matching';
 import type { Term } from '../query/query';
 import { isFilled, type Sheet, type Summarizer, type Tester } from './sheet';
 
-/** A table in a file. Its rows are their indexes. */
+/** A table in a file. A row is its index in the table. */
 export class TableSheet implements Sheet {
   readonly rows: Uint32Array;
   readonly naming: string[];
@@ -28,13 +28,13 @@ export class TableSheet implements Sheet {
       // A bare number finds an id, which is how people look into these tables.
       const [inText, whole] = [valueTestOf(term), valueTestOf({ ...term, key: '' })];
       const matcher = { ...whole, text: inText.text };
-      const verdicts = new Uint8Array(rows.length);
+      const results = new Uint8Array(rows.length);
       for (const { cells, type } of columns) {
         for (let at = 0; at < rows.length; at++) {
-          if (verdicts[at] === 0 && matchesCell(matcher, cells[rows[at]] ?? null, type === 'float')) verdicts[at] = 1;
+          if (results[at] === 0 && matchesCell(matcher, cells[rows[at]] ?? null, type === 'float')) results[at] = 1;
         }
       }
-      return verdicts;
+      return results;
     };
     return {
       test: (rows) => terms.map((term, index) => test(rows, term, columnsOf[index])),

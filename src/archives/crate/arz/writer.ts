@@ -2,6 +2,7 @@ import { fileTimeBytes } from '../../../bytes/file-time';
 import type { ByteTarget } from '../../../bytes/target';
 import type { ArchiveWriter, NewRecord } from '../../../model/format';
 import { packRecord } from '../../../model/packed-record';
+import { CLASS_KEY, firstText } from '../../../model/records';
 import { loadStrictEncoder } from '../../../model/strict-encoder';
 import { type ArzVariety, CODE_PAGE, VARIETIES } from './layout';
 import { ArzOutput, type ArzRow } from './output';
@@ -27,7 +28,7 @@ async function writeArz(
   for await (const { path, fields, time } of records) {
     rows.push({
       pathStringId: idOf(path.replaceAll('/', variety.separator)),
-      className: encode(`${fields.find(({ key }) => key === 'Class')?.values[0] ?? ''}`),
+      className: encode(firstText(fields, CLASS_KEY)),
       fileTime: fileTimeBytes(time),
       ...(await output.pack(packRecord(fields, idOf))),
     });

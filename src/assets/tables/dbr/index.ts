@@ -1,3 +1,6 @@
+// A .dbr is one record of Grim Dawn or Titan Quest as text, one key,value, on each line. It has no public
+// specification; docs/formats/assets.md says what is read.
+
 import { hasSignature } from '../../../bytes/arrays';
 import type { AssetFormat } from '../../../model/asset';
 import { Bid } from '../../../model/format';

@@ -1,16 +1,10 @@
+import type { RecordLines } from '../../../model/record-files';
 import { splitLines } from '../../common/probing';
 
 /** `key,value,` where the value may hold commas and the last comma may be missing. */
 const LINE = /^([^,;\t]+),(.*)$/;
 /** The editors' own note, which the games' compiler drops, as it drops empty values. */
 const HISTORY_KEY = 'fileNameHistoryEntry';
-
-export interface DbrLines {
-  /** Each key's value as written. Of a repeated key, the last counts. */
-  texts: Map<string, string>;
-  /** The numbers of the lines that have another form. */
-  skipped: number[];
-}
 
 /** An empty `text` is no field. A blank line has an empty key, and a line of another form gives nothing. */
 export function readDbrLine(line: string): { key: string; text: string } | undefined {
@@ -20,8 +14,8 @@ export function readDbrLine(line: string): { key: string; text: string } | undef
   return { key, text: key === HISTORY_KEY ? '' : withoutLastCommas(match[2]) };
 }
 
-export function readDbrLines(source: string): DbrLines {
-  const lines: DbrLines = { texts: new Map(), skipped: [] };
+export function readDbrLines(source: string): RecordLines {
+  const lines: RecordLines = { texts: new Map(), skipped: [] };
   for (const [index, line] of splitLines(source).entries()) {
     const read = readDbrLine(line);
     if (!read) lines.skipped.push(index + 1);

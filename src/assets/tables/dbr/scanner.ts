@@ -1,17 +1,14 @@
+import type { LineScanner, ScannedLine } from '../../../model/record-files';
 import { foldKey } from '../../../model/records';
 import { readDbrLine } from './lines';
 
 const [COMMA, CR, LF, MINUS, POINT, ZERO] = Array.from(',\r\n-.0', (character) => character.charCodeAt(0));
-/** So many digits make an exact double, and so does their division by a power of ten. */
+/** A whole number of up to 15 digits is exact as a double, so dividing it by a power of ten rounds correctly. */
 const EXACT_DIGITS = 15;
 const LINE_END = /[\r\n]|$/g;
 
-/** What a file has under a key in any letter case. It is used again for the next file. */
-export interface ScannedLine {
-  key: string;
-  readonly folded: string;
-  /** The value where it is one plain number, and otherwise NaN. */
-  number: number;
+/** What a file has under a key, in any letter case. */
+interface DbrLine extends ScannedLine {
   /** Where the line starts. */
   start: number;
   isEmpty: boolean;
@@ -21,7 +18,7 @@ export interface ScannedLine {
 /** A key as it is written, with the one that last came after it. */
 interface WrittenKey {
   key: string;
-  line: ScannedLine;
+  line: DbrLine;
   next?: WrittenKey;
 }
 
@@ -30,26 +27,22 @@ function lineEnd(source: string, start: number): number {
   return LINE_END.exec(source)?.index ?? source.length;
 }
 
-/** The value as it is written. */
-export const textOf = (source: string, { start }: ScannedLine): string =>
-  readDbrLine(source.slice(start, lineEnd(source, start)))?.text ?? '';
-
 /**
  * Reads the lines of many `.dbr` files. A game has tens of millions, nearly all one number under the key that came next
  * in the file before, and those are read without making a string or an object.
  */
-export class DbrScanner {
+export class DbrScanner implements LineScanner<DbrLine> {
   private readonly keys = new Map<string, WrittenKey>();
-  private readonly lines = new Map<string, ScannedLine>();
+  private readonly lines = new Map<string, DbrLine>();
   private readonly top = this.keyOf('');
   private fileNumber = 0;
   /** After the comma of the number that was read last. */
   private numberEnd = 0;
 
   /** The lines with a value, of a repeated key the last, and the numbers of the lines that have another form. */
-  read(source: string): { lines: ScannedLine[]; skipped: number[] } {
+  read(source: string): { lines: DbrLine[]; skipped: number[] } {
     const fileNumber = ++this.fileNumber;
-    const lines: ScannedLine[] = [];
+    const lines: DbrLine[] = [];
     const skipped: number[] = [];
     let previous = this.top;
     for (let start = 0, lineNumber = 1; start < source.length; lineNumber++) {
@@ -80,6 +73,10 @@ export class DbrScanner {
       start = end + (source.charCodeAt(end) === CR && source.charCodeAt(end + 1) === LF ? 2 : 1);
     }
     return { lines: lines.filter(({ isEmpty }) => !isEmpty), skipped };
+  }
+
+  textOf(source: string, { start }: DbrLine): string {
+    return readDbrLine(source.slice(start, lineEnd(source, start)))?.text ?? '';
   }
 
   /** NaN unless the rest of the line is a decimal number and a comma. */

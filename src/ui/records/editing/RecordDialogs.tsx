@@ -2,7 +2,7 @@ import './editing.css';
 import { type ReactElement, type ReactNode, useId, useState } from 'react';
 import { invalid, toFailure } from '../../../bytes/errors';
 import type { FileAddress } from '../../../library/page/files';
-import { withoutExtension } from '../../../model/paths';
+import { extensionOf, withoutExtension } from '../../../model/paths';
 import { api } from '../../api';
 import { Button } from '../../controls/Button';
 import { closeDialog, Dialog } from '../../controls/Dialog';
@@ -92,7 +92,7 @@ export function AddFieldDialog({ address }: { address: FileAddress }): ReactElem
 }
 
 export function CloneDialog({ address, path }: { address: FileAddress; path: string }): ReactElement {
-  const [typed, setTyped] = useState(`${withoutExtension(path)}_copy.dbr`);
+  const [typed, setTyped] = useState(`${withoutExtension(path)}_copy.${extensionOf(path)}`);
   const submit = async (): Promise<void> => {
     const change = await api.importing.cloneRecord({ ...address, path: typed });
     await applyChange(change);

@@ -1,5 +1,5 @@
 import type { FileAddress } from '../../../library/page/files';
-import type { FieldKind } from '../../../workspace/importing/dbr-fields';
+import type { FieldKind } from '../../../model/records';
 import type { FieldEdit } from '../../../workspace/importing/record-edits';
 import { api } from '../../api';
 import { navigate } from '../../state/navigation';
