@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { archiveOf } from '../src/testing/workspace';
 import { expect, test } from './support/command';
 
@@ -30,4 +31,17 @@ test('--codepage reads the text of a GRF as Western, and --names does not', asyn
   shell.write({ 'a.grf': await archiveOf('grf-200', { 'a.txt': table }) });
   expect(shell.run('search', 'a.grf', '--text', '501', '--codepage', '1252').stdout).toContain('501#°¡#');
   expect(shell.run('search', 'a.grf', '--text', '501', '--names', 'western').stdout).toContain('501#가#');
+});
+
+test('the report of a converting export counts the cells that were guarded against a spreadsheet', async ({
+  shell,
+}) => {
+  shell.write({ 'a.grf': await archiveOf('grf-200', { 'a.tsv': 'id\tvalue\n1\t=1+1\n2\t-\n' }) });
+  shell.run('extract', 'a.grf', '--convert', '--out', 'x');
+  expect(readFileSync(shell.path('x/rummage-report.txt'), 'utf8')).toMatch(/a\.tsv: 1 cell/);
+});
+
+test('a GRF without its table is refused with a pointer to the scan', async ({ shell }) => {
+  shell.write({ 'a.grf': (await archiveOf('grf-200', { 'a.txt': 'text '.repeat(99) })).slice(0, 60) });
+  expect(shell.run('list', 'a.grf')).toMatchObject({ status: 2, stderr: expect.stringContaining('--scan') });
 });

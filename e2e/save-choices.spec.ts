@@ -8,6 +8,10 @@ test('a patch of a GRF is a THOR once it deletes a file', async ({ app, page }) 
   await app.button('Save…').click();
   await page.getByRole('dialog').getByLabel('Contents').selectOption({ index: 1 });
   await expect(page.getByLabel('File name')).toHaveValue('a-patch.thor');
+  await page.getByLabel('File name').fill('a-patch.grf');
+  await expect(page.getByRole('dialog')).toContainText('will leave the deletions out');
+  await page.getByLabel('File name').fill('a-patch.thor');
+  await expect(page.getByRole('dialog')).not.toContainText('will leave the deletions out');
   expect(Buffer.from((await app.download(app.button('Save'))).bytes).toString('latin1')).toMatch(/^ASSF/);
 });
 

@@ -1,4 +1,4 @@
-import { concerning, invalid, toFailure } from '../bytes/errors';
+import { concerning, damaged, invalid, toFailure } from '../bytes/errors';
 import type { SourceSpec } from '../bytes/source';
 import { parseCodePage } from '../codecs/text';
 import { gameOf } from '../games';
@@ -7,7 +7,7 @@ import { SPELLINGS } from '../model/paths';
 import { applyListfile } from '../workspace/names/listfile';
 import { recoverNames } from '../workspace/names/recover';
 import { type Opened, openFiles } from '../workspace/open/open-files';
-import { openLayer } from '../workspace/open/open-layer';
+import { examine, openLayer, scannableByName } from '../workspace/open/open-layer';
 import { joinParts } from '../workspace/open/parts';
 import { isKeyFile } from '../workspace/open/roles';
 import { readKeyFile, unlock } from '../workspace/open/unlock';
@@ -105,7 +105,10 @@ async function openArchive(
     );
     return { layers: [layer] };
   } catch (error) {
-    throw concerning(name, error);
+    const { kind, message } = toFailure(error);
+    const file = kind === 'damaged' && !options.scan ? await examine(input, host) : undefined;
+    const canScan = file && file.source.size > 0 && (await scannableByName(file));
+    throw concerning(name, canScan ? damaged(`${message}. A scan (--scan) may find intact files`) : error);
   }
 }
 

@@ -1,4 +1,4 @@
-import { asSentence, formatSize, plural } from '../../model/wording';
+import { formatSize, plural } from '../../model/wording';
 import { api } from '../api';
 import { type ArchiveFile, archiveDownload, archiveInFolder } from '../save/archive-file';
 import { pickFolder } from '../save/folder-writer';
@@ -16,7 +16,7 @@ export async function saveArchive(request: SaveRequest, intoFolder: boolean): Pr
       const file = folder ? await archiveInFolder(folder, request.name) : archiveDownload(request.name);
       const size = await writeAndCheck(id, file, options);
       const facts = `${file.name}: ${plural(entryCount, 'entry', 'entries')}, ${formatSize(size)}, read back and checked`;
-      for (const note of notes) showFailure(`${file.name}: ${asSentence(note)}`);
+      for (const note of notes) showFailure(`${file.name}: ${note}.`);
       if (folder) {
         notify(`Saved ${facts}`);
         await api.saving.confirm(id);

@@ -24,7 +24,8 @@ export async function convertForExport(
   try {
     checkAssetSize(bytes.length);
     const { shape, warnings = [] } = await decode(bytes, context);
-    return { bytes: (await encodeShape(best, shape, format)).bytes, format, warnings };
+    const encoded = await encodeShape(best, shape, format);
+    return { bytes: encoded.bytes, format, warnings: [...warnings, ...encoded.warnings] };
   } catch (error) {
     return { bytes, warnings: [`saved as it is, since it could not be converted: ${toFailure(error).message}`] };
   }
