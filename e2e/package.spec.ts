@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { noise } from '../src/testing/random';
 import { archiveOf } from '../src/testing/workspace';
 import { expect, type Shell, test } from './support/command';
+import { checkExampleTypes, runBrowserExample, runNodeExamples, writeExamples } from './support/library-guide';
 
 /** Without what npm passes to a script, which would point the inner npm at this checkout. */
 const env = Object.fromEntries(
@@ -52,7 +53,7 @@ test('the CI script fails without the corpus', ({ shell }) => {
 });
 
 for (const [name, makeSource] of Object.entries(SOURCES)) {
-  test(`installed from ${name}, it extracts and serves the page`, async ({ shell, page }) => {
+  test(`installed from ${name}, it extracts, serves the page and runs the library's guide`, async ({ shell, page }) => {
     test.setTimeout(300_000);
     const content = noise(7_000_000);
     shell.write({
@@ -77,5 +78,10 @@ for (const [name, makeSource] of Object.entries(SOURCES)) {
     } finally {
       server.kill();
     }
+
+    await writeExamples(shell);
+    runNodeExamples(shell);
+    checkExampleTypes(shell);
+    await runBrowserExample(shell, page);
   });
 }

@@ -11,6 +11,7 @@ export interface Failure {
   message: string;
 }
 
+/** A failure whose message names the cause, for people, and whose `kind` sorts it, for programs. */
 export class RummageError extends Error implements Failure {
   constructor(
     readonly kind: ErrorKind,

@@ -3,7 +3,7 @@ import type { SourceSpec } from '../bytes/source';
 import { type Job, UNWATCHED } from '../model/job';
 import type { ExportTarget } from '../workspace/export/target';
 import type { Save } from '../workspace/save/save';
-import type { Input } from '../workspace/stack/layer';
+import type { Input, Layer } from '../workspace/stack/layer';
 import type { Workspace } from '../workspace/workspace';
 import type { JobOptions } from './types/options';
 
@@ -27,6 +27,8 @@ export interface Disk {
 export interface Session {
   readonly workspace: Workspace;
   readonly disk?: Disk;
+  /** Tells of another session's archives that jobs here read too, as a comparison does. */
+  alsoReads?(layers: readonly Layer[]): void;
   close(): void;
 }
 

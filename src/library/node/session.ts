@@ -6,6 +6,7 @@ import { invalid } from '../../bytes/errors';
 import { MiB } from '../../bytes/limits';
 import type { SourceSpec } from '../../bytes/source';
 import { clientOf, invokeLocally } from '../../workspace/service';
+import type { Layer } from '../../workspace/stack/layer';
 import { Workspace } from '../../workspace/workspace';
 import type { Disk, FoundSource, Session } from '../session';
 import type { Thread } from '../threads/protocol';
@@ -52,18 +53,17 @@ export class NodeSession implements Session {
   readonly workspace: Workspace;
   readonly disk: Disk;
   private isClosed = false;
-  private readonly threads = new ThreadPool(Math.min(MAX_THREADS, availableParallelism()), () => {
-    // A job that is still running would start new threads, which nothing would end.
-    if (this.isClosed) throw invalid('these archives have been closed');
-    return startThread();
-  });
+  private readonly otherSources = new Set<SourceSpec>();
+  private readonly threads = new ThreadPool(Math.min(MAX_THREADS, availableParallelism()), startThread);
 
   constructor() {
     const host = startNodeHost();
     const locally = invokeLocally(NODE_TASKS, host);
-    const tasks = clientOf<typeof NODE_TASKS>((request, call) =>
-      this.usesThreads ? keepingAlive(this.threads.invoke(request, call)) : locally(request, call),
-    );
+    const tasks = clientOf<typeof NODE_TASKS>(async (request, call) => {
+      // A job that is still running would start new threads, which nothing would end.
+      if (this.isClosed) throw invalid('these archives have been closed');
+      return this.usesThreads ? keepingAlive(this.threads.invoke(request, call)) : locally(request, call);
+    });
     this.workspace = new Workspace(host, { size: this.threads.size, tasks });
     this.disk = {
       find: findOnDisk,
@@ -80,6 +80,10 @@ export class NodeSession implements Session {
     if (paths.some(isFolder) || areLarge([...archivesNamed(paths).values()])) this.threads.startAll();
   }
 
+  alsoReads(layers: readonly Layer[]): void {
+    for (const { input } of layers) this.otherSources.add(input.source);
+  }
+
   close(): void {
     this.isClosed = true;
     this.threads.close();
@@ -90,7 +94,7 @@ export class NodeSession implements Session {
   }
 
   private get sources(): SourceSpec[] {
-    return this.workspace.layers.flatMap(({ input }) => partsOf(input.source));
+    return [...this.workspace.layers.map(({ input }) => input.source), ...this.otherSources].flatMap(partsOf);
   }
 
   /** Node cannot hand a Blob that is backed by a file to another thread. */

@@ -22,6 +22,7 @@ function patched(base: Stack, { stack: patch, session: { workspace } }: StackHan
 export async function diffOf({ stack: before }: StackHandle, later: StackHandle, options: DiffOptions): Promise<Diff> {
   const { session } = later;
   const { workspace } = session;
+  session.alsoReads?.(before.layers);
   const after = options.patch ? patched(before, later) : later.stack;
   const comparison = await compareStacks(workspace, { before, after }, jobOf(options, 'Comparing'));
   const { catalogs, changes } = comparison;

@@ -1,4 +1,5 @@
 import { utf8 } from '../../bytes/arrays';
+import { invalid } from '../../bytes/errors';
 import { lossesOf } from '../../workspace/findings';
 import { type GlobMatcher, loadGlobMatcher } from '../../workspace/tree/filter';
 import { edit } from '../edit';
@@ -24,15 +25,24 @@ import { exportToFolderOrStream, type FolderOrStream } from './export';
 import { FileObject } from './file';
 import { StackHandle } from './handle';
 
+const isSource = (value: unknown): value is Source => typeof value === 'string' || value instanceof Blob;
+
+/** Checked, since JavaScript callers are likely to try bytes. */
+function listOf(sources: Source | Iterable<Source>): Source[] {
+  if (isSource(sources)) return [sources];
+  const list = sources?.[Symbol.iterator] && !ArrayBuffer.isView(sources) ? [...sources] : undefined;
+  if (!list?.every(isSource)) throw invalid('a source is a path, a File or a Blob. Give bytes as new Blob([bytes])');
+  return list;
+}
+
 /** Opens a stack that has `session` to itself. */
 export async function openIn(
   session: Session,
   sources: Source | Iterable<Source>,
   options: OpenOptions,
 ): Promise<Stack> {
-  const list = typeof sources === 'string' || sources instanceof Blob ? [sources] : [...sources];
   try {
-    return await publicStack(session, await openStack(session, list, options));
+    return await publicStack(session, await openStack(session, listOf(sources), options));
   } catch (error) {
     session.close();
     throw error;

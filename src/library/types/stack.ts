@@ -32,7 +32,7 @@ export interface Stack {
   readonly notes: string[];
   /** The archives that did not open or have lost part of their directory, whose files are missing here. */
   readonly losses: Finding[];
-  /** The files whose whole path matches a glob, in which `*` crosses folders. Without one, all files. */
+  /** The files whose whole path matches a glob, in which `*` crosses folders. Without one, all files. They are not sorted. */
   files(glob?: string): StackFile[];
   /** The file at a path, in any case and with either slash. */
   file(path: string): StackFile | undefined;
