@@ -8,7 +8,7 @@ export { type ErrorKind, RummageError } from './bytes/errors';
 export type * from './library/types/options';
 export type * from './library/types/results';
 export type * from './library/types/stack';
-export type { Decoded } from './model/asset';
+export type { Decoded } from './model/decoded';
 export type { Field } from './model/records';
 export type { ShapeKind, Shapes } from './model/shapes';
 export type { Cell } from './model/shapes/table';

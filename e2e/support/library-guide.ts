@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Page } from '@playwright/test';
@@ -15,13 +15,17 @@ const EXAMPLES = Array.from(
   ([, code], index) => ({ file: `example-${index}.mts`, code, isForBrowser: code.includes('document.') }),
 );
 
-const node = (cwd: string, ...words: string[]) =>
-  execFileSync(process.execPath, words, {
+function node(cwd: string, ...words: string[]) {
+  const env = { ...process.env, FORCE_COLOR: '0' };
+  const { status, stdout, stderr } = spawnSync(process.execPath, words, {
     cwd,
+    env,
     encoding: 'utf8',
     timeout: 60_000,
-    env: { ...process.env, FORCE_COLOR: '0' },
   });
+  expect(status, stdout + stderr).toBe(0);
+  return stdout;
+}
 
 /** Puts the guide's examples, and the archives that they name, into the folder `user`. */
 export async function writeExamples(shell: Shell) {

@@ -1,7 +1,11 @@
 import type { Bytes } from '../bytes/arrays';
+import type { Decoded } from './decoded';
 import type { Bid } from './format';
 import type { Job } from './job';
 import type { ShapeKind, Shapes } from './shapes';
+
+// In a file of their own, so that the library's declarations need nothing else of this one.
+export type { Decoded, Setting } from './decoded';
 
 export interface AssetCandidate {
   /** The first `HEAD_SIZE` bytes. */
@@ -9,14 +13,6 @@ export interface AssetCandidate {
   size: number;
   /** With `/`. It may be a placeholder. */
   path: string;
-}
-
-/** A choice that changes how a file is decoded. The page shows it above the viewer and decodes again on a change. */
-export interface Setting {
-  id: string;
-  label: string;
-  value: string;
-  choices: { value: string; label: string }[];
 }
 
 /** What the archive around a file says about reading it. */
@@ -68,13 +64,6 @@ export interface AssetContext extends ArchiveTraits, Pick<Job, 'signal' | 'progr
   read(target: Reference | string): Promise<Bytes | undefined>;
   /** Another file as a shape, whatever its format. Loading it again gives the same object, which must not be changed. */
   load<Kind extends ShapeKind>(target: Reference | string, kind: Kind): Promise<Decoded<Shapes[Kind]> | undefined>;
-}
-
-export interface Decoded<Shape> {
-  shape: Shape;
-  settings?: Setting[];
-  /** What was missing or damaged without spoiling the rest. */
-  warnings?: string[];
 }
 
 export type AssetDecoder<Kind extends ShapeKind> = (

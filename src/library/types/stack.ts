@@ -1,5 +1,5 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-import type { Decoded } from '../../model/asset';
+import type { Decoded } from '../../model/decoded';
 import type { Field } from '../../model/records';
 import type { ShapeKind, Shapes } from '../../model/shapes';
 import type {
