@@ -5,10 +5,12 @@ import type { LayerView, StackView } from '../../library/page/views';
 import type { Offer } from '../../workers/edit-storage/calls';
 import { Button } from '../controls/Button';
 import { Dialog, openDialog } from '../controls/Dialog';
+import { lazy } from '../controls/lazy';
 import { useStore } from '../state/store';
-import { KeptSet } from './KeptSet';
 import { storeEdits, useStorageState } from './storing';
 import { useOffers } from './use-offers';
+
+const KeptSet = lazy(async () => ({ default: (await import('./KeptSet')).KeptSet }));
 
 /** Of equal files, the one with the name that the edits were made under. */
 function layerFor(offer: Offer, layers: readonly LayerView[]): LayerView | undefined {

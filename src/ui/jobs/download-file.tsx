@@ -7,37 +7,30 @@ import { closeDialog, Dialog, openDialog } from '../controls/Dialog';
 import { downloadSink } from '../save/download';
 import { fill } from '../save/sink';
 import { type JobOptions, runJob } from '../state/jobs';
-import { useStore } from '../state/store';
 
-/** Saves the file that is selected now, even if the view has not caught up with it yet. */
-export function downloadSelected(): void {
-  const { place } = useStore.getState();
-  if (!place || !('file' in place.at)) return;
-  const address = { stack: place.stack, file: place.at.file };
-  void runJob('Downloading', async (options) => {
-    const { path, incomplete } = await api.files.details(address);
-    const partial = incomplete !== undefined;
-    const name = baseName(path) + (partial ? '.incomplete' : '');
-    const download = (job: JobOptions): Promise<unknown> =>
-      fill(name, downloadSink(name), (onPiece) => api.files.stream({ ...address, partial }, { ...job, onPiece }));
-    if (partial || !isChangedByBrowsers(safeFileName(name))) return download(options);
-    openDialog(
-      <Dialog title="Keep the file's name?">
-        <div className="dialog-form">
-          <p>The browser changes the name {name} in a download, so the game would not find the file. A ZIP keeps it.</p>
-          <footer onClick={closeDialog}>
-            <Button look="outlined" onClick={() => runJob('Downloading', download)}>
-              Let the name change
-            </Button>
-            <Button look="primary" onClick={() => downloadZipped(address, `${withoutExtension(name)}.zip`)}>
-              Download it in a ZIP
-            </Button>
-          </footer>
-        </div>
-      </Dialog>,
-    );
-    return undefined;
-  });
+export async function downloadFile(address: FileAddress, options: JobOptions): Promise<unknown> {
+  const { path, incomplete } = await api.files.details(address);
+  const partial = incomplete !== undefined;
+  const name = baseName(path) + (partial ? '.incomplete' : '');
+  const download = (job: JobOptions): Promise<unknown> =>
+    fill(name, downloadSink(name), (onPiece) => api.files.stream({ ...address, partial }, { ...job, onPiece }));
+  if (partial || !isChangedByBrowsers(safeFileName(name))) return download(options);
+  openDialog(
+    <Dialog title="Keep the file's name?">
+      <div className="dialog-form">
+        <p>The browser changes the name {name} in a download, so the game would not find the file. A ZIP keeps it.</p>
+        <footer onClick={closeDialog}>
+          <Button look="outlined" onClick={() => runJob('Downloading', download)}>
+            Let the name change
+          </Button>
+          <Button look="primary" onClick={() => downloadZipped(address, `${withoutExtension(name)}.zip`)}>
+            Download it in a ZIP
+          </Button>
+        </footer>
+      </div>
+    </Dialog>,
+  );
+  return undefined;
 }
 
 function downloadZipped({ stack, file }: FileAddress, name: string): void {

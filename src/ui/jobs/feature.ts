@@ -2,7 +2,7 @@ import { BadgeCheck } from 'lucide-react';
 import { lazy } from '../controls/lazy';
 import type { Feature } from '../feature';
 import { currentStack } from '../state/store';
-import { downloadSelected } from './download-file';
+import { downloadSelected } from './download-selected';
 import { EVERYTHING, exportAsZip } from './exporting';
 
 function exportAll(): void {

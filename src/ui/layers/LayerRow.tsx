@@ -8,7 +8,6 @@ import { Button } from '../controls/Button';
 import { Menu, type MenuItem } from '../controls/Menu';
 import { pickAndOpen } from '../opening/picking';
 import { askToUnlock } from '../opening/SecretDialog';
-import { downloadBytes } from '../save/download';
 import { showError } from '../state/messages';
 import { goTo } from '../state/navigation';
 import { change } from '../state/stacks';
@@ -103,9 +102,10 @@ function nameItems(stack: StackView, layer: LayerView): MenuItem[] {
   const korean = stack.layers.filter(({ ownCodePage }) => ownCodePage === SPELLINGS.korean).map(({ id }) => id);
   const isWestern = layer.codePage === SPELLINGS.western;
   const saveNames = (): Promise<void> =>
-    api.stacks
-      .listNames(layer.id)
-      .then((list) => downloadBytes(`${withoutExtension(layer.name)}-listfile.txt`, list), showError);
+    Promise.all([api.stacks.listNames(layer.id), import('../save/download')]).then(
+      ([list, { downloadBytes }]) => downloadBytes(`${withoutExtension(layer.name)}-listfile.txt`, list),
+      showError,
+    );
   return [
     layer.takesSecret && { label: 'Unlock…', run: () => askToUnlock(stack.id) },
     layer.ownCodePage === SPELLINGS.korean && {

@@ -7,7 +7,7 @@ import { Button } from '../controls/Button';
 import { Menu, type MenuItem } from '../controls/Menu';
 import type { FileSubject, SetSubject, Subject } from '../feature';
 import { FEATURES } from '../feature';
-import { downloadSelected } from '../jobs/download-file';
+import { downloadSelected } from '../jobs/download-selected';
 import { exportAsZip } from '../jobs/exporting';
 import { copyText, showError } from '../state/messages';
 import { goTo } from '../state/navigation';
