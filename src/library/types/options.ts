@@ -63,7 +63,7 @@ export interface QueryOptions extends JobOptions {
   sort?: string;
   /** The path of a table file, such as a DBC, to query in place of the records. */
   table?: string;
-  /** The language of in-game names, such as "de". */
+  /** The language of in-game names, such as "de". It stays chosen for later calls on the stack. */
   language?: string;
 }
 
