@@ -46,6 +46,7 @@ const CASES: [id: string, file: Uint8Array<ArrayBuffer>, kind: ShapeKind, values
   ['mp3', sample('mp3'), 'sound', 'Layer III, 22,050 Hz, mono'],
   ['ogg', sample('ogg'), 'sound', 'Vorbis, 22,050 Hz, stereo'],
   ['dbr', utf8('templateName,a.tpl,\r\nlevels,1;2,\r\n'), 'record', [['templateName', 'a.tpl'], ['levels', 1, 2]]],
+  ['tpl', sample('tpl'), 'table', [['name', 'class', 'type', 'description', 'value', 'defaultValue'], ['level', 'array', 'int', null, null, null]]],
   ['dbc', make.dbcFile([[70, 1], [80, 5]], '\0one\0two\0'), 'table', [['field0', 'field1'], [70, 'one'], [80, 'two']]],
   ['tbl', sample('tbl', 1), 'table', [['number', 'key', 'text'], [0, 'a', 'one'], [1, 'b', 'two']]],
   ['slk', sample('slk'), 'table', [['a'], [1]]],

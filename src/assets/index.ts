@@ -25,6 +25,7 @@ import { slk } from './tables/slk';
 import { tabTable } from './tables/tab-table';
 import { tags } from './tables/tags';
 import { tbl } from './tables/tbl';
+import { tpl } from './tables/tpl';
 import { compiledLua } from './text/lua';
 import { textFile } from './text/plain';
 
@@ -48,6 +49,7 @@ export const ASSET_FORMATS: readonly AssetFormat[] = [
   ogg,
   gr2,
   dbr,
+  tpl,
   dbc,
   tbl,
   slk,

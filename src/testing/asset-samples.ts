@@ -56,6 +56,7 @@ export const ASSET_SAMPLES: [string, Uint8Array<ArrayBuffer>][] = [
   ],
   ['slk', utf8('ID;P\nC;X1;Y1;K"a"\nC;Y2;K1\nE\n')],
   ['hash-table', utf8('1#a#\n2#b#\n')],
+  ['tpl', utf8('Group\n{\nname = "All"\nVariable\n{\nname = "level"\nclass = "array"\ntype = "int"\n}\n}\n')],
   ['tags', utf8('tagA=one\ntagB=two\n')],
   ['tab-table', utf8('a\tb\n1\t2\n')],
   ['lua', make.compiledLuaFile('a', 'b')],

@@ -10,6 +10,7 @@ import { saverOf } from '../edits/naming';
 import { planExport } from '../export/plan';
 import { parseReport } from '../export/report';
 import { REPORT_NAME } from '../findings';
+import { rulesFor } from '../importing/field-types';
 import { Problems } from '../importing/problems';
 import { importRecords } from '../importing/record-import';
 import type { Input } from '../stack/layer';
@@ -44,6 +45,7 @@ export async function packInto(
   const exported = new Map(Array.from(paths, ([file, path]) => [path, file]));
   const savers = await Promise.all(catalog.layers.filter(({ decoder }) => decoder.loadSaver).map(saverOf));
   const holdsRecords = catalog.layers.some(({ original }) => original.records);
+  const extensions = holdsRecords ? rulesFor(workspace, catalog).files.extensions : undefined;
   const storesHashes = catalog.layers.some(({ original }) => original.recovery);
   const holdsFiles = catalog.layers.some(({ original }) => !original.records);
 
@@ -67,9 +69,9 @@ export async function packInto(
     else if (UNFINISHED.test(path) && file === undefined)
       notes.push(`${path} was left out: it is the rest of an export that was stopped, so other files may be missing`);
     else if (incomplete.has(path)) notes.push(`${path} was left out: it is only the start of a damaged entry`);
-    else if (holdsRecords && ['dbr', 'tpl'].includes(extensionOf(path))) {
+    else if (extensions && Object.values(extensions).includes(extensionOf(path))) {
       records.push({ source, path: file === undefined ? (stored ?? path) : catalog.path(file) });
-    } else if (!holdsFiles) notes.push(`${path} was left out: a database holds only .dbr records`);
+    } else if (!holdsFiles) notes.push(`${path} was left out: a database holds only .${extensions?.record} records`);
     else if (file !== undefined) {
       if (!(await isSameContent(draft, file, input, workspace))) await draft.replace(file, source);
     } else if ((PLACEHOLDER.test(baseName(path)) && storesHashes) || path.includes(UNREADABLE)) {
