@@ -1,65 +1,42 @@
 import { invalid } from '../bytes/errors';
-import { printable } from '../workspace/findings';
-import { danglingLinks, missingBaseOf } from '../workspace/links/dangling';
-import { type LinkIndex, linkIndexOf } from '../workspace/links/link-index';
-import { Usage } from '../workspace/links/usage';
-import type { Stack } from '../workspace/stack/stack';
+import { printable } from '../library/findings';
+import { expectLinks, linksFrom, linksTo, linksToNowhere } from '../library/links';
+import type { Link } from '../library/types/results';
 import type { StackOptions } from './options';
 import type { Session } from './session';
 import { printLines, say, sayFindings, terminalJob } from './terminal';
 
 export interface RefsOptions extends StackOptions {
   to?: string;
+  of?: string;
   transitive?: boolean;
   dangling?: boolean;
   json?: boolean;
 }
 
-interface Reference {
-  path: string;
-  field: string;
-  to: string;
-}
-
 export async function printRefs(session: Session, archives: string[], options: RefsOptions): Promise<void> {
-  const { to, transitive = false, dangling, json } = options;
-  if (!to && !dangling) throw invalid('give a path with --to, or ask for --dangling');
+  const { to, of, transitive = false, dangling } = options;
+  if (!to && !of && !dangling) throw invalid('give a path with --to or --of, or ask for --dangling');
+  const { workspace } = session;
   const stack = await session.openStack(archives);
-  const index = await linkIndexOf(stack, session.workspace.pool, terminalJob('Finding links'));
-  const references = to ? referencesTo(index, to, transitive) : danglingIn(index, stack);
-  await printLines(references, (reference) => {
-    const cells = [reference.path, reference.field, ...(transitive || dangling ? [reference.to] : [])];
-    return json ? JSON.stringify(reference) : cells.map(printable).join('\t');
-  });
-  sayFindings(index.unreadable());
+  if (!of) expectLinks(stack);
+  const job = terminalJob('Finding links');
+  const { links, notes, findings } = await (of
+    ? linksFrom(workspace, stack, of, transitive, job)
+    : to
+      ? linksTo(workspace, stack, to, transitive, job)
+      : linksToNowhere(workspace, stack, job));
+  for (const note of notes) say(note);
+  await printLines(links, (link) => (of ? needLine(link, options) : userLine(link, options)));
+  sayFindings(findings);
 }
 
-const referenceOf = (index: LinkIndex, use: number, to: string): Reference => ({
-  path: index.catalog.path(index.userOf(use)),
-  field: index.keyOf(use),
-  to,
-});
+const asColumns = (cells: string[]): string => cells.map(printable).join('\t');
 
-function referencesTo(index: LinkIndex, path: string, transitive: boolean): Reference[] {
-  const root = index.targetAt(path);
-  if (root === undefined) {
-    say(`no file has the path "${path}", and no record names it`);
-    return [];
-  }
-  const through = transitive ? [...new Usage(index, root).nearest.keys()].filter((file) => file !== root) : [];
-  return [root, ...through].flatMap((target) =>
-    index
-      .usesOf(target)
-      .filter((use) => target === root || index.userOf(use) !== root)
-      .map((use) => referenceOf(index, use, target === root ? path : index.catalog.path(target))),
-  );
-}
+const userLine = ({ from, field, to }: Link, { json, transitive, dangling }: RefsOptions): string =>
+  json ? JSON.stringify({ path: from, field, to }) : asColumns([from, field, ...(transitive || dangling ? [to] : [])]);
 
-function danglingIn(index: LinkIndex, stack: Stack): Reference[] {
-  const { uses, paths, unopenedArchives } = danglingLinks(index);
-  const base = missingBaseOf(stack);
-  if (base && uses.length > 0) say(`the game's ${base} is not among the archives, so links into it are listed too`);
-  if (unopenedArchives.length > 0)
-    say(`not given, so links into them were not checked: ${unopenedArchives.join(', ')}`);
-  return uses.map((use, row) => referenceOf(index, use, paths[row]));
-}
+const needLine = ({ from, field, to, missing }: Link, { json, transitive }: RefsOptions): string =>
+  json
+    ? JSON.stringify({ path: to, field, from, missing })
+    : asColumns([to, field, ...(transitive ? [from] : []), ...(missing ? ['missing'] : [])]);

@@ -1,19 +1,31 @@
 import type { Job } from '../model/job';
 import type { Comparison } from '../workspace/diff/change';
+import { findingAsLine } from '../workspace/findings';
 import { recoverNames } from '../workspace/names/recover';
 import { changesOf, editsOf, mergedStack, type SaveContents, wholeArchive } from '../workspace/save/contents';
 import { prepareSave, type Save, type SaveChoices } from '../workspace/save/save';
 import type { Layer } from '../workspace/stack/layer';
 import type { Stack } from '../workspace/stack/stack';
 import type { Workspace } from '../workspace/workspace';
+import type { ChosenFiles } from './links';
 
-/** What to save: one archive with its edits, a patch of a stack's edits, the merged stack, or a patch of a diff. */
-export type SaveSubject = { layer: Layer } | { edits: true } | { merged: true } | { changes: Comparison };
+const MAX_NOTES = 3;
+
+/** What to save: one archive with its edits, a patch of a stack's edits, the merged stack, a patch of a diff, or some files. */
+export type SaveSubject =
+  { layer: Layer } | { edits: true } | { merged: true } | { changes: Comparison } | { chosen: ChosenFiles };
 
 export function contentsToSave(stack: Stack, subject: SaveSubject): SaveContents {
   if ('layer' in subject) return wholeArchive(subject.layer);
   if ('changes' in subject) return changesOf(subject.changes);
+  if ('chosen' in subject) return contentsOfChosen(subject.chosen);
   return 'edits' in subject ? editsOf(stack.catalog) : mergedStack(stack.catalog);
+}
+
+function contentsOfChosen({ catalog, files, findings }: ChosenFiles): SaveContents {
+  const notes = findings.slice(0, MAX_NOTES).map(findingAsLine);
+  if (findings.length > MAX_NOTES) notes.push(`and ${findings.length - MAX_NOTES} more, which the Needs tab lists`);
+  return { members: files.map((file) => ({ catalog, file })), notes };
 }
 
 /** Checks that an archive can be saved as chosen. Nothing is written until the result's `write` is called. */

@@ -4,6 +4,7 @@ import type { Feature } from './feature';
 import { hex } from './hex/feature';
 import { jobs } from './jobs/feature';
 import { layers } from './layers/feature';
+import { links } from './links/feature';
 import { media } from './media/feature';
 import { records } from './records/feature';
 import { scene } from './scene/feature';
@@ -15,6 +16,7 @@ export const ALL_FEATURES: readonly Feature[] = [
   subject,
   tables,
   records,
+  links,
   search,
   diff,
   layers,

@@ -8,6 +8,7 @@ import { say, sayFindings, watched } from '../terminal';
 interface Options extends StackOptions {
   out: string;
   match?: string;
+  withNeeds?: boolean;
   convert?: boolean;
   overwrite?: boolean;
 }
@@ -16,14 +17,21 @@ export function addExtract(program: Command): void {
   stackCommand(program, 'extract', 'write the files into a folder; records become .dbr text')
     .requiredOption('--out <folder>', 'where to write; it is made if need be')
     .option(...MATCH_OPTION)
+    .option('--with-needs', 'also write everything that the matching files need')
     .option('--convert', 'write pictures as PNG and tables as CSV')
     .option('--overwrite', 'replace files that exist already')
     .action((archives: string[], options: Options) =>
       withSession(options, async (session) => {
-        const { out, match, convert, overwrite } = options;
+        const { out, match, withNeeds, convert, overwrite } = options;
         const stack = await session.open(archives, { reportsLosses: false });
         sayIfNoneMatches(stack, match);
-        const { written, bytes, findings } = await stack.export(out, { match, convert, overwrite, ...watched() });
+        const { written, bytes, findings } = await stack.export(out, {
+          match,
+          withNeeds,
+          convert,
+          overwrite,
+          ...watched(),
+        });
         sayFindings(findings);
         say(`${plural(written, 'file')} (${formatSize(bytes)}) written to ${options.out}`);
       }),

@@ -12,8 +12,8 @@ import type { Host } from '../../workspace/host';
 import type { Catalog } from '../../workspace/stack/catalog';
 import { edit, removeFiles, renameFile } from '../edit';
 import { jobOf } from '../session';
-import type { ConvertOptions, DecodeOptions } from '../types/options';
-import type { Converted } from '../types/results';
+import type { ConvertOptions, DecodeOptions, LinkOptions } from '../types/options';
+import type { Converted, LinkResult } from '../types/results';
 import type { StackFile } from '../types/stack';
 import type { StackHandle } from './handle';
 
@@ -148,6 +148,21 @@ export class FileObject implements StackFile {
       );
       return { bytes, warnings };
     });
+  }
+
+  needs(options: LinkOptions = {}): Promise<LinkResult> {
+    return this.#links('linksFrom', options);
+  }
+
+  usedBy(options: LinkOptions = {}): Promise<LinkResult> {
+    return this.#links('linksTo', options);
+  }
+
+  async #links(direction: 'linksFrom' | 'linksTo', options: LinkOptions): Promise<LinkResult> {
+    const find = (await import('../links'))[direction];
+    const { session, stack } = this.#handle;
+    const job = jobOf(options, 'Finding links');
+    return find(session.workspace, stack, FileObject.numberOf(this), options.transitive ?? false, job);
   }
 
   setFields(fields: readonly Field[]): Promise<void> {

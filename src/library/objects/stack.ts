@@ -128,8 +128,13 @@ class StackObject implements Stack {
   }
 
   async export(to: FolderOrStream, options: ExportOptions = {}): Promise<ExportResult> {
-    const { session, catalog } = this.#handle;
-    return exportToFolderOrStream(session, catalog, this.#matching(options.match), to, options);
+    const { session, stack, catalog } = this.#handle;
+    const matching = this.#matching(options.match);
+    const { files, findings } = options.withNeeds
+      ? await (await import('../links')).withNeeds(session.workspace, stack, matching, jobOf(options, 'Finding links'))
+      : { files: matching, findings: [] };
+    const result = await exportToFolderOrStream(session, catalog, files, to, options);
+    return { ...result, findings: [...result.findings, ...plainFindings(findings)] };
   }
 
   write(path: string, content: Uint8Array | string): Promise<void> {

@@ -4,17 +4,16 @@ import { type FolderStep, folderTarget } from '../../workspace/export/folder-tar
 import type { ExportOptions } from '../../workspace/export/plan';
 import type { ExportTarget } from '../../workspace/export/target';
 import { zipTarget } from '../../workspace/export/zip-target';
-import { recoverNames } from '../../workspace/names/recover';
 import type { Call } from '../../workspace/service';
-import { filesIn, type Scope } from '../../workspace/tree/scope';
 import type { VerifyResult } from '../../workspace/verify/verify';
 import type { Workspace } from '../../workspace/workspace';
 import { exportTo } from '../export';
+import { chooseFiles, type ScopeWithNeeds } from '../links';
 import { verifyStack } from '../verify';
 
 export interface ExportRequest extends ExportOptions {
   stack: number;
-  scope: Scope;
+  scope: ScopeWithNeeds;
 }
 
 async function exportScope(
@@ -24,9 +23,9 @@ async function exportScope(
   workspace: Workspace,
 ): Promise<ExportResult> {
   const stack = workspace.stack(request.stack);
-  await recoverNames(workspace, stack, call);
-  const { catalog } = stack;
-  return exportTo(target, catalog, await filesIn(catalog, request.scope), request, workspace.pool, call);
+  const { catalog, files, findings } = await chooseFiles(workspace, stack, request.scope, call);
+  const result = await exportTo(target, catalog, files, request, workspace.pool, call);
+  return { ...result, findings: [...result.findings, ...findings] };
 }
 
 export function exportZip(request: ExportRequest, call: Call<Bytes>, workspace: Workspace): Promise<ExportResult> {

@@ -1,17 +1,19 @@
 import { decodeFile } from '../../workspace/decode/decode';
 import type { Finding } from '../../workspace/findings';
 import { type DanglingLinks, danglingLinks, missingBaseOf } from '../../workspace/links/dangling';
+import { linkGraphOf, type MissingFile } from '../../workspace/links/graph';
 import { labelRecords } from '../../workspace/links/labels';
-import { linkIndexOf } from '../../workspace/links/link-index';
 import { type Card, Interpreter, type Meaning } from '../../workspace/links/meaning';
+import { type Needs, needsOf, unopenedArchivesOf } from '../../workspace/links/needs';
 import { chooseLanguage, tagsOf } from '../../workspace/links/tags';
 import { type Chain, chainTo, Usage, type UsageNode } from '../../workspace/links/usage';
 import { Recent } from '../../workspace/recent';
 import { classOf } from '../../workspace/records/record-sheet';
 import type { Call } from '../../workspace/service';
-import { type Catalog, perCatalog } from '../../workspace/stack/catalog';
+import { type Catalog, type FileRef, perCatalog } from '../../workspace/stack/catalog';
 import { type FileRow, fileRow } from '../../workspace/tree/rows';
 import type { Workspace } from '../../workspace/workspace';
+import { targetFor } from '../links';
 import type { FileAddress, ShapeAddress } from './files';
 import type { StacksUpdate } from './stacks';
 import type { Page, RowRange } from './tree';
@@ -66,9 +68,69 @@ export async function card(
   return (await Interpreter.of(workspace, stack))?.cardOf(shape.fields);
 }
 
-/** Finds the links with progress, so that the calls below answer at once. Gives the number of unreadable records. */
-export async function scan(stack: number, call: Call, workspace: Workspace): Promise<number> {
-  return (await linkIndexOf(workspace.stack(stack), workspace.pool, call)).unreadable().length;
+/**
+ * Finds the links with progress, so that the calls below answer at once: those that the needs of `file` take, or else all.
+ * Gives the number of unreadable files.
+ */
+export async function scan(
+  { stack, file }: { stack: number; file?: FileRef },
+  call: Call,
+  workspace: Workspace,
+): Promise<number> {
+  if (!file) return (await linkGraphOf(workspace.stack(stack), workspace, call)).unreadable().length;
+  const { graph, files } = await needsAt({ stack, file }, call, workspace);
+  return graph.unreadable(files).length;
+}
+
+const needsAt = ({ stack, file }: FileAddress, call: Call, workspace: Workspace): Promise<Needs> =>
+  needsOf(workspace.stack(stack), [workspace.catalog(stack).fileOf(file)], workspace, call);
+
+export interface NeedsSummary {
+  /** Of the needed files that the stack has. */
+  found: number;
+  /** Those in archives that are not open are counted apart. */
+  missing: number;
+  unchecked: number;
+  unopenedArchives: string[];
+}
+
+export async function needsSummary(address: FileAddress, call: Call, workspace: Workspace): Promise<NeedsSummary> {
+  const all = await needsAt(address, call, workspace);
+  const absent = all.reached.flatMap(({ target }) => all.graph.missing.get(target) ?? []);
+  const unchecked = absent.filter(({ unopenedArchive }) => unopenedArchive).length;
+  return {
+    found: all.reached.length - absent.length,
+    missing: absent.length - unchecked,
+    unchecked,
+    unopenedArchives: unopenedArchivesOf(all),
+  };
+}
+
+export interface NeedRow extends MissingFile {
+  /** Absent where the stack does not have it. */
+  file?: FileRow;
+  /** The nearest file that names it, and where. */
+  user: FileRow;
+  key: string;
+  depth: number;
+}
+
+export async function needs(
+  { onlyMissing, start, count, ...address }: FileAddress & { onlyMissing: boolean } & RowRange,
+  call: Call,
+  workspace: Workspace,
+): Promise<Page<NeedRow>> {
+  const { graph, reached } = await needsAt(address, call, workspace);
+  const listed = onlyMissing ? reached.filter(({ target }) => graph.isDangling(target)) : reached;
+  return {
+    total: listed.length,
+    rows: listed.slice(start, start + count).map(({ target, use, depth }) => ({
+      ...(graph.missing.get(target) ?? { path: graph.pathOf(target), file: fileRow(graph.catalog, target) }),
+      user: fileRow(graph.catalog, graph.userOf(use)),
+      key: graph.keyOf(use),
+      depth,
+    })),
+  };
 }
 
 const recentUsages = perCatalog(() => new Recent<Usage>(2));
@@ -76,11 +138,9 @@ const recentNodes = perCatalog(() => new Recent<UsageNode[]>(2));
 const recentDangling = perCatalog(() => new Recent<DanglingLinks>(2));
 
 async function usageOf({ stack, file: ref }: FileAddress, call: Call, workspace: Workspace): Promise<Usage> {
-  const index = await linkIndexOf(workspace.stack(stack), workspace.pool, call);
-  const file = index.catalog.fileOf(ref);
-  // Links lead to the winning copy, so a shadowed one answers for that.
-  const target = index.isUsed(file) ? file : index.catalog.copiesOf(file)[0];
-  return recentUsages(index.catalog).get(`${target}`, async () => new Usage(index, target));
+  const graph = await linkGraphOf(workspace.stack(stack), workspace, call);
+  const target = targetFor(graph, graph.catalog.fileOf(ref));
+  return recentUsages(graph.catalog).get(`${target}`, async () => new Usage(graph, target));
 }
 
 export interface UsageSummary {
@@ -91,11 +151,11 @@ export interface UsageSummary {
 }
 
 export async function usageSummary(address: FileAddress, call: Call, workspace: Workspace): Promise<UsageSummary> {
-  const { nearest, index } = await usageOf(address, call, workspace);
+  const { nearest, graph } = await usageOf(address, call, workspace);
   const classes = new Map<string, number>();
   let direct = 0;
   for (const [file, { depth }] of nearest) {
-    const name = classOf(index.catalog, file);
+    const name = classOf(graph.catalog, file);
     classes.set(name, (classes.get(name) ?? 0) + 1);
     if (depth === 1) direct++;
   }
@@ -121,7 +181,7 @@ export async function users(
   workspace: Workspace,
 ): Promise<Page<UserRow>> {
   const usage = await usageOf(address, call, workspace);
-  const { catalog } = usage.index;
+  const { catalog } = usage.graph;
   const nodes = await recentNodes(catalog).get(JSON.stringify([address, view]), async () =>
     'className' in view
       ? usage.list((file) => classOf(catalog, file) === view.className)
@@ -138,7 +198,7 @@ function userRow(catalog: Catalog, usage: Usage, node: UsageNode): UserRow {
     keys: usage.keysOf(node),
     target: catalog.path(node.target),
     chain: chainTo(node),
-    isUsed: usage.index.isUsed(file),
+    isUsed: usage.graph.isUsed(file),
     depth,
     isOpen,
     isCycle,
@@ -154,7 +214,7 @@ export interface DanglingRow {
   key: string;
 }
 
-/** Without `layer`, all the databases of the stack. */
+/** Without `layer`, all the files of the stack. */
 export interface DanglingScope {
   stack: number;
   layer?: number;
@@ -166,8 +226,8 @@ async function danglingIn(
   call: Call,
   workspace: Workspace,
 ): Promise<DanglingLinks> {
-  const index = await linkIndexOf(workspace.stack(stack), workspace.pool, call);
-  return recentDangling(index.catalog).get(`${layer} ${filter}`, async () => danglingLinks(index, layer, filter));
+  const graph = await linkGraphOf(workspace.stack(stack), workspace, call);
+  return recentDangling(graph.catalog).get(`${layer} ${filter}`, async () => danglingLinks(graph, layer, filter));
 }
 
 export interface DanglingSummary extends Pick<DanglingLinks, 'pathCount' | 'unopenedArchives'> {
@@ -189,13 +249,13 @@ export async function dangling(
   call: Call,
   workspace: Workspace,
 ): Promise<Page<DanglingRow>> {
-  const { index, uses, paths } = await danglingIn(input, call, workspace);
+  const { graph, uses, paths } = await danglingIn(input, call, workspace);
   return {
     total: uses.length,
     rows: uses.slice(input.start, input.start + input.count).map((use, row) => ({
       path: paths[input.start + row],
-      user: fileRow(index.catalog, index.userOf(use)),
-      key: index.keyOf(use),
+      user: fileRow(graph.catalog, graph.userOf(use)),
+      key: graph.keyOf(use),
     })),
   };
 }

@@ -6,12 +6,14 @@ import { loadKinds } from '../../workspace/save/varieties';
 import type { Call } from '../../workspace/service';
 import type { EntryEdit } from '../../workspace/stack/entry-edit';
 import type { Layer } from '../../workspace/stack/layer';
+import type { Scope } from '../../workspace/tree/scope';
 import type { Workspace } from '../../workspace/workspace';
+import { chooseFiles } from '../links';
 import { contentsToSave, prepareArchive, type SaveSubject } from '../save';
 import { type Filtered, ShownDiff } from './shown-diff';
 
 /** The changes that a diff's filter leaves become a patch. */
-export type SaveScope = { layer: number } | { edits: true } | { merged: true } | Filtered;
+export type SaveScope = { layer: number } | { edits: true } | { merged: true } | { withNeeds: Scope } | Filtered;
 
 export const varieties = async (_input: null): Promise<SaveVariety[]> =>
   (await loadKinds()).map(({ variety }) => variety);
@@ -22,17 +24,19 @@ export async function varietyOf(id: number, _call: Call, workspace: Workspace): 
   return layer.variety ?? (await saverOf(layer)).varietyOf(layer.original, layer.name);
 }
 
-function subjectOf(scope: SaveScope, workspace: Workspace): SaveSubject {
+async function subjectOf(stack: number, scope: SaveScope, call: Call, workspace: Workspace): Promise<SaveSubject> {
+  if ('withNeeds' in scope) return { chosen: await chooseFiles(workspace, workspace.stack(stack), scope, call) };
   if ('layer' in scope) return { layer: workspace.locate(scope.layer).layer };
   return 'comparison' in scope ? { changes: workspace.stateOf(ShownDiff).filtered(scope) } : scope;
 }
 
-export function hasDeletions(
+export async function hasDeletions(
   { stack, scope }: { stack: number; scope: SaveScope },
-  _call: Call,
+  call: Call,
   workspace: Workspace,
-): boolean {
-  return contentsToSave(workspace.stack(stack), subjectOf(scope, workspace)).members.some(({ isDeleted }) => isDeleted);
+): Promise<boolean> {
+  const subject = await subjectOf(stack, scope, call, workspace);
+  return contentsToSave(workspace.stack(stack), subject).members.some(({ isDeleted }) => isDeleted);
 }
 
 /** The page saves in several calls, because it opens and closes the file between them. */
@@ -54,7 +58,8 @@ export async function prepare(
   call: Call,
   workspace: Workspace,
 ): Promise<{ id: number; entryCount: number; notes: string[]; holdsEdits: boolean }> {
-  const save = await prepareArchive(workspace, workspace.stack(stack), subjectOf(scope, workspace), choices, call);
+  const subject = await subjectOf(stack, scope, call, workspace);
+  const save = await prepareArchive(workspace, workspace.stack(stack), subject, choices, call);
   const { open, unconfirmed } = workspace.stateOf(Saves);
   const id = workspace.nextId();
   open.set(id, save);

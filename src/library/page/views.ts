@@ -1,4 +1,5 @@
 import { Mark } from '../../model/entries';
+import { hasReferrers } from '../../workspace/links/referrers';
 import { wantsNames } from '../../workspace/names/listfile';
 import { canScan } from '../../workspace/open/rescue';
 import type { Layer } from '../../workspace/stack/layer';
@@ -48,6 +49,8 @@ export interface StackView {
   unopened: { path: string; reason: string }[];
   fileCount: number;
   hasRecords: boolean;
+  /** Whether any of its files can name another. */
+  hasLinks: boolean;
   hasDeletions: boolean;
   wantsNames: boolean;
   /** What Undo and Redo would do. */
@@ -94,6 +97,7 @@ function stackView(stack: Stack, { history }: Workspace): StackView {
     unopened: Array.from(stack.unopened, ([path, { failure }]) => ({ path, reason: failure.message })),
     fileCount: catalog.files.length,
     hasRecords: catalog.layers.some(({ archive }) => archive.records),
+    hasLinks: hasReferrers(catalog),
     hasDeletions: catalog.layers.some(({ archive }) => archive.entries.marks.includes(Mark.deletion)),
     wantsNames: layers.some(wantsNames),
     undoLabel: history.nextUndo(stack)?.label,

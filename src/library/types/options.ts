@@ -31,10 +31,18 @@ export interface MatchOptions extends JobOptions {
 
 /** What an export writes. */
 export interface ExportOptions extends MatchOptions {
+  /** Also writes everything that the matching files need. What is missing becomes a warning. */
+  withNeeds?: boolean;
   /** Writes pictures as PNG and tables as CSV. */
   convert?: boolean;
   /** Replaces files that exist already. */
   overwrite?: boolean;
+}
+
+/** How far links are followed. */
+export interface LinkOptions extends JobOptions {
+  /** Follows them through other files too. */
+  transitive?: boolean;
 }
 
 /** What to search the contents for. Give one of `text`, `regex`, `hex` and `mentions`. */

@@ -120,6 +120,18 @@ export interface Link {
   to: string;
   /** The record's field, or what the file is used as. */
   field: string;
+  /** Whether no open archive has the file that is named. */
+  missing: boolean;
+}
+
+/** The links that were found. */
+export interface LinkResult {
+  /** The nearest first. */
+  links: Link[];
+  /** What limits the answer, such as an archive that is not open. */
+  notes: string[];
+  /** The files that could not be read, whose links are unknown. */
+  findings: Finding[];
 }
 
 /** A file in a common format. */

@@ -8,6 +8,7 @@ import type {
   DiffOptions,
   ExportOptions,
   JobOptions,
+  LinkOptions,
   QueryOptions,
   SaveOptions,
   SearchOptions,
@@ -18,6 +19,7 @@ import type {
   ExportResult,
   Finding,
   Hit,
+  LinkResult,
   QueryResult,
   SaveResult,
   SearchResult,
@@ -87,6 +89,10 @@ export interface StackFile {
   decode<Kind extends ShapeKind>(kind: Kind, options?: DecodeOptions): Promise<Decoded<Shapes[Kind]>>;
   /** Its content in a common format. */
   convert(format: 'png' | 'gif' | 'csv' | 'json' | 'glb', options?: ConvertOptions): Promise<Converted>;
+  /** The files that it names, such as a model's textures. It reads only the files that it reaches. */
+  needs(options?: LinkOptions): Promise<LinkResult>;
+  /** The files that name it. The first call reads every file of the stack that can name others. */
+  usedBy(options?: LinkOptions): Promise<LinkResult>;
   /** Replaces all fields of a record. */
   setFields(fields: readonly Field[]): Promise<void>;
   /** Gives it another path. */

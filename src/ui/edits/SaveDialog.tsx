@@ -27,6 +27,8 @@ function optionsFor({ layers }: StackView, only: SaveScope | undefined): Option[
   const editCount = edited.reduce((sum, layer) => sum + layer.editCount, 0);
   const [largest] = savable.toSorted((a, b) => b.entryCount - a.entryCount);
   if (!largest) return [];
+  if (only && 'withNeeds' in only)
+    return [{ label: 'The file, with everything it needs', scope: only, model: largest, suffix: '-part' }];
   if (only) return [{ label: 'The differences, as a patch', scope: only, model: largest, suffix: '-patch' }];
   const whole = (layer: LayerView): Option => ({
     label: `The whole of ${layer.name}${layer.editCount > 0 ? ', with its edits' : ''}`,

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { ScopeWithNeeds } from '../../library/links';
 import type { StackView } from '../../library/page/views';
 import { baseName, type Spelling, withoutExtension } from '../../model/paths';
 import { formatSize, plural } from '../../model/wording';
@@ -17,7 +18,8 @@ import { navigate } from '../state/navigation';
 /** How each stack's exports spell Korean names. */
 export const useSpellings = create<Record<number, Spelling | undefined>>(() => ({}));
 
-type Conversion = Pick<ExportOptions, 'convert'>;
+/** `name` is that of the ZIP or the folder. By default it follows from the scope. */
+type ExportChoices = Pick<ExportOptions, 'convert'> & { name?: string };
 
 export interface ExportReport {
   summary: string;
@@ -29,25 +31,29 @@ export const useExportReports = create<Record<number, ExportReport | undefined>>
 
 export const EVERYTHING: Scope = { folder: '' };
 
-function nameFor({ layers, label }: StackView, scope: Scope): string {
+function nameFor({ layers, label }: StackView, scope: ScopeWithNeeds): string {
   const stackName = layers.length === 1 ? withoutExtension(layers[0].name) : label;
   if ('folder' in scope) return baseName(scope.folder.slice(0, -1)) || stackName;
   return `${stackName} ${'filter' in scope ? 'matches' : 'selection'}`;
 }
 
-export async function exportAsZip(stack: StackView, scope: Scope, { convert }: Conversion = {}): Promise<void> {
-  const name = `${nameFor(stack, scope)}.zip`;
-  const request = { stack: stack.id, scope, convert, spelling: useSpellings.getState()[stack.id] };
+export async function exportAsZip(stack: StackView, scope: ScopeWithNeeds, choices: ExportChoices = {}): Promise<void> {
+  const name = `${choices.name ?? nameFor(stack, scope)}.zip`;
+  const request = { stack: stack.id, scope, convert: choices.convert, spelling: useSpellings.getState()[stack.id] };
   await runJob('Exporting', async (options) => {
     const sink = await pickSink(name);
     reportExport(stack, await fill(name, sink, (onPiece) => api.jobs.exportZip(request, { ...options, onPiece })), '');
   });
 }
 
-export async function exportToFolder(stack: StackView, scope: Scope, { convert }: Conversion = {}): Promise<void> {
-  const request = { stack: stack.id, scope, convert, spelling: useSpellings.getState()[stack.id] };
+export async function exportToFolder(
+  stack: StackView,
+  scope: ScopeWithNeeds,
+  choices: ExportChoices = {},
+): Promise<void> {
+  const request = { stack: stack.id, scope, convert: choices.convert, spelling: useSpellings.getState()[stack.id] };
   await runJob('Exporting', async (options) => {
-    const folder = await FolderWriter.pick(nameFor(stack, scope));
+    const folder = await FolderWriter.pick(choices.name ?? nameFor(stack, scope));
     if (!folder) return;
     const result = await api.jobs.exportFolder(request, { ...options, onPiece: (step) => folder.take(step) });
     reportExport(stack, result, ` to ${folder.name}`);

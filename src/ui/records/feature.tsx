@@ -1,31 +1,12 @@
-import { Unlink } from 'lucide-react';
 import { extensionOf } from '../../model/paths';
 import type { Input } from '../../workspace/stack/layer';
 import { lazy } from '../controls/lazy';
-import { type Feature, Rank } from '../feature';
+import type { Feature } from '../feature';
 
 const Texts = lazy(() => import('./Texts'));
 
 export const records: Feature = {
   viewers: { record: lazy(() => import('./RecordViewer')) },
-  fileTabs: [
-    {
-      id: 'used-by',
-      label: 'Used by',
-      // After the hex view, where that is all that a file has.
-      rank: ({ stack, file }) => (stack.hasRecords ? (file.shapes.length > 0 ? Rank.extra : Rank.hex + 1) : undefined),
-      View: lazy(() => import('./UsedBy')),
-    },
-  ],
-  tools: [
-    {
-      id: 'dangling',
-      icon: Unlink,
-      label: 'Dangling links',
-      isOffered: ({ hasRecords }) => hasRecords,
-      View: lazy(() => import('./DanglingLinks')),
-    },
-  ],
   async takeAdded(stack, folder, inputs) {
     const isOfType =
       (...extensions: string[]) =>

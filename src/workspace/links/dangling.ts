@@ -1,10 +1,10 @@
 import { inNaturalOrder } from '../../model/natural-order';
 import { foldPath } from '../../model/paths';
 import type { Stack } from '../stack/stack';
-import type { LinkIndex } from './link-index';
+import type { LinkGraph } from './graph';
 
 export interface DanglingLinks {
-  index: LinkIndex;
+  graph: LinkGraph;
   /** Each use, with the path that it names, in the order of those paths. */
   uses: number[];
   paths: string[];
@@ -13,17 +13,16 @@ export interface DanglingLinks {
   unopenedArchives: string[];
 }
 
-/** The links that lead nowhere, from the records of one layer or of all, whose path contains `filter`. */
-export function danglingLinks(index: LinkIndex, layer?: number, filter = ''): DanglingLinks {
-  const { catalog } = index;
-  const found: DanglingLinks = { index, uses: [], paths: [], pathCount: 0, unopenedArchives: [] };
-  const isWanted = (use: number): boolean => layer === undefined || catalog.layerOf(index.userOf(use)).id === layer;
+/** The links that lead nowhere, from the files of one layer or of all, whose path contains `filter`. */
+export function danglingLinks(graph: LinkGraph, layer?: number, filter = ''): DanglingLinks {
+  const { catalog } = graph;
+  const found: DanglingLinks = { graph, uses: [], paths: [], pathCount: 0, unopenedArchives: [] };
+  const isWanted = (use: number): boolean => layer === undefined || catalog.layerOf(graph.userOf(use)).id === layer;
   const needle = foldPath(filter.trim());
-  const missing = [...index.missing.values()].filter(({ link }) => link.path.includes(needle));
-  for (const { target, link } of inNaturalOrder(missing, ({ link }) => link.path)) {
-    const uses = index.usesOf(target).filter(isWanted);
+  const missing = [...graph.missing].filter(([, { path }]) => foldPath(path).includes(needle));
+  for (const [target, { path, unopenedArchive: unopened }] of inNaturalOrder(missing, ([, { path }]) => path)) {
+    const uses = graph.usesOf(target).filter(isWanted);
     if (uses.length === 0) continue;
-    const unopened = index.rules.unopenedArchiveOf(catalog, link);
     if (unopened) {
       if (!found.unopenedArchives.includes(unopened)) found.unopenedArchives.push(unopened);
       continue;
@@ -31,7 +30,7 @@ export function danglingLinks(index: LinkIndex, layer?: number, filter = ''): Da
     found.pathCount++;
     for (const use of uses) {
       found.uses.push(use);
-      found.paths.push(link.path);
+      found.paths.push(path);
     }
   }
   return found;

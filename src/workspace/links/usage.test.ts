@@ -5,31 +5,31 @@ import { CORPUS, corpusBytes } from '../../testing/corpus';
 import { expectedRecords, int, text, writeArz } from '../../testing/records';
 import { drop } from '../../testing/workspace';
 import { danglingLinks } from './dangling';
-import { type LinkIndex, linkIndexOf } from './link-index';
+import { type LinkGraph, linkGraphOf } from './graph';
 import { chainTo, Usage, type UsageNode } from './usage';
 
 const pathOf = (name: string) => `records/${name}.dbr`;
 /** Each record links to those whose names are listed for it. */
-const graph = (links: Record<string, string[]>) =>
+const database = (links: Record<string, string[]>) =>
   writeArz(
     Object.entries(links).map(([name, to]) => ({ path: pathOf(name), fields: [text('to', ...to.map(pathOf))] })),
   );
 
-async function indexOf(files: Parameters<typeof drop>[0]) {
+async function graphOf(files: Parameters<typeof drop>[0]) {
   const { stack, workspace } = await drop(files);
-  return linkIndexOf(stack, workspace.pool, UNWATCHED);
+  return linkGraphOf(stack, workspace, UNWATCHED);
 }
 
-const describeUse = (index: LinkIndex, use: number) => `${index.catalog.path(index.userOf(use))} ${index.keyOf(use)}`;
-const usesAt = (index: LinkIndex, path: string) =>
-  index.usesOf(index.targetAt(path) ?? NaN).map((use) => describeUse(index, use));
-const usageAt = (index: LinkIndex, path: string) => new Usage(index, index.targetAt(path) ?? NaN);
+const describeUse = (graph: LinkGraph, use: number) => `${graph.catalog.path(graph.userOf(use))} ${graph.keyOf(use)}`;
+const usesAt = (graph: LinkGraph, path: string) =>
+  graph.usesOf(graph.targetAt(path) ?? NaN).map((use) => describeUse(graph, use));
+const usageAt = (graph: LinkGraph, path: string) => new Usage(graph, graph.targetAt(path) ?? NaN);
 
-const sketch = (index: LinkIndex, nodes: UsageNode[]) =>
+const sketch = (graph: LinkGraph, nodes: UsageNode[]) =>
   nodes
     .map(
       ({ file, depth, isCycle }) =>
-        `${depth}${withoutExtension(baseName(index.catalog.path(file)))}${isCycle ? '!' : ''}`,
+        `${depth}${withoutExtension(baseName(graph.catalog.path(file)))}${isCycle ? '!' : ''}`,
     )
     .join(' ');
 
@@ -39,57 +39,57 @@ it('lists each field once, however the path is spelled, and takes no number for 
     int('n', 0, 1, 2, 3),
     text('b', 'records/x.dbr'),
   ];
-  const index = await indexOf({ 'a.arz': await writeArz([{ path: pathOf('x'), fields }]) });
-  expect(usesAt(index, 'RECORDS/x.dbr')).toEqual(['records/x.dbr a', 'records/x.dbr b']);
-  expect(usesAt(index, 'records/y.dbr')).toEqual(['records/x.dbr a']);
-  expect(index.targetAt('records/z.dbr')).toBeUndefined();
+  const graph = await graphOf({ 'a.arz': await writeArz([{ path: pathOf('x'), fields }]) });
+  expect(usesAt(graph, 'RECORDS/x.dbr')).toEqual(['records/x.dbr a', 'records/x.dbr b']);
+  expect(usesAt(graph, 'records/y.dbr')).toEqual(['records/x.dbr a']);
+  expect(graph.targetAt('records/z.dbr')).toBeUndefined();
 });
 
 it('goes by the winning records, and lists dangling links by layer', async () => {
-  const index = await indexOf({
-    'database.arz': await graph({ item: [], table: ['item', 'gone'], chest: ['item', 'lost'] }),
-    'mod.arz': await graph({ boss: ['item', 'typo'], table: [] }),
+  const graph = await graphOf({
+    'database.arz': await database({ item: [], table: ['item', 'gone'], chest: ['item', 'lost'] }),
+    'mod.arz': await database({ boss: ['item', 'typo'], table: [] }),
   });
-  expect(usesAt(index, pathOf('item'))).toEqual(['records/chest.dbr to', 'records/boss.dbr to']);
-  expect(danglingLinks(index).paths).toEqual([pathOf('lost'), pathOf('typo')]);
-  expect(danglingLinks(index, index.catalog.layers[1].id).paths).toEqual([pathOf('typo')]);
-  expect(danglingLinks(index, undefined, 'S\\LO').paths).toEqual([pathOf('lost')]);
+  expect(usesAt(graph, pathOf('item'))).toEqual(['records/chest.dbr to', 'records/boss.dbr to']);
+  expect(danglingLinks(graph).paths).toEqual([pathOf('lost'), pathOf('typo')]);
+  expect(danglingLinks(graph, graph.catalog.layers[1].id).paths).toEqual([pathOf('typo')]);
+  expect(danglingLinks(graph, undefined, 'S\\LO').paths).toEqual([pathOf('lost')]);
 });
 
 describe('the tree of users', () => {
   const open = async () =>
-    indexOf({ 'a.arz': await graph({ x: ['d'], b: ['x'], a: ['x', 'c'], c: ['a', 'b'], d: ['c'] }) });
+    graphOf({ 'a.arz': await database({ x: ['d'], b: ['x'], a: ['x', 'c'], c: ['a', 'b'], d: ['c'] }) });
 
   it('opens each record once, and stops at cycles', async () => {
-    const index = await open();
-    const usage = usageAt(index, pathOf('x'));
-    expect(sketch(index, usage.tree(false, []))).toBe('1a 1b');
-    expect(sketch(index, usage.tree(true, []))).toBe('1a 2c 1b 2c 3a 3d 4x!');
+    const graph = await open();
+    const usage = usageAt(graph, pathOf('x'));
+    expect(sketch(graph, usage.tree(false, []))).toBe('1a 1b');
+    expect(sketch(graph, usage.tree(true, []))).toBe('1a 2c 1b 2c 3a 3d 4x!');
     expect(
       sketch(
-        index,
+        graph,
         usage.list(() => true),
       ),
     ).toBe('1a 1b 2c 3d');
   });
 
   it('opens and closes a record at one place only', async () => {
-    const index = await open();
-    const usage = usageAt(index, pathOf('x'));
+    const graph = await open();
+    const usage = usageAt(graph, pathOf('x'));
     const [a, c, b] = usage.tree(true, []).map(chainTo);
-    expect(sketch(index, usage.tree(false, [a, c]))).toBe('1a 2c 3a! 3d 1b');
-    expect(sketch(index, usage.tree(true, [b]))).toBe('1a 2c 1b');
+    expect(sketch(graph, usage.tree(false, [a, c]))).toBe('1a 2c 3a! 3d 1b');
+    expect(sketch(graph, usage.tree(true, [b]))).toBe('1a 2c 1b');
   });
 
   it('follows a chain through 20,000 records, after a cancelled scan and beside another', async () => {
     const links = Array.from({ length: 20_000 }, (_, step) => [`${step + 1}`, [`${step}`]]);
-    const { stack, workspace } = await drop({ 'a.arz': await graph(Object.fromEntries(links)) });
+    const { stack, workspace } = await drop({ 'a.arz': await database(Object.fromEntries(links)) });
     const abort = new AbortController();
     const progress = (done: number) => void (done > 0 && abort.abort());
-    await expect(linkIndexOf(stack, workspace.pool, { signal: abort.signal, progress })).rejects.toThrow(/abort/);
-    const [index] = await Promise.all([1, 2].map(() => linkIndexOf(stack, workspace.pool, UNWATCHED)));
-    expect(usesAt(index, pathOf('19999'))).toEqual(['records/20000.dbr to']);
-    const rows = usageAt(index, pathOf('0')).tree(true, []);
+    await expect(linkGraphOf(stack, workspace, { signal: abort.signal, progress })).rejects.toThrow(/abort/);
+    const [graph] = await Promise.all([1, 2].map(() => linkGraphOf(stack, workspace, UNWATCHED)));
+    expect(usesAt(graph, pathOf('19999'))).toEqual(['records/20000.dbr to']);
+    const rows = usageAt(graph, pathOf('0')).tree(true, []);
     expect([rows.length, rows.at(-1)?.depth]).toEqual([20_000, 20_000]);
   });
 });
@@ -106,14 +106,14 @@ describe.skipIf(!CORPUS).each(['gd_league_s03', 'gd_mastergrim_late', 'gd_shatte
         }
       }
     }
-    const index = await indexOf({ 'a.arz': corpusBytes(`arz/${name}.arz`) });
+    const graph = await graphOf({ 'a.arz': corpusBytes(`arz/${name}.arz`) });
     const paths = new Set(records.map(({ path }) => path));
     for (const path of new Set([...paths, ...users.keys()]))
-      expect(usesAt(index, path), path).toEqual([...(users.get(path) ?? [])]);
+      expect(usesAt(graph, path), path).toEqual([...(users.get(path) ?? [])]);
 
-    const dangling = danglingLinks(index);
+    const dangling = danglingLinks(graph);
     const expected = [...users].filter(([path]) => /^records\/|\.dbr$/.test(path) && !paths.has(path));
-    expect(dangling.uses.map((use, row) => `${dangling.paths[row]} ${describeUse(index, use)}`).sort()).toEqual(
+    expect(dangling.uses.map((use, row) => `${dangling.paths[row]} ${describeUse(graph, use)}`).sort()).toEqual(
       expected.flatMap(([path, uses]) => [...uses].map((use) => `${path} ${use}`)).sort(),
     );
 
@@ -126,9 +126,9 @@ describe.skipIf(!CORPUS).each(['gd_league_s03', 'gd_mastergrim_late', 'gd_shatte
         }
       };
       visit(path);
-      const shown = usageAt(index, path)
+      const shown = usageAt(graph, path)
         .tree(true, [])
-        .map(({ file }) => index.catalog.path(file));
+        .map(({ file }) => graph.catalog.path(file));
       expect(new Set(shown), path).toEqual(reached);
     }
   });

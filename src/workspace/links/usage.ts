@@ -1,7 +1,7 @@
 import { inNaturalOrder } from '../../model/natural-order';
-import type { LinkIndex } from './link-index';
+import type { LinkGraph } from './graph';
 
-/** A record that links to `target`, at one place in the tree of users. */
+/** A file that links to `target`, at one place in the tree of users. */
 export interface UsageNode {
   file: number;
   target: number;
@@ -36,12 +36,12 @@ export class Usage {
   readonly nearest = new Map<number, { target: number; depth: number }>();
 
   constructor(
-    readonly index: LinkIndex,
+    readonly graph: LinkGraph,
     private readonly root: number,
   ) {
     const reach = (target: number, depth: number): void => {
-      for (const use of index.usesOf(target)) {
-        const user = index.userOf(use);
+      for (const use of graph.usesOf(target)) {
+        const user = graph.userOf(use);
         const closesCycle = user === root && depth > 1;
         if (!closesCycle && !this.nearest.has(user)) this.nearest.set(user, { target, depth });
       }
@@ -52,7 +52,7 @@ export class Usage {
   }
 
   /**
-   * The rows of the tree. `opensAll` opens each record at the end of its shortest chain only, since the chains
+   * The rows of the tree. `opensAll` opens each file at the end of its shortest chain only, since the chains
    * through shared loot tables multiply. The `toggled` nodes are the other way round from that.
    */
   tree(opensAll: boolean, toggled: readonly Chain[]): UsageNode[] {
@@ -92,18 +92,18 @@ export class Usage {
     const nodes = [...this.nearest]
       .filter(([file]) => accepts(file))
       .map(([file, reached]) => ({ file, ...reached, isOpen: false, isCycle: file === this.root }));
-    return inNaturalOrder(nodes, ({ file }) => this.index.catalog.path(file)).sort((a, b) => a.depth - b.depth);
+    return inNaturalOrder(nodes, ({ file }) => this.graph.catalog.path(file)).sort((a, b) => a.depth - b.depth);
   }
 
   keysOf({ file, target }: UsageNode): string[] {
-    const { index } = this;
-    return index.usesOf(target).flatMap((use) => (index.userOf(use) === file ? index.keyOf(use) : []));
+    const { graph } = this;
+    return graph.usesOf(target).flatMap((use) => (graph.userOf(use) === file ? graph.keyOf(use) : []));
   }
 
   private usersOf(target: number): number[] {
-    const { index } = this;
-    const users = new Set(index.usesOf(target).map((use) => index.userOf(use)));
-    return inNaturalOrder([...users], (file) => index.catalog.path(file));
+    const { graph } = this;
+    const users = new Set(graph.usesOf(target).map((use) => graph.userOf(use)));
+    return inNaturalOrder([...users], (file) => graph.catalog.path(file));
   }
 }
 

@@ -47,6 +47,13 @@ export class Stack {
     this.catalogRevision++;
   }
 
+  /** Names the files of one of its catalogs. The first names that are given stay. */
+  setLabels(catalog: Catalog, labels: ReadonlyMap<number, string>): void {
+    if (catalog.labels) return;
+    catalog.labels = labels;
+    this.revision++;
+  }
+
   /** Adds layers where the game would load them, or on top once the user has chosen an order. Returns warnings. */
   add(added: readonly Layer[]): string[] {
     for (const { path } of added) this.forgetUnopened(path);

@@ -10,15 +10,16 @@ import { type Column, RowTable } from '../controls/RowTable';
 import type { ToolProps } from '../feature';
 import { useCall } from '../hooks/use-call';
 import { useRows } from '../hooks/use-rows';
-import { goTo, goToFile } from '../state/navigation';
+import { goTo } from '../state/navigation';
 import { AfterScan } from './AfterScan';
+import { goToLink, textColumn } from './columns';
 
 const ALL = 'all';
 
 const COLUMNS: Column<DanglingRow>[] = [
   { id: 'path', title: 'Missing file', width: 'minmax(0, 5fr)', render: ({ path }) => <PathText path={path} /> },
   { id: 'user', title: 'Named in', width: 'minmax(0, 5fr)', render: ({ user }) => <PathText path={user.path} /> },
-  { id: 'key', title: 'Field', width: 'minmax(0, 2fr)', render: ({ key }) => <span className="clipped">{key}</span> },
+  textColumn('Needed as', ({ key }) => key),
 ];
 
 /** The tool's `params`, so that Back returns to the same list. */
@@ -54,12 +55,12 @@ export default function DanglingLinks({ stack, params }: ToolProps): ReactElemen
         <input
           type="search"
           aria-label="Filter missing paths"
-          placeholder="Filter, such as .dbr"
+          placeholder={`Filter, such as ${stack.hasRecords ? '.dbr' : '.wav'}`}
           value={filter}
           onChange={({ target }) => choose({ filter: target.value })}
         />
       </header>
-      {databases.length > 0 && (
+      {(databases.length > 0 || !stack.hasRecords) && (
         <AfterScan stack={stack.id}>
           <List key={chosen} stack={stack.id} layer={chosen === ALL ? undefined : Number(chosen)} filter={filter} />
         </AfterScan>
@@ -100,7 +101,7 @@ function List(scope: DanglingScope): ReactElement {
           rowCount={total}
           rowAt={rowAt}
           onRange={onRange}
-          onOpen={({ user, key }) => goToFile(user.ref, { tab: 'record', focus: { field: key } })}
+          onOpen={({ user, key }) => goToLink(user, key)}
         />
       )}
     </>

@@ -14,9 +14,9 @@ import { type Column, RowTable } from '../controls/RowTable';
 import type { FileSubject, TabProps } from '../feature';
 import { useCall } from '../hooks/use-call';
 import { useRows } from '../hooks/use-rows';
-import { goToFile } from '../state/navigation';
 import { targetKey } from '../state/store';
 import { AfterScan } from './AfterScan';
+import { goToLink, textColumn } from './columns';
 
 const INDENT = 14;
 /** Deeper rows would leave no room for their paths. */
@@ -31,12 +31,13 @@ const useViews = create<Record<string, UsageView | undefined>>(() => ({}));
 export default function UsedBy({ subject: { stack, file } }: TabProps<FileSubject>): ReactElement {
   return (
     <AfterScan stack={stack.id}>
-      <Users stack={stack.id} file={file.ref} />
+      <Users stack={stack.id} file={file.ref} hasRecords={stack.hasRecords} />
     </AfterScan>
   );
 }
 
-function Users(address: FileAddress): ReactElement {
+function Users({ hasRecords, ...address }: FileAddress & { hasRecords: boolean }): ReactElement {
+  const noun = hasRecords ? 'record' : 'file';
   const key = targetKey({ file: address.file });
   const view = useViews((views) => views[key] ?? CLOSED);
   const setView = (next: UsageView): void => useViews.setState({ [key]: next });
@@ -45,7 +46,7 @@ function Users(address: FileAddress): ReactElement {
   if (failure) return <FailureBanner failure={failure} />;
   if (!summary || !input) return <Busy />;
   if (summary.total === 0)
-    return <Placeholder icon={Unlink}>No record in the open archives links to this file.</Placeholder>;
+    return <Placeholder icon={Unlink}>No {noun} in the open archives links to this file.</Placeholder>;
 
   const toggle = ({ chain }: UserRow): void => {
     if (!('toggled' in view)) return;
@@ -59,12 +60,14 @@ function Users(address: FileAddress): ReactElement {
   return (
     <>
       <div className="toolbar">
-        <Choice
-          label="Show"
-          value={'className' in view ? view.className : TREE}
-          choices={[{ value: TREE, label: 'All, as a tree' }, ...classChoices]}
-          onChange={(className) => setView(className === TREE ? CLOSED : { className })}
-        />
+        {hasRecords && (
+          <Choice
+            label="Show"
+            value={'className' in view ? view.className : TREE}
+            choices={[{ value: TREE, label: 'All, as a tree' }, ...classChoices]}
+            onChange={(className) => setView(className === TREE ? CLOSED : { className })}
+          />
+        )}
         {'opensAll' in view && (
           <Switch
             label="Expand all"
@@ -74,39 +77,28 @@ function Users(address: FileAddress): ReactElement {
         )}
         <span className="spacer" />
         <span className="muted">
-          Used by {plural(summary.direct, 'record')}
+          Used by {plural(summary.direct, noun)}
           {summary.total > summary.direct &&
             `, and through ${summary.direct === 1 ? 'it' : 'them'} by ${formatCount(summary.total - summary.direct)} more`}
         </span>
       </div>
       <RowTable
         label="Used by"
-        columns={'className' in input.view ? LIST_COLUMNS : treeColumns(toggle)}
+        columns={'className' in input.view ? LIST_COLUMNS : treeColumns(toggle, hasRecords)}
         rowCount={total ?? 0}
         rowAt={rowAt}
         onRange={onRange}
         onKey={(key, row) =>
           row.isUsed && !row.isCycle && key === (row.isOpen ? 'ArrowLeft' : 'ArrowRight') && toggle(row)
         }
-        onOpen={({ user, keys }) => goToFile(user.ref, { tab: 'record', focus: { field: keys[0] } })}
+        onOpen={({ user, keys }) => goToLink(user, keys[0])}
       />
     </>
   );
 }
 
-const textColumn = (title: string, width: string, textOf: (row: UserRow) => string | undefined): Column<UserRow> => ({
-  id: title,
-  title,
-  width,
-  render: (row) => (
-    <span className="clipped" title={textOf(row)}>
-      {textOf(row)}
-    </span>
-  ),
-});
-
-const NAME = textColumn('Name', 'minmax(0, 2fr)', ({ user }) => user.label);
-const FIELD = textColumn('Field', 'minmax(0, 2fr)', ({ keys }) => keys.join(', '));
+const NAME = textColumn<UserRow>('Name', ({ user }) => user.label);
+const FIELD = textColumn<UserRow>('Field', ({ keys }) => keys.join(', '));
 const RECORD: Column<UserRow> = {
   id: 'record',
   title: 'Record',
@@ -118,16 +110,19 @@ const LIST_COLUMNS: Column<UserRow>[] = [
   RECORD,
   NAME,
   FIELD,
-  textColumn('Through', 'minmax(0, 2fr)', ({ depth, target }) => (depth > 1 ? baseName(target) : undefined)),
+  textColumn('Through', ({ depth, target }) => (depth > 1 ? baseName(target) : undefined)),
   { id: 'steps', title: 'Steps', width: '56px', numeric: true, render: ({ depth }) => depth },
 ];
 
-const treeColumns = (toggle: (row: UserRow) => void): Column<UserRow>[] => [
-  { ...RECORD, render: (row) => <Branch row={row} onToggle={() => toggle(row)} /> },
-  NAME,
-  FIELD,
-  textColumn('Class', 'minmax(0, 2fr)', ({ className }) => className),
-];
+function treeColumns(toggle: (row: UserRow) => void, hasRecords: boolean): Column<UserRow>[] {
+  const branch: Column<UserRow> = { ...RECORD, render: (row) => <Branch row={row} onToggle={() => toggle(row)} /> };
+  return hasRecords
+    ? [branch, NAME, FIELD, textColumn('Class', ({ className }) => className)]
+    : [
+        { ...branch, title: 'File' },
+        { ...FIELD, title: 'Used as' },
+      ];
+}
 
 function Branch({ row, onToggle }: { row: UserRow; onToggle(): void }): ReactElement {
   const { user, depth, isOpen, isCycle, isUsed } = row;

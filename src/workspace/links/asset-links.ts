@@ -1,0 +1,67 @@
+import type { Reference } from '../../model/asset';
+import type { PathRule } from '../../model/game';
+import type { Job } from '../../model/job';
+import { runBatches } from '../bulk/run-batches';
+import { assetContext } from '../decode/context';
+import { gamePathRule, linkRulesOf } from '../decode/game-paths';
+import { lookupsOf } from '../decode/lookups';
+import { gameOfStack, readingsOf, resolverOf } from '../decode/resolve';
+import { traitsOf } from '../decode/traits';
+import { type Finding, findingsOf } from '../findings';
+import type { Host } from '../host';
+import type { Pool } from '../pool';
+import type { Catalog } from '../stack/catalog';
+
+export interface Workers {
+  host: Host;
+  pool: Pool;
+}
+
+/** A reference, with the path that it leads to or, if no file is there, the first at which one was looked for. */
+export interface ResolvedReference extends Reference {
+  target: string;
+  isFound: boolean;
+}
+
+/** Reads assets in the pool, and hands `take` what each of them names, or why that is unknown. */
+export async function readAssetLinks(
+  catalog: Catalog,
+  files: readonly number[],
+  { host, pool }: Workers,
+  job: Job,
+  take: (file: number, references: ResolvedReference[], failures: Finding[]) => void,
+): Promise<void> {
+  if (files.length === 0) return;
+  const lookups = lookupsOf(catalog);
+  const gamePathsOf = gamePathRule(lookups, assetContext({ path: '', codePage: 'utf-8' }, lookups, host, job).load);
+  const rules = linkRulesOf(gameOfStack(catalog)?.id);
+  await runBatches(catalog, files, pool, job, {
+    run: ({ batch, files }, signal) =>
+      pool.tasks.links.readReferences(
+        { batch, paths: catalog.paths(files), traits: traitsOf(catalog, files[0]) },
+        { signal, callbacks: lookups },
+      ),
+    async take(outcomes, { files }) {
+      for (const [index, outcome] of outcomes.entries()) {
+        const path = catalog.path(files[index]);
+        const references = [...(outcome.failure ? [] : outcome.value), ...(rules?.impliedBy?.(path) ?? [])];
+        const resolved = await Promise.all(references.map((named) => resolve(catalog, gamePathsOf, named, path)));
+        take(files[index], resolved, findingsOf(catalog, files[index], { ...outcome, warnings: [] }));
+        await job.takeTurn?.();
+      }
+    },
+  });
+}
+
+async function resolve(
+  catalog: Catalog,
+  gamePathsOf: PathRule,
+  reference: Reference,
+  own: string,
+): Promise<ResolvedReference> {
+  const { from = own } = reference;
+  const gamePaths = await gamePathsOf(reference, from);
+  const found = resolverOf(catalog)(reference, from, gamePaths);
+  const target = found ?? gamePaths[0] ?? readingsOf(reference.path, from)[0];
+  return { ...reference, target, isFound: found !== undefined };
+}
