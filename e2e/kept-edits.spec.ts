@@ -184,7 +184,10 @@ test('the edits of a file that another program has changed can be downloaded', a
     'a.txt': 'first',
     'rummage-report.txt': 'Renamed: b.txt to y.txt\n',
   });
-  await expect(offers(app)).toHaveCount(1);
+  await expect(offers(app)).toHaveText(/:\d\d:\d\d/);
+  await app.button('Discard').click();
+  await app.page.keyboard.press('Escape');
+  await expect(app.button('Download as ZIP')).toBeVisible();
 });
 
 test('typing over a selection breaks no policy, and a stopped export adds no leftovers', async ({ app, page }) => {

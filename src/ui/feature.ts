@@ -51,7 +51,7 @@ export const Rank = { best: 0, usual: 10, extra: 20, hex: 30, info: 40 } as cons
 
 export interface ViewerProps<Kind extends ShapeKind> extends TabProps<FileSubject> {
   shape: SentShapes[Kind];
-  /** For asking the worker more about this shape. */
+  /** Identifies this shape in further calls to the worker. */
   address: ShapeAddress;
   /** The viewer shows these in its toolbar, with `SettingFields`. */
   settings: readonly Setting[];
@@ -94,7 +94,7 @@ export interface Feature {
   fileActions?(subject: FileSubject): MenuAction[];
   /** Offered what is dropped on the tree or picked to be added. Returns the files that it leaves to others. */
   takeAdded?(stack: StackView, folder: string, inputs: Input[]): Promise<Input[]>;
-  /** The same for a folder. */
+  /** Items for the menu of a folder. */
   folderActions?(stack: StackView, folder: string): MenuAction[];
   tools?: Tool[];
   actions?: Action[];

@@ -8,7 +8,7 @@ const useDialog = create<{ shown?: ReactElement }>(() => ({}));
 /** Shows a `<Dialog>`, in place of any other. */
 export const openDialog = (dialog: ReactElement): void => useDialog.setState({ shown: dialog });
 
-/** Through the element, so that the browser gives the focus back. */
+/** Closing the element itself makes the browser give the focus back to where it was. */
 export const closeDialog = (): void => document.querySelector('dialog')?.close();
 
 export const DialogHost = (): ReactNode => useDialog((state) => state.shown);

@@ -8,7 +8,7 @@ export interface MenuAction {
   hint?: string;
   /** Makes it a choice that shows whether it is in force. */
   checked?: boolean;
-  /** For a choice that goes with another item of the same menu. */
+  /** Set for a choice that modifies another item of the menu, which therefore stays open. */
   staysOpen?: boolean;
   disabled?: boolean;
   run(): void;

@@ -63,7 +63,7 @@ export function Placeholder({ icon: Icon, children }: { icon?: LucideIcon; child
 export const Busy = (): ReactElement => <div className="busy" role="progressbar" aria-label="Loading" />;
 
 interface BoundaryProps {
-  /** A new one gives the children another try. */
+  /** When this changes, the children are rendered again after a failure. */
   resetKey: string;
   children: ReactNode;
 }

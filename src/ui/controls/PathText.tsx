@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { baseName, folderOf } from '../../model/paths';
 
-/** A path whose folders give way before its name does. */
+/** Shows a path. Where room is short, its folders are cut off before its name is. */
 export function PathText({ path }: { path: string }): ReactElement {
   return (
     <span className="path-text" title={path}>

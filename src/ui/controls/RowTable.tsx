@@ -25,9 +25,9 @@ interface Props<Row> {
   rowCount: number;
   rowAt(index: number): Row | undefined;
   onRange?(first: number, last: number): void;
-  /** On a click, or Enter. */
+  /** Called when a row is clicked or Enter is pressed on it. */
   onOpen(row: Row): void;
-  /** Any key, with the row at the cursor. */
+  /** Called for every key press, with the row at the cursor. */
   onKey?(key: string, row: Row): void;
   sort?: ColumnSort;
   onSort?(sort: ColumnSort): void;
@@ -58,7 +58,7 @@ export function RowTable<Row>(props: Props<Row>): ReactElement {
   const id = useId();
   const list = useRef<VirtualListHandle>(null);
   const grid = useRef<HTMLDivElement>(null);
-  // A row's number means nothing in another order.
+  // The cursor is a row number, which would point at another row after sorting.
   const order = `${label} ${JSON.stringify(sort)}`;
   const [start] = useState(() => rowLeftFrom(order) ?? -1);
   const [cursor, setCursor] = useState(start);

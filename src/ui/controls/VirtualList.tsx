@@ -48,7 +48,7 @@ export function VirtualList({ rowCount, rowHeight, renderRow, onRange, ref, ...a
   const [wantedShift, setShift] = useState(0);
   const shift = Math.min(wantedShift, scale.maxShift);
   const [slots, setSlots] = useState({ startIndex: 0, stopIndex: 0 });
-  /** Ahead of the state: a scroll can end before its start has been rendered. */
+  /** A ref is used because a scroll can end before the state from its start has been rendered. */
   const latest = useRef({ slot: 0, shift: 0 });
   const settle = (slot: number, newShift: number): void => {
     latest.current = { slot, shift: newShift };
@@ -92,7 +92,7 @@ export function VirtualList({ rowCount, rowHeight, renderRow, onRange, ref, ...a
         rowCount={scale.slotCount}
         rowHeight={rowHeight}
         overscanCount={3}
-        // So that the first rendering has rows, and need not wait to be measured.
+        // An assumed height lets the first rendering show rows before the list has been measured.
         defaultHeight={innerHeight}
         onRowsRendered={setSlots}
         onScroll={({ currentTarget }) => {

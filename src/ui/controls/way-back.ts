@@ -1,6 +1,6 @@
 import { type Place, useStore } from '../state/store';
 
-/** Back brings the very same `Place` again, which tells it from a new visit. */
+/** Back restores the same `Place` object, so its identity distinguishes a return from a new visit. */
 const departures = new WeakMap<Place, { list: string; row: number }>();
 
 /** Runs `go`. If that leads elsewhere, Back will find the row of the list that it was done from. */
@@ -16,7 +16,7 @@ export function rowLeftFrom(list: string): number | undefined {
   return departure?.list === list ? departure.row : undefined;
 }
 
-/** Takes the focus only if it went with the view that was left. */
+/** The list takes the focus only if the focused element was removed with the previous view. */
 export function takeLostFocus(element: HTMLElement | null): void {
   if (document.activeElement === document.body) element?.focus();
 }

@@ -65,7 +65,7 @@ export function ChangeView({
       <div className="toolbar">
         <span className="diff-buttons">
           {aspects.map((offered, index) => (
-            // Going back to the best view of one file means the best view of the next, whatever it is.
+            // Choosing the first view clears the choice, so that the next file also opens in its own first view.
             <Button
               key={offered}
               aria-pressed={offered === aspect}

@@ -34,7 +34,9 @@ async function download(id: string, archive: string): Promise<void> {
     fill(name, downloadSink(name), (onPiece) => api.kept.download(id, { ...options, onPiece })),
   );
   if (listedCount)
-    notify(`The ZIP holds added and changed files. Its report names ${plural(listedCount, 'other edit')}`);
+    notify(
+      `The ZIP's report names ${plural(listedCount, 'edit')} that no file can hold, such as renames and deletions`,
+    );
 }
 
 async function discard(id: string): Promise<void> {
@@ -54,7 +56,8 @@ export function KeptSet({ offer, layer }: { offer: Offer; layer?: LayerView }): 
     refreshOffers();
   };
   const name = offer.name ?? layer?.name ?? `An archive of ${formatSize(offer.size)}`;
-  const when = new Date(offer.changedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  // The seconds tell apart two sets of one archive that were made within a minute.
+  const when = new Date(offer.changedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
   const canRestore = layer !== undefined || isNew;
   return (
     <div className="banner warning kept-edits">
@@ -66,7 +69,7 @@ export function KeptSet({ offer, layer }: { offer: Offer; layer?: LayerView }): 
         {state === 'asking' && <strong> Discard them? This cannot be undone.</strong>}
       </p>
       {!isInOtherTab && state === 'asking' && (
-        <span key="asking">
+        <span key="asking" onKeyDown={({ key }) => key === 'Escape' && setState('offered')}>
           <Button look="outlined" onClick={() => run(discard(id))}>
             Discard for good
           </Button>

@@ -6,7 +6,7 @@ import { useStore } from '../state/store';
 
 /** Looking for kept edits may read the files, which must not hold up their first rows. */
 const LOOK_AFTER_MS = 400;
-/** Nothing tells a page that another tab has been closed. */
+/** The list is polled, because no event tells a page that another tab has been closed. */
 const LOOK_AGAIN_MS = 1000;
 
 const useChanges = create(() => ({ count: 0 }));

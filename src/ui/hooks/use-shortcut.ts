@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from 'react';
 
-/** A text box has its own. */
+/** A text box handles these keys itself. */
 const TYPING_KEYS = ['Ctrl+Z', 'Ctrl+Y'];
 
 const isTyping = ({ target }: KeyboardEvent): boolean =>

@@ -51,7 +51,7 @@ export async function applyUpdate(registration: ServiceWorkerRegistration): Prom
   const [unkept] = await api.kept.store({ again: true });
   if (unkept) throw invalid(`${unkept.message}. Save them, then update`);
   if (isWorking()) throw invalid('a job is running. Let it end or cancel it, then update');
-  // Asked now, because it would be too late to stay when the browser asks.
+  // The user is asked before the update starts, since the old version is gone by the time the browser would ask.
   if (!dispatchEvent(new Event('beforeunload', { cancelable: true })))
     throw invalid('a text has typing that is not applied. Apply or discard it, then update');
 

@@ -15,7 +15,7 @@ import { useStore } from '../state/store';
 import { closeLayers } from './closing';
 
 const DRAGGED_LAYER = 'application/x-rummage-layer';
-/** With more stacks open than this, the menu would be all stacks. */
+/** The menu offers at most this many stacks to move to, so that they do not crowd out its other items. */
 const MAX_MOVE_TARGETS = 8;
 
 function move(layer: number, stack: number, position: number): void {

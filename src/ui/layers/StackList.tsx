@@ -12,7 +12,7 @@ import { closeLayers } from './closing';
 import { LayerRow } from './LayerRow';
 import { UnopenedRow } from './UnopenedRow';
 
-/** The first stack is in view already, and asking would cost a layout before the first rows. */
+/** The first stack is in view already, and scrolling to it would force a layout before the first rows are shown. */
 function bringIntoView(item: HTMLElement | null): void {
   if (item?.previousElementSibling) item.scrollIntoView({ block: 'nearest' });
 }

@@ -27,14 +27,14 @@ import { useSize } from './use-size';
 
 const TILE_WIDTH = 116;
 const TILE_HEIGHT = 132;
-/** For the padding and the scrollbar. */
+/** The width in pixels that the padding and the scrollbar take. */
 const SPARE_WIDTH = 32;
-/** On each side of the screen, ready for the next turn of the wheel. */
+/** This many lines are loaded above and below the screen, so that they are ready when the user scrolls. */
 const SPARE_LINES = 2;
 
 /** The tile that was opened last, so that going back comes back to it. */
 let lastOpened = { list: '', index: 0 };
-/** They outlive the view for the same reason, until the stack changes. */
+/** The thumbnails are kept after the view is left, until the stack changes, so that going back shows them at once. */
 let kept: { revision: string; thumbnails: Thumbnails } | undefined;
 
 function thumbnailsOf(stack: number, revision: string): Thumbnails {

@@ -29,14 +29,14 @@ export default function SoundViewer({ subject, shape }: ViewerProps<'sound'>): R
     const drawing = shape.bytes.length > MAX_WAVEFORM_BYTES ? Promise.resolve([]) : outlinesOf(shape).catch(() => []);
     void drawing.then(setOutlines);
     return () => {
-      // The player may still be fetching it.
+      // The URL is revoked later, because the player may still be fetching it.
       void drawing.then(() => setTimeout(() => URL.revokeObjectURL(url), 1000));
     };
   }, [shape]);
 
   useEffect(() => {
     if (!isPlaying) return undefined;
-    // The player's own reports come too seldom for a smooth line.
+    // The position is read on every frame, because the player's events are too rare to move the line smoothly.
     let request = requestAnimationFrame(function follow() {
       setTime(audio.current?.currentTime ?? 0);
       request = requestAnimationFrame(follow);

@@ -87,12 +87,12 @@ export default function TextViewer(props: ViewerProps<'text'>): ReactElement {
     visited.current = focus;
     const { offset, length = 0, line, text = '' } = focus;
     const { encoding } = shape;
-    // Only the file's own text has places that its bytes can tell.
+    // A byte offset can be mapped to a position only in the unedited text.
     if (offset !== undefined && encoding && !draft) {
       const range = await api.search.textRange({ ...address, bytes: { offset, length }, encoding });
       if (focus !== visited.current) return;
       loaded.select(range.offset, range.length);
-      // The box takes neither several lines nor an excerpt that was cut.
+      // The Find box is filled only with a complete match on a single line.
       mark(text.length === range.length && !/[\r\n]/.test(text) ? text : '', firstFromHere);
       return;
     }

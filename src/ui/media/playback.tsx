@@ -2,7 +2,7 @@ import { Pause, Play, StepBack, StepForward } from 'lucide-react';
 import { type ReactElement, useEffect, useEffectEvent, useState } from 'react';
 import { Button } from '../controls/Button';
 
-/** Timers are no finer than the screen. */
+/** A frame is shown for at least one refresh of the screen. */
 const SHORTEST_FRAME_MS = 16;
 
 export const playsAtOnce = (): boolean => !matchMedia('(prefers-reduced-motion: reduce)').matches;
@@ -10,12 +10,12 @@ export const playsAtOnce = (): boolean => !matchMedia('(prefers-reduced-motion: 
 export interface Playback {
   frame: number;
   count: number;
-  /** Absent where the frames are no film. */
+  /** Absent if the frames are separate pictures and not an animation. */
   isPlaying?: boolean;
   toggle(): void;
   /** Pauses on a frame. */
   show(frame: number): void;
-  /** Space, comma and full stop. Says whether it was one of them. */
+  /** Handles Space, comma and full stop, and returns whether the key was one of them. */
   onKey(key: string): boolean;
 }
 
@@ -36,7 +36,7 @@ export function usePlayback(count: number, durationOf?: (frame: number) => numbe
     if (!isPlaying || count < 2) return undefined;
     let timer: number;
     let due = performance.now();
-    // Counting from when a frame was due keeps the time that drawing takes from slowing the film.
+    // Counting from when a frame was due keeps the time that drawing takes from slowing the animation.
     const wait = (duration: number): void => {
       due = Math.max(due + duration, performance.now() + SHORTEST_FRAME_MS);
       timer = window.setTimeout(() => wait(advance()), due - performance.now());

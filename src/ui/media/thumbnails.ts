@@ -5,7 +5,7 @@ import { api } from '../api';
 
 const FILES_PER_CALL = 12;
 const CALLS_AT_ONCE = Math.max(2, navigator.hardwareConcurrency);
-/** Several screens' worth, and at most 50 MB. */
+/** This many thumbnails fill several screens and take at most 50 MB. */
 const KEPT = 1200;
 
 const keyOf = ({ layer, entry }: FileRef): string => `${layer} ${entry}`;
@@ -29,7 +29,7 @@ export class Thumbnails {
     return () => this.listeners.delete(listener);
   };
 
-  /** The most urgent first. It replaces what was wanted before. */
+  /** Replaces the list of wanted thumbnails, which are given with the most urgent first. */
   want(files: readonly FileRef[]): void {
     this.wanted = files;
     while (this.calls < CALLS_AT_ONCE) {

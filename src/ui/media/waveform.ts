@@ -2,7 +2,7 @@ import { MiB } from '../../bytes/limits';
 import type { Sound } from '../../model/shapes/sound';
 
 export const WAVE_COLUMNS = 1200;
-/** Enough for an outline, and a quarter of the samples to walk. */
+/** This sample rate is enough for an outline, and leaves a quarter as many samples to read. */
 const SAMPLE_RATE = 11025;
 /** The browser decodes all of a sound at once, which for a longer one takes gigabytes. */
 export const MAX_WAVEFORM_BYTES = 32 * MiB;

@@ -14,7 +14,7 @@ export function openPicked(input: HTMLInputElement): void {
   if (inputs.length > 0) void openInputs(() => inputs);
 }
 
-/** Asks for files or a folder. If the user thinks better of it, nothing is called. */
+/** Asks for files or a folder. If the user cancels, nothing is called. */
 export function pick(onPicked: (inputs: Input[]) => unknown, { folder = false, multiple = true } = {}): void {
   const input = Object.assign(document.createElement('input'), { type: 'file', multiple, webkitdirectory: folder });
   input.addEventListener('change', () => onPicked(takeInputs(input)));

@@ -18,7 +18,7 @@ interface Props {
   isEditable: boolean;
 }
 
-/** From here on a key may not fit its column. */
+/** A key of this length or more may not fit its column. */
 const LONG_KEY = 24;
 
 /** Lets a key wrap between its words, where it would break inside one. */

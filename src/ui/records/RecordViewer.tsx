@@ -20,7 +20,7 @@ import { RecordCard } from './values/RecordCard';
 
 /** These fill the screen at once; the rest follow without holding up the arrow keys. */
 const FIRST_ROWS = 50;
-/** Three times the largest real record. Rows are not virtual, so that text can be selected and found across them. */
+/** This is three times the size of the largest real record. Rows are not virtual, so that text can be selected and found across them. */
 const MAX_ROWS = 5000;
 const ROWS_PER_PAGE = 15;
 

@@ -10,7 +10,7 @@ import { runJob } from '../state/jobs';
 import { goToFile } from '../state/navigation';
 import { applyChange, change } from '../state/stacks';
 
-/** The tree's first rows come first. */
+/** Naming starts after this delay, so that the tree's first rows are shown before it. */
 const LABEL_AFTER_MS = 50;
 
 const languageNames = new Intl.DisplayNames('en', { type: 'language' });

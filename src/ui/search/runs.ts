@@ -9,7 +9,7 @@ import { runJob } from '../state/jobs';
 import { useStore } from '../state/store';
 
 export const MAX_HITS = 20_000;
-/** So that one file cannot use up the whole list. */
+/** Hits are limited for each file, so that one file cannot fill the whole list. */
 export const MAX_HITS_PER_FILE = 1000;
 
 export interface Question {
@@ -45,7 +45,7 @@ useStore.subscribe(({ stacks }, earlier) => {
   }
 });
 
-/** Equal for searches that find the same. */
+/** Returns a key that is equal for two searches with the same results. */
 export const runKeyOf = ({ catalogRevision }: StackView, question: Question): string =>
   JSON.stringify([question, catalogRevision]);
 
@@ -80,7 +80,7 @@ export async function startSearch(stack: StackView, question: Question): Promise
   update({ ...ending, isRunning: false });
 }
 
-/** A piece may go on with the file that the one before ended in. */
+/** A batch of hits may continue the file in which the previous batch ended. */
 function joined(groups: readonly FileHits[], [first, ...rest]: FileHits[]): FileHits[] {
   const last = groups.at(-1);
   const isSameFile = last?.file.ref.layer === first.file.ref.layer && last.file.ref.entry === first.file.ref.entry;

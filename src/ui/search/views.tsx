@@ -12,7 +12,7 @@ import { PATTERN_KINDS, SearchForm } from './SearchForm';
 
 const BLANK: Question = { pattern: { kind: 'text', text: '' }, scope: { folder: '' } };
 
-/** The question is part of the history. Without one, the last search is shown. */
+/** The search request is part of the history. Without one, the last search is shown. */
 export function SearchTool({ stack, params }: ToolProps): ReactElement {
   const run = useRuns((runs) => runs[stack.id]);
   const filter = useStore((state) => treeOf(stack.id, state).filter.trim());
@@ -52,7 +52,7 @@ export function SearchTool({ stack, params }: ToolProps): ReactElement {
   );
 }
 
-/** Asks about a folder or a filter's matches, and leaves the answer to the tool. */
+/** A search form for a folder or a filter's matches. The Search tool shows the results. */
 export function SearchTab({ subject: { stack, of } }: TabProps<SetSubject>): ReactElement {
   const last = useRuns((runs) => runs[stack.id]?.question);
   return (

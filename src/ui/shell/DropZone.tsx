@@ -62,7 +62,7 @@ export function DropZone(): ReactNode {
       opening = folder === undefined ? openInputs(gatherDropped(files)) : undefined;
       if (folder !== undefined) void addOrOpen(folder, gatherDropped(files));
     });
-    // A listener of its own runs only when the first one's promises have, so the worker is already reading.
+    // A second listener runs after the first one's microtasks, so this work does not delay the worker's start.
     on('drop', (_, files) => {
       setOver(false);
       if (opening) void rememberDropped(files, opening);
@@ -70,8 +70,8 @@ export function DropZone(): ReactNode {
     return () => listening.abort();
   }, []);
   if (over === false) return null;
-  // The browser discards a drop whose element has just left the page, so one that stays put takes it.
-  // A pointer moves only when no drag is going on.
+  // The browser discards a drop on an element that has just been removed, so a lasting overlay receives it.
+  // Pointer events fire only outside a drag, so one of them means that the drag has ended.
   return (
     <div className="drop-catcher" onPointerMove={() => setOver(false)}>
       <div className={over === true ? 'drop-veil' : 'drop-veil adding'}>

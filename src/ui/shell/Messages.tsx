@@ -32,7 +32,11 @@ export function Messages(): ReactElement {
         {notices.map(({ id, text, action }) => (
           <div key={id}>
             <p>{text}</p>
-            {action && <Button onClick={action.run}>{action.label}</Button>}
+            {action && (
+              <Button look="outlined" onClick={action.run}>
+                {action.label}
+              </Button>
+            )}
             <Button icon={X} label="Dismiss" onClick={() => dismiss((message) => message.id === id)} />
           </div>
         ))}

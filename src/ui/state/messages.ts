@@ -31,7 +31,7 @@ export function showFailure(text: string, action?: Message['action']): void {
   show({ kind: 'failure', text, action });
 }
 
-/** Cancelling is no failure. */
+/** Shows an error to the user, unless it only says that the work was cancelled. */
 export function showError(error: unknown): void {
   const { kind, message } = toFailure(error);
   if (kind !== 'cancelled') showFailure(message);

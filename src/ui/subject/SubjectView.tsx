@@ -67,7 +67,7 @@ function Tabs<S extends Subject>(props: {
 
   const choose = (wanted: number): void => {
     const at = (wanted + tabs.length) % tabs.length;
-    // Going back to the first tab means "the best view of each".
+    // Choosing the first tab clears the choice, so that each file opens in its own first tab.
     useStore.setState(({ chosenTabs }) => ({
       chosenTabs: { ...chosenTabs, [subject.kind]: at > 0 ? tabs[at].id : undefined },
     }));

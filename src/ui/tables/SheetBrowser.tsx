@@ -22,9 +22,9 @@ import type { SheetView, TableSettings } from './view/sheet-view';
 
 interface Props extends Partial<TableSettings> {
   source: GridSource;
-  /** Under which its query, sorting and columns are remembered. */
+  /** The key under which its query, sorting and columns are remembered. */
   stateKey: string;
-  /** For an exported file. */
+  /** The name of an exported file. */
   name: string;
   autoFocus?: boolean;
 }
@@ -112,7 +112,7 @@ function Result({ view, name, onRun }: { view: SheetView; name: string; onRun(qu
   );
 }
 
-/** No class is spelled with a line break. */
+/** A line break can separate the classes, since no class name contains one. */
 const ANY_CLASS = '\n';
 
 function ClassChoice(props: { source: RecordSource; onChange(className?: string): void }): ReactElement {

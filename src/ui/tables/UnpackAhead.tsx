@@ -12,7 +12,7 @@ export function UnpackAhead({ stack, onStart }: { stack: StackView; onStart(): u
   useEffect(() => {
     if (!isQuiet) return undefined;
     const abort = new AbortController();
-    // Whoever needs the records meets any failure again.
+    // A failure is ignored here, because the job that needs the records reports it.
     const start = (): unknown =>
       Promise.allSettled([onStart(), api.tables.unpackAhead(stack.id, { signal: abort.signal })]);
     const timer = setTimeout(start, QUIET_MS);

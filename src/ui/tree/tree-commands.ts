@@ -103,7 +103,7 @@ export class TreeCommands {
     return { stack: this.stack, listing: listingOf(treeOf(this.stack)) };
   }
 
-  /** Spares the round trip, which would wait behind a slow preview. */
+  /** A row that is already loaded needs no call to the worker, which could be busy with a slow preview. */
   private get fresh(): LoadedRows | undefined {
     return JSON.stringify(this.loaded?.listing) === JSON.stringify(this.listed.listing) ? this.loaded : undefined;
   }

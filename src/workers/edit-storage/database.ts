@@ -23,7 +23,7 @@ export interface StoredFile {
 /** The edits that were made to one archive. */
 export interface StoredSet {
   id: string;
-  /** Who wrote it last. */
+  /** Identifies the writer that stored the set last. */
   writer: string;
   /** `variety` is set for an archive that was started in the page. */
   archive: StoredFile & { name: string; variety?: string };
@@ -40,7 +40,7 @@ export type StoredRange = [number, number];
 
 export interface StoredRow {
   entry: number;
-  /** Equal only for the very same edit. */
+  /** Identifies one edit. Every further change to the entry gets another value. */
   serial: number;
   /** The entry's `nameKey` on disk, and its raw name there. An added entry has neither. */
   key?: string;

@@ -9,7 +9,7 @@ import { inOrder, isWrittenHere } from './sync';
 /** A set of kept edits that no archive of this tab holds. */
 export interface Offer {
   id: string;
-  /** Of its archive. Version 1 stored none. */
+  /** The name of its archive, which version 1 did not store. */
   name?: string;
   size: number;
   count: number;

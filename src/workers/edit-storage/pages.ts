@@ -40,7 +40,7 @@ export function splitIntoPages(edits: Iterable<[number, EntryEdit]>): Edits[] {
 export const ownNameOf = ({ entries }: Archive, entry: number): Bytes | undefined =>
   entry < entries.count ? byteStringAt(entries.names, entry) : undefined;
 
-/** Lays pieces end to end. */
+/** Collects pieces one after another, and gives the range of each. */
 class Pieces<Piece extends Bytes | Blob> {
   readonly list: Piece[] = [];
   private end = 0;
@@ -75,7 +75,7 @@ export function encodePage(edits: Edits, original: Archive, serialOf: (edit: Ent
   return { rows, bytes: concat(bytes.list), files: files.list.length > 0 ? new Blob(files.list) : undefined };
 }
 
-/** Everything is copied out: the stored form goes with its page, and a view would take its whole buffer to each thread. */
+/** Contents are copied, since stored blobs are deleted with their page and a view would send its whole buffer to each thread. */
 export async function decodePage({ rows, bytes, files }: StoredPage): Promise<EditRow[]> {
   const copied = files && (await copyOf(files));
   const at = (span: StoredRange | undefined): Bytes | undefined => span && bytes.slice(...span);

@@ -84,7 +84,7 @@ export class SetWriter {
     this.unlock ??= await lockSet(this.id);
     const set = await this.describe();
     const missing = (): [number, EntryEdit][] => [...wanted].filter(([entry, edit]) => stored.get(entry) !== edit);
-    // An edit's earlier form goes only once its new one is in.
+    // The earlier form of an edit is deleted only after its new form has been stored.
     for (const page of splitIntoPages(missing().filter(([, edit]) => !this.refusals.has(edit)))) {
       const number = this.nextPage++;
       await this.writePage(set, number, page).catch(async (error) => {
@@ -101,7 +101,7 @@ export class SetWriter {
     return new Map(missing());
   }
 
-  /** Leaves the set to whoever wants to restore it. */
+  /** Releases the set, so that any tab can restore it. */
   close(): void {
     this.unlock?.();
     this.unlock = undefined;

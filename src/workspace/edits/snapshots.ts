@@ -14,9 +14,12 @@ export async function snapshotsOf(blobs: readonly Blob[], job: Job): Promise<Map
   const copies = new Map<SourceSpec, SourceSpec>();
   const total = sizeOf(blobs);
   let [done, held] = [0, 0];
-  const { small = [], large = [] } = Object.groupBy(blobs, ({ size }) =>
-    size <= MAX_HELD_FILE && (held += size) <= MAX_HELD_TOTAL ? 'small' : 'large',
-  );
+  const small: Blob[] = [];
+  const large: Blob[] = [];
+  for (const blob of blobs) {
+    const isHeld = blob.size <= MAX_HELD_FILE && (held += blob.size) <= MAX_HELD_TOTAL;
+    (isHeld ? small : large).push(blob);
+  }
   const waitingLarge = large.values();
   const copyInTurn = async (): Promise<void> => {
     while (small.length > 0) {

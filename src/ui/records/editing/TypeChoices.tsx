@@ -9,7 +9,7 @@ interface Props {
   onChange(answers: TypeAnswers): void;
 }
 
-/** Nothing is chosen beforehand: a guess that is clicked through would write a wrong type. */
+/** Nothing is chosen beforehand: a user who accepted a wrong guess unread would write a wrong type. */
 export function TypeChoices({ questions, answers, onChange }: Props): ReactElement {
   return (
     <ul className="type-choices">

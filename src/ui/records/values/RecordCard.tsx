@@ -5,7 +5,7 @@ import { valueTexts } from './fields';
 import { GameText } from './GameText';
 import { LinkedPicture } from './LinkedPicture';
 
-/** `untitled` stands in for a name. */
+/** `untitled` is shown if the record has no name. */
 export function RecordCard({ card, untitled }: { card?: Card; untitled: string }): ReactElement {
   const { name, missingName, icon, text, facts = [] } = card ?? {};
   return (

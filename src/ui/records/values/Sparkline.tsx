@@ -2,7 +2,7 @@ import './sparkline.css';
 import type { ReactNode } from 'react';
 
 const [WIDTH, HEIGHT] = [36, 14];
-/** Two values say no more as a line than as text. */
+/** A line is drawn only for three or more values, since two are as easy to read as text. */
 const MIN_POINTS = 3;
 const MAX_POINTS = 200;
 

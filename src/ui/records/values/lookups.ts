@@ -24,7 +24,7 @@ function batched<Asked extends Question, Answer>(
 
   async function askWaiting(): Promise<void> {
     isAsking = true;
-    // The other cells of this render join in.
+    // The call is delayed, so that it includes the questions of the other cells in this rendering.
     await Promise.resolve();
     for (const { revision } of waiting) {
       const batch = [...waiting].filter((other) => other.revision === revision);

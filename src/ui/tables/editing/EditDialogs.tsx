@@ -39,7 +39,7 @@ function PreviewDialog({
   const [answers, setAnswers] = useState<TypeAnswers>({});
   const edit = unanswered && { ...unanswered, answers };
   const { value, failure, pending } = useCall(api.tables.previewEdit, edit);
-  // They outlast a refusal, which may be that of a wrong answer.
+  // The questions stay after a refusal, so that a wrong answer can be corrected.
   const [questions, setQuestions] = useState<TypeQuestion[]>([]);
   if (value && value.questions !== questions) setQuestions(value.questions);
   const canApply = !pending && value?.isComplete && value.fieldCount > 0;

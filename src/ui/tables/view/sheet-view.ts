@@ -29,7 +29,7 @@ export function sortBy({ update, state }: SheetView, sort: Sort | undefined): vo
   update({ sort, cursor, anchor: cursor });
 }
 
-/** Numbers start with the largest, as in a ranking. The third turn ends the sorting. */
+/** Numbers start with the largest, as in a ranking. The third click ends the sorting. */
 export function cycleSort(view: SheetView, { name: column, isNumeric }: GridColumn): void {
   const { sort } = view.request;
   if (sort?.column !== column) sortBy(view, { column, descending: isNumeric });
