@@ -38,6 +38,10 @@ export class Cursor {
     return this.view.getUint16(this.skip(2), true);
   }
 
+  i16(): number {
+    return this.view.getInt16(this.skip(2), true);
+  }
+
   u32(): number {
     return this.view.getUint32(this.skip(4), true);
   }

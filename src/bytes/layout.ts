@@ -14,9 +14,11 @@ export interface Region {
 export const regionsTouching = (regions: readonly Region[], start: number, end: number): Region[] =>
   regions.filter(({ offset, length }) => length > 0 && offset < end && offset + length > start);
 
-const WIDTHS = { u8: 1, u16: 2, u32: 4, u64: 8 } as const;
+const WIDTHS = { u8: 1, u16: 2, i16: 2, u32: 4, i32: 4, u64: 8, f32: 4 } as const;
+/** The builder writes a negative number in two's complement. */
+const WRITERS = { u8: 'u8', u16: 'u16', i16: 'u16', u32: 'u32', i32: 'u32', u64: 'u64', f32: 'f32' } as const;
 
-/** A little-endian integer, or that many raw bytes. */
+/** A little-endian number, or that many raw bytes. */
 type MemberType = keyof typeof WIDTHS | number;
 type Values<Members> = { [Name in keyof Members]: Members[Name] extends number ? Bytes : number };
 
@@ -47,7 +49,7 @@ export class Layout<const Members extends Record<string, MemberType>> {
       const end = builder.length + widthOf(type);
       const value: Bytes | number | undefined = values[name];
       if (typeof value === 'object') builder.bytes(value);
-      else if (value !== undefined && typeof type === 'string') builder[type](value);
+      else if (value !== undefined && typeof type === 'string') builder[WRITERS[type]](value);
       builder.zeros(end - builder.length);
     }
     return builder.finish();

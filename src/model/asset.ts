@@ -3,6 +3,7 @@ import type { Decoded } from './decoded';
 import type { Bid } from './format';
 import type { Job } from './job';
 import type { ShapeKind, Shapes } from './shapes';
+import type { Scene } from './shapes/scene';
 
 // In a file of their own, so that the library's declarations need nothing else of this one.
 export type { Decoded, Setting } from './decoded';
@@ -46,10 +47,12 @@ export interface AssetContext extends ArchiveTraits, Pick<Job, 'signal' | 'progr
   path: string;
   /** The user's choices by `Setting.id`; absent means the default. */
   settings: Readonly<Record<string, string | undefined>>;
-  /** Set for a thumbnail: a decoder may then leave out all but one picture of at least this many pixels a side. */
+  /** Set for a thumbnail: a decoder may then leave out all but one picture of at least this many pixels a side, or a map's models. */
   thumbnailSize?: number;
   /** Set for a conversion: text that cannot be read whole is then an error, and not a warning. */
   refusesLoss?: boolean;
+  /** Set where a viewer is waiting. It shows this part, such as a map's ground, until the decoder has finished. */
+  showEarly?(scene: Scene): Promise<void>;
   /** Set where nobody sees `Decoded.settings`, so a decoder need not look for their choices. */
   omitsSettings?: boolean;
   /** The paths that match a glob, in any case; at most `limit`. It scans the whole stack, so use `resolve` for a named file. */

@@ -76,9 +76,10 @@ export function successors(
   });
 }
 
+/** It may emit a part of the shape first, to be shown meanwhile. */
 export async function decode(
   { stack, file, kind, settings }: ShapeAddress & { kind: ShapeKind },
-  call: Call,
+  call: Call<Decoded<SentShapes[ShapeKind]>>,
   workspace: Workspace,
 ): Promise<Decoded<SentShapes[ShapeKind]>> {
   const catalog = workspace.catalog(stack);
@@ -87,7 +88,7 @@ export async function decode(
   if (kind === 'structure')
     return { ...(await decodeFile(catalog, number, workspace.host, kind, settings)), shape: undefined };
   if (kind === 'table')
-    return { ...(await decodeAndKeep(catalog, number, workspace, kind, settings, call)), shape: undefined };
+    return { ...(await decodeAndKeep(catalog, number, workspace, kind, settings, call, call.emit)), shape: undefined };
   return decodeInPool(catalog, number, workspace, kind, settings, call);
 }
 

@@ -1,7 +1,8 @@
 import type { Hunk } from '../../model/shapes/text';
 import type { Encoded } from '../../workspace/convert/conversions';
+import type { ShapeConversion } from '../../workspace/convert/convert-file';
 import { type GalleryScope, galleryFiles, makeThumbnails } from '../../workspace/convert/gallery';
-import type { Encoding } from '../../workspace/convert/tasks';
+import { convertShownInPool } from '../../workspace/convert/in-pool';
 import type { Thumbnail } from '../../workspace/convert/thumbnails';
 import { saverOf } from '../../workspace/edits/naming';
 import type { Call } from '../../workspace/service';
@@ -9,7 +10,7 @@ import type { FileRef } from '../../workspace/stack/catalog';
 import { type FileRow, fileRow } from '../../workspace/tree/rows';
 import type { Workspace } from '../../workspace/workspace';
 import { changeText } from '../edit';
-import type { FileAddress } from './files';
+import type { FileAddress, ShapeAddress } from './files';
 import type { StacksUpdate } from './stacks';
 import type { Page, RowRange } from './tree';
 import { viewOf } from './views';
@@ -39,8 +40,25 @@ export function thumbnails(
   );
 }
 
-export const encode = (encoding: Encoding, { signal }: Call, workspace: Workspace): Promise<Encoded> =>
-  workspace.pool.tasks.convert.encode(encoding, { signal });
+export function convert(
+  input: ShapeAddress & { conversion: ShapeConversion },
+  call: Call,
+  workspace: Workspace,
+): Promise<Encoded> {
+  const catalog = workspace.catalog(input.stack);
+  return convertShownInPool(catalog, catalog.fileOf(input.file), workspace, input, call);
+}
+
+/** The file that a scene names as the source of a node, if the stack has it. */
+export function fileAt(
+  { stack, path }: { stack: number; path: string },
+  _call: Call,
+  workspace: Workspace,
+): FileRef | undefined {
+  const catalog = workspace.catalog(stack);
+  const file = catalog.find(path);
+  return file === undefined ? undefined : catalog.refOf(file);
+}
 
 /** Fails, saying why, for a file whose archive cannot be saved. */
 export async function checkEditable({ file }: FileAddress, _call: Call, workspace: Workspace): Promise<void> {

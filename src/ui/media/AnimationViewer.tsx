@@ -1,16 +1,17 @@
 import { Film, ImageDown } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import type { Clip } from '../../model/shapes/animation';
-import { boxAround, composeFrame, firstVisibleAction, partOf } from '../../workspace/convert/compose';
+import { boxAround, composeFrame, firstVisibleAction } from '../../workspace/convert/compose';
 import { Choice, SettingFields } from '../controls/Fields';
 import { Menu } from '../controls/Menu';
 import { Placeholder } from '../controls/Notices';
 import type { ViewerProps } from '../feature';
 import './media.css';
+import type { ClipChoice } from '../../workspace/convert/convert-file';
 import { PixelColour } from './PixelColour';
 import { PlaybackControls, usePlayback } from './playback';
-import { Stage } from './Stage';
 import { saveAs } from './saving';
+import { ZoomView } from './ZoomView';
 
 const NO_FRAME = { layers: [], event: undefined };
 
@@ -22,7 +23,7 @@ export default function AnimationViewer(props: ViewerProps<'animation'>): ReactE
   return <Placeholder icon={Film}>No frame of this animation shows anything.</Placeholder>;
 }
 
-function Player({ subject, shape, settings, onSetting }: ViewerProps<'animation'>): ReactElement {
+function Player({ subject, shape, address, settings, onSetting }: ViewerProps<'animation'>): ReactElement {
   const { images, actions } = shape;
   const [action, setAction] = useState(() => firstVisibleAction(shape));
   const [direction, setDirection] = useState(0);
@@ -43,8 +44,8 @@ function Player({ subject, shape, settings, onSetting }: ViewerProps<'animation'
   const bitmap = useMemo(() => composeFrame(images, frame, box), [images, frame, box]);
 
   const clipName = `${name} ${clip.direction}`.trim();
-  const save = (format: 'png' | 'gif', part: string, ...choice: [action?: number, direction?: number]): void =>
-    saveAs(subject, { kind: 'animation', shape: partOf(shape, ...choice), format }, part.toLowerCase());
+  const save = (format: 'png' | 'gif', part: string, choice?: ClipChoice): void =>
+    saveAs(subject, address, { kind: 'animation', format, ...choice }, part.toLowerCase());
   const facts = [
     `${box.width} × ${box.height}`,
     `${Math.round(clip.frameDuration)} ms a frame`,
@@ -75,15 +76,19 @@ function Player({ subject, shape, settings, onSetting }: ViewerProps<'animation'
         <Menu
           icon={ImageDown}
           items={[
-            { label: 'An animated GIF', hint: clipName, run: () => save('gif', clipName, action, direction) },
-            { label: 'A sheet of this action', hint: 'A row for each direction', run: () => save('png', name, action) },
+            { label: 'An animated GIF', hint: clipName, run: () => save('gif', clipName, { action, direction }) },
+            {
+              label: 'A sheet of this action',
+              hint: 'A row for each direction',
+              run: () => save('png', name, { action }),
+            },
             { label: 'A sheet of all actions', run: () => save('png', '') },
           ]}
         >
           Save as
         </Menu>
       </div>
-      <Stage
+      <ZoomView
         bitmap={bitmap}
         label={`Animation, ${clipName}`}
         facts={facts.filter(Boolean).join(' · ')}

@@ -1,6 +1,6 @@
 import { ImageDown } from 'lucide-react';
 import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
-import type { Bitmap, Picture, Readout } from '../../model/shapes/picture';
+import type { Bitmap, Readout } from '../../model/shapes/picture';
 import { plural } from '../../model/wording';
 import { largestOf, toSheet } from '../../workspace/convert/sheet';
 import { Button } from '../controls/Button';
@@ -11,8 +11,8 @@ import './media.css';
 import { PixelColour, Swatch } from './PixelColour';
 import { PlaybackControls, usePlayback } from './playback';
 import { type Channels, usePreference } from './preferences';
-import { type Point, Stage } from './Stage';
 import { saveAs } from './saving';
+import { type Point, ZoomView } from './ZoomView';
 
 const CHANNELS: { value: Channels; label: string }[] = [
   { value: 'all', label: 'All' },
@@ -43,7 +43,13 @@ function readoutAt({ label, values, names }: Readout, pixel: number): string {
   return names?.[values[pixel]] ?? `${label} ${Number(values[pixel].toFixed(2))}`;
 }
 
-export default function PictureViewer({ subject, shape, settings, onSetting }: ViewerProps<'picture'>): ReactElement {
+export default function PictureViewer({
+  subject,
+  shape,
+  address,
+  settings,
+  onSetting,
+}: ViewerProps<'picture'>): ReactElement {
   const { frames, durations, storage, readouts, legend } = shape;
   const [showsSheet, setShowsSheet] = useState(false);
   const playback = usePlayback(frames.length, durations && !showsSheet ? (frame) => durations[frame] : undefined);
@@ -64,11 +70,11 @@ export default function PictureViewer({ subject, shape, settings, onSetting }: V
       <PixelColour bitmap={bitmap} x={x} y={y} />
     </>
   );
-  const save = (format: 'png' | 'gif', picture: Picture, part?: string): void =>
-    saveAs(subject, { kind: 'picture', shape: picture, format }, part);
+  const save = (format: 'png' | 'gif', frame?: number, part?: string): void =>
+    saveAs(subject, address, { kind: 'picture', format, frame, level }, part);
   const saveOne = (): void => {
     const parts = [frames.length > 1 && `frame ${playback.frame + 1}`, level > 0 && `mip ${level}`];
-    save('png', { frames: [[levels[level]]], storage }, parts.filter(Boolean).join(' '));
+    save('png', playback.frame, parts.filter(Boolean).join(' '));
   };
 
   return (
@@ -96,15 +102,15 @@ export default function PictureViewer({ subject, shape, settings, onSetting }: V
             icon={ImageDown}
             items={[
               { label: 'This frame as PNG', run: saveOne },
-              { label: 'A sheet of all frames', run: () => save('png', shape) },
-              { label: 'An animated GIF', run: () => save('gif', shape) },
+              { label: 'A sheet of all frames', run: () => save('png') },
+              { label: 'An animated GIF', run: () => save('gif') },
             ]}
           >
             Save as
           </Menu>
         )}
       </div>
-      <Stage
+      <ZoomView
         key={`${showsSheet}`}
         bitmap={shown}
         extent={sheet || largestOf(atLevel)}
@@ -124,7 +130,7 @@ export default function PictureViewer({ subject, shape, settings, onSetting }: V
             ))}
           </ul>
         )}
-      </Stage>
+      </ZoomView>
     </>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { toHex } from '../../bytes/arrays';
 import type { Bitmap } from '../../model/shapes/picture';
-import type { Point } from './Stage';
+import type { Point } from './ZoomView';
 
 export const Swatch = ({ colour }: { colour: Iterable<number> }): ReactElement => (
   <span className="swatch" style={{ background: `#${toHex(Uint8Array.from(colour))}` }} />

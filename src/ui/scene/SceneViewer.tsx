@@ -1,5 +1,5 @@
 import './scene.css';
-import { Box, FileBox, Scan } from 'lucide-react';
+import { ArrowDownToLine, Box, FileBox, Scan } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import type { Scene } from '../../model/shapes/scene';
 import { Button } from '../controls/Button';
@@ -7,33 +7,48 @@ import { SettingFields, Switch } from '../controls/Fields';
 import { Placeholder } from '../controls/Notices';
 import type { ViewerProps } from '../feature';
 import { saveAs } from '../media/saving';
-import type { Look } from './puppet';
-import { createStage } from './stage';
+import type { Look } from './materials';
+import { createRenderer } from './scene-renderer';
 import { Viewport } from './Viewport';
 
-/** One for the whole page, so that each model finds its shaders compiled. It gets ready while the first is decoded. */
-const stage = createStage();
+/** One for the whole page, so that each model finds its shaders compiled. */
+const renderer = createRenderer();
 
-const SWITCHES = { textures: 'Textures', wireframe: 'Wireframe', bones: 'Bones' } as const;
+const SWITCHES = { textures: 'Textures', wireframe: 'Wireframe', bones: 'Bones', light: 'Light' } as const;
 
 /** A file without materials is mostly there for its skeleton. */
 const usualLook = ({ materials, skeletons }: Scene): Look => ({
   textures: true,
   wireframe: false,
+  light: true,
   bones: materials.length === 0 && skeletons.length > 0,
 });
 
-export default function SceneViewer({ shape, subject, settings, onSetting }: ViewerProps<'scene'>): ReactElement {
+export default function SceneViewer({
+  shape,
+  subject,
+  address,
+  settings,
+  onSetting,
+}: ViewerProps<'scene'>): ReactElement {
   const [chosenLook, setLook] = useState<Partial<Look>>();
   const look = useMemo(() => ({ ...usualLook(shape), ...chosenLook }), [shape, chosenLook]);
+  const [groups, setGroups] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const usualGroups = useMemo(
+    () => new Map(shape.nodes.filter(({ isGroup }) => isGroup).map(({ name, isHidden }) => [name, !isHidden])),
+    [shape],
+  );
+  const switches = (Object.keys(SWITCHES) as (keyof Look)[]).filter(
+    (key) => key !== 'bones' || shape.skeletons.length > 0,
+  );
   const isEmpty = shape.meshes.length === 0 && shape.skeletons.length === 0;
-  const isShown = stage && !isEmpty;
+  const isShown = renderer && !isEmpty;
   return (
     <>
       <div className="toolbar">
         {isShown && (
           <>
-            {(Object.keys(SWITCHES) as (keyof Look)[]).map((key) => (
+            {switches.map((key) => (
               <Switch
                 key={key}
                 label={SWITCHES[key]}
@@ -41,19 +56,34 @@ export default function SceneViewer({ shape, subject, settings, onSetting }: Vie
                 onChange={(on) => setLook({ ...chosenLook, [key]: on })}
               />
             ))}
-            <Button icon={Scan} onClick={() => stage.frame()}>
+            {[...usualGroups].map(([name, isUsuallyOn]) => (
+              <Switch
+                key={name}
+                label={name}
+                checked={groups.get(name) ?? isUsuallyOn}
+                onChange={(on) => setGroups(new Map(groups).set(name, on))}
+              />
+            ))}
+            <Button icon={Scan} onClick={() => renderer.frame()}>
               Fit in view
+            </Button>
+            <Button icon={ArrowDownToLine} onClick={() => renderer.frame(true)}>
+              From above
             </Button>
           </>
         )}
         <SettingFields settings={settings} onSetting={onSetting} />
         <span className="spacer" />
-        <Button icon={FileBox} look="outlined" onClick={() => saveAs(subject, { kind: 'scene', shape, format: 'glb' })}>
+        <Button
+          icon={FileBox}
+          look="outlined"
+          onClick={() => saveAs(subject, address, { kind: 'scene', format: 'glb' })}
+        >
           Save as .glb
         </Button>
       </div>
       {isShown ? (
-        <Viewport stage={stage} scene={shape} look={look} />
+        <Viewport renderer={renderer} stack={address.stack} scene={shape} look={look} groups={groups} />
       ) : (
         <Placeholder icon={Box}>
           {isEmpty

@@ -9,5 +9,6 @@ export const scene: Feature = {
   shortcuts: [
     { keys: 'Space', label: 'Model: play or pause' },
     { keys: 'F', label: 'Model: fit it in view' },
+    { keys: 'T', label: 'Model: see it from above' },
   ],
 };

@@ -44,12 +44,16 @@ function ShapeView({ kind, ...props }: TabProps<FileSubject> & { kind: ShapeKind
     useSettings.setState({ [key]: changed });
     api.files.chooseEncoding({ file: file.ref, encoding: changed.encoding }).catch(showError);
   };
-  const { value, input, failure, pending } = useCall(api.files.decode, {
-    stack: stack.id,
-    file: file.ref,
-    kind,
-    settings,
-  });
+  const { value, input, failure, pending } = useCall(
+    api.files.decode,
+    {
+      stack: stack.id,
+      file: file.ref,
+      kind,
+      settings,
+    },
+    { emitsDrafts: true },
+  );
   useEffect(() => Viewer.preload(), [Viewer]);
   if (failure && !pending) {
     return (

@@ -47,7 +47,7 @@ const CONVERSIONS: Record<ConversionFormat, Encoders> = {
       return json;
     },
   },
-  glb: { scene: async (scene) => (await import('./glb')).encodeGlb(scene) },
+  glb: { scene: async (scene, warn) => (await import('./glb')).encodeGlb(scene, warn) },
 };
 
 export const CONVERSION_FORMATS = Object.keys(CONVERSIONS) as ConversionFormat[];

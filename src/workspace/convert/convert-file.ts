@@ -4,6 +4,7 @@ import { invalid, unsupported } from '../../bytes/errors';
 import type { AssetContext, AssetDecoder, Decoded } from '../../model/asset';
 import type { ShapeKind, Shapes } from '../../model/shapes';
 import type { Animation } from '../../model/shapes/animation';
+import type { Picture } from '../../model/shapes/picture';
 import { partOf } from './compose';
 import { CONVERSION_FORMATS, type ConversionFormat, canEncode, type Encoded, encodeShape } from './conversions';
 
@@ -16,6 +17,29 @@ export interface ClipChoice {
 export interface Conversion extends ClipChoice {
   format: ConversionFormat;
   settings?: AssetContext['settings'];
+}
+
+/** Which part of a picture to take. */
+interface FrameChoice {
+  frame?: number;
+  /** A mip level of that frame. */
+  level?: number;
+}
+
+/** One shape of a file, or a part of it, in another format. */
+export interface ShapeConversion extends ClipChoice, FrameChoice {
+  kind: ShapeKind;
+  format: ConversionFormat;
+}
+
+export function convertShape(shape: Shapes[ShapeKind], conversion: ShapeConversion): Promise<Encoded> {
+  const { kind, format, action, direction, frame, level = 0 } = conversion;
+  if (kind === 'animation') return encodeShape(kind, partOf(shape as Animation, action, direction), format);
+  if (kind !== 'picture' || frame === undefined) return encodeShape<ShapeKind>(kind, shape, format);
+  const { frames, storage } = shape as Picture;
+  const bitmap = frames[frame]?.[level];
+  if (!bitmap) throw invalid(`the picture has no frame ${frame} at mip level ${level}`);
+  return encodeShape(kind, { frames: [[bitmap]], storage }, format);
 }
 
 /** One file in another format, through the first of its shapes that this format can hold. */
@@ -42,7 +66,6 @@ export async function convertFile(
   for (const id of Object.keys(context.settings)) {
     if (!settings.some((setting) => setting.id === id)) warnings.push(`it has no setting named ${id}`);
   }
-  const shape = kind === 'animation' ? partOf(decoded.shape as Animation, action, direction) : decoded.shape;
-  const encoded = await encodeShape(kind, shape, output);
+  const encoded = await convertShape(decoded.shape, { kind, format: output, action, direction });
   return { ...encoded, warnings: [...warnings, ...encoded.warnings] };
 }

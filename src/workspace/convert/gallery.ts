@@ -1,4 +1,4 @@
-import { isPictureName } from '../../assets';
+import { isNameOf } from '../../assets';
 import type { Job } from '../../model/job';
 import { runBatches } from '../bulk/run-batches';
 import { lookupsOf } from '../decode/lookups';
@@ -9,6 +9,8 @@ import { type Catalog, perCatalog } from '../stack/catalog';
 import { filterFiles } from '../tree/filter';
 import { type Folder, rootOf } from '../tree/folders';
 import type { Thumbnail } from './thumbnails';
+
+const PICTURED_SHAPES = ['picture', 'scene'] as const;
 
 const recentGalleries = perCatalog(() => new Recent<readonly number[]>(2));
 
@@ -30,7 +32,9 @@ export function galleryFiles(catalog: Catalog, of: GalleryScope, allFiles: boole
   return recentGalleries(catalog).get(JSON.stringify([of, allFiles]), async () => {
     const files =
       'filter' in of ? await filterFiles(catalog, of.filter) : inReadingOrder(rootOf(catalog).find(of.folder));
-    return allFiles ? files : files.filter((file) => isPictureName(catalog.path(file)));
+    return allFiles
+      ? files
+      : files.filter((file) => PICTURED_SHAPES.some((kind) => isNameOf(kind, catalog.path(file))));
   });
 }
 

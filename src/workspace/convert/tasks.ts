@@ -1,22 +1,25 @@
+import { identify } from '../../assets';
+import type { Bytes } from '../../bytes/arrays';
 import type { ArchiveTraits } from '../../model/asset';
-import type { ShapeKind, Shapes } from '../../model/shapes';
 import type { Batch } from '../bulk/batch';
 import { visitBatch } from '../bulk/visit-batch';
-import { readLocated, taskContext } from '../decode/context';
+import { type DecodeOptions, decoderFor, readLocated, taskContext } from '../decode/context';
 import type { LocatedFile } from '../decode/lookups';
 import type { Host } from '../host';
 import type { Call } from '../service';
-import { type ConversionFormat, type Encoded, encodeShape } from './conversions';
-import { type Conversion, convertFile } from './convert-file';
+import type { Encoded } from './conversions';
+import { type Conversion, convertFile, convertShape, type ShapeConversion } from './convert-file';
 import { type Thumbnail, thumbnailOf } from './thumbnails';
 
-export interface Encoding {
-  kind: ShapeKind;
-  shape: Shapes[ShapeKind];
-  format: ConversionFormat;
+/** Decodes the bytes that a viewer was given once more, so that the shape need not come back from the page. */
+export async function convertShown(
+  { bytes, options, conversion }: { bytes: Bytes; options: DecodeOptions; conversion: ShapeConversion },
+  call: Call,
+  host: Host,
+): Promise<Encoded> {
+  const decode = decoderFor(identify(bytes, options.path).format, conversion.kind);
+  return convertShape((await decode(bytes, taskContext(options, call, host))).shape, conversion);
 }
-
-export const encode = ({ kind, shape, format }: Encoding): Promise<Encoded> => encodeShape(kind, shape, format);
 
 export async function convert(
   { file, conversion }: { file: LocatedFile; conversion: Conversion },

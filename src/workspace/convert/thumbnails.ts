@@ -9,7 +9,7 @@ import type { OpenedEntry } from '../bulk/open-item';
 import { checkAssetSize } from '../decode/context';
 import { THUMBNAIL_SIDE } from './thumbnail-size';
 
-/** With neither, the file is no picture. */
+/** With neither, the file is neither a picture nor a model that shows anything. */
 export interface Thumbnail {
   bitmap?: Bitmap;
   failure?: Failure;
@@ -21,14 +21,18 @@ const SMALL = MiB;
 export async function thumbnailOf(entry: OpenedEntry, context: AssetContext): Promise<Bitmap | undefined> {
   const { size } = entry.content;
   const start = size <= SMALL ? await entry.read() : await entry.content.read(0, HEAD_SIZE);
-  const decode = identify(start, context.path, size).format?.decoders.picture;
+  const { picture, scene } = identify(start, context.path, size).format?.decoders ?? {};
+  const decode = picture ?? scene;
   if (!decode) return undefined;
   checkAssetSize(size);
   const { shape } = await decode(size <= SMALL ? start : await entry.read(), {
     ...context,
     thumbnailSize: THUMBNAIL_SIDE,
   });
-  return shrink(shape.frames[0][0], THUMBNAIL_SIDE);
+  // A scene is drawn at twice the size, which smooths its edges.
+  const bitmap =
+    'frames' in shape ? shape.frames[0][0] : (await import('./draw-scene')).drawScene(shape, 2 * THUMBNAIL_SIDE);
+  return bitmap && shrink(bitmap, THUMBNAIL_SIDE);
 }
 
 /** Each new pixel is the mean of those it covers. Weighing by alpha keeps hidden colours from showing at edges. */

@@ -5,6 +5,7 @@ import type { AssetContext, AssetFormat, Decoded } from '../../model/asset';
 import { HEAD_SIZE } from '../../model/format';
 import { type Job, UNWATCHED } from '../../model/job';
 import type { ShapeKind, Shapes } from '../../model/shapes';
+import type { Scene } from '../../model/shapes/scene';
 import type { Host } from '../host';
 import type { Pool } from '../pool';
 import { Recent } from '../recent';
@@ -75,12 +76,13 @@ export async function decodeInPool<Kind extends ShapeKind>(
   kind: Kind,
   settings: Settings,
   { signal, progress }: Job,
+  showEarly?: (part: Decoded<Scene>) => Promise<void>,
 ): Promise<Decoded<Shapes[Kind]>> {
   if (recordReading(catalog.layerOf(file))) return decodeFile(catalog, file, host, kind, settings);
   const options = { ...traitsOf(catalog, file), path: catalog.path(file), settings };
   const decoded = await pool.tasks.decode.decode(
-    { bytes: standalone(await readAsset(catalog, file, host)), kind, options },
-    { signal, onProgress: progress, callbacks: lookupsOf(catalog), endsByItself: true },
+    { bytes: standalone(await readAsset(catalog, file, host)), kind, options, isViewed: showEarly !== undefined },
+    { signal, onProgress: progress, onPiece: showEarly, callbacks: lookupsOf(catalog), endsByItself: true },
   );
   return decoded as Decoded<Shapes[Kind]>;
 }
@@ -93,10 +95,11 @@ export async function decodeAndKeep<Kind extends ShapeKind>(
   kind: Kind,
   settings: Settings,
   job: Job,
+  showEarly?: (part: Decoded<Scene>) => Promise<void>,
 ): Promise<Decoded<Shapes[Kind]>> {
   const [recent, key] = [recentShapes(catalog), shapeKey(file, kind, settings)];
   // Only a finished shape is kept, so that cancelling this call cannot fail another that wants the same.
-  const decoded = await (recent.peek(key) ?? decodeInPool(catalog, file, workspace, kind, settings, job));
+  const decoded = await (recent.peek(key) ?? decodeInPool(catalog, file, workspace, kind, settings, job, showEarly));
   return recent.get(key, async () => decoded) as Promise<Decoded<Shapes[Kind]>>;
 }
 

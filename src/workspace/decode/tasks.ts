@@ -2,14 +2,19 @@ import { identify } from '../../assets';
 import type { Bytes } from '../../bytes/arrays';
 import type { Decoded } from '../../model/asset';
 import type { ShapeKind } from '../../model/shapes';
+import type { Scene } from '../../model/shapes/scene';
 import type { Host } from '../host';
 import type { Call } from '../service';
 import { type DecodeOptions, decoderFor, taskContext } from './context';
 
 export function decode(
-  { bytes, kind, options }: { bytes: Bytes; kind: ShapeKind; options: DecodeOptions },
-  call: Call,
+  { bytes, kind, options, isViewed }: { bytes: Bytes; kind: ShapeKind; options: DecodeOptions; isViewed: boolean },
+  call: Call<Decoded<Scene>>,
   host: Host,
 ): Promise<Decoded<unknown>> {
-  return decoderFor(identify(bytes, options.path).format, kind)(bytes, taskContext(options, call, host));
+  const showEarly = isViewed ? (shape: Scene) => call.emit({ shape }) : undefined;
+  return decoderFor(identify(bytes, options.path).format, kind)(bytes, {
+    ...taskContext(options, call, host),
+    showEarly,
+  });
 }

@@ -1,7 +1,7 @@
 import { viewOf } from '../../../../bytes/arrays';
 import { damaged, unsupported } from '../../../../bytes/errors';
+import { expectFinite } from '../../common/numbers';
 import type { Gr2Object } from '../objects';
-import { expectSound } from './transforms';
 
 /** A B-spline. One control is a constant, and none is the identity. */
 export interface Curve {
@@ -30,7 +30,7 @@ export function readCurve(curve: Gr2Object | undefined, dimension: number): Curv
   if (controls.length !== knots.length * dimension) {
     throw damaged(`${knots.length} knots take ${knots.length * dimension} numbers, but there are ${controls.length}`);
   }
-  return { degree, knots: expectSound('a knot', knots), controls: expectSound('a control', controls) };
+  return { degree, knots: expectFinite('a knot', knots), controls: expectFinite('a control', controls) };
 }
 
 const arrayOf = (data: Gr2Object, name: string): Float32Array => data.array(name)?.numbers() ?? NO_NUMBERS;

@@ -1,10 +1,12 @@
 import { damaged } from '../../../../bytes/errors';
 import { checkLimit } from '../../../../bytes/limits';
+import { IDENTITY } from '../../../../model/scene/transforms';
 import type { Scene, SceneNode } from '../../../../model/shapes/scene';
+import { expectFinite } from '../../common/numbers';
+import type { Warnings } from '../../common/warnings';
 import type { Gr2Object } from '../objects';
 import { bonesOf } from './source';
-import { expectSound, hasShear, IDENTITY, SHEAR_WARNING, toTransform } from './transforms';
-import type { Troubles } from './troubles';
+import { hasShear, SHEAR_WARNING, toTransform } from './transforms';
 
 const MAX_NODES = 4096;
 const MATRIX_SIZE = 16;
@@ -20,7 +22,7 @@ export interface Figure {
   bones: Map<string, number>;
 }
 
-export function addFigure(scene: Scene, model: Gr2Object, troubles: Troubles): Figure | undefined {
+export function addFigure(scene: Scene, model: Gr2Object, warnings: Warnings): Figure | undefined {
   const bones = bonesOf(model);
   if (bones.length === 0) return undefined;
   const placement = scene.nodes.length;
@@ -30,7 +32,7 @@ export function addFigure(scene: Scene, model: Gr2Object, troubles: Troubles): F
     const parent = Math.max(-1, bone.integer('ParentIndex'));
     if (parent >= index) throw damaged(`bone ${index} has the parent ${parent}, but parents come first`);
     const transform = bone.transform('Transform', 'LocalTransform');
-    if (transform && hasShear(transform.scaleShear)) troubles.warn(SHEAR_WARNING);
+    if (transform && hasShear(transform.scaleShear)) warnings.warn(SHEAR_WARNING);
     inverseBinds.set(inverseBindOf(bone), index * MATRIX_SIZE);
     return { name: bone.name, parent: placement + 1 + parent, ...toTransform(transform) };
   });
@@ -58,5 +60,5 @@ function inverseBindOf(bone: Gr2Object): number[] {
   const matrix = bone.numbers('InverseWorldTransform', 'InverseWorld4x4');
   if (matrix.length !== MATRIX_SIZE) throw damaged(`the bone "${bone.name}" has no inverse world matrix`);
   // The bottom row is 0 0 0 1 but for rounding, and glTF wants it exact.
-  return expectSound('a matrix', matrix).map((value, at) => (at % 4 < 3 ? value : Number(at === MATRIX_SIZE - 1)));
+  return expectFinite('a matrix', matrix).map((value, at) => (at % 4 < 3 ? value : Number(at === MATRIX_SIZE - 1)));
 }

@@ -1,6 +1,6 @@
 import type { Track } from '../../../../model/shapes/scene';
+import { normalise } from '../../common/numbers';
 import type { Curve } from './curves';
-import { normalise } from './transforms';
 
 /** How far the line between two keys may stray from the curve, unless that takes more keys than `MAX_RATE`. */
 const TOLERANCE = 1e-5;

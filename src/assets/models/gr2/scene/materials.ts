@@ -2,10 +2,10 @@ import { damaged } from '../../../../bytes/errors';
 import type { AssetContext, Reference } from '../../../../model/asset';
 import type { Bitmap } from '../../../../model/shapes/picture';
 import type { Material, Scene } from '../../../../model/shapes/scene';
+import type { Warnings } from '../../common/warnings';
 import type { Gr2Object } from '../objects';
 import { decodeTexture, isEarlyFile } from '../texture/decode';
 import { fileNameOf } from './source';
-import type { Troubles } from './troubles';
 
 const MAX_TEXTURES = 256;
 const MAX_MAP_DEPTH = 4;
@@ -20,17 +20,17 @@ export class Materials {
 
   constructor(
     private readonly scene: Scene,
-    private readonly troubles: Troubles,
+    private readonly warnings: Warnings,
   ) {}
 
   find = (stored: Gr2Object | undefined): number | undefined =>
     stored &&
-    (this.numbers.get(stored.identity) ?? this.troubles.attempt('a material is left out', () => this.add(stored)));
+    (this.numbers.get(stored.identity) ?? this.warnings.attempt('a material is left out', () => this.add(stored)));
 
   /** `context.path` is the file that the materials come from. */
   async loadTextures(context: AssetContext): Promise<void> {
     const wanted = [...this.wanted.values()];
-    if (wanted.length > MAX_TEXTURES) this.troubles.warn(`only the first ${MAX_TEXTURES} textures are read`);
+    if (wanted.length > MAX_TEXTURES) this.warnings.warn(`only the first ${MAX_TEXTURES} textures are read`);
     for (const { texture, users } of wanted.slice(0, MAX_TEXTURES)) {
       let name = '';
       try {
@@ -39,13 +39,13 @@ export class Materials {
         const number = this.scene.textures.push({ name, bitmap }) - 1;
         for (const material of users) material.texture = number;
       } catch (error) {
-        this.troubles.note(`the texture "${name}" is left out`, error);
+        this.warnings.note(`the texture "${name}" is left out`, error);
       }
     }
   }
 
   private add(stored: Gr2Object): number {
-    const material: Material = { name: stored.name };
+    const material: Material = { name: stored.name, isTwoSided: true };
     // Later games keep gloss in the alpha of materials that have no opacity map.
     if (isEarlyFile(stored)) material.alphaCutoff = EARLY_ALPHA_CUTOFF;
     else if (mapFor(stored, /opacity|transparen/i)) material.alphaCutoff = ALPHA_CUTOFF;

@@ -1,9 +1,9 @@
 import { damaged } from '../../../../bytes/errors';
 import { BONES_PER_VERTEX, type Mesh, type Skin, type Surface } from '../../../../model/shapes/scene';
+import { expectFinite, normalise } from '../../common/numbers';
+import type { Warnings } from '../../common/warnings';
 import type { Gr2Array, Gr2Object } from '../objects';
 import type { Figure } from './figures';
-import { expectSound, normalise } from './transforms';
-import type { Troubles } from './troubles';
 
 type MaterialFinder = (material: Gr2Object | undefined) => number | undefined;
 
@@ -12,7 +12,7 @@ export function readMesh(
   mesh: Gr2Object,
   figure: Figure | undefined,
   findMaterial: MaterialFinder,
-  troubles: Troubles,
+  warnings: Warnings,
 ): Mesh | undefined {
   const vertices = mesh.object('PrimaryVertexData')?.array('Vertices');
   const topology = mesh.object('PrimaryTopology');
@@ -25,11 +25,11 @@ export function readMesh(
   for (let at = 0; normals && at < normals.length; at += 3) normalise(normals, at, 3);
   return {
     name: mesh.name,
-    positions: expectSound('a position', positions),
+    positions: expectFinite('a position', positions),
     normals,
     // Exporters leave junk in the coordinates of faces that were never mapped.
     uvs: attribute(vertices, 'TextureCoordinates0', 2)?.map((value) => (Number.isFinite(value) ? value : 0)),
-    skin: figure && readSkin(mesh, vertices, figure, troubles),
+    skin: figure && readSkin(mesh, vertices, figure, warnings),
     surfaces,
   };
 }
@@ -69,13 +69,13 @@ function readSurfaces(
 }
 
 /** A vertex names bones by their place in the mesh's bindings. Without any, it follows the first binding. */
-function readSkin(mesh: Gr2Object, vertices: Gr2Array, figure: Figure, troubles: Troubles): Skin | undefined {
+function readSkin(mesh: Gr2Object, vertices: Gr2Array, figure: Figure, warnings: Warnings): Skin | undefined {
   const boneNames = mesh.list('BoneBindings').map((binding) => binding.string('BoneName'));
   if (figure.skeleton === undefined || boneNames.length === 0) return undefined;
   const bound = boneNames.map((name) => figure.bones.get(name));
   if (bound.includes(undefined)) {
     const name = boneNames[bound.indexOf(undefined)];
-    troubles.warn(`the mesh "${mesh.name}" is bound to "${name}", which its skeleton lacks; the root bone stands in`);
+    warnings.warn(`the mesh "${mesh.name}" is bound to "${name}", which its skeleton lacks; the root bone stands in`);
   }
   const storedBones = attribute(vertices, 'BoneIndices', BONES_PER_VERTEX);
   const storedWeights = attribute(vertices, 'BoneWeights', BONES_PER_VERTEX);

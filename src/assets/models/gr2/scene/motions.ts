@@ -1,13 +1,14 @@
 import { damaged } from '../../../../bytes/errors';
 import { checkLimit } from '../../../../bytes/limits';
+import { IDENTITY } from '../../../../model/scene/transforms';
 import type { Motion, Track, Transform } from '../../../../model/shapes/scene';
+import type { Warnings } from '../../common/warnings';
 import type { Gr2Object } from '../objects';
 import { readCurve } from './curves';
 import type { Figure } from './figures';
 import { toKeyFrames } from './key-frames';
 import { agreement, trackNamesOf } from './source';
-import { hasShear, IDENTITY, isDiagonal, SHEAR_WARNING, toTransform } from './transforms';
-import type { Troubles } from './troubles';
+import { hasShear, isDiagonal, SHEAR_WARNING, toTransform } from './transforms';
 
 const CURVES = [
   { property: 'translation', member: 'PositionCurve', dimension: 3 },
@@ -24,7 +25,7 @@ export class MotionReader {
 
   constructor(
     private readonly figures: readonly Figure[],
-    private readonly troubles: Troubles,
+    private readonly warnings: Warnings,
   ) {}
 
   /** Nothing for an animation that moves none of them. */
@@ -42,7 +43,7 @@ export class MotionReader {
         checkLimit('the number of key frames', this.keyCount, MAX_KEYS);
         for (const curve of CURVES) {
           const read = (): Track => this.readTrack(stored, curve, figure.placement + 1 + bone, duration);
-          const track = this.troubles.attempt(
+          const track = this.warnings.attempt(
             `in "${name}", the ${curve.property} of "${stored.name}" stays still`,
             read,
           );
@@ -79,7 +80,7 @@ export class MotionReader {
     if (curve.knots.length === 0) return constantTrack(node, property, IDENTITY, duration);
     checkLimit('the number of knots in a curve', curve.knots.length, MAX_KNOTS);
     if (property === 'scale') {
-      if (hasShear(curve.controls)) this.troubles.warn(SHEAR_WARNING);
+      if (hasShear(curve.controls)) this.warnings.warn(SHEAR_WARNING);
       curve.controls = curve.controls.filter((_, index) => isDiagonal(index));
     }
     const keys = toKeyFrames(curve, duration);

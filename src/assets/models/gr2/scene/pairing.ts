@@ -2,9 +2,9 @@ import { RummageError } from '../../../../bytes/errors';
 import type { AssetContext, Setting } from '../../../../model/asset';
 import { baseName, folderOf, foldPath } from '../../../../model/paths';
 import { choose } from '../../../common/settings';
+import type { Warnings } from '../../common/warnings';
 import { isEarlyFile } from '../texture/decode';
 import { agreement, bonesOf, Completeness, MIN_AGREEMENT, openSource, type Source, trackNamesOf } from './source';
-import type { Troubles } from './troubles';
 
 const MAX_LISTED = 100_000;
 /** Each has to be unpacked to see what it holds. */
@@ -24,8 +24,8 @@ export interface ModelPairing {
 }
 
 /** Finds the model for a file of animations, or the files of animations for a model. */
-export async function pair(opened: Source, context: AssetContext, troubles: Troubles): Promise<ModelPairing> {
-  const finder = new Finder(opened, context, troubles);
+export async function pair(opened: Source, context: AssetContext, warnings: Warnings): Promise<ModelPairing> {
+  const finder = new Finder(opened, context, warnings);
   const mayLackModel = opened.animations.length > 0 && opened.completeness < Completeness.texturedMeshes;
   const paired = mayLackModel ? await finder.findModel() : undefined;
   if (paired && paired.figure !== opened) return paired;
@@ -39,7 +39,7 @@ class Finder {
   constructor(
     private readonly opened: Source,
     private readonly context: AssetContext,
-    private readonly troubles: Troubles,
+    private readonly warnings: Warnings,
   ) {}
 
   async findModel(): Promise<ModelPairing> {
@@ -105,7 +105,7 @@ class Finder {
       source = bytes && openSource(path, bytes);
     } catch (error) {
       const belongs = wasChosen || (modelNumber(path) ?? animationNumber(path)) !== undefined;
-      if (belongs || !(error instanceof RummageError)) this.troubles.note(`${path} is left out`, error);
+      if (belongs || !(error instanceof RummageError)) this.warnings.note(`${path} is left out`, error);
     }
     this.sources.set(path, source);
     return source;

@@ -1,30 +1,10 @@
-import { damaged } from '../../../../bytes/errors';
+import { IDENTITY } from '../../../../model/scene/transforms';
 import type { Quaternion, Transform, Vector } from '../../../../model/shapes/scene';
+import { expectFinite, LARGEST_NUMBER, normalise } from '../../common/numbers';
 import type { Gr2Object, StoredTransform } from '../objects';
 
-export const IDENTITY: Transform = { translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
-
-/** Far beyond any model, and low enough that sums of such numbers still fit 32-bit floats. */
-const LARGEST_NUMBER = 1e15;
 /** Exporters leave rounding errors of about 1e-7 where there is no shear. */
 const LARGEST_UNSEEN_SHEAR = 1e-3;
-
-export function expectSound<Numbers extends ArrayLike<number>>(what: string, numbers: Numbers): Numbers {
-  for (let at = 0; at < numbers.length; at++) {
-    if (!(Math.abs(numbers[at]) < LARGEST_NUMBER)) throw damaged(`${what} holds the number ${numbers[at]}`);
-  }
-  return numbers;
-}
-
-/** Brings `width` numbers to length 1 in place. Where they have no direction, the last becomes 1. */
-export function normalise(numbers: { [index: number]: number }, start: number, width: number): void {
-  let squares = 0;
-  for (let at = start; at < start + width; at++) squares += numbers[at] ** 2;
-  const length = Math.sqrt(squares);
-  const usable = length > 0 && length < LARGEST_NUMBER;
-  for (let at = start; at < start + width; at++) numbers[at] = usable ? numbers[at] / length : 0;
-  if (!usable) numbers[start + width - 1] = 1;
-}
 
 /** Scale and shear are 3 x 3 matrices, one after another. A scene has no shear, so only their diagonals carry over. */
 export const isDiagonal = (index: number): boolean => (index % 9) % 4 === 0;
@@ -37,7 +17,7 @@ export const SHEAR_WARNING = 'some bones are sheared, which is left out: they ke
 export function toTransform(stored: StoredTransform | undefined): Transform {
   if (!stored) return IDENTITY;
   const { position, orientation, scaleShear } = stored;
-  expectSound('a transform', [...position, ...orientation, ...scaleShear]);
+  expectFinite('a transform', [...position, ...orientation, ...scaleShear]);
   normalise(orientation, 0, 4);
   const scale = scaleShear.filter((_, index) => isDiagonal(index));
   return { translation: position as Vector, rotation: orientation as Quaternion, scale: scale as Vector };

@@ -59,7 +59,15 @@ function fittingZoom(room: Size, { width, height }: Size): number {
 }
 
 /** A bitmap to zoom and pan, with crisp pixels. */
-export function Stage({ bitmap, extent = bitmap, label, facts, describePixel, onKey, children }: Props): ReactElement {
+export function ZoomView({
+  bitmap,
+  extent = bitmap,
+  label,
+  facts,
+  describePixel,
+  onKey,
+  children,
+}: Props): ReactElement {
   const stage = useRef<HTMLDivElement>(null);
   const room = useSize(stage);
   const [chosenView, setView] = useState<View>();

@@ -1,9 +1,9 @@
-import { RummageError } from '../../../../bytes/errors';
+import { RummageError } from '../../../bytes/errors';
 
 const MAX_WARNINGS = 20;
 
 /** Collects what went wrong with the parts of a scene, each of which fails alone. */
-export class Troubles {
+export class Warnings {
   private readonly messages = new Set<string>();
 
   warn(message: string): void {
@@ -24,7 +24,7 @@ export class Troubles {
     this.warn(`${consequence}: ${error.message}`);
   }
 
-  get warnings(): string[] {
+  get list(): string[] {
     const hidden = this.messages.size - MAX_WARNINGS;
     return [...[...this.messages].slice(0, MAX_WARNINGS), ...(hidden > 0 ? [`${hidden} more parts have faults`] : [])];
   }

@@ -1,0 +1,114 @@
+import {
+  AdditiveBlending,
+  ClampToEdgeWrapping,
+  Color,
+  DataTexture,
+  DoubleSide,
+  FrontSide,
+  LinearFilter,
+  LinearMipmapLinearFilter,
+  MeshLambertMaterial,
+  MirroredRepeatWrapping,
+  MultiplyBlending,
+  NormalBlending,
+  RepeatWrapping,
+  SRGBColorSpace,
+} from 'three';
+import { drawnColour, NO_MATERIAL } from '../../model/scene/colours';
+import type { Material, Scene, Texture } from '../../model/shapes/scene';
+
+const WIRE = '#8b8d93';
+const BLENDINGS = { alpha: NormalBlending, add: AdditiveBlending, multiply: MultiplyBlending };
+const WRAPS = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: MirroredRepeatWrapping };
+
+/** The user's choices of how a scene is drawn. */
+export interface Look {
+  textures: boolean;
+  wireframe: boolean;
+  bones: boolean;
+  light: boolean;
+}
+
+/** A scene's materials and textures for three.js. */
+export class SceneMaterials {
+  private readonly textures: DataTexture[];
+  /** Those with vertex colours and those without need different shaders. */
+  private readonly made = [new Map<Material, MeshLambertMaterial>(), new Map<Material, MeshLambertMaterial>()];
+
+  constructor(private readonly scene: Scene) {
+    const lightmaps = new Set(scene.materials.map(({ lightmap }) => lightmap));
+    this.textures = scene.textures.map((texture, index) => toTexture(texture, lightmaps.has(index)));
+  }
+
+  get(number: number | undefined, vertexColors: boolean): MeshLambertMaterial {
+    const own = number === undefined ? NO_MATERIAL : this.scene.materials[number];
+    const made = this.made[Number(vertexColors)];
+    const material = made.get(own) ?? toMaterial(own, vertexColors);
+    made.set(own, material);
+    return material;
+  }
+
+  setLook({ textures, wireframe, light }: Look): void {
+    for (const [own, material] of this.made.flatMap((made) => [...made])) {
+      const { texture, lightmap, isUnlit } = own;
+      const map = textures && !wireframe && texture !== undefined ? this.textures[texture] : null;
+      const color = wireframe ? WIRE : new Color().setRGB(...drawnColour(own, map !== null), SRGBColorSpace);
+      const aoMap = light && !wireframe && lightmap !== undefined ? this.textures[lightmap] : null;
+      material.setValues({ map, aoMap, wireframe, color });
+      material.defines = isUnlit || !light ? { UNLIT: '' } : {};
+      material.needsUpdate = true;
+    }
+  }
+
+  /** Materials are left to the garbage collector: disposing of them would drop the shaders that the next model needs. */
+  dispose(): void {
+    for (const texture of this.textures) texture.dispose();
+  }
+}
+
+function toMaterial(
+  { isTwoSided, blend, opacity = 1, alphaCutoff = 0 }: Material,
+  vertexColors: boolean,
+): MeshLambertMaterial {
+  const material = new MeshLambertMaterial({
+    side: isTwoSided ? DoubleSide : FrontSide,
+    vertexColors,
+    opacity,
+    alphaTest: alphaCutoff,
+    transparent: blend !== undefined,
+    depthWrite: blend === undefined,
+    blending: BLENDINGS[blend ?? 'alpha'],
+    premultipliedAlpha: blend === 'multiply',
+    forceSinglePass: true,
+  });
+  material.onBeforeCompile = extendShader;
+  return material;
+}
+
+/** The slot of the occlusion map holds the lightmap, which games apply to the finished sRGB colour. */
+function extendShader(shader: { fragmentShader: string }): void {
+  shader.fragmentShader = shader.fragmentShader.replace('#include <aomap_fragment>', '').replace(
+    '#include <opaque_fragment>',
+    `#ifdef UNLIT
+      outgoingLight = diffuseColor.rgb;
+    #endif
+    #ifdef USE_AOMAP
+      vec4 baked = texture2D(aoMap, vAoMapUv);
+      vec3 lit = sRGBTransferOETF(vec4(outgoingLight, 1.0)).rgb * baked.a + baked.rgb;
+      outgoingLight = sRGBTransferEOTF(vec4(lit, 1.0)).rgb;
+    #endif
+    #include <opaque_fragment>`,
+  );
+}
+
+function toTexture({ bitmap: { rgba, width, height }, wrap }: Texture, isLightmap: boolean): DataTexture {
+  const wrapping = WRAPS[wrap ?? 'repeat'];
+  return Object.assign(
+    new DataTexture(rgba, width, height),
+    { wrapS: wrapping, wrapT: wrapping, magFilter: LinearFilter, needsUpdate: true },
+    // Mip levels would mix the tiles of a lightmap's atlas.
+    isLightmap
+      ? { channel: 1, minFilter: LinearFilter }
+      : { colorSpace: SRGBColorSpace, minFilter: LinearMipmapLinearFilter, generateMipmaps: true },
+  );
+}
