@@ -38,7 +38,9 @@ test('the report of a converting export counts the cells that were guarded again
 }) => {
   shell.write({ 'a.grf': await archiveOf('grf-200', { 'a.tsv': 'id\tvalue\n1\t=1+1\n2\t-\n' }) });
   shell.run('extract', 'a.grf', '--convert', '--out', 'x');
-  expect(readFileSync(shell.path('x/rummage-report.txt'), 'utf8')).toMatch(/a\.tsv: 1 cell/);
+  expect(readFileSync(shell.path('x/rummage-report.txt'), 'utf8')).toMatch(
+    /a\.tsv: an apostrophe was put before 1 cell /,
+  );
 });
 
 test('a GRF without its table is refused with a pointer to the scan', async ({ shell }) => {

@@ -29,7 +29,7 @@ function optionsFor({ layers }: StackView, only: SaveScope | undefined): Option[
   if (!largest) return [];
   if (only && 'withNeeds' in only)
     return [{ label: 'The file, with everything it needs', scope: only, model: largest, suffix: '-part' }];
-  if (only) return [{ label: 'The differences, as a patch', scope: only, model: largest, suffix: '-patch' }];
+  if (only) return [{ label: 'The listed differences, as a patch', scope: only, model: largest, suffix: '-patch' }];
   const whole = (layer: LayerView): Option => ({
     label: `The whole of ${layer.name}${layer.editCount > 0 ? ', with its edits' : ''}`,
     scope: { layer: layer.id },
@@ -116,6 +116,9 @@ function Choices({ stack, option: { scope, model, suffix } }: { stack: number; o
         <p role="alert">
           These contents cannot be saved as .{typed}. End the name in .{variety.extensions[0]}.
         </p>
+      )}
+      {hasDeletions && !variety.holdsDeletions && (
+        <p>This kind of archive cannot delete files, so the patch will leave the deletions out.</p>
       )}
       {canEncrypt && <Switch label="Encrypt new and changed entries" checked={encrypt} onChange={setEncrypt} />}
       <p className="muted">
