@@ -5,7 +5,7 @@ import type { RecordRules } from '../../model/record-rules';
 import { findTarget, parseLink, unopenedArchiveOf } from './links';
 import { arrangeLayers } from './load-order';
 import { dbrRules } from './record-files';
-import { CARD_KEYS, languageOf, NAME_KEYS, nameOf, nameTagOf, tagEntries } from './tags';
+import { CARD_KEYS, languageOf, NAME_KEYS, nameTagOf, recordNameOf, tagEntries } from './tags';
 import { GRIM_DAWN_COLOURS, type Palette, renderMarkup, TITAN_QUEST_COLOURS } from './tags-markup';
 
 const spellWith =
@@ -29,7 +29,7 @@ const rulesOf = (textArchive: string, palette: Palette, slash: string): RecordRu
   parseTags,
   render: (markup) => renderMarkup(markup, palette),
   nameTagOf,
-  nameOf,
+  nameOf: recordNameOf,
 });
 
 /** Both games run on one engine and lay out their folders alike. */

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { plainText } from '../../model/record-rules';
 import { grimDawn, titanQuest } from '.';
 import { parseLink } from './links';
-import { languageOf, nameOf } from './tags';
+import { languageOf, recordNameOf } from './tags';
 import { GRIM_DAWN_COLOURS, renderMarkup } from './tags-markup';
 
 const render = (markup: string) => renderMarkup(markup, GRIM_DAWN_COLOURS);
@@ -47,10 +47,10 @@ it('names an item by quality, style and name, in the colour of its rarity', () =
   };
   const texts = { d: 'A long story', n: '[ms]Sword', s: '[ms]Iron[fs]Irony', q: 'Battered' };
   const lookUp = (table: Record<string, string>) => (key: string) => table[key];
-  expect(nameOf(lookUp(values), lookUp(texts))).toBe('^gBattered Iron Sword');
-  expect(nameOf(lookUp(values), lookUp({ q: 'Battered' }))).toBeUndefined();
+  expect(recordNameOf(lookUp(values), lookUp(texts))).toBe('^gBattered Iron Sword');
+  expect(recordNameOf(lookUp(values), lookUp({ q: 'Battered' }))).toBeUndefined();
   // Where an item has a name of its own, its description is a description.
-  expect(nameOf(lookUp(values), lookUp({ d: 'A long story' }))).toBeUndefined();
+  expect(recordNameOf(lookUp(values), lookUp({ d: 'A long story' }))).toBeUndefined();
 });
 
 it.each([

@@ -19,7 +19,7 @@ export const CARD_KEYS: RecordRules['cardKeys'] = {
 
 export const nameTagOf = (valueOf: ValueOf): string | undefined => OWN_NAME_KEYS.map(valueOf).find(Boolean);
 
-export const nameOf: RecordRules['nameOf'] = (valueOf, markupOf) => {
+export const recordNameOf: RecordRules['nameOf'] = (valueOf, markupOf) => {
   const wordOf = (tag?: string): string | undefined => tag && firstVariant(markupOf(tag) ?? '');
   const name = wordOf(nameTagOf(valueOf));
   if (!name) return undefined;

@@ -8,7 +8,7 @@ import { type Mistake, QueryError } from '../../workspace/query/query';
 import { heldRecordsOf } from '../../workspace/records/held-records';
 import { RecordSheet } from '../../workspace/records/record-sheet';
 import type { Call } from '../../workspace/service';
-import { complete as completeQuery } from '../../workspace/sheets/complete';
+import { suggestionsFor } from '../../workspace/sheets/complete';
 import { type Distribution, distributionOf, type ValueCount } from '../../workspace/sheets/distribution';
 import { BYTE_ORDER_MARK, formatRows, type OutputFormat } from '../../workspace/sheets/output';
 import type { Selection } from '../../workspace/sheets/selection';
@@ -193,7 +193,7 @@ export async function complete(
   workspace: Workspace,
 ): Promise<ValueCount[]> {
   if (word.key && 'scope' in source) await awaitNames(workspace, source.stack, [word.key], call);
-  return completeQuery(await sheetOf(workspace, source), word, call);
+  return suggestionsFor(await sheetOf(workspace, source), word, call);
 }
 
 export function classes(

@@ -1,4 +1,5 @@
 import { Mark } from '../../model/entries';
+import type { RecordFileRules } from '../../model/record-files';
 import { hasReferrers } from '../../workspace/links/referrers';
 import { wantsNames } from '../../workspace/names/listfile';
 import { canScan } from '../../workspace/open/rescue';
@@ -49,6 +50,8 @@ export interface StackView {
   unopened: { path: string; reason: string }[];
   fileCount: number;
   hasRecords: boolean;
+  /** Those of the files that its game compiles records from. */
+  recordExtensions?: RecordFileRules['extensions'];
   /** Whether any of its files can name another. */
   hasLinks: boolean;
   hasDeletions: boolean;
@@ -98,6 +101,7 @@ function stackView(stack: Stack, { history }: Workspace): StackView {
     fileCount: catalog.files.length,
     hasRecords: catalog.layers.some(({ archive }) => archive.records),
     hasLinks: hasReferrers(catalog),
+    recordExtensions: game.recordRules?.files.extensions,
     hasDeletions: catalog.layers.some(({ archive }) => archive.entries.marks.includes(Mark.deletion)),
     wantsNames: layers.some(wantsNames),
     undoLabel: history.nextUndo(stack)?.label,

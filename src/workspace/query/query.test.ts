@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { UNWATCHED } from '../../model/job';
 import type { Table } from '../../model/shapes/table';
 import { seededRandom } from '../../testing/random';
-import { complete } from '../sheets/complete';
+import { suggestionsFor } from '../sheets/complete';
 import { Selection } from '../sheets/selection';
 import { TableSheet } from '../sheets/table-sheet';
 import { narrowed } from './narrow';
@@ -169,7 +169,9 @@ test.each([
 ])('%s is completed', async (typed, texts, replaced) => {
   const query = typed.replace('|', '');
   const word = wordAt(query, typed.indexOf('|'));
-  const suggested = (await complete(sheet, word, UNWATCHED)).map(([value]) => quoteIfNeeded(`${value}`) + word.suffix);
+  const suggested = (await suggestionsFor(sheet, word, UNWATCHED)).map(
+    ([value]) => quoteIfNeeded(`${value}`) + word.suffix,
+  );
   expect([suggested, query.slice(word.start, word.end)]).toEqual([texts, replaced]);
 });
 

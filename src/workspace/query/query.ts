@@ -45,14 +45,14 @@ export function termsOf(query: Query): Term[] {
 }
 
 /** Joins the terms' results, one byte for each row, into the query's result. It overwrites the terms' arrays. */
-export function combine(
+export function joinResults(
   query: Query,
   resultsOf: (term: Term, isNegated: boolean) => Uint8Array,
   isNegated = false,
 ): Uint8Array {
   if (query.type === 'term') return resultsOf(query, isNegated);
-  if (query.type === 'not') return combine(query.operand, resultsOf, !isNegated).map((result) => result ^ 1);
-  const [joined, ...others] = query.operands.map((operand) => combine(operand, resultsOf, isNegated));
+  if (query.type === 'not') return joinResults(query.operand, resultsOf, !isNegated).map((result) => result ^ 1);
+  const [joined, ...others] = query.operands.map((operand) => joinResults(operand, resultsOf, isNegated));
   for (const other of others) {
     if (query.type === 'and') for (let row = 0; row < joined.length; row++) joined[row] &= other[row];
     else for (let row = 0; row < joined.length; row++) joined[row] |= other[row];

@@ -47,7 +47,7 @@ function tallyKnown(words: Int32Array, start: number, end: number, places: Uint3
     let bits = typeAt(words, field) === TypeCode.string ? 1 : 0;
     for (let at = field + FIELD_HEAD; at < next; at++) bits |= words[at];
     tally.present++;
-    if (bits !== 0) tally.filled++;
+    tally.filled += bits === 0 ? 0 : 1;
     if (!tally.differs) {
       for (let at = field; at < next; at++) {
         if (words[at] !== tally.words[tally.field + at - field]) tally.differs = true;

@@ -12,7 +12,7 @@ const MAX_SUGGESTIONS = 50;
 const recentValues = new WeakMap<Sheet, Recent<ValueCount[]>>();
 
 /** The keys, or the values of a key, that fit a word, each with the number of rows that have it. */
-export async function complete(
+export async function suggestionsFor(
   sheet: Sheet,
   { key, text }: Pick<Word, 'key' | 'text'>,
   job: Job,

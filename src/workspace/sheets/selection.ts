@@ -2,7 +2,7 @@ import { invalid } from '../../bytes/errors';
 import type { Job } from '../../model/job';
 import { foldKey } from '../../model/records';
 import { describeUnknownKey, nearestKey, unknownKeyError } from '../query/keys';
-import { combine, type Query, termsOf } from '../query/query';
+import { joinResults, type Query, termsOf } from '../query/query';
 import { Recent } from '../recent';
 import type { CellReader, ColumnSummary, Sheet, Summarizer } from './sheet';
 import { type Sort, sortRows } from './sort';
@@ -37,7 +37,7 @@ export class Selection {
     const tester = sheet.tester(terms);
     await sheet.load(this.possibleRows(), job, (batch) => {
       const byTerm = query ? tester.test(batch) : [];
-      const matches = query && combine(query, (term) => byTerm[terms.indexOf(term)]);
+      const matches = query && joinResults(query, (term) => byTerm[terms.indexOf(term)]);
       batch.forEach((row, index) => {
         if (!sheet.isReadable(row)) this.unreadable.push(row);
         else if (!matches || matches[index]) this.found[this.count++] = row;
@@ -59,7 +59,7 @@ export class Selection {
   private possibleRows(): Uint32Array {
     const { sheet, query, candidates } = this;
     if (!query) return candidates;
-    const canMatch = combine(
+    const canMatch = joinResults(
       query,
       (term, isNegated) =>
         sheet.testUnloaded?.(term, candidates) ?? new Uint8Array(candidates.length).fill(isNegated ? 0 : 1),
