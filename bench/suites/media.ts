@@ -19,7 +19,7 @@ function* files(): Generator<NewFile> {
   for (let index = 0; index < ICON_COUNT; index++) yield { path: `icons/icon${index}.tex`, bytes: texture(32, index) };
 }
 
-const PICTURE: Sign = { selector: 'main:has(.stage canvas) h2' };
+const PICTURE: Sign = { selector: 'main:has(.zoom-view canvas) h2' };
 const fullWall = (text: string): Sign => ({ selector: '[role=listbox]:has(canvas):not(:has([aria-busy=true]))', text });
 
 /** The longest time between two frames while the wall scrolls a line every third frame. */

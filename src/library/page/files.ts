@@ -88,8 +88,8 @@ export async function decode(
   if (kind === 'structure')
     return { ...(await decodeFile(catalog, number, workspace.host, kind, settings)), shape: undefined };
   if (kind === 'table')
-    return { ...(await decodeAndKeep(catalog, number, workspace, kind, settings, call, call.emit)), shape: undefined };
-  return decodeInPool(catalog, number, workspace, kind, settings, call);
+    return { ...(await decodeAndKeep(catalog, number, workspace, kind, settings, call)), shape: undefined };
+  return decodeInPool(catalog, number, workspace, kind, settings, call, call.emit);
 }
 
 /** Makes search and converting exports read a file as its viewer does. Without `encoding`, the choice is taken back. */

@@ -149,7 +149,7 @@ export function ZoomView({
         role="group"
         aria-label="Zoom and pan"
         tabIndex={0}
-        className="stage"
+        className="zoom-view"
         onKeyDown={onKeyDown}
         onPointerDown={(event) => {
           event.currentTarget.setPointerCapture(event.pointerId);
@@ -168,7 +168,7 @@ export function ZoomView({
         />
         {children}
       </div>
-      <div className="toolbar stage-bar">
+      <div className="toolbar zoom-bar">
         <span className="muted figures">{facts}</span>
         <span className="pixel figures clipped">{isOnPicture && describePixel(pixel)}</span>
         <Choice label="Behind" value={backdrop} choices={BACKDROPS} onChange={setBackdrop} />

@@ -95,11 +95,10 @@ export async function decodeAndKeep<Kind extends ShapeKind>(
   kind: Kind,
   settings: Settings,
   job: Job,
-  showEarly?: (part: Decoded<Scene>) => Promise<void>,
 ): Promise<Decoded<Shapes[Kind]>> {
   const [recent, key] = [recentShapes(catalog), shapeKey(file, kind, settings)];
   // Only a finished shape is kept, so that cancelling this call cannot fail another that wants the same.
-  const decoded = await (recent.peek(key) ?? decodeInPool(catalog, file, workspace, kind, settings, job, showEarly));
+  const decoded = await (recent.peek(key) ?? decodeInPool(catalog, file, workspace, kind, settings, job));
   return recent.get(key, async () => decoded) as Promise<Decoded<Shapes[Kind]>>;
 }
 
