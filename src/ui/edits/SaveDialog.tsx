@@ -8,7 +8,7 @@ import { Button } from '../controls/Button';
 import { closeDialog, Dialog } from '../controls/Dialog';
 import { Switch } from '../controls/Fields';
 import { useCall } from '../hooks/use-call';
-import { canPickFolder } from '../save/folder-writer';
+import { canPickFolder } from '../save/can-pick-folder';
 import { saveArchive } from './save-archive';
 import { nameAs, VarietyFields } from './VarietyFields';
 

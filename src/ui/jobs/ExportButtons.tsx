@@ -6,7 +6,7 @@ import { plural } from '../../model/wording';
 import type { Scope } from '../../workspace/tree/scope';
 import { Button } from '../controls/Button';
 import { Menu, type MenuItem } from '../controls/Menu';
-import { canPickFolder } from '../save/folder-writer';
+import { canPickFolder } from '../save/can-pick-folder';
 import { pickedScope, type TreeState, treeOf, useStore } from '../state/store';
 import { EVERYTHING, exportAsZip, exportToFolder, useSpellings } from './exporting';
 

@@ -8,9 +8,6 @@ import type { ExportOptions } from '../../workspace/export/plan';
 import { countErrors, type Finding } from '../../workspace/findings';
 import type { Scope } from '../../workspace/tree/scope';
 import { api } from '../api';
-import { FolderWriter } from '../save/folder-writer';
-import { pickSink } from '../save/pick-sink';
-import { fill } from '../save/sink';
 import { runJob } from '../state/jobs';
 import { notify, showFailure } from '../state/messages';
 import { navigate } from '../state/navigation';
@@ -41,6 +38,7 @@ export async function exportAsZip(stack: StackView, scope: ScopeWithNeeds, choic
   const name = `${choices.name ?? nameFor(stack, scope)}.zip`;
   const request = { stack: stack.id, scope, convert: choices.convert, spelling: useSpellings.getState()[stack.id] };
   await runJob('Exporting', async (options) => {
+    const [{ pickSink }, { fill }] = await Promise.all([import('../save/pick-sink'), import('../save/sink')]);
     const sink = await pickSink(name);
     reportExport(stack, await fill(name, sink, (onPiece) => api.jobs.exportZip(request, { ...options, onPiece })), '');
   });
@@ -53,6 +51,7 @@ export async function exportToFolder(
 ): Promise<void> {
   const request = { stack: stack.id, scope, convert: choices.convert, spelling: useSpellings.getState()[stack.id] };
   await runJob('Exporting', async (options) => {
+    const { FolderWriter } = await import('../save/folder-writer');
     const folder = await FolderWriter.pick(choices.name ?? nameFor(stack, scope));
     if (!folder) return;
     const result = await api.jobs.exportFolder(request, { ...options, onPiece: (step) => folder.take(step) });

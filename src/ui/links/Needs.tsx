@@ -16,7 +16,7 @@ import type { FileSubject, TabProps } from '../feature';
 import { useCall } from '../hooks/use-call';
 import { useRows } from '../hooks/use-rows';
 import { exportToFolder } from '../jobs/exporting';
-import { canPickFolder } from '../save/folder-writer';
+import { canPickFolder } from '../save/can-pick-folder';
 import { goToFile } from '../state/navigation';
 import { targetKey } from '../state/store';
 import { AfterScan } from './AfterScan';

@@ -5,14 +5,6 @@ import type { FolderStep } from '../../workspace/export/folder-target';
 import { PathAllocator, safeFileName } from '../../workspace/export/safe-paths';
 import { explainWriteError, fileSink, fill, type Sink } from './sink';
 
-declare global {
-  interface Window {
-    showDirectoryPicker?(options: { mode: 'readwrite' }): Promise<FileSystemDirectoryHandle>;
-  }
-}
-
-export const canPickFolder = (): boolean => window.showDirectoryPicker !== undefined;
-
 export const pickFolder = async (): Promise<FileSystemDirectoryHandle | undefined> =>
   window.showDirectoryPicker?.({ mode: 'readwrite' });
 
