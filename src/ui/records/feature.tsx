@@ -12,9 +12,10 @@ export const records: Feature = {
       (...extensions: string[]) =>
       ({ path }: Input): boolean =>
         extensions.includes(extensionOf(path));
+    const { recordExtensions } = stack;
     // Templates alone are files like any other.
-    if (!stack.hasRecords || !inputs.some(isOfType('dbr'))) return inputs;
-    const isTaken = isOfType('dbr', 'tpl');
+    if (!stack.hasRecords || !recordExtensions || !inputs.some(isOfType(recordExtensions.record))) return inputs;
+    const isTaken = isOfType(recordExtensions.record, recordExtensions.template);
     await (await import('./editing/importing')).importRecordFiles({
       stack: stack.id,
       folder,

@@ -36,7 +36,7 @@ export const tables: Feature = {
     },
   ],
   async takeAdded(stack, folder, inputs) {
-    const templates = inputs.filter(({ path }) => extensionOf(path) === 'tpl');
+    const templates = inputs.filter(({ path }) => extensionOf(path) === stack.recordExtensions?.template);
     const [csv, ...others] = inputs.filter((input) => !templates.includes(input));
     if (!csv || others.length > 0 || extensionOf(csv.path) !== 'csv') return inputs;
     // Elsewhere a CSV is a file like any other.
