@@ -7,7 +7,7 @@ export interface Span {
 }
 
 /** A value that names a file. All of it is folded, as paths are compared. */
-export interface Link {
+export interface RecordLink {
   path: string;
   /** For a resource: `path` is `mount` plus `entry`, and `archive` is the name of the file that should hold it. */
   resource?: { archive: string; mount: string; entry: string };
@@ -40,11 +40,11 @@ export interface RecordRules {
   /** What tells most about a record at a glance: its picture, a tag that describes it, and plain facts. */
   readonly cardKeys: { icon: readonly string[]; text: readonly string[]; facts: readonly string[] };
 
-  parseLink(value: string): Link | undefined;
+  parseLink(value: string): RecordLink | undefined;
   /** The file that a link leads to. */
-  findTarget(files: LayeredFiles, link: Link): number | undefined;
+  findTarget(files: LayeredFiles, link: RecordLink): number | undefined;
   /** For a link without a target: the archive to add, if none like it is open. Otherwise the link dangles. */
-  unopenedArchiveOf(files: LayeredFiles, link: Link): string | undefined;
+  unopenedArchiveOf(files: LayeredFiles, link: RecordLink): string | undefined;
   /** A link as the game's own tools write it, and any other value as it is. */
   spell(value: string): string;
   /** Which of an archive's entries hold tags. */

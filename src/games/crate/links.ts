@@ -1,7 +1,7 @@
 import { foldPath, withoutExtension } from '../../model/paths';
-import type { LayeredFiles, Link } from '../../model/record-rules';
+import type { LayeredFiles, RecordLink } from '../../model/record-rules';
 
-type Resource = NonNullable<Link['resource']>;
+type Resource = NonNullable<RecordLink['resource']>;
 
 const RECORD = /^records\/|\.dbr$/;
 /** The first folder names the archive, except that expansions and templates lie one folder down. */
@@ -9,7 +9,7 @@ const RESOURCE = /^((?:xpack\d*\/|database\/)?([^/]+)\/)(.+\.[a-z][a-z\d]{1,3})$
 /** Equations divide with slashes too, but no file name on Windows has these. */
 const NOT_IN_PATHS = /[*?<>|"]/;
 
-export function parseLink(value: string): Link | undefined {
+export function parseLink(value: string): RecordLink | undefined {
   const path = foldPath(value.trim());
   if (NOT_IN_PATHS.test(path)) return undefined;
   if (RECORD.test(path)) return { path };
@@ -25,7 +25,7 @@ const isArchiveOf = (layer: LayeredFiles['layers'][number], { archive, mount }: 
   (layer.mount ? layer.mount === mount : wordsInName(layer.name).includes(wordsInName(archive)));
 
 /** A resource is also found in an archive that was renamed, or opened without its folders. */
-export function findTarget(files: LayeredFiles, { path, resource }: Link): number | undefined {
+export function findTarget(files: LayeredFiles, { path, resource }: RecordLink): number | undefined {
   const exact = files.find(path);
   if (!resource) return exact;
   const mounts = new Set(['', ...files.layers.map(({ mount }) => mount)]);
@@ -38,5 +38,5 @@ export function findTarget(files: LayeredFiles, { path, resource }: Link): numbe
   return copies.find((file) => isArchiveOf(files.layers[files.layerIndexOf(file)], resource)) ?? copies[0];
 }
 
-export const unopenedArchiveOf = ({ layers }: LayeredFiles, { resource }: Link): string | undefined =>
+export const unopenedArchiveOf = ({ layers }: LayeredFiles, { resource }: RecordLink): string | undefined =>
   resource && !layers.some((layer) => isArchiveOf(layer, resource)) ? resource.archive : undefined;

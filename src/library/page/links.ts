@@ -3,7 +3,7 @@ import type { Finding } from '../../workspace/findings';
 import { type DanglingLinks, danglingLinks, missingBaseOf } from '../../workspace/links/dangling';
 import { linkGraphOf, type MissingFile } from '../../workspace/links/graph';
 import { labelRecords } from '../../workspace/links/labels';
-import { type Card, Interpreter, type Meaning } from '../../workspace/links/meaning';
+import { type Card, type Meaning, StringResolver } from '../../workspace/links/meaning';
 import { type Needs, needsOf, unopenedArchivesOf } from '../../workspace/links/needs';
 import { chooseLanguage, tagsOf } from '../../workspace/links/tags';
 import { type Chain, chainTo, Usage, type UsageNode } from '../../workspace/links/usage';
@@ -54,7 +54,7 @@ export async function meanings(
   _call: Call,
   workspace: Workspace,
 ): Promise<(Meaning | undefined)[]> {
-  const interpreter = await Interpreter.of(workspace, stack);
+  const interpreter = await StringResolver.of(workspace, stack);
   return values.map((value) => interpreter?.meaningOf(value));
 }
 
@@ -65,14 +65,14 @@ export async function card(
 ): Promise<Card | undefined> {
   const catalog = workspace.catalog(stack);
   const { shape } = await decodeFile(catalog, catalog.fileOf(file), workspace.host, 'record', settings);
-  return (await Interpreter.of(workspace, stack))?.cardOf(shape.fields);
+  return (await StringResolver.of(workspace, stack))?.cardOf(shape.fields);
 }
 
 /**
  * Finds the links with progress, so that the calls below answer at once: those that the needs of `file` take, or else all.
  * Gives the number of unreadable files.
  */
-export async function scan(
+export async function findLinks(
   { stack, file }: { stack: number; file?: FileRef },
   call: Call,
   workspace: Workspace,

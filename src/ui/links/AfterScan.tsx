@@ -18,7 +18,7 @@ const scan = (
   { stack, file }: ScanScope & { attempt: number },
   { signal }: { signal: AbortSignal },
 ): Promise<number | undefined> =>
-  runJob('Finding links', (options) => api.links.scan({ stack, file }, options), signal);
+  runJob('Finding links', (options) => api.links.findLinks({ stack, file }, options), signal);
 
 /** Shows its children once the links are known, with progress and Cancel in the status bar until then. */
 export function AfterScan({ stack, file, children }: ScanScope & { children: ReactNode }): ReactNode {

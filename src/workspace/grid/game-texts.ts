@@ -3,7 +3,7 @@ import { plainText } from '../../model/record-rules';
 import { foldKey } from '../../model/records';
 import type { Cell } from '../../model/shapes/table';
 import { labelRecords } from '../links/labels';
-import { Interpreter } from '../links/meaning';
+import { StringResolver } from '../links/meaning';
 import { NAME } from '../records/record-sheet';
 import { type CellReader, cellText } from '../sheets/sheet';
 import type { Workspace } from '../workspace';
@@ -21,7 +21,7 @@ export async function awaitNames(
 
 /** Gives a tag's text, and any other string as it is. */
 export async function loadTagTexts(workspace: Workspace, stack: number): Promise<(value: string) => string> {
-  const interpreter = await Interpreter.of(workspace, stack);
+  const interpreter = await StringResolver.of(workspace, stack);
   const texts = new Map<string, string>();
   return (value) => {
     if (!texts.has(value)) {

@@ -1,6 +1,6 @@
 import { inTurns, type Job } from '../../model/job';
 import { foldPath } from '../../model/paths';
-import type { Link, RecordRules } from '../../model/record-rules';
+import type { RecordLink, RecordRules } from '../../model/record-rules';
 import { type Finding, findingsOf } from '../findings';
 import { heldRecordsOf } from '../records/held-records';
 import { sweepStrings } from '../records/record-strings';
@@ -136,7 +136,7 @@ export class LinkGraph {
     return link && (this.rules?.findTarget(this.catalog, link) ?? this.missingTarget(link.path, link));
   }
 
-  private missingTarget(path: string, link?: Link): number {
+  private missingTarget(path: string, link?: RecordLink): number {
     let target = this.missingByPath.get(foldPath(path));
     if (target === undefined) {
       target = this.latestUses.push(NONE) - 1;

@@ -5,7 +5,7 @@ import type { Catalog, FileRef } from '../stack/catalog';
 import type { Workspace } from '../workspace';
 import { type Tags, tagsOf } from './tags';
 
-export interface Target {
+export interface LinkedFile {
   stack: number;
   file: FileRef;
   label?: string;
@@ -15,7 +15,7 @@ export interface Target {
 /** What a string value stands for. */
 export type Meaning =
   | { kind: 'text'; spans: Span[] }
-  | ({ kind: 'link' } & Target)
+  | ({ kind: 'link' } & LinkedFile)
   | { kind: 'dangling' }
   | { kind: 'unopened'; archive: string };
 
@@ -24,13 +24,13 @@ export interface Card {
   name?: Span[];
   /** Set where the tag that should name it is in none of the open texts. */
   missingName?: { tag: string; textArchive: string };
-  icon?: Target;
+  icon?: LinkedFile;
   text?: Span[];
   facts: Field[];
 }
 
 /** Reads records' strings against one stack. */
-export class Interpreter {
+export class StringResolver {
   private constructor(
     private readonly stack: number,
     private readonly catalog: Catalog,
@@ -39,11 +39,11 @@ export class Interpreter {
   ) {}
 
   /** A loose record has no game of its own, so it borrows the one that was opened last. */
-  static async of(workspace: Workspace, stackId: number): Promise<Interpreter | undefined> {
+  static async of(workspace: Workspace, stackId: number): Promise<StringResolver | undefined> {
     const stack = [...workspace.stacks, workspace.stack(stackId)].findLast(({ game }) => game.recordRules);
     const rules = stack?.game.recordRules;
     if (!stack || !rules) return undefined;
-    const interpreter = new Interpreter(stack.id, stack.catalog, rules, tagsOf(stack, rules));
+    const interpreter = new StringResolver(stack.id, stack.catalog, rules, tagsOf(stack, rules));
     await interpreter.tags.load(workspace.pool);
     return interpreter;
   }

@@ -6,7 +6,7 @@ import { expectedRecords, int, text, writeArz } from '../../testing/records';
 import { archiveOf, drop, pathsOf, readFile } from '../../testing/workspace';
 import { filterFiles } from '../tree/filter';
 import { labelRecords } from './labels';
-import { Interpreter } from './meaning';
+import { StringResolver } from './meaning';
 import { chooseLanguage } from './tags';
 
 type Dropped = Awaited<ReturnType<typeof drop>>;
@@ -26,7 +26,7 @@ async function labelsOf({ stack, workspace }: Dropped) {
 }
 
 async function meaningOf({ stack, workspace }: Dropped, value: string) {
-  const meaning = (await Interpreter.of(workspace, stack.id))?.meaningOf(value);
+  const meaning = (await StringResolver.of(workspace, stack.id))?.meaningOf(value);
   return meaning?.kind === 'link' ? workspace.locate(meaning.file.layer).layer.path : meaning;
 }
 

@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, useEffect, useId, useRef, useState } from 'react';
-import type { Target } from '../../../workspace/links/meaning';
+import type { LinkedFile } from '../../../workspace/links/meaning';
 import { goToFile } from '../../state/navigation';
 import { LinkPreview } from './LinkPreview';
 
@@ -7,7 +7,7 @@ import { LinkPreview } from './LinkPreview';
 const PREVIEW_AFTER_MS = 300;
 
 interface Props {
-  target: Target;
+  target: LinkedFile;
   /** -1 inside a grid, which has keys of its own. */
   tabIndex?: number;
   onFollow?(): void;

@@ -4,7 +4,7 @@ import type { FileAddress } from '../../../library/page/files';
 import { baseName, withoutExtension } from '../../../model/paths';
 import { asSentence, formatSize } from '../../../model/wording';
 import type { FileDetails } from '../../../workspace/decode/details';
-import type { Card, Target } from '../../../workspace/links/meaning';
+import type { Card, LinkedFile } from '../../../workspace/links/meaning';
 import { api } from '../../api';
 import { PathText } from '../../controls/PathText';
 import { useCall } from '../../hooks/use-call';
@@ -28,7 +28,15 @@ function showBeside(preview: HTMLElement | null, anchor: HTMLElement): void {
   preview.style.top = `${fitsBelow ? bottom + GAP : top - GAP - preview.offsetHeight}px`;
 }
 
-export function LinkPreview({ id, target, anchor }: { id: string; target: Target; anchor: HTMLElement }): ReactNode {
+export function LinkPreview({
+  id,
+  target,
+  anchor,
+}: {
+  id: string;
+  target: LinkedFile;
+  anchor: HTMLElement;
+}): ReactNode {
   const { value } = useCall(describe, { stack: target.stack, file: target.file });
   if (!value) return null;
   const { card, details } = value;

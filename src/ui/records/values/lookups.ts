@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import type { Thumbnail } from '../../../workspace/convert/thumbnails';
-import type { Meaning, Target } from '../../../workspace/links/meaning';
+import type { LinkedFile, Meaning } from '../../../workspace/links/meaning';
 import { api } from '../../api';
 import { useRevision } from '../../hooks/use-call';
 
@@ -60,7 +60,7 @@ export const useMeaning = batched<Question & { value: string }, Meaning | undefi
   50_000,
 );
 
-export const useThumbnail = batched<Pick<Target, 'stack' | 'file'>, Thumbnail>(
+export const useThumbnail = batched<Pick<LinkedFile, 'stack' | 'file'>, Thumbnail>(
   (stack, questions) => api.media.thumbnails({ stack, files: questions.map(({ file }) => file) }),
   1000,
 );
