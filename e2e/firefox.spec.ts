@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
-import { writeGrf } from '../src/archives/gravity/grf/writer';
 import { writeToMemory } from '../src/bytes/target';
+import { writeGrf } from '../src/testing/grf-writer';
 import { archiveOf, drop, pathsOf } from '../src/testing/workspace';
 import { readZip } from '../src/testing/zip';
 import { expect, test } from './support/app';

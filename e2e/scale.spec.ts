@@ -1,6 +1,6 @@
 import { deflateSync } from 'node:zlib';
-import { writeGrf } from '../src/archives/gravity/grf/writer';
 import { writeToMemory } from '../src/bytes/target';
+import { writeGrf } from '../src/testing/grf-writer';
 import { expect, test } from './support/app';
 
 test('the last of a million rows can be reached, by key and by scrollbar', async ({ app, page }) => {

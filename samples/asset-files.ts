@@ -1,6 +1,6 @@
 import { type Bytes, concat, utf8 } from '../src/bytes/arrays';
 import { ByteBuilder } from '../src/bytes/builder';
-import type { NewFile } from '../src/model/format';
+import type { NewFile } from './write';
 
 // Just enough of each asset format to write the samples and the tests' files.
 

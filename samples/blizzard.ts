@@ -1,10 +1,12 @@
+import { PRESETS } from '../src/archives/mpq/writing/presets';
+import { DEFAULT_RECIPE } from '../src/archives/mpq/writing/recipe';
+import { prepareMpq } from '../src/archives/mpq/writing/saver';
 import { type Bytes, utf8 } from '../src/bytes/arrays';
 import { floatToWord } from '../src/model/packed-record';
 import { blp2File, dbcFile, filesOf, starCraftTblFile, tgaFile, windowsLines } from './asset-files';
 import { chimeFile, colourOf, hills, raster } from './drawing';
 import { type Sample, writeArchive } from './write';
 
-const WRITER = 'mpq-v1';
 const BGRA_WITH_ALPHA: [number, number, number] = [3, 8, 0];
 const TRUE_COLOUR = 2;
 const TOP_ROW_FIRST = 0x20;
@@ -79,6 +81,12 @@ const SCRIPT = lines(
   'endfunction',
 );
 
+/** Without the `(attributes)` and the map header that a game's preset would add. */
+const PLAIN = { ...PRESETS[0], id: 'plain', recipe: DEFAULT_RECIPE };
+
+const mpqOf = (files: Record<string, Bytes>): Promise<Bytes> =>
+  writeArchive(PLAIN.id, filesOf(files), (request, job) => prepareMpq(request, job, PLAIN));
+
 /** A game's archive with a map inside it, and a patch that raises the prices. */
 export async function blizzardSample(): Promise<Sample> {
   const base = {
@@ -98,11 +106,11 @@ export async function blizzardSample(): Promise<Sample> {
     'Tables/Names.tbl': starCraftTblFile(UNITS.map(([, name]) => name)),
     'Scripts/Waves.j': SCRIPT,
     'Sound/QuestDone.wav': chimeFile(392, 523, 659),
-    'Maps/Valley.w3x': await writeArchive(WRITER, filesOf({ 'war3map.j': SCRIPT, 'war3mapPreview.tga': minimap() })),
+    'Maps/Valley.w3x': await mpqOf({ 'war3map.j': SCRIPT, 'war3mapPreview.tga': minimap() }),
   };
   const patch = { 'Units/UnitData.slk': sheet(unitRows(25)), 'Textures/Emblems/EmberWitch.blp': emblem(6, 340) };
   return {
-    'sample.mpq': await writeArchive(WRITER, filesOf(base)),
-    'patch.mpq': await writeArchive(WRITER, filesOf(patch)),
+    'sample.mpq': await mpqOf(base),
+    'patch.mpq': await mpqOf(patch),
   };
 }

@@ -1,6 +1,6 @@
-import type { NewRecord } from '../src/model/format';
 import type { Field } from '../src/model/records';
 import { filled, GRADES, MONSTERS, SKILLS, THEMES, type Theme, WEAPONS, type Wording } from './crate-lore';
+import type { NewRecord } from './write';
 
 type Value = string | number | boolean | number[] | string[];
 type Values = Record<string, Value>;

@@ -1,3 +1,4 @@
+import { prepareGrf } from '../src/archives/gravity/grf/saver';
 import { type Bytes, utf8 } from '../src/bytes/arrays';
 import { loadEncoder } from '../src/codecs/text';
 import { filesOf, windowsLines } from './asset-files';
@@ -58,6 +59,11 @@ const CLIENT_INFO = windowsLines(
   '</clientinfo>',
 );
 
+const TABLE_LEVEL = 6;
+
+const grfOf = (files: Record<string, Bytes>): Promise<Bytes> =>
+  writeArchive('grf-200', filesOf(files), (request, job) => prepareGrf(request, job, TABLE_LEVEL));
+
 /** A client's archive, and a patch that changes two of its files and adds two. */
 export async function ragnarokSample(): Promise<Sample> {
   const korean = await loadEncoder('euc-kr');
@@ -83,10 +89,7 @@ export async function ragnarokSample(): Promise<Sample> {
     ),
     'data/luafiles514/lua files/prices.lub': itemScript(1),
     'data/clientinfo.xml': utf8(CLIENT_INFO),
-    'data/backup/old_icons.grf': await writeArchive(
-      'grf-200',
-      filesOf({ 'data/old_potion.bmp': iconFile('Potion', 90) }),
-    ),
+    'data/backup/old_icons.grf': await grfOf({ 'data/old_potion.bmp': iconFile('Potion', 90) }),
   };
   const patch = {
     'data/luafiles514/lua files/prices.lub': itemScript(2),
@@ -95,7 +98,7 @@ export async function ragnarokSample(): Promise<Sample> {
     'data/sprite/몬스터/fire_jelly.act': animation,
   };
   return {
-    'data.grf': await writeArchive('grf-200', filesOf(base)),
-    'patch.gpf': await writeArchive('grf-200', filesOf(patch)),
+    'data.grf': await grfOf(base),
+    'patch.gpf': await grfOf(patch),
   };
 }

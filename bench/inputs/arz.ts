@@ -1,5 +1,5 @@
-import { arz } from '../../src/archives/crate/arz';
-import type { NewRecord } from '../../src/model/format';
+import type { NewRecord } from '../../samples/write';
+import { saveItems } from '../../samples/write';
 import type { Field } from '../../src/model/records';
 import { seededRandom } from '../../src/testing/random';
 import { cachedInput } from './cache';
@@ -57,7 +57,6 @@ export function bigArz({ count = RECORD_COUNT, edited = false } = {}): Promise<s
     for (let index = 0; index < count; index++) yield record(index, count, edited && index % 100 === 0 ? 1 : 0);
   }
   return cachedInput(`records-${count}${edited ? '-edited' : ''}.arz`, async (target) => {
-    const [writer] = await arz.loadWriters();
-    if (writer.holds === 'records') await writer.write(target, records());
+    await saveItems(target, 'arz-grim-dawn', records());
   });
 }

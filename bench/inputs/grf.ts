@@ -1,5 +1,5 @@
 import { deflateSync } from 'node:zlib';
-import { type PackedFile, writeGrf } from '../../src/archives/gravity/grf/writer';
+import { type PackedFile, writeGrf } from '../../src/testing/grf-writer';
 import { cachedInput } from './cache';
 import { contents } from './content';
 

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { deflateSync } from 'node:zlib';
-import { PKWARE, writeMpq, ZLIB } from '../../src/archives/mpq/writer';
-import type { NewFile } from '../../src/model/format';
+import type { NewFile } from '../../samples/write';
+import { PKWARE, ZLIB } from '../../src/archives/mpq/writing/recipe';
 import { sha256 } from '../../src/testing/corpus';
+import { writeMpq } from '../../src/testing/writers';
 import { cachedInput } from './cache';
 import { contents } from './content';
 

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
+import type { NewRecord } from '../../samples/write';
+import { saveItems } from '../../samples/write';
 import { arz } from '../../src/archives/crate/arz';
 import { type ByteStrings, byteStringAt } from '../../src/bytes/byte-strings';
 import { decodeText } from '../../src/codecs/text';
-import type { NewRecord } from '../../src/model/format';
 import { unpackRecord } from '../../src/model/packed-record';
 import { openWith } from '../../src/testing/archives';
 import { type Bench, FIRST_ROWS, type Suite } from '../harness';
@@ -23,8 +24,7 @@ function rebuilt(path: string): Promise<string> {
         yield { path, fields: unpackRecord(await read(entry), (id) => texts[id]) };
       }
     }
-    const [writer] = await arz.loadWriters();
-    if (writer.holds === 'records') await writer.write(target, records());
+    await saveItems(target, 'arz-grim-dawn', await Array.fromAsync(records()));
   });
 }
 

@@ -1,6 +1,5 @@
 import type { App } from '../../e2e/support/app';
-import { arc } from '../../src/archives/crate/arc';
-import { arz } from '../../src/archives/crate/arz';
+import { saveItems } from '../../samples/write';
 import { utf8 } from '../../src/bytes/arrays';
 import type { Field } from '../../src/model/records';
 import { type Bench, FIRST_ROWS, type Sign, type Suite } from '../harness';
@@ -17,8 +16,7 @@ const USERS: Sign = { selector: '[aria-label="Used by"] [role=gridcell]' };
 const texts = (): Promise<string> =>
   cachedInput('Text_EN.arc', async (target) => {
     const lines = Array.from({ length: RECORD_COUNT }, (_, index) => `tagItem${index}={^o}Relic number ${index}\n`);
-    const [writer] = await arc.loadWriters();
-    if (writer.holds === 'files') await writer.write(target, [{ path: 'tags.txt', bytes: utf8(lines.join('')) }]);
+    await saveItems(target, 'arc-grim-dawn', [{ path: 'tags.txt', bytes: utf8(lines.join('')) }]);
   });
 
 /** Two records as long as the longest real one, with no zeros to hide. */
@@ -32,8 +30,7 @@ const longRecords = (): Promise<string> =>
         return { key, type: 'float', values: Array(index % 50 === 1 ? 26 : 1).fill(index / 4) };
       }),
     });
-    const [writer] = await arz.loadWriters();
-    if (writer.holds === 'records') await writer.write(target, ['first', 'second'].map(recordNamed));
+    await saveItems(target, 'arz-grim-dawn', ['first', 'second'].map(recordNamed));
   });
 
 async function timeUsers(bench: Bench, app: App, path: string): Promise<Record<'first' | 'next' | 'all', number>> {

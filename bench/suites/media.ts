@@ -1,5 +1,5 @@
-import { arc } from '../../src/archives/crate/arc';
-import type { NewFile } from '../../src/model/format';
+import type { NewFile } from '../../samples/write';
+import { saveItems } from '../../samples/write';
 import { texFile } from '../../src/testing/asset-files';
 import { noise, prose } from '../../src/testing/random';
 import type { Sign, Suite } from '../harness';
@@ -36,8 +36,7 @@ const SCROLL = `(async () => {
 
 const suite: Suite = async (bench) => {
   const path = await cachedInput('pictures.arc', async (target) => {
-    const [writer] = await arc.loadWriters();
-    if (writer.holds === 'files') await writer.write(target, files());
+    await saveItems(target, 'arc-grim-dawn', files());
   });
   const times = await bench.medians(() =>
     bench.withApp(async (app) => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert';
-import { writeArchive } from '../../samples/write';
-import { loadFormats, probeArchive } from '../../src/archives';
+import { ARCHIVE_FORMATS, probeArchive } from '../../src/archives';
 import { arz } from '../../src/archives/crate/arz';
+import { arzEntries } from '../../src/archives/crate/arz/entry';
 import { DEFAULT_RECIPE } from '../../src/archives/mpq/writing/recipe';
 import { type Bytes, equalBytes, utf8 } from '../../src/bytes/arrays';
 import { memorySource } from '../../src/bytes/source';
@@ -13,6 +13,7 @@ import { openWith } from '../../src/testing/archives';
 import { mpqOf, withoutListfile } from '../../src/testing/mpq';
 import { noise, prose } from '../../src/testing/random';
 import { bool, float, int, text, writeArz } from '../../src/testing/records';
+import { loadWriters, UNSUMMED, writeWith } from '../../src/testing/writers';
 import type { Random } from '../mutate';
 import { corpusFiles, type Seed, type Target, unlessRefused } from '../target';
 import { HIDDEN_PARTS } from './seals';
@@ -34,8 +35,6 @@ export const RECORDS = [
   { path: 'records/plain.dbr', fields: [bool('hidden', 1), text('loot', 'a;b', 'records/sword.dbr')] },
 ];
 
-/** Varieties that keep no sum of some entries. */
-const UNSUMMED = /arcturus|alpha|mpq-v1|single-units/;
 const MAX_ENTRIES_READ = 12;
 
 /** Does all that the fronts do with an archive. Gives the contents if nothing was said against any of it. */
@@ -46,27 +45,27 @@ async function explore(
   random: Random,
 ): Promise<Bytes[] | undefined> {
   await probeArchive({ name, source: memorySource(bytes), head: bytes.subarray(0, HEAD_SIZE) });
-  const { archive, warnings, open, read, paths } = await openWith(format, bytes, name);
+  const { archive, reader, warnings, open, read, paths } = await openWith(format, bytes, name);
   const { hex } = await loadChecksums();
   paths();
   archive.describe();
-  archive.identify?.([archive]);
-  archive.recovery?.entriesToScan();
+  archive.names?.identify([archive]);
+  archive.names?.recovery.entriesToScan();
   await unlessRefused(() => archive.regions(0, bytes.length));
 
   const count = Math.min(archive.entries.count, MAX_ENTRIES_READ);
   const first = random(archive.entries.count - count + 1);
   const entries = Array.from({ length: count }, (_, index) => first + index);
-  await archive.findLocks?.(entries);
+  await archive.locks?.find(entries);
   const contents: Bytes[] = [];
   for (const entry of entries) {
     await unlessRefused(() => archive.describeEntry(entry));
     await unlessRefused(async () => {
       if (random(4) === 0) await (await open(entry)).read(random(5000), random(200));
       const content = await read(entry, true);
-      format.toFile?.(content, archive.shared);
-      if (archive.recovery && format.findClues) {
-        archive.recovery.learn(entry, format.findClues(content, archive.recovery.wanted()));
+      reader.records?.toFile(content, archive.shared);
+      if (archive.names && reader.names) {
+        archive.names.recovery.learn(entry, reader.names.findClues(content, archive.names.recovery.wanted()));
       }
       const sums = (await archive.advisoryChecksums?.(entry)) ?? [];
       if (sums.every(({ algorithm, expected }) => hex(algorithm, content) === expected)) contents.push(content);
@@ -112,8 +111,8 @@ async function oddMpqs(): Promise<[string, Bytes][]> {
 
 async function ownSeeds(format: ArchiveFormat): Promise<Seed[]> {
   const seeds: Seed[] = [];
-  for (const { id, extension, holds } of await format.loadWriters()) {
-    const bytes = await writeArchive(id, holds === 'files' ? FILES : RECORDS);
+  for (const { id, extension, holds } of (await loadWriters()).filter((writer) => writer.format === format.id)) {
+    const bytes = await writeWith(id, holds === 'files' ? FILES : RECORDS);
     seeds.push(...(await seedsOf(format, `${id}.${extension}`, bytes, !UNSUMMED.test(id))));
   }
   for (const [name, bytes] of format.id === 'mpq' ? await oddMpqs() : [])
@@ -133,16 +132,19 @@ async function payloadSeeds(): Promise<Seed[]> {
   async function run(payload: Bytes): Promise<void> {
     const stored = encodeLz4(payload);
     const plan = { offset: 0, length: stored.length, size: payload.length };
-    const opened = await arz.openEntry(memorySource(stored), plan, archive.shared, { thorough: true, warn() {} });
+    const opened = await arzEntries.openEntry(memorySource(stored), plan, archive.shared, {
+      thorough: true,
+      warn() {},
+    });
     const content = await opened.read(0, opened.size);
-    arz.toFile?.(content, archive.shared);
-    arz.contentRegions?.(content, archive.shared);
+    arzEntries.records?.toFile(content, archive.shared);
+    arzEntries.records?.regions(content, archive.shared);
   }
   return Promise.all(RECORDS.map(async ({ path }, entry) => ({ name: path, bytes: (await read(entry)).slice(), run })));
 }
 
 export const ARCHIVE_TARGETS: Target[] = [
-  ...(await loadFormats()).flatMap((format) => [
+  ...ARCHIVE_FORMATS.flatMap((format) => [
     { name: format.id, share: { mpq: 30, grf: 20, rgz: 3 }[format.id] ?? 10, seeds: () => ownSeeds(format) },
     { name: `${format.id}-corpus`, share: 1, seeds: () => realSeeds(format) },
   ]),

@@ -1,46 +1,49 @@
-import { type ArchiveFormat, Bid, type Candidate, type FormatListing } from '../model/format';
+import { type ArchiveFormat, Bid, type Candidate, type EntryDecoder } from '../model/format';
 import type { Job } from '../model/job';
 import { extensionOf } from '../model/paths';
-import { arcListing } from './crate/arc/listing';
-import { arzListing } from './crate/arz/listing';
-import { grfListing } from './gravity/grf/listing';
-import { rgzListing } from './gravity/rgz/listing';
-import { thorListing } from './gravity/thor/listing';
-import { type EntryDecoder, loose } from './loose';
-import { mpqListing } from './mpq/listing';
+import { arc } from './crate/arc';
+import { arz } from './crate/arz';
+import { grf } from './gravity/grf';
+import { rgz } from './gravity/rgz';
+import { thor } from './gravity/thor';
+import { loose } from './loose';
+import { mpq } from './mpq';
 
-export const ARCHIVE_FORMATS = [arzListing, arcListing, grfListing, thorListing, rgzListing, mpqListing];
+export const ARCHIVE_FORMATS: readonly ArchiveFormat[] = [arz, arc, grf, thor, rgz, mpq];
 
-export const loadFormats = (): Promise<ArchiveFormat[]> => Promise.all(ARCHIVE_FORMATS.map((format) => format.load()));
+export const KEY_EXTENSIONS = [...new Set(ARCHIVE_FORMATS.flatMap(({ keyExtension }) => keyExtension ?? []))];
 
-/** Kept, since `import()` is too slow to call for each entry. */
-const decoders: Record<string, Promise<EntryDecoder>> = {};
+/** The promises are kept, since `import()` is too slow to call for each entry. */
+const decoders: Record<string, Promise<EntryDecoder>> = { [loose.id]: Promise.resolve(loose) };
 
 export function loadDecoder(id: string): Promise<EntryDecoder> {
-  decoders[id] ??= ARCHIVE_FORMATS.find((format) => format.id === id)?.load() ?? Promise.resolve(loose);
+  const format = ARCHIVE_FORMATS.find((format) => format.id === id);
+  if (format) decoders[id] ??= format.loadReader().then((reader) => ({ ...format, ...reader }));
   return decoders[id];
 }
 
-export const formatNamedBy = (name: string): FormatListing | undefined =>
+export const loadDecoders = (): Promise<EntryDecoder[]> =>
+  Promise.all(ARCHIVE_FORMATS.map(({ id }) => loadDecoder(id)));
+
+export const formatNamedBy = (name: string): ArchiveFormat | undefined =>
   ARCHIVE_FORMATS.find(({ extensions, partSize }) =>
     extensions.includes(extensionOf(partSize ? name.replace(/\.0$/, '') : name)),
   );
 
-/** The format that bids highest on the bytes. */
+/** The format that bids highest on the bytes. The one that the name suggests wins a tie. */
 export async function probeArchive(candidate: Candidate): Promise<ArchiveFormat | undefined> {
-  const named = await formatNamedBy(candidate.name)?.load();
-  const namedBid = (await named?.probe(candidate)) ?? Bid.none;
-  // It would win a tie, so the others need not be loaded.
-  if (namedBid === Bid.certain) return named;
-  const formats = await loadFormats();
-  const bids = await Promise.all(formats.map((format) => (format === named ? namedBid : format.probe(candidate))));
-  const best = Math.max(...bids);
-  const winners = best === Bid.none ? [] : formats.filter((_, index) => bids[index] === best);
-  return winners.find((format) => format === named) ?? winners[0];
+  const named = formatNamedBy(candidate.name);
+  let [winner, best]: [ArchiveFormat | undefined, Bid] = [undefined, Bid.none];
+  for (const format of new Set(named ? [named, ...ARCHIVE_FORMATS] : ARCHIVE_FORMATS)) {
+    const bid = await format.probe(candidate);
+    if (bid === Bid.certain) return format;
+    if (bid > best) [winner, best] = [format, bid];
+  }
+  return winner;
 }
 
-/** For a file that nobody bid on: an archive may lie anywhere inside it. */
+/** For a file that no format bid on: an archive may lie anywhere inside it. */
 export async function searchForArchive(candidate: Candidate, job: Job): Promise<ArchiveFormat | undefined> {
-  for (const format of await loadFormats()) if (await format.search?.(candidate, job)) return format;
+  for (const format of ARCHIVE_FORMATS) if (await format.search?.(candidate, job)) return format;
   return undefined;
 }

@@ -14,7 +14,7 @@ async function* newFilesOf(name: string, seen: Set<string>) {
   const bytes = corpusBytes(name);
   const format =
     (await probeArchive({ name, source: memorySource(bytes), head: bytes.subarray(0, HEAD_SIZE) })) ??
-    (await formatNamedBy(name)?.load());
+    formatNamedBy(name);
   const { archive, paths, read } = await openWith(format, bytes, name);
   if (archive.records) return;
   const all = paths();

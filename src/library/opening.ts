@@ -53,7 +53,7 @@ export async function openStack(
     stack.place(layer);
   }
   for (const archive of opened.flatMap(({ unopened = [] }) => unopened)) stack.addUnopened(archive);
-  if (secret && layers.some(({ archive }) => archive.takesSecret))
+  if (secret && layers.some(({ archive }) => archive.locks?.takesSecret))
     await unlock(workspace, [stack], secret, jobOf(options, 'Unlocking'));
   for (const listfile of options.listfiles ?? [])
     await applyListfile(workspace, workspace.host.open(specOf(session, listfile)), jobOf(options, 'Reading names'));
@@ -107,7 +107,7 @@ async function openArchive(
   } catch (error) {
     const { kind, message } = toFailure(error);
     const file = kind === 'damaged' && !options.scan ? await examine(input, host) : undefined;
-    const canScan = file && file.source.size > 0 && (await scannableByName(file));
+    const canScan = file && file.source.size > 0 && scannableByName(file);
     throw concerning(name, canScan ? damaged(`${message}. A scan (--scan) may find intact files`) : error);
   }
 }

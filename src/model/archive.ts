@@ -54,8 +54,6 @@ export interface Archive<Plan extends EntryPlan = EntryPlan, Shared = unknown> {
   readonly shared: Shared;
   /** Set where plans point into an unpacked copy and not into the file. */
   readonly spilled?: Blob;
-  /** Whether opening it again with a `secret` can unlock entries. */
-  readonly takesSecret?: boolean;
   /** Whether its deletions are stored like empty files, and so are listed while it stands alone. */
   readonly listsDeletions?: boolean;
 
@@ -70,25 +68,37 @@ export interface Archive<Plan extends EntryPlan = EntryPlan, Shared = unknown> {
   variant?(entry: number): string;
   /** Whether an entry only describes the archive itself: its list of names, its sums and times, its signature. */
   isBookkeeping?(entry: number): boolean;
-  /** Sets `Mark.locked` on those of `entries` that only their stored bytes give away. */
-  findLocks?(entries: readonly number[]): Promise<void>;
   /** Checks the sums and signatures that cover the archive and not one entry. */
   verify?(job: Job): Promise<ArchiveFinding[]>;
   /** Sums of an entry's content that the game ignores. Only Verify checks them, and a mismatch is a warning. */
   advisoryChecksums?(entry: number): Promise<Checksum[]>;
-  /**
-   * How entries appear and are matched on top of the layers `below`: equal keys mean the same file.
-   * Without it, the key is the name, whatever its ASCII case and slashes.
-   */
-  identify?(below: readonly Archive[]): { names: ByteStrings; keys: ByteStrings };
-
-  /** The key that `identify` would give an entry of this name. `entry` is the one that is renamed to it, if any. */
-  keyOfName?(name: Bytes, entry?: number): Bytes;
 
   /** Present where every entry is a record. */
   readonly records?: RecordStore;
   /** Present where the archive stores hashes in place of names. */
-  readonly recovery?: NameRecovery;
+  readonly names?: HashedNames;
+  /** Present where entries may be encrypted with a user's secret. */
+  readonly locks?: Locks;
+}
+
+export interface Locks {
+  /** Whether opening the archive again with a `secret` can unlock entries. */
+  readonly takesSecret: boolean;
+  /** Sets `Mark.locked` on those of `entries` that only their stored bytes show to be locked. */
+  find(entries: readonly number[]): Promise<void>;
+}
+
+export interface HashedNames {
+  readonly recovery: NameRecovery;
+  /**
+   * How entries appear and are matched on top of the layers `below`: equal keys mean the same file.
+   * In other archives, the key is the name, whatever its ASCII case and slashes.
+   */
+  identify(below: readonly Archive[]): { names: ByteStrings; keys: ByteStrings };
+  /** The key that `identify` would give an entry of this name. `entry` is the one that is renamed to it, if any. */
+  keyOf(name: Bytes, entry?: number): Bytes;
+  /** Whether a file name has the form that nameless entries are listed under. */
+  isPlaceholder(fileName: string): boolean;
 }
 
 /** What an entry's content says about names. */
@@ -105,7 +115,7 @@ export interface NameRecovery {
   offer(candidates: ByteStrings): number;
   /** The entries worth reading for clues, nameless ones included. */
   entriesToScan(): number[];
-  /** Plain data for `ArchiveFormat.findClues`. */
+  /** Plain data for `EntryReader.names.findClues`. */
   wanted(): unknown;
   learn(entry: number, clues: NameClues): void;
 }

@@ -20,6 +20,9 @@ export const Mark = {
   removed: 128,
 } as const;
 
+/** The bits of `Mark` for each entry. There is room for sixteen. */
+export type Marks = Uint16Array;
+
 /** The size of an entry that has to be unpacked to be measured. */
 export const UNKNOWN_SIZE = -1;
 
@@ -30,5 +33,5 @@ export interface Entries {
   names: ByteStrings;
   sizes: Float64Array;
   storedSizes: Float64Array;
-  marks: Uint8Array;
+  marks: Marks;
 }

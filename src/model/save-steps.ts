@@ -1,3 +1,4 @@
+import type { Bytes } from '../bytes/arrays';
 import { concerning } from '../bytes/errors';
 import type { Job } from './job';
 import type { EntryToSave } from './saving';
@@ -20,3 +21,14 @@ export function countBytes(total: number, job: Job): (length: number) => void {
     job.progress(Math.min(done, total), total);
   };
 }
+
+/** An entry that comes from no archive. */
+export const newEntry = (path: string, bytes: Bytes): EntryToSave => ({
+  path,
+  marks: 0,
+  size: bytes.length,
+  read: async () => bytes,
+  async *stream() {
+    yield bytes;
+  },
+});

@@ -43,6 +43,8 @@ export interface EntryToSave {
   marks: number;
   /** Of the content, or `UNKNOWN_SIZE`. */
   size: number;
+  /** When new content was made, in Unix milliseconds. Savers never read the clock, so that builds are repeatable. */
+  time?: number;
   /** The entry that it comes from, whose locale, time and place it may keep. */
   from?: {
     sourceArchive: SourceArchive;

@@ -11,17 +11,18 @@ export async function openWith(format: ArchiveFormat, input: Bytes | ByteSource,
   const file = input instanceof Uint8Array ? memorySource(input) : input;
   const candidate = { name, source: file, head: await file.read(0, HEAD_SIZE) };
   const archive = await format.open(candidate, { job: UNWATCHED, secret });
-  const source = archive.spilled ? blobSource(archive.spilled) : (format.unwrap?.(file, archive.shared) ?? file);
+  const reader = await format.loadReader();
+  const source = archive.spilled ? blobSource(archive.spilled) : (reader.unwrap?.(file, archive.shared) ?? file);
   const warnings: string[] = [];
   const open = (entry: number, thorough = false) =>
-    format.openEntry(source, archive.plan(entry), archive.shared, { thorough, warn: (text) => warnings.push(text) });
+    reader.openEntry(source, archive.plan(entry), archive.shared, { thorough, warn: (text) => warnings.push(text) });
   const read = async (entry: number, thorough = false) =>
     readContent(await open(entry, thorough), archive.plan(entry).checksum);
   const paths = () =>
     Array.from({ length: archive.entries.count }, (_, entry) =>
       decodeText(byteStringAt(archive.entries.names, entry), archive.codePage).replaceAll('\\', '/'),
     );
-  return { archive, warnings, open, read, paths };
+  return { archive, reader, warnings, open, read, paths };
 }
 
 /** A source that counts what is read from it. */

@@ -1,10 +1,12 @@
 import { mpq } from '../archives/mpq';
 import { BLOCK_TABLE_KEY, classicHashes, decrypt, encrypt, HASH_TABLE_KEY } from '../archives/mpq/common/cipher';
-import { writeMpq } from '../archives/mpq/writer';
+import { findNameClues } from '../archives/mpq/names/clues';
 import type { Recipe } from '../archives/mpq/writing/recipe';
 import { type Bytes, utf8, viewOf } from '../bytes/arrays';
 import { writeToMemory } from '../bytes/target';
+import type { NameRecovery } from '../model/archive';
 import { openWith } from './archives';
+import { writeMpq } from './writers';
 
 export function mpqOf(files: Record<string, Uint8Array | string>, options: Partial<Recipe> = {}) {
   const items = Object.entries(files).map(([path, content]) => ({
@@ -71,13 +73,13 @@ export async function openTestMpq(bytes: Parameters<typeof openWith>[1], name = 
 
 /** Scans contents for names as the workspace does. */
 export async function scanForNames({ archive, read }: Awaited<ReturnType<typeof openTestMpq>>) {
-  const recovery = archive.recovery as NonNullable<typeof archive.recovery>;
+  const recovery = archive.names?.recovery as NameRecovery;
   for (let before = -1; recovery.namelessCount !== before;) {
     before = recovery.namelessCount;
     const wanted = recovery.wanted();
     for (const entry of recovery.entriesToScan()) {
       const content = await read(entry).catch(() => undefined);
-      if (content && mpq.findClues) recovery.learn(entry, mpq.findClues(content, wanted));
+      if (content) recovery.learn(entry, findNameClues(content, wanted));
     }
   }
 }

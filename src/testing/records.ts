@@ -1,9 +1,8 @@
 import { gunzipSync } from 'node:zlib';
-import { arz } from '../archives/crate/arz';
-import { writeToMemory } from '../bytes/target';
-import type { NewRecord } from '../model/format';
+import type { NewRecord } from '../../samples/write';
 import type { Field } from '../model/records';
 import { corpusBytes } from './corpus';
+import { writeWith } from './writers';
 
 export const int = (key: string, ...values: number[]): Field => ({ key, type: 'int', values });
 export const bool = (key: string, ...values: number[]): Field => ({ key, type: 'bool', values });
@@ -14,11 +13,7 @@ export const float = (key: string, ...values: number[]): Field => ({
   values: values.map(Math.fround),
 });
 
-export async function writeArz(records: Iterable<NewRecord>, game = 'grim-dawn') {
-  const writer = (await arz.loadWriters()).find(({ id }) => id === `arz-${game}`);
-  if (writer?.holds !== 'records') throw new Error(`no ARZ writer for ${game}`);
-  return writeToMemory((target) => writer.write(target, records));
-}
+export const writeArz = (records: Iterable<NewRecord>, game = 'grim-dawn') => writeWith(`arz-${game}`, records);
 
 /** The records of a real ARZ, as an independent reader gave them. */
 export function expectedRecords(archive: string): { path: string; type: string; fields: Field[] }[] {

@@ -1,4 +1,3 @@
-import { writeArchive } from '../../samples/write';
 import { type Bytes, utf8 } from '../bytes/arrays';
 import { UNWATCHED } from '../model/job';
 import { openFile } from '../workspace/decode/content';
@@ -7,6 +6,7 @@ import { openFiles } from '../workspace/open/open-files';
 import type { Catalog } from '../workspace/stack/catalog';
 import { localPool } from '../workspace/tasks';
 import { Workspace } from '../workspace/workspace';
+import { writeWith } from './writers';
 
 type Contents = Record<string, Bytes | string>;
 
@@ -14,7 +14,7 @@ export const newWorkspace = () => new Workspace(BLOB_HOST, localPool(BLOB_HOST))
 
 /** An archive of these files, from the writer of that id. */
 export const archiveOf = (writerId: string, files: Contents) =>
-  writeArchive(
+  writeWith(
     writerId,
     Object.entries(files).map(([path, content]) => ({
       path,

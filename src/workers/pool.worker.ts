@@ -1,4 +1,4 @@
-import { loadFormats } from '../archives';
+import { loadDecoders } from '../archives';
 import { serve } from '../library/threads/protocol';
 import { Turns } from '../library/threads/turns';
 import { BLOB_HOST } from '../workspace/host';
@@ -11,4 +11,4 @@ const turns = new Turns();
 void requesterPort().then((port) => serve(port, invokeLocally(TASKS, BLOB_HOST, turns.join)));
 void adoptWasmInflater();
 // Failures are ignored here, since a task that needs one of these modules will report them.
-void Promise.allSettled([loadFormats(), TASKS.tables(), TASKS.export()]);
+void Promise.allSettled([loadDecoders(), TASKS.tables(), TASKS.export()]);

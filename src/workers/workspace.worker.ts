@@ -1,4 +1,4 @@
-import { loadFormats } from '../archives';
+import { loadDecoders } from '../archives';
 import { serve } from '../library/threads/protocol';
 import { ThreadPool } from '../library/threads/thread-pool';
 import { Turns } from '../library/threads/turns';
@@ -35,5 +35,5 @@ setTimeout(() => {
   const inflater = import('./wasm-inflater').then(({ adoptWasmInflater }) => adoptWasmInflater());
   // Failures are ignored here, since a call that needs one of these modules will report them.
   const groups = [API.bytes, API.jobs, API.media, API.links, API.tables];
-  void Promise.allSettled([inflater, loadFormats(), ...groups.map((load) => load())]);
+  void Promise.allSettled([inflater, loadDecoders(), ...groups.map((load) => load())]);
 }, PRELOAD_AFTER_MS);

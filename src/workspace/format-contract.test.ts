@@ -1,14 +1,14 @@
-import { describe, expect, test } from 'vitest';
-import { writeArchive } from '../../samples/write';
-import { loadFormats, probeArchive } from '../archives';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { ARCHIVE_FORMATS, probeArchive } from '../archives';
 import { type Bytes, equalBytes } from '../bytes/arrays';
 import { RummageError } from '../bytes/errors';
-import { type ArchiveWriter, HEAD_SIZE } from '../model/format';
+import { HEAD_SIZE } from '../model/format';
 import { UNWATCHED } from '../model/job';
 import { countingSource, openWith } from '../testing/archives';
 import { noise, prose, seededRandom, withDamage } from '../testing/random';
 import { bool, float, int, text } from '../testing/records';
 import { drop, newWorkspace, pathsOf, readFile } from '../testing/workspace';
+import { loadWriters, type TestWriter, UNSUMMED, writeWith } from '../testing/writers';
 import { openFile } from './decode/content';
 import { decodeFile } from './decode/decode';
 import { BLOB_HOST } from './host';
@@ -16,7 +16,7 @@ import { openLayer } from './open/open-layer';
 import { Catalog } from './stack/catalog';
 import { verify } from './verify/verify';
 
-// Every writer of every registered format runs through all of this.
+// Every variety that users can save runs through all of this, written by its saver. So do those that are only read.
 
 const FILES = [
   { path: 'data/empty.txt', bytes: new Uint8Array() },
@@ -32,14 +32,15 @@ const RECORDS = [
   { path: 'records/long.dbr', fields: Array.from({ length: 200 }, (_, i) => int(`field${i}`, i, i * i)) },
 ];
 
-const itemsFor = (writer: ArchiveWriter) => (writer.holds === 'files' ? FILES : RECORDS);
+const itemsFor = (writer: TestWriter) => (writer.holds === 'files' ? FILES : RECORDS);
 
-function bulkyItems(writer: ArchiveWriter) {
+function bulkyItems(writer: TestWriter) {
   const random = seededRandom(5);
   return Array.from({ length: 40 }, (_, index) => ({
     path: `data/${index}.dbr`,
-    bytes: noise(writer.holds === 'files' ? 100_000 : 0, index),
-    fields: [int('values', ...Array.from({ length: 25_000 }, () => random(2 ** 31)))],
+    ...(writer.holds === 'files'
+      ? { bytes: noise(100_000, index) }
+      : { fields: [int('values', ...Array.from({ length: 25_000 }, () => random(2 ** 31)))] }),
   }));
 }
 
@@ -59,11 +60,17 @@ async function readAll(bytes: Bytes, name: string) {
   return contents;
 }
 
-for (const format of await loadFormats()) {
-  for (const writer of await format.loadWriters()) {
+async function isFaultedByVerify(bytes: Bytes, name: string) {
+  const { stack, workspace } = await drop({ [name]: bytes });
+  const { findings } = await verify(stack, workspace.pool, UNWATCHED);
+  return findings.some(({ severity }) => severity !== 'note');
+}
+
+for (const format of ARCHIVE_FORMATS) {
+  for (const writer of (await loadWriters()).filter((writer) => writer.format === format.id)) {
     const name = `sample.${writer.extension}`;
     const items = itemsFor(writer);
-    const bytes = await writeArchive(writer.id, items);
+    const bytes = await writeWith(writer.id, items);
 
     describe(`${format.id}: ${writer.id}`, () => {
       test('lists what was written, and nothing but its own special files besides', async () => {
@@ -123,7 +130,10 @@ for (const format of await loadFormats()) {
         expect(refusals).toBeGreaterThan(0);
       });
 
-      test('damaged at random, never fails without an explanation', async () => {
+      test('damaged at random, never fails without an explanation, nor passes Verify with wrong bytes', async () => {
+        const written = [...((await readAll(bytes, name)) as Map<string, Bytes>).values()];
+        // No sum covers a name, and a row that has lost its size is an empty file.
+        const isWritten = (content: Bytes) => content.length === 0 || written.some((it) => equalBytes(it, content));
         let noticed = 0;
         for (let seed = 0; seed < 150; seed++) {
           // Directories lie at the ends, where evenly spread damage would seldom fall.
@@ -137,12 +147,39 @@ for (const format of await loadFormats()) {
           const contents = await readAll(copy, name);
           if (contents instanceof RummageError || [...contents.values()].some((content) => content instanceof Error))
             noticed++;
+          else if (!UNSUMMED.test(writer.id) && ![...contents.values()].every(isWritten))
+            expect(await isFaultedByVerify(copy, name), `seed ${seed}`).toBe(true);
         }
         expect(noticed).toBeGreaterThan(0);
       });
 
+      test('damaged inside one entry, gives the right bytes of the others, and notices that one', async () => {
+        const intact = (await readAll(bytes, name)) as Map<string, Bytes>;
+        const { archive, paths } = await openWith(format, bytes, name);
+        const { path: hit } = items[2];
+        const { offset, length } = archive.spilled
+          ? { offset: 0, length: bytes.length }
+          : archive.plan(paths().indexOf(hit));
+        for (const share of [0.3, 0.5, 0.7]) {
+          const at = offset + Math.floor(length * share);
+          const copy = bytes.with(at, bytes[at] ^ 0x55);
+          const contents = await readAll(copy, name);
+          // An archive that is packed as a whole is refused as a whole.
+          expect(contents instanceof RummageError).toBe(archive.spilled !== undefined);
+          if (contents instanceof RummageError) continue;
+          for (const [path, content] of intact) if (path !== hit) expect(contents.get(path), path).toEqual(content);
+          if (!UNSUMMED.test(writer.id)) expect(await isFaultedByVerify(copy, name), `at ${at}`).toBe(true);
+        }
+      });
+
+      test('is written the same at any time', async () => {
+        vi.setSystemTime(Date.UTC(2001, 0, 1));
+        onTestFinished(() => void vi.useRealTimers());
+        expect(equalBytes(await writeWith(writer.id, items), bytes)).toBe(true);
+      });
+
       test('reads under 1% of a large file to open it, unless it has to unpack all of it', async () => {
-        const source = countingSource(await writeArchive(writer.id, bulkyItems(writer)));
+        const source = countingSource(await writeWith(writer.id, bulkyItems(writer)));
         const { archive } = await openWith(format, source, name);
         expect(archive.entries.count).toBeGreaterThanOrEqual(40);
         expect(source.bytesRead).toBeLessThan(source.size * (archive.spilled ? 1.1 : 0.01));

@@ -2,10 +2,7 @@ import { type Bytes, utf8 } from '../../bytes/arrays';
 import { packByteStrings } from '../../bytes/byte-strings';
 import { type SourceSpec, windowOn } from '../../bytes/source';
 import type { Archive } from '../../model/archive';
-import type { ArchiveFormat } from '../../model/format';
-
-/** The half of a format that reads entries. */
-export type EntryDecoder = Omit<ArchiveFormat, 'label' | 'extensions' | 'load' | 'probe' | 'open' | 'loadWriters'>;
+import type { EntryDecoder } from '../../model/format';
 
 export const LOOSE_GAME = 'loose';
 
@@ -29,7 +26,7 @@ export function looseArchive(
       names: packByteStrings(files.length, (entry) => encodeName(files[entry].path)),
       sizes,
       storedSizes: sizes,
-      marks: new Uint8Array(files.length),
+      marks: new Uint16Array(files.length),
     },
     warnings: [],
     shared: undefined,

@@ -35,7 +35,7 @@ describe.skipIf(!CORPUS)('real files', () => {
     const listed = await openTestMpq(bytes);
     const { offset, length } = listed.archive.plan(listed.entryOf('(listfile)'));
     const opened = await openTestMpq(bytes.slice().fill(0xff, offset, offset + length));
-    expect(opened.archive.recovery?.namelessCount).toBeGreaterThan(360);
+    expect(opened.archive.names?.recovery.namelessCount).toBeGreaterThan(360);
     await scanForNames(opened);
     const folded = (paths: string[]) => paths.map((path) => path.toLowerCase());
     expect(folded(opened.paths())).toEqual(folded(listed.paths()));

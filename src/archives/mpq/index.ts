@@ -1,31 +1,20 @@
-import { hasSignature } from '../../bytes/arrays';
-import { type ArchiveFormat, Bid, type Candidate } from '../../model/format';
-import { type MpqPlan, type MpqShared, WARCRAFT_SIGNATURE } from './common/layout';
-import { containerAtStart, unwrap } from './containers/containers';
-import { openMpqEntry } from './entries/entry';
-import { mpqListing } from './listing';
-import { findNameClues } from './names/clues';
-import { openMpq } from './reading/open';
-import { signatureOffsets } from './tables/header-search';
-import { holdsHeader } from './tables/locate';
+// MPQ is the archive of Blizzard's games, maps and replays: files in sectors, found by the hashes of their names.
+// See docs/formats/mpq.md. StormLib is the reference: https://github.com/ladislav-zezula/StormLib
 
-async function probe(candidate: Candidate): Promise<Bid> {
-  const [first] = signatureOffsets(candidate.head);
-  if (first === 0 || hasSignature(candidate.head, WARCRAFT_SIGNATURE)) return Bid.certain;
-  if (containerAtStart(candidate)) return Bid.likely;
-  // Further in, it may as well be the first file of another kind of archive.
-  return first === undefined ? Bid.none : Bid.weak;
-}
+import type { ArchiveFormat } from '../../model/format';
+import { FULL_PART_SIZE } from './common/block-sizes';
+import type { MpqPlan, MpqShared } from './common/layout';
 
 export const mpq: ArchiveFormat<MpqPlan, MpqShared> = {
-  ...mpqListing,
-  probe,
-  search: holdsHeader,
-  open: openMpq,
-  unwrap: (source, { container }) => unwrap(source, container),
-  openEntry: openMpqEntry,
-  applyPatch: async (base, patch) => (await import('./entries/patch')).applyPatch(base, patch),
-  findClues: findNameClues,
+  id: 'mpq',
+  label: 'MPQ',
+  extensions:
+    'mpq mpqe w3m w3x w3n scm scx sv hsv snp mix sc2replay sc2map sc2mod sc2data sc2assets s2ma stormreplay'.split(' '),
+  partSize: FULL_PART_SIZE,
+  // An installer's archive is enciphered from its first byte, so the first bytes rule nothing out.
+  probe: async (candidate) => (await import('./probe')).probeMpq(candidate),
+  search: async (candidate, job) => (await import('./tables/locate')).holdsHeader(candidate, job),
+  open: async (candidate, options) => (await import('./reading/open')).openMpq(candidate, options),
+  loadReader: async () => (await import('./entry-reader')).mpqEntries,
   loadSaver: async () => (await import('./writing/saver')).mpqSaver,
-  loadWriters: async () => (await import('./writer')).mpqWriters,
 };

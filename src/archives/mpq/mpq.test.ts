@@ -11,7 +11,7 @@ import { mpqOf, openTestMpq, readWithStormLib, withTables } from '../../testing/
 import { noise, prose } from '../../testing/random';
 import { mpq } from '.';
 import { applySalsa20 } from './containers/salsa20';
-import { PKWARE } from './writer';
+import { PKWARE } from './writing/recipe';
 
 const FILES = { 'units/story.txt': prose(9000), 'noise.bin': noise(20_001), 'empty.txt': new Uint8Array() };
 const candidateOf = (bytes: Uint8Array<ArrayBuffer>) => ({

@@ -45,9 +45,9 @@ export async function regions({ of, offset, length }: ByteRange, _call: Call, wo
   let all: Region[] = [];
   if ('layer' in of) all = await archive.regions(offset, offset + length);
   else if ('part' in of) all = (await partAt(of, workspace)).regions;
-  else if (decoder.contentRegions && !('stored' in of)) {
+  else if (decoder.records && !('stored' in of)) {
     const source = await sourceAt(of, workspace);
-    all = decoder.contentRegions(await source.read(0, source.size), archive.shared);
+    all = decoder.records.regions(await source.read(0, source.size), archive.shared);
   }
   return regionsTouching(all, offset, offset + length);
 }

@@ -38,7 +38,7 @@ export async function rows(input: ListedRange, _call: Call, workspace: Workspace
   return { total: nodes.length, rows: shown.map((node) => rowOf(catalog, node)) };
 }
 
-const hasLocks = ({ original }: Layer): boolean => original.takesSecret === true;
+const hasLocks = ({ original }: Layer): boolean => original.locks?.takesSecret === true;
 
 /** Whether these rows give away locks in an archive that was not known to have any. */
 export async function findFirstLocks(input: ListedRange, _call: Call, workspace: Workspace): Promise<boolean> {
@@ -60,7 +60,7 @@ async function findLocks(catalog: Catalog, layers: readonly Layer[], nodes: read
   for (const layer of layers) {
     const files = nodes.filter((node): node is number => !(node instanceof Folder) && catalog.layerOf(node) === layer);
     // A file that cannot be read says so when it is selected.
-    await layer.archive.findLocks?.(files.map((file) => catalog.entryOf(file))).catch(() => {});
+    await layer.archive.locks?.find(files.map((file) => catalog.entryOf(file))).catch(() => {});
   }
 }
 

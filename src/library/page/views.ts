@@ -78,12 +78,12 @@ function layerView(layer: Layer): LayerView {
     warnings: archive.warnings,
     loss: archive.loss,
     canScan: canScan(layer),
-    takesSecret: archive.takesSecret ?? false,
+    takesSecret: archive.locks?.takesSecret ?? false,
     hasSecret: layer.secret !== undefined,
     editCount: layer.edits.count,
     canBeEdited: layer.decoder.loadSaver !== undefined,
     isNew: layer.variety !== undefined,
-    namelessCount: archive.recovery?.namelessCount,
+    namelessCount: archive.names?.recovery.namelessCount,
   };
 }
 

@@ -1,17 +1,16 @@
 import { loadDecoder } from '../../archives';
-import type { EntryDecoder } from '../../archives/loose';
 import type { Bytes } from '../../bytes/arrays';
 import { concerning, withPartial } from '../../bytes/errors';
 import { type ByteSource, memorySource, type SourceSpec } from '../../bytes/source';
 import type { Checksum } from '../../model/archive';
 import { readContent, streamContent } from '../../model/content';
-import type { ReadContext } from '../../model/format';
+import type { EntryDecoder, ReadContext } from '../../model/format';
 import type { Host } from '../host';
 import type { Item, Origin } from '../stack/item';
 
 /** What is saved for an entry: its content, or a record as text. */
 export const fileBytesOf = (content: Bytes, decoder: EntryDecoder, shared: unknown): Bytes =>
-  decoder.toFile?.(content, shared) ?? content;
+  decoder.records?.toFile(content, shared) ?? content;
 
 export class OpenedEntry {
   constructor(
@@ -35,7 +34,7 @@ export class OpenedEntry {
   }
 
   async *streamFile(): AsyncGenerator<Bytes> {
-    if (this.decoder.toFile) yield await this.readFile();
+    if (this.decoder.records) yield await this.readFile();
     else yield* this.stream();
   }
 }

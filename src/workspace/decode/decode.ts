@@ -38,7 +38,9 @@ function recordReading({ archive, decoder, codePage }: Layer): Reading | undefin
     label: 'Record',
     decoders: {
       record: async (bytes) => ({ shape: { fields: fieldsOf(packedRecord(bytes, records.strings, codePage)) } }),
-      text: async (bytes) => ({ shape: { text: decodeText(decoder.toFile?.(bytes, shared) ?? bytes, codePage) } }),
+      text: async (bytes) => ({
+        shape: { text: decodeText(decoder.records?.toFile(bytes, shared) ?? bytes, codePage) },
+      }),
     },
   };
 }

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { mpq } from '../../archives/mpq';
 import { utf8 } from '../../bytes/arrays';
 import { UNWATCHED } from '../../model/job';
 import type { Field } from '../../model/records';
@@ -144,10 +143,9 @@ describe('files', () => {
   });
 
   test('of an MPQ are decoded, as their sectors may lie anywhere, and its own lists do not count', async () => {
-    const [writer] = await mpq.loadWriters();
     const result = await diff(
-      await archiveOf(writer.id, { 'a.txt': 'a', 'b.txt': 'b' }),
-      await archiveOf(writer.id, { 'b.txt': 'b', 'a.txt': 'a', 'c.txt': 'more' }),
+      await archiveOf('mpq-v1', { 'a.txt': 'a', 'b.txt': 'b' }),
+      await archiveOf('mpq-v1', { 'b.txt': 'b', 'a.txt': 'a', 'c.txt': 'more' }),
     );
     expect(result).toMatchObject({ list: ['added c.txt'], unchanged: 2, decoded: 4 });
   });

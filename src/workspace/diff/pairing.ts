@@ -69,13 +69,13 @@ export function pathIn(catalogs: Both<Catalog>, side: SideName, file: number, sp
 export function pairByName(catalogs: Both<Catalog>, files: Both<readonly number[]>): Pairing {
   const named = pairBy(files, (file, side) => {
     const catalog = catalogs[side];
-    if (catalog.marks(file) & Mark.nameless && catalog.layerOf(file).archive.identify) return undefined;
+    if (catalog.marks(file) & Mark.nameless && catalog.layerOf(file).archive.names) return undefined;
     const path = foldPath(pathIn(catalogs, side, file, 'korean'));
     return catalog.variant(file) ? `${path}\0${catalog.variant(file)}` : path;
   });
   if (named.left.before.length === 0 || named.left.after.length === 0) return named;
 
-  const keys = mapBoth(catalogs, ({ layers }) => layers.map(({ archive }) => archive.identify?.([]).keys));
+  const keys = mapBoth(catalogs, ({ layers }) => layers.map(({ archive }) => archive.names?.identify([]).keys));
   const hashed = pairBy(named.left, (file, side) => {
     const ofLayer = keys[side][catalogs[side].layerIndexOf(file)];
     return ofLayer && toHex(byteStringAt(ofLayer, catalogs[side].entryOf(file)));

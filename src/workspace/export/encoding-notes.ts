@@ -24,7 +24,7 @@ export function encodingNotes({ catalog, files, paths, convert }: ExportPlan): F
 
 /** Whether a new archive of its format reads names alike. One that stores only hashes has no code page but UTF-8. */
 const hasUsualNames = ({ original, codePage }: Layer): boolean =>
-  !original.recovery && (codePage === original.codePage || original.codePage === SPELLINGS.korean);
+  !original.names && (codePage === original.codePage || original.codePage === SPELLINGS.korean);
 
 function hasUtf8(strings: ByteStrings): boolean {
   const { bytes, starts, lengths } = strings;

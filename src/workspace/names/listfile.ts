@@ -25,7 +25,7 @@ const LINE_ENDS = charset('\r\n');
 const FIELD_ENDS = charset(';,\t"');
 const BLANKS = charset(' \t');
 
-export const wantsNames = ({ archive }: Layer): boolean => (archive.recovery?.namelessCount ?? 0) > 0;
+export const wantsNames = ({ archive }: Layer): boolean => (archive.names?.recovery.namelessCount ?? 0) > 0;
 
 /** Tries every name of a list, of any size, on every open archive that lacks names. */
 export async function applyListfile(
@@ -39,7 +39,7 @@ export async function applyListfile(
     for await (const candidates of readNames(list, job)) {
       for (const stack of workspace.stacks) {
         for (const { archive } of stack.layers.filter(wantsNames)) {
-          const found = archive.recovery?.offer(candidates) ?? 0;
+          const found = archive.names?.recovery.offer(candidates) ?? 0;
           named += found;
           if (found > 0) changed.add(stack);
         }

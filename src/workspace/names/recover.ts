@@ -55,12 +55,12 @@ function borrowNames(workspace: Workspace, stack: Stack, layer: Layer): void {
     const { names } = other.archive.entries;
     if (other === layer || other.decoder !== layer.decoder || tried.has(names) || !wantsNames(layer)) continue;
     tried.add(names);
-    if (layer.archive.recovery?.offer(names)) stack.changed();
+    if (layer.archive.names?.recovery.offer(names)) stack.changed();
   }
 }
 
 async function scanContents(workspace: Workspace, stack: Stack, layer: Layer, job: Job): Promise<void> {
-  const { recovery } = layer.archive;
+  const recovery = layer.archive.names?.recovery;
   const state = attempts.get(layer) ?? { scanned: new Set() };
   attempts.set(layer, state);
   // A new name can be the key to an entry that holds further names.

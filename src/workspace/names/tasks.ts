@@ -17,7 +17,7 @@ export async function findClues(
 ): Promise<Outcome<NameClues>[]> {
   const decoder = await loadDecoder(batch.origin.decoder);
   return visitBatch(batch, host, call, async ({ content }) => {
-    const clues = decoder.findClues?.(await content.read(0, Math.min(content.size, SCANNED_BYTES)), wanted);
+    const clues = decoder.names?.findClues(await content.read(0, Math.min(content.size, SCANNED_BYTES)), wanted);
     return { names: clues?.names.map(standalone) ?? [], extension: clues?.extension };
   });
 }

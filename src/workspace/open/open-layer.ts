@@ -1,4 +1,4 @@
-import { ARCHIVE_FORMATS, formatNamedBy, probeArchive, searchForArchive } from '../../archives';
+import { ARCHIVE_FORMATS, formatNamedBy, loadDecoder, probeArchive, searchForArchive } from '../../archives';
 import { checkTotalExpansion } from '../../archives/expansion';
 import { recogniseAsset } from '../../assets';
 import { hasSignature, toHex } from '../../bytes/arrays';
@@ -39,7 +39,7 @@ export async function openAs(
   const nameBytes = archive.entries.names.lengths.reduce((sum, length) => sum + length, 0);
   checkLimit('the length of all names', nameBytes, LIMITS.nameBytes);
   checkTotalExpansion(archive.entries, candidate.source.size);
-  return Object.assign(new Layer(input, format, archive), { secret: options.secret });
+  return Object.assign(new Layer(input, await loadDecoder(format.id), archive), { secret: options.secret });
 }
 
 /** Opens a file that has to be an archive. */
@@ -47,15 +47,15 @@ export async function openLayer(input: Input, host: Host, options: FormatOpenOpt
   const candidate = await examine(input, host);
   const format =
     (await probeArchive(candidate)) ??
-    (input.scan ? await scannableByName(candidate) : undefined) ??
+    (input.scan ? scannableByName(candidate) : undefined) ??
     (await searchForArchive(candidate, options.job));
   if (!format) throw notAnArchive(candidate);
   return openAs(format, input, candidate, options);
 }
 
 /** For a file whose header is lost too, so that only its name tells what it was. */
-export async function scannableByName({ name }: Candidate): Promise<ArchiveFormat | undefined> {
-  const format = await formatNamedBy(name)?.load();
+export function scannableByName({ name }: Candidate): ArchiveFormat | undefined {
+  const format = formatNamedBy(name);
   return format?.scan && format;
 }
 

@@ -15,7 +15,7 @@ export async function openUnreadable(workspace: Workspace, input: Input, job: Jo
   const candidate = await examine(input, workspace.host);
   const layer = await openLayer(input, workspace.host, { job }).catch(async (error) => {
     job.signal.throwIfAborted();
-    const format = (await probeArchive(candidate)) ?? (await scannableByName(candidate));
+    const format = (await probeArchive(candidate)) ?? scannableByName(candidate);
     const archive = { ...looseArchive([]), kind: NOT_OPENED, loss: toFailure(error).message };
     return new Layer(input, { ...loose, scan: format?.scan }, archive);
   });

@@ -1,4 +1,4 @@
-import { formatNamedBy } from '../../archives';
+import { formatNamedBy, KEY_EXTENSIONS } from '../../archives';
 import { KiB, MiB } from '../../bytes/limits';
 import { decodeText } from '../../codecs/text';
 import { GAMES } from '../../games';
@@ -25,7 +25,7 @@ export const mustBeArchive = (path: string): boolean =>
 export const isOrderFile = ({ path, source }: Input): boolean =>
   source.size <= MAX_ORDER_FILE_BYTES && GAMES.some((game) => game.isOrderFile?.(path));
 
-export const isKeyFile = ({ path }: { path: string }): boolean => extensionOf(path) === 'grfkey';
+export const isKeyFile = ({ path }: { path: string }): boolean => KEY_EXTENSIONS.includes(extensionOf(path));
 
 export const mayBeListfile = ({ path }: Input): boolean => LISTFILE_EXTENSIONS.includes(extensionOf(path));
 
@@ -46,7 +46,7 @@ async function isListfile(input: Input, host: Host): Promise<boolean> {
 export async function isMeantToOpen(inputs: readonly Input[], { game, layers }: Stack, host: Host): Promise<boolean> {
   // A mod's folder may hold maps, but one with a GRF or an MPQ in it is a game's.
   if (inputs.some(({ path }) => formatNamedBy(path)?.id === extensionOf(path))) return true;
-  const storesHashes = layers.some(({ archive }) => archive.recovery);
+  const storesHashes = layers.some(({ archive }) => archive.names);
   for (const input of inputs) {
     if (formatNamedBy(firstPartOf(input.path))) continue;
     if (cameInFolder(input)) return false;

@@ -25,7 +25,7 @@ export async function unlock(
   const unlocked = new Set<Stack>();
   let refusal: Error | undefined;
   for (const stack of stacks) {
-    for (const layer of stack.layers.filter(({ archive }) => archive.takesSecret)) {
+    for (const layer of stack.layers.filter(({ archive }) => archive.locks?.takesSecret)) {
       try {
         layer.original = (await openLayer(layer.input, workspace.host, { job, secret })).archive;
         layer.secret = secret;

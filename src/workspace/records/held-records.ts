@@ -2,7 +2,7 @@ import { type ByteStrings, byteStringAt } from '../../bytes/byte-strings';
 import type { Failure } from '../../bytes/errors';
 import { decodeText } from '../../codecs/text';
 import type { Archive } from '../../model/archive';
-import { Mark } from '../../model/entries';
+import { Mark, type Marks } from '../../model/entries';
 import type { Job } from '../../model/job';
 import { batchOf } from '../bulk/batch';
 import { type FileGroup, runBatches } from '../bulk/run-batches';
@@ -82,7 +82,7 @@ export class RecordLayer {
   /** Each edit makes a new archive, so the records that are as on disk are kept with the original. */
   private readonly stored: Unpacked;
   private readonly edited: Unpacked;
-  private readonly marks: Uint8Array;
+  private readonly marks: Marks;
   readonly stringCount: number;
   private readonly decoded = new Map<number, string>();
 

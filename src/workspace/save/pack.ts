@@ -16,8 +16,8 @@ import { importRecords } from '../importing/record-import';
 import type { Input } from '../stack/layer';
 import type { Workspace } from '../workspace';
 
-/** What an export calls an entry whose name is not known. */
-const PLACEHOLDER = /^File\d{8}(?: \(\d+\))?\.\w+$/;
+/** What an export adds to the second file of one name. */
+const COPY_NUMBER = / \(\d+\)(?=\.\w+$)/;
 /** What an export puts for bytes of a name that are no character of its code page. */
 const UNREADABLE = '\uFFFD';
 /** What an export writes into until a file is whole, and leaves behind if it is killed. */
@@ -46,7 +46,9 @@ export async function packInto(
   const savers = await Promise.all(catalog.layers.filter(({ decoder }) => decoder.loadSaver).map(saverOf));
   const holdsRecords = catalog.layers.some(({ original }) => original.records);
   const extensions = holdsRecords ? rulesFor(workspace, catalog).files.extensions : undefined;
-  const storesHashes = catalog.layers.some(({ original }) => original.recovery);
+  const storesHashes = catalog.layers.some(({ original }) => original.names);
+  const isPlaceholder = (path: string): boolean =>
+    catalog.layers.some(({ original }) => original.names?.isPlaceholder(baseName(path).replace(COPY_NUMBER, '')));
   const holdsFiles = catalog.layers.some(({ original }) => !original.records);
 
   const notes: string[] = [];
@@ -74,7 +76,7 @@ export async function packInto(
     } else if (!holdsFiles) notes.push(`${path} was left out: a database holds only .${extensions?.record} records`);
     else if (file !== undefined) {
       if (!(await isSameContent(draft, file, input, workspace))) await draft.replace(file, source);
-    } else if ((PLACEHOLDER.test(baseName(path)) && storesHashes) || path.includes(UNREADABLE)) {
+    } else if (isPlaceholder(path) || path.includes(UNREADABLE)) {
       notes.push(
         `${path} was left out: its real name is not known, so it can only replace its entry in the archive it came from`,
       );

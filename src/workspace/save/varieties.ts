@@ -1,4 +1,4 @@
-import { loadFormats } from '../../archives';
+import { ARCHIVE_FORMATS } from '../../archives';
 import { invalid } from '../../bytes/errors';
 import type { Saver, SaveVariety } from '../../model/saving';
 
@@ -11,10 +11,9 @@ export interface SavableKind {
 
 /** Every kind of archive that can be saved. */
 export async function loadKinds(): Promise<SavableKind[]> {
-  const formats = await loadFormats();
-  const savers = await Promise.all(formats.map((format) => format.loadSaver?.()));
+  const savers = await Promise.all(ARCHIVE_FORMATS.map((format) => format.loadSaver?.()));
   return savers.flatMap(
-    (saver, index) => saver?.varieties.map((variety) => ({ format: formats[index].id, saver, variety })) ?? [],
+    (saver, index) => saver?.varieties.map((variety) => ({ format: ARCHIVE_FORMATS[index].id, saver, variety })) ?? [],
   );
 }
 

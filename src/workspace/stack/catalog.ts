@@ -44,7 +44,7 @@ export class Catalog {
 
     const archives = layers.map(({ archive }) => archive);
     const identities = archives.map((archive, index) =>
-      layers.length > 1 ? archive.identify?.(archives.slice(0, index)) : undefined,
+      layers.length > 1 ? archive.names?.identify(archives.slice(0, index)) : undefined,
     );
     this.names = archives.map((archive, index) => identities[index]?.names ?? archive.entries.names);
     if (layers.length > 1) {

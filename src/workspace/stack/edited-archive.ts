@@ -1,8 +1,8 @@
-import type { EntryDecoder } from '../../archives/loose';
 import { type Bytes, concat, NO_BYTES } from '../../bytes/arrays';
 import type { ByteStrings } from '../../bytes/byte-strings';
-import type { Archive } from '../../model/archive';
+import type { Archive, HashedNames } from '../../model/archive';
 import { type Entries, Mark } from '../../model/entries';
+import type { EntryDecoder } from '../../model/format';
 import type { RecordStore } from '../../model/records';
 import type { EntryEdit } from './entry-edit';
 
@@ -16,6 +16,7 @@ export function editedArchive(
   edits: { byEntry: ReadonlyMap<number, EntryEdit>; addedCount: number; addedStrings: readonly Bytes[] },
 ): Archive {
   const byEntry = new Map(edits.byEntry);
+  const { locks, names } = original;
   const ownCount = original.entries.count;
   const entries = editedEntries(original.entries, byEntry, ownCount + edits.addedCount);
   const records = original.records && editedRecords(original.records, byEntry, entries.count, edits.addedStrings);
@@ -25,7 +26,7 @@ export function editedArchive(
     ...original,
     entries,
     records,
-    shared: records ? decoder.withStrings?.(original.shared, records.strings) : original.shared,
+    shared: records ? decoder.records?.withStrings(original.shared, records.strings) : original.shared,
     plan(entry) {
       if (isStored(entry)) return original.plan(entry);
       return { offset: 0, length: 0, size: entries.sizes[entry], source: byEntry.get(entry)?.content ?? NO_BYTES };
@@ -34,12 +35,15 @@ export function editedArchive(
       isStored(entry) ? original.describeEntry(entry) : [{ label: 'Packing', text: 'none: edited, and not saved yet' }],
     variant: (entry) => (entry < ownCount && original.variant?.(entry)) || '',
     advisoryChecksums: async (entry) => (isStored(entry) && (await original.advisoryChecksums?.(entry))) || [],
-    async findLocks(some) {
-      const stored = some.filter(isStored);
-      await original.findLocks?.(stored);
-      for (const entry of stored) entries.marks[entry] |= original.entries.marks[entry];
+    locks: locks && {
+      takesSecret: locks.takesSecret,
+      async find(some) {
+        const stored = some.filter(isStored);
+        await locks.find(stored);
+        for (const entry of stored) entries.marks[entry] |= original.entries.marks[entry];
+      },
     },
-    identify: original.identify && ((below) => editedIdentity(original, below, byEntry, entries.count)),
+    names: names && { ...names, identify: (below) => editedIdentity(names, ownCount, below, byEntry, entries.count) },
   };
 }
 
@@ -67,7 +71,7 @@ const newNames = (byEntry: ReadonlyMap<number, EntryEdit>): [number, Bytes][] =>
   [...byEntry].flatMap(([entry, { name }]) => (name ? [[entry, name] as [number, Bytes]] : []));
 
 function editedEntries(own: Entries, byEntry: ReadonlyMap<number, EntryEdit>, count: number): Entries {
-  const [sizes, storedSizes, marks] = [new Float64Array(count), new Float64Array(count), new Uint8Array(count)];
+  const [sizes, storedSizes, marks] = [new Float64Array(count), new Float64Array(count), new Uint16Array(count)];
   sizes.set(own.sizes);
   storedSizes.set(own.storedSizes);
   marks.fill(Mark.removed).set(own.marks);
@@ -102,16 +106,14 @@ function editedRecords(
 }
 
 function editedIdentity(
-  original: Archive,
+  hashed: HashedNames,
+  ownCount: number,
   below: readonly Archive[],
   byEntry: ReadonlyMap<number, EntryEdit>,
   count: number,
 ): { names: ByteStrings; keys: ByteStrings } {
-  const own = (original.identify as NonNullable<Archive['identify']>)(below);
+  const own = hashed.identify(below);
   const names = newNames(byEntry);
-  const keys = names.map(
-    ([entry, name]) =>
-      [entry, original.keyOfName?.(name, entry < original.entries.count ? entry : undefined) ?? name] as const,
-  );
+  const keys = names.map(([entry, name]) => [entry, hashed.keyOf(name, entry < ownCount ? entry : undefined)] as const);
   return { names: withReplaced(own.names, count, names), keys: withReplaced(own.keys, count, keys) };
 }

@@ -1,7 +1,7 @@
-import type { EntryDecoder } from '../../archives/loose';
 import type { Bytes } from '../../bytes/arrays';
 import type { Archive } from '../../model/archive';
 import { type Entries, Mark } from '../../model/entries';
+import type { EntryDecoder } from '../../model/format';
 import { editedArchive } from './edited-archive';
 import type { EntryEdit } from './entry-edit';
 

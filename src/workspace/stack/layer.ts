@@ -1,9 +1,8 @@
-import type { EntryDecoder } from '../../archives/loose';
 import type { ByteStrings } from '../../bytes/byte-strings';
 import type { Failure } from '../../bytes/errors';
 import type { SourceSpec } from '../../bytes/source';
 import type { Archive } from '../../model/archive';
-import type { Secret } from '../../model/format';
+import type { EntryDecoder, Secret } from '../../model/format';
 import type { FoundArchive } from '../../model/game';
 import { baseName } from '../../model/paths';
 import { resident } from '../service';

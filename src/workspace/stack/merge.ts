@@ -1,14 +1,14 @@
 import { utf8 } from '../../bytes/arrays';
 import type { ByteStrings } from '../../bytes/byte-strings';
 import { isDoubleByte } from '../../codecs/text';
-import { Mark } from '../../model/entries';
+import { Mark, type Marks } from '../../model/entries';
 import { foldPath } from '../../model/paths';
 
 export const NO_FILE = -1;
 
 export interface MergeLayer {
   keys: ByteStrings;
-  marks: Uint8Array;
+  marks: Marks;
 }
 
 /** The entries that share a key, linked across layers. Files are numbered through all layers, bottom first. */

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { concat, utf8, viewOf } from '../../../bytes/arrays';
-import { writeToMemory } from '../../../bytes/target';
 import { countingSource, openWith } from '../../../testing/archives';
 import { CORPUS, corpusArchives, corpusBytes, readExpectedList, sha256 } from '../../../testing/corpus';
 import { noise, prose } from '../../../testing/random';
+import { writeWith } from '../../../testing/writers';
 import { arc } from '.';
 import { DATA_OFFSET, ENTRY, Kind, PART_SIZE } from './layout';
 
@@ -14,10 +14,7 @@ const FILES = [
   { path: 'empty', bytes: new Uint8Array(0) },
 ];
 
-async function write(game: string) {
-  const writer = (await arc.loadWriters()).find(({ id }) => id === `arc-${game}`);
-  return writeToMemory((target) => writer.write(target, FILES));
-}
+const write = (game: string) => writeWith(`arc-${game}`, FILES);
 
 function changeRow(bytes, row: number, changes) {
   const at = bytes.length - (FILES.length - row) * ENTRY.size;

@@ -98,7 +98,7 @@ function listEntries(entryTable: Bytes, nameTable: Bytes): { entries: Entries; w
     names: { bytes: nameTable, starts: starts.subarray(0, count), lengths: lengths.subarray(0, count) },
     sizes: sizes.subarray(0, count),
     storedSizes: storedSizes.subarray(0, count),
-    marks: new Uint8Array(count),
+    marks: new Uint16Array(count),
   };
   return { entries, warnings: nameLostEntries(entries, lost, ''), rows };
 }

@@ -71,7 +71,7 @@ async function prepare({ variety: id, entries }: SaveRequest): Promise<PreparedS
       const placed: PlacedEntry[] = [];
       for (const { index, source, row, ranges } of copies) placed[index] = await output.copy(source, row, ranges);
       for (const [index, entry] of entries.entries()) {
-        placed[index] ??= await forEntry(entry, () => output.pack(entry.stream()));
+        placed[index] ??= await forEntry(entry, () => output.pack(entry.stream(), entry.time));
       }
       await output.finish(names.map((name, index) => ({ ...placed[index], name })));
     },

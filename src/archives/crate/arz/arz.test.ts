@@ -14,6 +14,7 @@ import { CORPUS, corpusArchives, corpusBytes, corpusPath, readExpectedList, sha2
 import { seededRandom } from '../../../testing/random';
 import { bool, expectedRecords, float, int, text, writeArz } from '../../../testing/records';
 import { arz } from '.';
+import { arzEntries } from './entry';
 import { HEADER } from './layout';
 import { readStringTable } from './tables';
 
@@ -39,7 +40,7 @@ async function open(bytes) {
   return {
     ...opened,
     fields: async (entry: number) => unpackRecord(await opened.read(entry), stringAt),
-    dbr: async (entry: number) => decodeText(arz.toFile(await opened.read(entry), shared), codePage),
+    dbr: async (entry: number) => decodeText(arzEntries.records?.toFile(await opened.read(entry), shared), codePage),
     classes: () => Array.from(records.classes, (index) => records.classNames[index]),
   };
 }
@@ -98,7 +99,7 @@ test('floats are saved as C prints them, wherever that gives the same bits back'
 
 test('the bytes of a record are named by field', async () => {
   const { archive, read } = await open(await writeArz([{ path: 'a.dbr', fields: [float('damage', 0.1, 2)] }]));
-  expect(arz.contentRegions(await read(0), archive.shared)).toEqual([
+  expect(arzEntries.records?.regions(await read(0), archive.shared)).toEqual([
     { offset: 0, length: 8, label: 'damage: type, count and key', value: 'float × 2' },
     { offset: 8, length: 4, label: 'damage[0]', value: '0.1' },
     { offset: 12, length: 4, label: 'damage[1]', value: '2' },

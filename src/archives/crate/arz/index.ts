@@ -1,16 +1,14 @@
-import { allocateFresh } from '../../../bytes/arena';
-import { memorySource, readExactly } from '../../../bytes/source';
+// ARZ is the database of Grim Dawn and Titan Quest: records of typed fields that share one string table.
+// See docs/formats/arz.md. No specification is published; TQVault reads it: https://github.com/EtienneLamoureux/TQVaultAE
+
 import type { EntryPlan } from '../../../model/archive';
 import { type ArchiveFormat, Bid } from '../../../model/format';
-import { toDbr } from './dbr-text';
 import { type ArzShared, footerOffset, GRIM_DAWN, HEADER, REVISION, TITAN_QUEST } from './layout';
-import { arzListing } from './listing';
-import { decodePayload } from './payload';
-import { openArz } from './reader';
-import { recordRegions } from './regions';
 
 export const arz: ArchiveFormat<EntryPlan, ArzShared> = {
-  ...arzListing,
+  id: 'arz',
+  label: 'ARZ',
+  extensions: ['arz'],
 
   // The signature is only two small numbers, so the tables' places count as much.
   async probe({ head, source }) {
@@ -27,19 +25,7 @@ export const arz: ArchiveFormat<EntryPlan, ArzShared> = {
     return adjoining && inside && header.recordCount > 0 && header.recordTableLength > 0 ? Bid.weak : Bid.none;
   },
 
-  open: openArz,
-
-  async openEntry(source, { offset, length, size }, shared, { allocate = allocateFresh }) {
-    const decoded = decodePayload(await readExactly(source, offset, length, 'the record'), size, shared);
-    const content = allocate(decoded.length);
-    content.set(decoded);
-    return memorySource(content);
-  },
-
-  staysWithinPlan: true,
-  toFile: toDbr,
-  contentRegions: recordRegions,
-  withStrings: (shared, strings) => ({ ...shared, strings }),
+  open: async (candidate) => (await import('./reader')).openArz(candidate),
+  loadReader: async () => (await import('./entry')).arzEntries,
   loadSaver: async () => (await import('./saver')).arzSaver,
-  loadWriters: async () => (await import('./writer')).arzWriters,
 };

@@ -89,7 +89,7 @@ function listEntries(
     } else lost.push(entry);
   }
   const names = { bytes: strings.bytes, starts, lengths };
-  const entries = { count, names, sizes, storedSizes, marks: new Uint8Array(count) };
+  const entries = { count, names, sizes, storedSizes, marks: new Uint16Array(count) };
   return { entries, warnings: nameLostEntries(entries, lost, '.dbr') };
 }
 

@@ -16,6 +16,7 @@ import { orderFor } from '../../../workspace/save/order';
 import { loadKind } from '../../../workspace/save/varieties';
 import { arc } from '../arc';
 import { arz } from '.';
+import { arzEntries } from './entry';
 
 async function save(contents: SaveContents, variety: string, adjust = (order) => order) {
   const kind = await loadKind(variety);
@@ -93,7 +94,9 @@ describe('ARZ', () => {
     const texts = async (bytes: Bytes) => {
       const { archive, read } = await openWith(arz, bytes, name);
       return Promise.all(
-        Array.from(catalog.files, async (entry) => sha256(arz.toFile(await read(entry), archive.shared))),
+        Array.from(catalog.files, async (entry) =>
+          sha256(arzEntries.records?.toFile(await read(entry), archive.shared)),
+        ),
       );
     };
     expect(await texts(await save(mergedStack(catalog), 'arz-grim-dawn'))).toEqual(await texts(corpusBytes(name)));

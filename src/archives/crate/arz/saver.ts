@@ -108,6 +108,8 @@ function writer({ base, entries, variety }: SaveRequest, names: Bytes[], copies:
     for (const [index, entry] of entries.entries()) {
       if (rows[index]) continue;
       await forEntry(entry, async () => {
+        // A record's path comes before its other strings in the table.
+        strings.idOfBytes(names[index]);
         const { content, className } = translate(await entry.read(), entry.strings as ByteStrings);
         addRow(index, await output.pack(content), className);
       });
@@ -117,8 +119,8 @@ function writer({ base, entries, variety }: SaveRequest, names: Bytes[], copies:
   };
 }
 
-function fileTimeOf({ from }: EntryToSave): Uint8Array {
-  if (!from?.isIntact) return fileTimeBytes(Date.now());
+function fileTimeOf({ from, time }: EntryToSave): Uint8Array {
+  if (!from?.isIntact) return fileTimeBytes(time);
   const { bytes, rows } = arzOf(from.sourceArchive).table;
   return bytes.subarray(rows[from.entry + 1] - FILE_TIME_SIZE, rows[from.entry + 1]);
 }

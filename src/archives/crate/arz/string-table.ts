@@ -19,10 +19,6 @@ export class StringTable {
     return this.ids.get(decodeText(bytes, CODE_PAGE)) ?? this.add(bytes);
   }
 
-  idOfText(text: string, encode: (text: string) => Bytes): number {
-    return this.ids.get(text) ?? this.add(encode(text));
-  }
-
   finish(): Bytes {
     const bytes = this.builder.finish();
     viewOf(bytes).setUint32(0, this.count, true);

@@ -47,7 +47,21 @@ export async function grfArchiveOf(source: ByteSource, listing: GrfIndex, key?: 
   const entries = directory.toEntries();
   const examined = new Uint8Array(entries.count);
 
-  const archive = {
+  const locks = {
+    takesSecret: shared.hasLocks || hasLockedTable,
+    async find(wanted: readonly number[]): Promise<void> {
+      const examine = async (entry: number): Promise<void> => {
+        if ((await methodOf(source, directory.plan(entry), shared)) === 'locked') {
+          entries.marks[entry] |= Mark.locked;
+          locks.takesSecret = true;
+        }
+        examined[entry] = 1;
+      };
+      await Promise.all(wanted.filter((entry) => !examined[entry]).map(examine));
+    },
+  };
+
+  return {
     kind,
     game: GAME,
     codePage: CODE_PAGE,
@@ -56,28 +70,17 @@ export async function grfArchiveOf(source: ByteSource, listing: GrfIndex, key?: 
     loss,
     shared,
     listing,
-    takesSecret: shared.hasLocks || hasLockedTable,
+    locks,
     plan: (entry: number): GrfPlan => directory.plan(entry),
     describe(): Fact[] {
-      return archive.takesSecret ? [...facts, { label: "Server's key", text: key ? 'given' : 'needed' }] : facts;
+      return locks.takesSecret ? [...facts, { label: "Server's key", text: key ? 'given' : 'needed' }] : facts;
     },
     describeEntry: (entry: number): Promise<Fact[]> => describeEntry(source, directory.plan(entry), shared),
     async regions(start: number, end: number): Promise<Region[]> {
       const ofRows = rows ? rowRegionsNear(rows, entries.names.starts, start, end) : [];
       return regionsTouching([...regions, ...ofRows], start, end);
     },
-    async findLocks(wanted: readonly number[]): Promise<void> {
-      const examine = async (entry: number): Promise<void> => {
-        if ((await methodOf(source, directory.plan(entry), shared)) === 'locked') {
-          entries.marks[entry] |= Mark.locked;
-          archive.takesSecret = true;
-        }
-        examined[entry] = 1;
-      };
-      await Promise.all(wanted.filter((entry) => !examined[entry]).map(examine));
-    },
   };
-  return archive;
 }
 
 function rowRegionsNear(

@@ -1,7 +1,7 @@
 import type { Bytes } from '../../../bytes/arrays';
 import { byteStringAt } from '../../../bytes/byte-strings';
 import { checkLimit, LIMITS } from '../../../bytes/limits';
-import { type Entries, Mark } from '../../../model/entries';
+import { type Entries, Mark, type Marks } from '../../../model/entries';
 import { foldPath } from '../../../model/paths';
 import { DES_FLAGS, Flag, type GrfPlan } from './layout';
 
@@ -19,7 +19,7 @@ export class GrfDirectory {
   private readonly alignedSizes: Uint32Array;
   private readonly offsets: Float64Array;
   private readonly flags: Uint16Array;
-  private readonly marks: Uint8Array;
+  private readonly marks: Marks;
 
   /** Has room for as many rows as the table could hold: memory that is never written costs nothing. */
   constructor(
@@ -34,7 +34,7 @@ export class GrfDirectory {
     this.alignedSizes = new Uint32Array(capacity);
     this.offsets = new Float64Array(capacity);
     this.flags = new Uint16Array(capacity);
-    this.marks = new Uint8Array(capacity);
+    this.marks = new Uint16Array(capacity);
   }
 
   /** `offset` counts from the start of the file. */

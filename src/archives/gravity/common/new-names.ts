@@ -43,20 +43,6 @@ const tooLong = (path: string, name: Bytes, maxLength: number): Error =>
 const sameName = (path: string, other: string): Error =>
   invalid(`"${path}" and "${other}" are the same name to the game`);
 
-/** Names the files of one new archive as they come. */
-export async function loadNamer(): Promise<(path: string) => Bytes> {
-  const encode = await loadNameEncoder();
-  const taken = new Map<string, string>();
-  return (path) => {
-    const name = encode(path);
-    const key = foldCase(name);
-    const earlier = taken.get(key);
-    if (earlier !== undefined) throw sameName(path, earlier);
-    taken.set(key, path);
-    return name;
-  };
-}
-
 /** The names of entries to save. Those of `base` stay as they are, and only a name that is new can clash. */
 export async function namesOf(
   entries: readonly EntryToSave[],

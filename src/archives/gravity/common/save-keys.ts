@@ -21,7 +21,7 @@ export const isMarker = ({ path }: EntryToSave): boolean => foldPath(path) === M
 export async function keysOf({ base, entries, encrypt }: SaveRequest): Promise<ServerKeys> {
   const sourceArchives = new Set([base]);
   for (const { from } of entries) sourceArchives.add(from?.sourceArchive);
-  const lockedArchives = [...sourceArchives].filter(isGrfSource).filter(({ archive }) => archive.takesSecret);
+  const lockedArchives = [...sourceArchives].filter(isGrfSource).filter(({ archive }) => archive.locks?.takesSecret);
   const key = lockedArchives.map(({ archive }) => archive.shared.key).find(Boolean);
   if (encrypt && !key) {
     throw invalid("new entries can be encrypted only with a server's key. Unlock an archive of that server first");

@@ -2,7 +2,7 @@ import { type Bytes, NO_BYTES } from '../../../bytes/arrays';
 import { ByteBuilder } from '../../../bytes/builder';
 import type { ByteTarget } from '../../../bytes/target';
 import type { Job } from '../../../model/job';
-import { countBytes, forEntry } from '../../../model/save-steps';
+import { countBytes, forEntry, newEntry } from '../../../model/save-steps';
 import type { EntryToSave } from '../../../model/saving';
 import { Deflater } from './deflater';
 import { wholeBlocks } from './des';
@@ -11,7 +11,7 @@ import { MARKER } from './locks';
 import { checkFits, ENTRY_LIMIT } from './new-names';
 import type { GrfRow } from './rows';
 import { isMarker, type ServerKeys } from './save-keys';
-import { checkReadable, type DataRules, isGrfSource, newEntry, sizeOf } from './save-request';
+import { checkReadable, type DataRules, isGrfSource, sizeOf } from './save-request';
 import { locker } from './server-key';
 
 /** An entry whose content is packed anew, and locked if there is a `key`. */

@@ -1,12 +1,9 @@
-import type { Bytes } from '../../../bytes/arrays';
 import type { ByteStrings } from '../../../bytes/byte-strings';
 import { invalid, locked } from '../../../bytes/errors';
 import { Mark } from '../../../model/entries';
-import type { ArchiveWriter } from '../../../model/format';
-import { UNWATCHED } from '../../../model/job';
 import { foldPath } from '../../../model/paths';
 import { forEntry } from '../../../model/save-steps';
-import type { EntryToSave, SaveRequest, Saver, SourceArchive } from '../../../model/saving';
+import type { EntryToSave, SaveRequest, SourceArchive } from '../../../model/saving';
 import type { GrfArchive } from './archive';
 import { INTEGRITY_NAME } from './layout';
 import { checkFits, ENTRY_LIMIT, namesOf, type SizeLimit } from './new-names';
@@ -78,32 +75,8 @@ export async function sizeOf(entry: EntryToSave): Promise<number> {
 export async function checkReadable({ from, path }: EntryToSave, reason: string): Promise<void> {
   if (!from?.isIntact) return;
   const { archive } = from.sourceArchive;
-  await archive.findLocks?.([from.entry]);
+  await archive.locks?.find([from.entry]);
   const marks = archive.entries.marks[from.entry];
   if (marks & Mark.protected) throw invalid(`"${path}" is protected, and ${reason}. Leave it out`);
   if (marks & Mark.locked) throw locked(`"${path}" is locked, and ${reason}. Give its key, or leave it out`);
-}
-
-export const newEntry = (path: string, bytes: Bytes): EntryToSave => ({
-  path,
-  marks: 0,
-  size: bytes.length,
-  read: async () => bytes,
-  async *stream() {
-    yield bytes;
-  },
-});
-
-/** The plain writer of a format with one variety. */
-export function writerOf({ varieties: [{ id, extensions }], prepare }: Saver): ArchiveWriter {
-  return {
-    id,
-    extension: extensions[0],
-    holds: 'files',
-    async write(target, files) {
-      const entries: EntryToSave[] = [];
-      for await (const { path, bytes } of files) entries.push(newEntry(path, bytes as Bytes));
-      await (await prepare({ variety: id, entries, encrypt: false }, UNWATCHED)).write(target, UNWATCHED);
-    },
-  };
 }

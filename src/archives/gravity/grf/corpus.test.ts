@@ -52,13 +52,13 @@ describe.skipIf(!CORPUS)('real GRF, THOR and RGZ files', () => {
     const { archive } = opened;
     expect(textOf(await listOf(opened))).toBe(textOf(readExpectedList(`${path}.expected.tsv`)));
     expect(archive.warnings).toEqual([]);
-    expect(archive.takesSecret ?? false).toBe(path.includes('locked'));
+    expect(archive.locks?.takesSecret ?? false).toBe(path.includes('locked'));
   });
 
   test.each(corpusArchives('grf').filter((path) => path.includes('locked')))('%s shows its locks', async (path) => {
     const format = path.endsWith('.thor') ? thor : grf;
     const { archive, read, paths } = await openWith(format, corpusBytes(path), path);
-    await archive.findLocks?.([...paths().keys()]);
+    await archive.locks?.find([...paths().keys()]);
     const marked = [...paths().entries()].filter(([entry]) => archive.entries.marks[entry] & Mark.locked);
     const unreadable = readExpectedList(`${path}.expected.tsv`).filter(({ hash }) => hash === '-');
     expect(marked.map(([, name]) => name).sort()).toEqual(unreadable.map(({ path }) => path).sort());

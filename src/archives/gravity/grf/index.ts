@@ -1,16 +1,19 @@
+// GRF is the archive of Ragnarok Online, also named GPF: zlib streams and a file table, in versions from the alpha to 0x300.
+// See docs/formats/grf.md, and https://ragnarokresearchlab.github.io/file-formats/grf/
+
 import type { ArchiveFormat } from '../../../model/format';
-import { openGrfEntry } from '../common/entry';
 import type { GrfPlan, GrfShared } from '../common/layout';
-import { grfListing } from './listing';
-import { openGrf, probeGrf } from './reader';
 
 export const grf: ArchiveFormat<GrfPlan, GrfShared> = {
-  ...grfListing,
-  probe: probeGrf,
-  open: openGrf,
-  scan: async (...order) => (await import('../common/scan')).scanArchive('GRF', openGrf, ...order),
-  openEntry: openGrfEntry,
-  staysWithinPlan: true,
+  id: 'grf',
+  label: 'GRF',
+  extensions: ['grf', 'gpf', 'pak'],
+  keyExtension: 'grfkey',
+  // Servers edit the signature and the alpha has none, so the first bytes rule nothing out.
+  probe: async (candidate) => (await import('./probe')).probeGrf(candidate),
+  open: async (candidate, options) => (await import('./reader')).openGrf(candidate, options),
+  scan: async (...args) =>
+    (await import('../common/scan')).scanArchive('GRF', (await import('./reader')).openGrf, ...args),
+  loadReader: async () => ({ openEntry: (await import('../common/entry')).openGrfEntry, staysWithinPlan: true }),
   loadSaver: async () => (await import('./saver')).grfSaver,
-  loadWriters: async () => (await import('./writer')).grfWriters,
 };

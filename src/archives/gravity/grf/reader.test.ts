@@ -8,9 +8,9 @@ import { Mark } from '../../../model/entries';
 import { Bid, HEAD_SIZE } from '../../../model/format';
 import { countingSource, openWith } from '../../../testing/archives';
 import { grfOf, lockedRow, packedRow, type StoredRow, zlib } from '../../../testing/grf';
+import { writeGrf } from '../../../testing/grf-writer';
 import { noise, prose } from '../../../testing/random';
 import { grf } from '.';
-import { writeGrf } from './writer';
 
 const STORY = prose(3000);
 const PASSWORD = 'example-password';
@@ -76,7 +76,7 @@ describe('entries', () => {
     expect(paths()).toEqual(['gone.txt', 'secret.lub']);
     expect([...archive.entries.marks]).toEqual([Mark.deletion, Mark.protected]);
     await expect(read(1)).rejects.toThrow("protected by Gravity's own encryption");
-    expect([archive.warnings, archive.takesSecret]).toEqual([[], false]);
+    expect([archive.warnings, archive.locks?.takesSecret]).toEqual([[], false]);
   });
 
   test.each([
@@ -149,27 +149,27 @@ describe("a server's key", () => {
   ])('%s the marker, locks some entries until the right one is given', async (_, markers) => {
     const rows = [...locked, packedRow('plain', STORY), ...markers];
     const shut = await open(rows);
-    await shut.archive.findLocks?.([0, 1, 2]);
-    expect([shut.archive.takesSecret, ...shut.archive.entries.marks.slice(0, 3)]).toEqual([true, 1, 1, 0]);
+    await shut.archive.locks?.find([0, 1, 2]);
+    expect([shut.archive.locks?.takesSecret, ...shut.archive.entries.marks.slice(0, 3)]).toEqual([true, 1, 1, 0]);
     await expect(shut.read(0)).rejects.toMatchObject({ kind: 'locked' });
     expect(await shut.read(2)).toEqual(STORY);
 
     await expect(open(rows, WRONG)).rejects.toMatchObject({ kind: 'locked' });
 
     const { archive, read } = await open(rows, RIGHT);
-    await archive.findLocks?.([0, 1, 2]);
+    await archive.locks?.find([0, 1, 2]);
     expect(archive.entries.marks.some(Boolean)).toBe(false);
     expect(await Promise.all([read(0), read(1), read(2)])).toEqual([STORY, STORY, STORY]);
   });
 
   test('the marker alone tells a right key from a wrong one', async () => {
-    expect((await open([marker], RIGHT)).archive.takesSecret).toBe(true);
+    expect((await open([marker], RIGHT)).archive.locks?.takesSecret).toBe(true);
     await expect(open([marker], WRONG)).rejects.toMatchObject({ kind: 'locked' });
   });
 
   test('a plain archive takes no key, and ignores one', async () => {
     const { archive, read } = await open([packedRow('a', STORY)], WRONG);
-    expect([archive.takesSecret, await read(0)]).toEqual([false, STORY]);
+    expect([archive.locks?.takesSecret, await read(0)]).toEqual([false, STORY]);
   });
 
   test('one locked entry among many is found when it is shown', async () => {
@@ -178,8 +178,8 @@ describe("a server's key", () => {
       locked[0],
     );
     const { archive } = await open(rows);
-    await archive.findLocks?.([2, 3]);
-    expect([archive.takesSecret, archive.entries.marks[3]]).toEqual([true, Mark.locked]);
+    await archive.locks?.find([2, 3]);
+    expect([archive.locks?.takesSecret, archive.entries.marks[3]]).toEqual([true, Mark.locked]);
     await expect(open(rows, WRONG)).rejects.toMatchObject({ kind: 'locked' });
   });
 

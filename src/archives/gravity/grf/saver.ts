@@ -57,14 +57,14 @@ export const grfSaver: Saver = {
   varietyOf: async (archive) => ((archive as GrfArchive).listing.version === WIDE_VERSION ? WIDE : NARROW),
   loadNameEncoder: () => loadNameEncoder(),
   isGenerated: isIntegrityList,
-  prepare,
+  prepare: prepareGrf,
 };
 
 /** The varieties before 0x200 have kinds of entries that no flag stands for. */
 const holds = (flags: number, { archive }: GrfSourceArchive): boolean =>
   (archive.listing.version ?? 0) >= PACKED_TABLE_VERSION || (flags & (Flag.file | Flag.lzss)) === Flag.file;
 
-async function prepare(request: SaveRequest, job: Job): Promise<PreparedSave> {
+export async function prepareGrf(request: SaveRequest, job: Job, tableLevel = TABLE_LEVEL): Promise<PreparedSave> {
   const version = request.variety === WIDE ? WIDE_VERSION : PACKED_TABLE_VERSION;
   const base = isGrfSource(request.base) ? request.base : undefined;
   const contents = await namedEntriesOf(request, MAX_NAME_LENGTH);
@@ -72,7 +72,7 @@ async function prepare(request: SaveRequest, job: Job): Promise<PreparedSave> {
     keyBlock: await keyBlockFor(request, version),
     signature: base && (await signatureOf(base, version)),
     key: base?.archive.listing.hasLockedTable ? base.archive.shared.key : undefined,
-    deflate: (table: Uint8Array): Bytes => deflate(table, TABLE_LEVEL),
+    deflate: (table: Uint8Array): Bytes => deflate(table, tableLevel),
   };
   const { entries, names } = contents;
   const overhead = HEADER.size + TABLE_HEAD.size + names.bytes.length + entries.length * (1 + ROW.size);

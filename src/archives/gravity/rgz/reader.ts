@@ -1,4 +1,4 @@
-import { type Bytes, hasSignature } from '../../../bytes/arrays';
+import { type Bytes } from '../../../bytes/arrays';
 import { damaged, RummageError } from '../../../bytes/errors';
 import { type Region, regionsTouching } from '../../../bytes/layout';
 import { checkLimit, LIMITS, MiB } from '../../../bytes/limits';
@@ -6,9 +6,9 @@ import { type ByteSource, spill, windowOn } from '../../../bytes/source';
 import { Inflater } from '../../../codecs/inflating-source';
 import { type InflateEnd, inflateInto, startInflating } from '../../../codecs/zlib';
 import type { Archive, EntryPlan } from '../../../model/archive';
-import { Bid, type Candidate, type FormatOpenOptions } from '../../../model/format';
+import { type Candidate, type FormatOpenOptions } from '../../../model/format';
 import { CODE_PAGE, GAME } from '../common/layout';
-import { GZIP_HEADER, GZIP_SIGNATURE, GZIP_TRAILER, MAX_UNPACKED_SIZE } from './layout';
+import { GZIP_HEADER, GZIP_TRAILER, MAX_UNPACKED_SIZE } from './layout';
 import { LONGEST_RECORD_HEAD, RecordScanner, startsWithRecord } from './records';
 
 const CHUNK_SIZE = 4 * MiB;
@@ -16,11 +16,11 @@ const CHUNK_SIZE = 4 * MiB;
 const MAX_EXPANSION = 100;
 const ALWAYS_ALLOWED = 256 * MiB;
 
-export async function probeRgz({ head }: Candidate): Promise<Bid> {
-  if (!hasSignature(head, GZIP_SIGNATURE)) return Bid.none;
+/** Whether a gzip stream starts with a record of an RGZ. */
+export function holdsRecords(head: Bytes): boolean {
   const start = new Uint8Array(LONGEST_RECORD_HEAD);
   const { written } = inflateInto(head, start, 'gzip');
-  return startsWithRecord(start.subarray(0, written)) ? Bid.certain : Bid.none;
+  return startsWithRecord(start.subarray(0, written));
 }
 
 /** An RGZ is one gzip stream, so listing it means unpacking all of it. */

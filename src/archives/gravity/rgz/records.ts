@@ -50,7 +50,7 @@ export class RecordScanner {
     const sizes = Float64Array.from(this.sizes);
     const [starts, lengths] = [Uint32Array.from(this.nameStarts), Uint32Array.from(this.nameLengths)];
     const names = { bytes: this.names.finish(), starts, lengths };
-    return { count: sizes.length, names, sizes, storedSizes: sizes, marks: new Uint8Array(sizes.length) };
+    return { count: sizes.length, names, sizes, storedSizes: sizes, marks: new Uint16Array(sizes.length) };
   }
 
   /** False where the record's head is not all there yet. */

@@ -4,13 +4,12 @@ import { type Bytes, concat, utf8 } from '../../../bytes/arrays';
 import { ByteBuilder } from '../../../bytes/builder';
 import { MiB } from '../../../bytes/limits';
 import { memorySource } from '../../../bytes/source';
-import { writeToMemory } from '../../../bytes/target';
 import { Bid, HEAD_SIZE } from '../../../model/format';
 import { openWith } from '../../../testing/archives';
 import { noise, prose } from '../../../testing/random';
+import { writeWith } from '../../../testing/writers';
 import { rgz } from '.';
 import { RecordScanner } from './records';
-import { rgzWriter } from './saver';
 
 const gzip = (...pieces: Uint8Array[]) => new Uint8Array(gzipSync(concat(pieces), { level: 1 }));
 const record = (type: string, name: string) => utf8(`${type}${String.fromCharCode(name.length + 1)}${name}\0`);
@@ -30,7 +29,7 @@ test.each([
 
 test('the writer makes each folder before its first use', async () => {
   const files = ['a/b/one', 'a/two'].map((path) => ({ path, bytes: utf8(path) }));
-  const written = await writeToMemory((target) => rgzWriter.write(target, files as never));
+  const written = await writeWith('rgz', files as never);
   const folders = [record('d', 'a'), record('d', 'a\\b')];
   const records = [...folders, file('a\\b\\one', files[0].bytes), file('a\\two', files[1].bytes), END];
   expect(new Uint8Array(gunzipSync(written))).toEqual(concat(records));

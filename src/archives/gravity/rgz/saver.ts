@@ -8,14 +8,7 @@ import type { PreparedSave, SaveRequest, Saver } from '../../../model/saving';
 import { Deflater } from '../common/deflater';
 import { GAME } from '../common/layout';
 import { BACKSLASH, loadNameEncoder } from '../common/new-names';
-import {
-  checkReadable,
-  integrityNotes,
-  isIntegrityList,
-  namedEntriesOf,
-  sizeOf,
-  writerOf,
-} from '../common/save-request';
+import { checkReadable, integrityNotes, isIntegrityList, namedEntriesOf, sizeOf } from '../common/save-request';
 import { FILE_SIZE, MAX_NAME_LENGTH, MAX_UNPACKED_SIZE, RECORD_HEAD, RecordType } from './layout';
 
 export const rgzSaver: Saver = {
@@ -36,8 +29,6 @@ export const rgzSaver: Saver = {
   isGenerated: isIntegrityList,
   prepare,
 };
-
-export const rgzWriter = writerOf(rgzSaver);
 
 const recordHead = (type: number, name: Bytes): Bytes =>
   concat([RECORD_HEAD.write({ type, nameLength: name.length + 1 }), name, Uint8Array.of(0)]);

@@ -1,18 +1,20 @@
+// THOR is the patch of Thor Patcher for Ragnarok Online: entries stored as in a GRF, and paths to delete.
+// See docs/formats/thor.md. GRF Editor reads and writes it: https://github.com/Tokeiburu/GRFEditor
+
 import { hasSignature } from '../../../bytes/arrays';
 import { type ArchiveFormat, Bid } from '../../../model/format';
-import { openGrfEntry } from '../common/entry';
 import type { GrfPlan, GrfShared } from '../common/layout';
 import { SIGNATURE } from './layout';
-import { thorListing } from './listing';
-import { openThor } from './reader';
 
 export const thor: ArchiveFormat<GrfPlan, GrfShared> = {
-  ...thorListing,
+  id: 'thor',
+  label: 'THOR',
+  extensions: ['thor'],
+  keyExtension: 'grfkey',
   probe: async ({ head }) => (hasSignature(head, SIGNATURE) ? Bid.certain : Bid.none),
-  open: openThor,
-  scan: async (...order) => (await import('../common/scan')).scanArchive('THOR', openThor, ...order),
-  openEntry: openGrfEntry,
-  staysWithinPlan: true,
+  open: async (candidate, options) => (await import('./reader')).openThor(candidate, options),
+  scan: async (...args) =>
+    (await import('../common/scan')).scanArchive('THOR', (await import('./reader')).openThor, ...args),
+  loadReader: async () => ({ openEntry: (await import('../common/entry')).openGrfEntry, staysWithinPlan: true }),
   loadSaver: async () => (await import('./saver')).thorSaver,
-  loadWriters: async () => [(await import('./saver')).thorWriter],
 };

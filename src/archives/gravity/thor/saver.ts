@@ -7,14 +7,14 @@ import { deflate } from '../../../codecs/zlib';
 import { Mark } from '../../../model/entries';
 import type { Job } from '../../../model/job';
 import { foldPath } from '../../../model/paths';
-import { countBytes } from '../../../model/save-steps';
+import { countBytes, newEntry } from '../../../model/save-steps';
 import type { PreparedSave, SaveRequest, Saver } from '../../../model/saving';
 import { Flag, GAME, INTEGRITY_NAME, MAX_NAME_LENGTH } from '../common/layout';
 import { loadNameEncoder } from '../common/new-names';
 import { unlessUnreadable } from '../common/packing';
 import type { GrfRows } from '../common/rows';
 import { prepareData } from '../common/save-data';
-import { isIntegrityList, type NamedEntries, namedEntriesOf, newEntry, writerOf } from '../common/save-request';
+import { isIntegrityList, type NamedEntries, namedEntriesOf } from '../common/save-request';
 import { DELETION_FLAG, HEADER, Mode, ROW_DATA, SHORTEST_ROW, SIGNATURE, TABLE_PLACE } from './layout';
 
 /** Patchers read the table's offset as a signed number. */
@@ -38,8 +38,6 @@ export const thorSaver: Saver = {
   isGenerated: isIntegrityList,
   prepare,
 };
-
-export const thorWriter = writerOf(thorSaver);
 
 /** What a patch is applied to. An empty `grf` is the patcher's default one. */
 interface Destination {

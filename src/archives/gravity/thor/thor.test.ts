@@ -40,7 +40,7 @@ test('a row that repeats the last of its name is dropped, and no other', async (
 
 test('locked entries open with the password, and a wrong one is refused', async () => {
   const bytes = thorOf(['gone.txt', lockedRow(first, 'open')]);
-  expect((await openWith(thor, bytes, 'x')).archive.takesSecret).toBe(true);
+  expect((await openWith(thor, bytes, 'x')).archive.locks?.takesSecret).toBe(true);
   await expect(openWith(thor, bytes, 'x', { password: 'shut' })).rejects.toMatchObject({ kind: 'locked' });
   expect(await (await openWith(thor, bytes, 'x', { password: 'open' })).read(1)).toEqual(FIRST);
 });

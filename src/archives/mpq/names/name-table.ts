@@ -2,7 +2,7 @@ import { type Bytes, concat, hasSignature, utf8 } from '../../../bytes/arrays';
 import { ByteBuilder } from '../../../bytes/builder';
 import type { ByteStrings } from '../../../bytes/byte-strings';
 import type { NameClues, NameRecovery } from '../../../model/archive';
-import { Mark } from '../../../model/entries';
+import { Mark, type Marks } from '../../../model/entries';
 import { extensionOf } from '../../../model/paths';
 import { BACKSLASH, SLASH } from '../common/cipher';
 import { type MpqDirectory, UNREACHED } from '../tables/directory';
@@ -15,11 +15,13 @@ const MAX_NAME_LENGTH = 1024;
 /** Enough of a name's end to hold the extension of a sound or a picture. */
 const ENDING_LENGTH = 5;
 
+export const isPlaceholder = (fileName: string): boolean => /^File\d{8}\.\w+$/.test(fileName);
+
 /** What the entries are called at one moment. */
 export interface Naming {
   names: ByteStrings;
   /** `Mark.nameless` and `Mark.decoy`. */
-  marks: Uint8Array;
+  marks: Marks;
 }
 
 /** The names found so far for an archive's hashes, and which entry owns each. */
@@ -146,7 +148,7 @@ export class NameTable implements NameRecovery {
   }
 
   private buildNaming(): Naming {
-    const marks = new Uint8Array(this.count);
+    const marks = new Uint16Array(this.count);
     for (const group of this.namesakes) this.markLosers(group, marks);
     const starts = this.starts.slice();
     const lengths = this.lengths.slice();
@@ -168,7 +170,7 @@ export class NameTable implements NameRecovery {
   }
 
   /** In each locale the last entry that a lookup meets is the file, unless it cannot be read and another can. */
-  private markLosers(group: readonly number[], marks: Uint8Array): void {
+  private markLosers(group: readonly number[], marks: Marks): void {
     const reached = group.filter((entry) => this.steps[entry] !== UNREACHED);
     const readable = reached.filter((entry) => !this.isUnreadable[entry]);
     const rivals = (readable.length > 0 ? readable : reached).sort((a, b) => this.steps[a] - this.steps[b]);

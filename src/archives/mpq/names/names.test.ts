@@ -5,7 +5,7 @@ import { packByteStrings } from '../../../bytes/byte-strings';
 import { Mark } from '../../../model/entries';
 import { hashesOf, mpqOf, openTestMpq, scanForNames, withoutListfile, withTables } from '../../../testing/mpq';
 import { noise, prose } from '../../../testing/random';
-import { PKWARE } from '../writer';
+import { PKWARE } from '../writing/recipe';
 
 describe('names', () => {
   test.each([
@@ -35,12 +35,12 @@ describe('names', () => {
       withoutListfile(await mpqOf({ ...files, unmentioned: 'DDS data' }, { encrypted: true })),
     );
     const before = opened.archive.entries;
-    expect(opened.archive.recovery?.namelessCount).toBe(5);
+    expect(opened.archive.names?.recovery.namelessCount).toBe(5);
     await scanForNames(opened);
     expect(opened.paths().sort()).toEqual([...Object.keys(files), 'File00000005.dds'].sort());
     expect(before.marks.filter((marks) => marks & Mark.nameless)).toHaveLength(5);
     expect(
-      opened.archive.recovery
+      opened.archive.names?.recovery
         ?.entriesToScan()
         .map((entry) => opened.paths()[entry])
         .sort(),
@@ -56,7 +56,7 @@ describe('names', () => {
     const { archive, readPath } = await openTestMpq(withoutListfile(bytes));
     expect(await readPath('File00000000.xxx')).toEqual(sound);
     await expect(readPath('File00000001.xxx')).rejects.toMatchObject({ kind: 'locked' });
-    expect(archive.recovery?.offer(packByteStrings(2, (index) => utf8(['wrong', 'X/B.bin'][index])))).toBe(1);
+    expect(archive.names?.recovery.offer(packByteStrings(2, (index) => utf8(['wrong', 'X/B.bin'][index])))).toBe(1);
     expect(await readPath('X/B.bin')).toEqual(noise(100));
   });
 });

@@ -3,16 +3,18 @@ import { decodeText } from '../../../codecs/text';
 import type { Archive } from '../../../model/archive';
 import { type Entries, Mark } from '../../../model/entries';
 import { Flag, GENERATED_FILES, type MpqPlan, type MpqShared } from '../common/layout';
+import { isPlaceholder } from '../names/name-table';
 import { attributesOf } from './attributes';
 import { describeArchive, describeEntry, variantName } from './describe';
 import { identifyEntries, keyOfName } from './identify';
 import type { MpqStorage } from './storage';
 
-/** Keyed by `recovery`, which an edited view of an archive shares with it. */
-const storages = new WeakMap<object, MpqStorage>();
+/** Keyed by `shared`, which an edited view of an archive shares with it. */
+const storages = new WeakMap<MpqShared, MpqStorage>();
 
 /** Absent for an archive of another format. */
-export const storageOf = ({ recovery }: Archive): MpqStorage | undefined => recovery && storages.get(recovery);
+export const storageOf = ({ names, shared }: Archive): MpqStorage | undefined =>
+  names && storages.get(shared as MpqShared);
 
 export function mpqArchiveOf(
   storage: MpqStorage,
@@ -21,7 +23,7 @@ export function mpqArchiveOf(
 ): Archive<MpqPlan, MpqShared> {
   const { names, shared, located } = storage;
   const { variants } = located.directory;
-  storages.set(names, storage);
+  storages.set(shared, storage);
   let entries = listEntries(storage);
 
   return {
@@ -35,7 +37,6 @@ export function mpqArchiveOf(
     warnings,
     loss,
     shared,
-    recovery: names,
     listsDeletions: true,
     plan: (entry) => storage.plan(entry),
     describe: () => describeArchive(storage),
@@ -52,12 +53,16 @@ export function mpqArchiveOf(
       if (storage.flagsOf(entry) & (Flag.patch | Flag.deletion)) return [];
       return (await attributesOf(storage))?.checksumsOf(storage.blockOf(entry)) ?? [];
     },
-    identify: (below) =>
-      identifyEntries(
-        storage,
-        below.flatMap((archive) => storageOf(archive)?.names.index ?? []),
-      ),
-    keyOfName: (name, entry) => keyOfName(name, entry === undefined ? 0 : variants[entry]),
+    names: {
+      recovery: names,
+      identify: (below) =>
+        identifyEntries(
+          storage,
+          below.flatMap((archive) => storageOf(archive)?.names.index ?? []),
+        ),
+      keyOf: (name, entry) => keyOfName(name, entry === undefined ? 0 : variants[entry]),
+      isPlaceholder,
+    },
   };
 }
 

@@ -2,6 +2,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { type Bytes, utf8, viewOf } from '../../../bytes/arrays';
 import { GiB } from '../../../bytes/limits';
 import { UNWATCHED } from '../../../model/job';
+import { newEntry } from '../../../model/save-steps';
 import { CORPUS, corpusBytes } from '../../../testing/corpus';
 import { mpqOf, openTestMpq, readWithStormLib } from '../../../testing/mpq';
 import { noise, prose } from '../../../testing/random';
@@ -11,7 +12,6 @@ import { Draft } from '../../../workspace/edits/draft';
 import { BLOB_HOST } from '../../../workspace/host';
 import { wholeArchive } from '../../../workspace/save/contents';
 import { prepareSave } from '../../../workspace/save/save';
-import { newEntry } from '../../gravity/common/save-request';
 import { mpqSaver } from './saver';
 
 type Files = Record<string, Bytes>;

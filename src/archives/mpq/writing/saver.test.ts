@@ -11,7 +11,7 @@ import type { EntryToSave } from '../../../model/saving';
 import { CORPUS, corpusArchives, corpusBytes, sha256 } from '../../../testing/corpus';
 import { mpqOf, openTestMpq, readWithStormLib, withoutListfile } from '../../../testing/mpq';
 import { noise, prose } from '../../../testing/random';
-import { mpq } from '..';
+import { mpqEntries } from '../entry-reader';
 import { isGenerated } from './builder';
 import { mpqSaver } from './saver';
 
@@ -34,7 +34,7 @@ async function save(
   const sourceArchive = {
     format: 'mpq',
     archive,
-    source: mpq.unwrap?.(memorySource(bytes), archive.shared) ?? memorySource(bytes),
+    source: mpqEntries.unwrap?.(memorySource(bytes), archive.shared) ?? memorySource(bytes),
   };
   const decoded: string[] = [];
   const entries = paths().map((path, entry) => ({
@@ -124,7 +124,7 @@ test.each([0, 40])('nameless entries are found by their names after %d additions
 
   const { archive, paths } = await openTestMpq(saved);
   expect(paths()).toEqual(expect.arrayContaining(['File00000001.xxx', 'File00000002.xxx']));
-  archive.recovery?.offer(packByteStrings(2, (index) => utf8(kept[index])));
+  archive.names?.recovery.offer(packByteStrings(2, (index) => utf8(kept[index])));
   expect(archive.entries.marks.some(Boolean)).toBe(false);
 });
 

@@ -33,11 +33,10 @@ export const mpqSaver: Saver = {
   varietyOf: (archive) => presetIdOf(storageOf(archive) as MpqStorage),
   loadNameEncoder: async () => encodeName,
   isGenerated,
-  prepare,
+  prepare: (request, job) => prepareMpq(request, job, PRESETS.find(({ id }) => id === request.variety) as Preset),
 };
 
-async function prepare(request: SaveRequest, job: Job): Promise<PreparedSave> {
-  const preset = PRESETS.find(({ id }) => id === request.variety) as Preset;
+export async function prepareMpq(request: SaveRequest, job: Job, preset: Preset): Promise<PreparedSave> {
   const base = request.base && storageOf(request.base.archive);
   const items = request.entries.filter(({ path, marks }) => !isGenerated(path) && !(marks & Mark.decoy));
   const recipe = {
@@ -193,7 +192,7 @@ async function writeAnew(item: EntryToSave, id: FileId, builder: ArchiveBuilder)
     });
   }
   const storage = from?.isIntact ? storageOf(from.sourceArchive.archive) : undefined;
-  const time = from && storage ? (await attributesOf(storage))?.timeOf(storage.blockOf(from.entry)) : undefined;
+  const time = from && storage ? (await attributesOf(storage))?.timeOf(storage.blockOf(from.entry)) : item.time;
   const whole = size === UNKNOWN_SIZE ? await item.read() : undefined;
   return builder.add(id, whole ? { size: whole.length, chunks: [whole], time } : { size, chunks: item.stream(), time });
 }
