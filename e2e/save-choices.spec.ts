@@ -5,6 +5,7 @@ test('a patch of a GRF is a THOR once it deletes a file', async ({ app, page }) 
   await app.open({ 'a.grf': await archiveOf('grf-200', { 'a.txt': 'first', 'b.txt': 'second' }) });
   await app.select('a.txt');
   await page.keyboard.press('Delete');
+  await expect(app.row('a.txt')).toHaveCount(0);
   await app.button('Save…').click();
   await page.getByRole('dialog').getByLabel('Contents').selectOption({ index: 1 });
   await expect(page.getByLabel('File name')).toHaveValue('a-patch.thor');
