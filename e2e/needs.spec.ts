@@ -31,8 +31,14 @@ test('shows what a file needs and who uses it, and exports and saves it with its
   await rowsOf(app, 'Dangling links').click();
   await app.tab('Needs').click();
   const zip = await app.download(app.button('Export with everything it needs'));
-  expect([zip.name, ...[...(await readZip(zip.bytes)).keys()].sort()]).toEqual(['orc.zip', ACT, SPRITE, SOUND]);
-  await expect(app.view).toContainText('it needs data/wav/lost.wav, which is missing');
+  expect([zip.name, ...[...(await readZip(zip.bytes)).keys()].sort()]).toEqual([
+    'orc.zip',
+    ACT,
+    SPRITE,
+    SOUND,
+    'rummage-report.txt',
+  ]);
+  await expect(app.view).toContainText('It needs data/wav/lost.wav, which is missing');
 
   await page.reload();
   await app.open({ [saved.name]: saved.bytes });

@@ -72,7 +72,7 @@ describe('in a stack without a database', () => {
     const opened = await open(new File([await monsters()], 'data.grf'));
     const sink = new WritableStream({ write: (chunk) => void chunks.push(chunk.slice()) });
     const { findings } = await opened.export(sink, { match: '*/orc.act', withNeeds: true });
-    expect([...(await readZip(Buffer.concat(chunks))).keys()].sort()).toEqual(needed);
+    expect([...(await readZip(Buffer.concat(chunks))).keys()].sort()).toEqual([...needed, 'rummage-report.txt']);
     expect(findings).toMatchObject([
       { severity: 'warning', message: 'it needs data/wav/fx/lost.wav, which is missing' },
     ]);

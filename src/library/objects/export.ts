@@ -1,6 +1,7 @@
 import type { Bytes } from '../../bytes/arrays';
 import type { ExportTarget } from '../../workspace/export/target';
 import { zipTarget } from '../../workspace/export/zip-target';
+import type { Finding } from '../../workspace/findings';
 import type { Catalog } from '../../workspace/stack/catalog';
 import { exportTo } from '../export';
 import { plainFindings } from '../findings';
@@ -16,6 +17,7 @@ export async function exportToFolderOrStream(
   files: readonly number[],
   to: FolderOrStream,
   options: ExportOptions,
+  findings?: Finding[],
 ): Promise<ExportResult> {
   const { pool } = session.workspace;
   const run = async (target: ExportTarget): Promise<ExportResult> => {
@@ -23,7 +25,7 @@ export async function exportToFolderOrStream(
       target,
       catalog,
       files,
-      { convert: options.convert },
+      { convert: options.convert, findings },
       pool,
       jobOf(options, 'Extracting'),
     );

@@ -133,8 +133,7 @@ class StackObject implements Stack {
     const { files, findings } = options.withNeeds
       ? await (await import('../links')).withNeeds(session.workspace, stack, matching, jobOf(options, 'Finding links'))
       : { files: matching, findings: [] };
-    const result = await exportToFolderOrStream(session, catalog, files, to, options);
-    return { ...result, findings: [...result.findings, ...plainFindings(findings)] };
+    return exportToFolderOrStream(session, catalog, files, to, options, findings);
   }
 
   write(path: string, content: Uint8Array | string): Promise<void> {

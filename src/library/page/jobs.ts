@@ -24,8 +24,7 @@ async function exportScope(
 ): Promise<ExportResult> {
   const stack = workspace.stack(request.stack);
   const { catalog, files, findings } = await chooseFiles(workspace, stack, request.scope, call);
-  const result = await exportTo(target, catalog, files, request, workspace.pool, call);
-  return { ...result, findings: [...result.findings, ...findings] };
+  return exportTo(target, catalog, files, { ...request, findings }, workspace.pool, call);
 }
 
 export function exportZip(request: ExportRequest, call: Call<Bytes>, workspace: Workspace): Promise<ExportResult> {

@@ -19,10 +19,16 @@ export interface ExportResult {
   findings: Finding[];
 }
 
-/** Writes every file that can be read, and a report if any was renamed, failed or may be missing. */
-export async function exportFiles(plan: ExportPlan, target: ExportTarget, pool: Pool, job: Job): Promise<ExportResult> {
+/** Writes every file that can be read, and a report if any was renamed, failed or may be missing. `known` are findings from choosing the files. */
+export async function exportFiles(
+  plan: ExportPlan,
+  target: ExportTarget,
+  pool: Pool,
+  job: Job,
+  known: readonly Finding[] = [],
+): Promise<ExportResult> {
   const { catalog, allocator } = plan;
-  const result: ExportResult = { written: 0, bytes: 0, findings: lossesOf(catalog) };
+  const result: ExportResult = { written: 0, bytes: 0, findings: [...lossesOf(catalog), ...known] };
   const pathOf = (file: number): string => plan.paths.get(file) as string;
   /** For the files that Rummage adds. One that the target refuses is a finding like any other. */
   const writeExtra = async (path: string, bytes: Bytes): Promise<void> => {
