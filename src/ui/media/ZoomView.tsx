@@ -34,7 +34,7 @@ export interface Point {
   y: number;
 }
 
-/** The picture's centre is `x` and `y` from the stage's. */
+/** The picture's centre is `x` and `y` from the area's. */
 interface View extends Point {
   zoom: number;
 }
@@ -68,8 +68,8 @@ export function ZoomView({
   onKey,
   children,
 }: Props): ReactElement {
-  const stage = useRef<HTMLDivElement>(null);
-  const room = useSize(stage);
+  const area = useRef<HTMLDivElement>(null);
+  const room = useSize(area);
   const [chosenView, setView] = useState<View>();
   const [pointer, setPointer] = useState<Point>();
   const [backdrop, setBackdrop] = usePreference('backdrop');
@@ -95,7 +95,7 @@ export function ZoomView({
   const further = ZOOMS.findLast((zoom) => zoom < view.zoom);
 
   const pointOf = ({ clientX, clientY }: MouseEvent | PointerEvent): Point => {
-    const corner = (stage.current as HTMLElement).getBoundingClientRect();
+    const corner = (area.current as HTMLElement).getBoundingClientRect();
     return { x: clientX - corner.left, y: clientY - corner.top };
   };
   const turned = useRef(0);
@@ -108,7 +108,7 @@ export function ZoomView({
   });
   // React's own wheel listener is passive, and could not keep a pinch from zooming the page.
   useEffect(() => {
-    const element = stage.current;
+    const element = area.current;
     const listener = (event: WheelEvent): void => onWheel(event);
     element?.addEventListener('wheel', listener, { passive: false });
     return () => element?.removeEventListener('wheel', listener);
@@ -145,7 +145,7 @@ export function ZoomView({
   return (
     <>
       <div
-        ref={stage}
+        ref={area}
         role="group"
         aria-label="Zoom and pan"
         tabIndex={0}

@@ -1,5 +1,5 @@
 import './scene.css';
-import { ArrowDownToLine, Box, FileBox, Scan } from 'lucide-react';
+import { Box, FileBox, MapIcon, Scan } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import type { Scene } from '../../model/shapes/scene';
 import { Button } from '../controls/Button';
@@ -67,7 +67,7 @@ export default function SceneViewer({
             <Button icon={Scan} onClick={() => renderer.frame()}>
               Fit in view
             </Button>
-            <Button icon={ArrowDownToLine} onClick={() => renderer.frame(true)}>
+            <Button icon={MapIcon} onClick={() => renderer.frame(true)}>
               From above
             </Button>
           </>

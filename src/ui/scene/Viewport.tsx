@@ -46,7 +46,7 @@ function summaryOf({ nodes, meshes, skeletons, textures }: Scene): string {
   return [
     plural(meshes.length, 'mesh', 'meshes'),
     plural(indexCount / 3, 'triangle'),
-    plural(skeletons.flatMap(({ bones }) => bones).length, 'bone'),
+    ...(skeletons.length > 0 ? [plural(skeletons.flatMap(({ bones }) => bones).length, 'bone')] : []),
     plural(textures.length, 'texture'),
     ...(gaps > 0 ? [`${plural(gaps, 'gap')} marked in magenta`] : []),
   ].join(' · ');

@@ -50,12 +50,12 @@ export class SceneMaterials {
 
   setLook({ textures, wireframe, light }: Look): void {
     for (const [own, material] of this.made.flatMap((made) => [...made])) {
-      const { texture, lightmap, isUnlit } = own;
+      const { texture, lightmap, isUnlit, blend } = own;
       const map = textures && !wireframe && texture !== undefined ? this.textures[texture] : null;
       const color = wireframe ? WIRE : new Color().setRGB(...drawnColour(own, map !== null), SRGBColorSpace);
       const aoMap = light && !wireframe && lightmap !== undefined ? this.textures[lightmap] : null;
       material.setValues({ map, aoMap, wireframe, color });
-      material.defines = isUnlit || !light ? { UNLIT: '' } : {};
+      material.defines = { UNLIT: Boolean(isUnlit) || !light, ADDED: blend === 'add' };
       material.needsUpdate = true;
     }
   }
@@ -78,18 +78,23 @@ function toMaterial(
     transparent: blend !== undefined,
     depthWrite: blend === undefined,
     blending: BLENDINGS[blend ?? 'alpha'],
-    premultipliedAlpha: blend === 'multiply',
+    premultipliedAlpha: blend === 'multiply' || blend === 'add',
     forceSinglePass: true,
   });
   material.onBeforeCompile = extendShader;
   return material;
 }
 
-/** The slot of the occlusion map holds the lightmap, which games apply to the finished sRGB colour. */
+/**
+ * The slot of the occlusion map holds the lightmap, which games apply to the finished sRGB colour. Added light covers
+ * the page behind the canvas only as far as it is bright, or its black would show.
+ */
 function extendShader(shader: { fragmentShader: string }): void {
-  shader.fragmentShader = shader.fragmentShader.replace('#include <aomap_fragment>', '').replace(
-    '#include <opaque_fragment>',
-    `#ifdef UNLIT
+  shader.fragmentShader = shader.fragmentShader
+    .replace('#include <aomap_fragment>', '')
+    .replace(
+      '#include <opaque_fragment>',
+      `#ifdef UNLIT
       outgoingLight = diffuseColor.rgb;
     #endif
     #ifdef USE_AOMAP
@@ -98,7 +103,13 @@ function extendShader(shader: { fragmentShader: string }): void {
       outgoingLight = sRGBTransferEOTF(vec4(lit, 1.0)).rgb;
     #endif
     #include <opaque_fragment>`,
-  );
+    )
+    .replace(
+      '#include <dithering_fragment>',
+      `#ifdef ADDED
+      gl_FragColor.a = max3(gl_FragColor.rgb);
+    #endif`,
+    );
 }
 
 function toTexture({ bitmap: { rgba, width, height }, wrap }: Texture, isLightmap: boolean): DataTexture {

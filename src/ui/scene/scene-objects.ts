@@ -1,4 +1,16 @@
-import { Bone, type Box3, Group, InstancedMesh, Matrix4, type Raycaster, Skeleton, Vector3 } from 'three';
+import {
+  Bone,
+  type Box3,
+  type BufferGeometry,
+  Group,
+  InstancedMesh,
+  type Material,
+  Matrix4,
+  type Mesh,
+  type Raycaster,
+  Skeleton,
+  Vector3,
+} from 'three';
 import { Pose } from '../../model/scene/pose';
 import type { Motion, Scene } from '../../model/shapes/scene';
 import { BoneOverlay } from './bone-overlay';
@@ -81,11 +93,15 @@ export class SceneObjects {
   sourceNodeOn(ray: Raycaster): number | undefined {
     const objects = this.meshes.flatMap((drawn) => drawn.objects).filter(({ visible }) => visible);
     for (const object of objects) object.computeBoundingSphere();
-    const [hit] = ray.intersectObjects(objects, false);
     const { nodes } = this.scene;
-    let node = (hit && this.meshes.map((drawn) => drawn.nodeOf(hit)).find((found) => found !== undefined)) ?? -1;
-    while (node >= 0 && nodes[node].source === undefined) node = nodes[node].parent;
-    return node < 0 ? undefined : node;
+    for (const hit of ray.intersectObjects<Mesh<BufferGeometry, Material[]>>(objects, false)) {
+      let node = this.meshes.map((drawn) => drawn.nodeOf(hit)).find((found) => found !== undefined) ?? -1;
+      while (node >= 0 && nodes[node].source === undefined) node = nodes[node].parent;
+      if (node >= 0) return node;
+      // What is seen through water can be clicked through it.
+      if (!hit.object.material[hit.face?.materialIndex ?? 0].transparent) break;
+    }
+    return undefined;
   }
 
   dispose(): void {

@@ -6,6 +6,8 @@ import type { Material, Mesh, Scene, SceneNode, Texture, Track } from '../../../
 /** The fullest real maps have about a tenth of this. */
 const MAX_NODES = 200_000;
 const MAX_TRACKS = 200_000;
+/** A speed beyond this, or as many times too slow, is junk in the file. The model then stays at rest. */
+const MAX_SPEED = 1000;
 /** The motion in which all the instances of a scene play their own. */
 const INSTANCES_MOTION = 'All models';
 
@@ -68,7 +70,7 @@ export class SceneBuilder {
       this.addNode(index === 0 ? { ...placement, mesh } : { ...node, parent: first + node.parent, mesh });
     });
     const [motion] = model.motions;
-    if (!(motion?.duration > 0 && speed > 0 && Number.isFinite(speed))) return first;
+    if (!(motion?.duration > 0 && speed > 1 / MAX_SPEED && speed < MAX_SPEED)) return first;
     for (const track of motion.tracks) {
       if (track.node === 0) continue;
       const times = speed === 1 ? track.times : track.times.map((time) => time / speed);
