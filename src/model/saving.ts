@@ -77,7 +77,7 @@ export interface PreparedSave {
   write(target: ByteTarget, job: Job): Promise<void>;
 }
 
-/** The half of a format that saves changed archives. */
+/** The part of a format that writes archives, new or changed. */
 export interface Saver {
   varieties: readonly SaveVariety[];
   /** The id of the variety that keeps an open archive of this format closest to what it is. */

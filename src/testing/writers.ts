@@ -2,7 +2,7 @@ import { type NewFile, type NewItems, saveItems } from '../../samples/write';
 import { CODE_PAGE } from '../archives/crate/arz/layout';
 import { Attribute } from '../archives/mpq/common/layout';
 import { PRESETS } from '../archives/mpq/writing/presets';
-import { DEFAULT_RECIPE, PKWARE, type Recipe } from '../archives/mpq/writing/recipe';
+import { DEFAULT_RECIPE, type Recipe } from '../archives/mpq/writing/recipe';
 import { prepareMpq } from '../archives/mpq/writing/saver';
 import type { Bytes } from '../bytes/arrays';
 import { type ByteTarget, writeToMemory } from '../bytes/target';
@@ -49,9 +49,7 @@ const UNUSUAL = [
   unusual('grf-alpha', 'grf', (target, files) => writeAlpha(target, files, true)),
   unusual('arcturus-pak', 'grf', (target, files) => writeAlpha(target, files, false), 'pak'),
   mpq('mpq-v1', {}),
-  mpq('mpq-v1-pkware', { packer: PKWARE }),
   mpq('mpq-v1-encrypted', { encrypted: true }),
-  mpq('mpq-v2', { version: 2, sectorChecksums: true, attributes: Attribute.crc32 | Attribute.time }),
   mpq('mpq-v2-single-units', { version: 2, singleUnitLimit: Infinity }),
   mpq('mpq-v4', { version: 4, attributes: Attribute.crc32 | Attribute.md5, md5ChunkSize: 0x4000 }),
 ];

@@ -9,8 +9,8 @@ import { surveyLocks } from './locks';
 import { findPacking, methodOf, type PackingMethod, statedMethod } from './packing';
 
 export interface GrfArchive extends Archive<GrfPlan, GrfShared> {
-  /** What its reader found, which saving draws on. */
-  listing: GrfIndex;
+  /** The header and table as they were read. The savers need them to copy entries. */
+  index: GrfIndex;
 }
 
 /** A table that is not packed: where it lies in the file, and the parts of the row around a name in it. */
@@ -19,7 +19,7 @@ interface OpenRows {
   regionsAround(nameStart: number): Region[];
 }
 
-/** What the reader of one variety finds. */
+/** The header and the table of a GRF or a THOR, in one form for all versions. */
 export interface GrfIndex {
   kind: string;
   directory: GrfDirectory;
@@ -29,7 +29,7 @@ export interface GrfIndex {
   regions: Region[];
   rows?: OpenRows;
   hasLockedTable?: boolean;
-  /** Of a GRF that has a header. */
+  /** Absent for a THOR, and for a GRF without a header. */
   version?: number;
   /** Where the keys of Gravity's protected entries lie. */
   keyBlock?: Region;
@@ -41,8 +41,8 @@ const ROW_REACH = 512;
 const METHOD_NAMES: Partial<Record<PackingMethod, string>> = { empty: 'none', protected: 'unknown', locked: 'unknown' };
 
 /** The part of an open archive that all varieties of GRF, and THOR, have in common. */
-export async function grfArchiveOf(source: ByteSource, listing: GrfIndex, key?: Bytes): Promise<GrfArchive> {
-  const { kind, directory, warnings, loss, facts, regions, rows, hasLockedTable = false } = listing;
+export async function grfArchiveOf(source: ByteSource, index: GrfIndex, key?: Bytes): Promise<GrfArchive> {
+  const { kind, directory, warnings, loss, facts, regions, rows, hasLockedTable = false } = index;
   const shared = await surveyLocks(source, directory, key);
   const entries = directory.toEntries();
   const examined = new Uint8Array(entries.count);
@@ -69,7 +69,7 @@ export async function grfArchiveOf(source: ByteSource, listing: GrfIndex, key?: 
     warnings,
     loss,
     shared,
-    listing,
+    index,
     locks,
     plan: (entry: number): GrfPlan => directory.plan(entry),
     describe(): Fact[] {

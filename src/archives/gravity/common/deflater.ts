@@ -1,7 +1,7 @@
 import { Deflate } from 'pako';
 import { MiB } from '../../../bytes/limits';
 
-/** Cancel and progress wait for no more than the packing of this much. */
+/** Content is packed in slices of this size, so that Cancel and progress respond between them. */
 const SLICE_SIZE = MiB;
 
 /** Makes one zlib or gzip stream out of pieces. */

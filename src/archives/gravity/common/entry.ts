@@ -31,7 +31,7 @@ export async function openGrfEntry(
   const stream = streamOf(source, plan);
   if (method) return unpack({ method, stream }, plan, shared, context);
 
-  // Nearly every entry is a small and intact zlib stream, and takes no more than this.
+  // Nearly every entry is a small and intact zlib stream, so that case is tried first.
   if (!isHuge(plan)) {
     const packed = await stream.read(0, stream.size);
     const content =

@@ -15,7 +15,7 @@ const MARKER_SIZE = 4;
 /** How many entries are looked into for signs of a key. Each takes a read, which every opening waits for. */
 const SAMPLE_SIZE = 4;
 const SAMPLE_SIZE_WITH_KEY = 1024;
-/** A wrong key makes the odd entry look right by chance, and the right one leaves damaged entries shut. */
+/** A key is wrong if this share of the sample stays locked. A few entries open by chance, and damaged ones never do. */
 const MAX_STILL_LOCKED = 0.9;
 
 /** Finds out whether the archive is under a server's key, and refuses a `key` that can be seen not to be that one. */

@@ -82,7 +82,7 @@ const foldCase = (name: Bytes): string =>
     found.length === 1 ? found.toLowerCase() : found,
   );
 
-/** Something that ends where its sizes or offsets run out of bits. */
+/** The size limit that follows from the width of a format's sizes or offsets. */
 export interface SizeLimit {
   /** For errors: "a THOR". */
   of: string;

@@ -14,7 +14,7 @@ import { keyedSource } from './server-key';
 
 export const LZMA_HEAD = new Layout('the LZMA header', { zero: 'u8', properties: 'u8', dictionarySize: 'u32' });
 
-/** Enough for random bytes to give themselves away as no zlib stream. */
+/** Inflating this many bytes is enough to tell a zlib stream from random bytes. */
 const TRIAL_LENGTH = 256;
 const trialOutput = new Uint8Array(4 * KiB);
 
@@ -72,7 +72,7 @@ export async function mayBeCiphertext(stream: ByteSource): Promise<boolean> {
   return equalPairs <= MAX_CHANCE_PAIRS;
 }
 
-/** An entry that is damaged says so when it is read, not when it is looked at. */
+/** Ignores all errors but a failed read of the file. Damage is reported later, when the entry is read. */
 export function unlessUnreadable(error: unknown): undefined {
   if (toFailure(error).kind === 'unreadable') throw error;
   return undefined;
@@ -86,7 +86,7 @@ export async function methodOf(source: ByteSource, plan: GrfPlan, shared: GrfSha
 export async function findPacking(source: ByteSource, plan: GrfPlan, shared: GrfShared): Promise<Packing> {
   const stream = streamOf(source, plan);
   const head = await stream.read(0, TRIAL_LENGTH);
-  // Elsewhere a zlib header means zlib, however damaged the rest is.
+  // Where the entry can be neither locked nor stored, a zlib header is enough, even if the rest is damaged.
   const isInDoubt = shared.hasLocks || shared.key !== undefined || plan.packed === plan.size;
   if (isInDoubt ? startsAsZlib(head) : hasZlibHeader(head)) return { method: 'zlib', stream };
 
@@ -102,7 +102,7 @@ export async function findPacking(source: ByteSource, plan: GrfPlan, shared: Grf
   return { method: mayBeLocked ? 'locked' : 'unknown', stream };
 }
 
-/** Stricter than the header, which one locked stream in 16,000 has by chance. */
+/** Also inflates the start, since one locked stream in 16,000 has a zlib header by chance. */
 const startsAsZlib = (head: Bytes): boolean => hasZlibHeader(head) && inflateInto(head, trialOutput).end !== 'damaged';
 
 function startsAsLzma(head: Bytes): boolean {

@@ -5,7 +5,7 @@ export type GrfRow = ReturnType<typeof ROW.read>;
 
 const WIDTH = 5;
 
-/** Rows without an object for each, which every collection of garbage during a long copy would have to visit. */
+/** Rows in one typed array. An object for each would slow down garbage collection during a long copy. */
 export class GrfRows {
   private readonly values: Float64Array;
 

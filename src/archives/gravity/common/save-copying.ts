@@ -30,12 +30,15 @@ export async function findCopy(
     throw damaged(`"${entry.path}" lies beyond the end of its archive, which is cut short. Delete or replace it`);
   }
 
-  const stated = sourceArchive.archive.listing.directory.alignedSize(from.entry);
+  const stated = sourceArchive.archive.index.directory.alignedSize(from.entry);
   const isPadded = stated > length && stated <= wholeBlocks(length) && offset + stated <= sourceArchive.source.size;
   return { sourceArchive, row: { offset, packed, aligned: isPadded ? stated : length, size, flags } };
 }
 
-/** Not so under another key, nor if it may be stored without saying so: among locks it would pass for locked. */
+/**
+ * Whether copied bytes would be read the same way in the new archive. They would not if they are under another key,
+ * or if they are stored unpacked without a flag, since among locked entries such bytes are taken for locked.
+ */
 async function meansTheSame(
   { source, archive }: GrfSourceArchive,
   plan: GrfPlan,

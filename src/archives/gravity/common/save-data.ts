@@ -77,7 +77,7 @@ export async function prepareData(
       for (const [{ source }, indices] of copies) {
         for (const index of indices) {
           const row = stored.get(index);
-          // The copier would point into the bytes that it is about to copy.
+          // Without a flush, the copier would let this row share the bytes of the one that it overlaps.
           if (overlapping.has(index)) await copier.flush();
           rows.set(index, { ...row, offset: await copier.copy(source, row.offset, row.aligned) });
         }

@@ -28,8 +28,8 @@ export async function keysOf({ base, entries, encrypt }: SaveRequest): Promise<S
   }
 
   const sums = await Promise.all(
-    lockedArchives.map(({ source, archive: { shared, listing } }) =>
-      shared.key ? sumOfKey(shared.key) : markedSum(source, listing.directory),
+    lockedArchives.map(({ source, archive: { shared, index } }) =>
+      shared.key ? sumOfKey(shared.key) : markedSum(source, index.directory),
     ),
   );
   const sum = key ? await sumOfKey(key) : sums.find((found) => found !== undefined);

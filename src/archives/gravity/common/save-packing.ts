@@ -39,7 +39,7 @@ export async function toPack(given: EntryToSave, keys: ServerKeys): Promise<Entr
   return { entry, size: await sizeOf(entry) };
 }
 
-/** Where the limit is in reach, only packing the new entries once for trial tells whether they fit. */
+/** Refuses new entries that do not fit. Near the limit, they are packed once without writing to learn their sizes. */
 export async function checkRoom(files: EntryToPack[], used: number, rules: DataRules, job: Job): Promise<void> {
   const count = countBytes(totalSize(files), job);
   let most = files.reduce((total, { size }) => total + mostPacked(size), 0);

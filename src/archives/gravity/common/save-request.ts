@@ -15,19 +15,19 @@ export interface GrfSourceArchive extends SourceArchive {
 }
 
 /** GRF and THOR store their entries alike. */
-export const isGrfSource = (donor?: SourceArchive): donor is GrfSourceArchive =>
-  donor !== undefined && 'listing' in donor.archive;
+export const isGrfSource = (sourceArchive?: SourceArchive): sourceArchive is GrfSourceArchive =>
+  sourceArchive !== undefined && 'index' in sourceArchive.archive;
 
 /** How a GRF and a THOR differ in their data. */
 export interface DataRules {
   limit?: SizeLimit;
-  /** At most this much is not the entries' data. */
+  /** The most bytes that the header and the table can take. */
   overhead: number;
   isPadded: boolean;
   /** Whether two rows may point at the same bytes. */
   sharesData: boolean;
-  /** Whether a row of it can say what these flags say. */
-  holds(flags: number, donor: GrfSourceArchive): boolean;
+  /** Whether its table can express these flags. */
+  holds(flags: number, sourceArchive: GrfSourceArchive): boolean;
 }
 
 export const isIntegrityList = (path: string): boolean => foldPath(path) === INTEGRITY_NAME;
@@ -43,7 +43,7 @@ export const integrityNotes = ({ hadIntegrityList }: NamedEntries): string[] =>
   hadIntegrityList ? [`${INTEGRITY_NAME} was left out: it holds the sums of one THOR patch`] : [];
 
 export async function namedEntriesOf(request: SaveRequest, maxNameLength: number): Promise<NamedEntries> {
-  // A path is decoded when it is asked for, and the length of the name rules out nearly all.
+  // Reading `path` decodes the name, so its length is compared first.
   const entries = request.entries.filter((entry) => {
     const { name, marks } = entry;
     if (marks & Mark.patch) throw invalid(`"${entry.path}" is only a patch for a file that is not open`);
@@ -52,7 +52,7 @@ export async function namedEntriesOf(request: SaveRequest, maxNameLength: number
   });
   // The alpha GRF may have names with forward slashes, which no later client finds.
   const { base } = request;
-  const isAlpha = isGrfSource(base) && base.format === 'grf' && !base.archive.listing.version;
+  const isAlpha = isGrfSource(base) && base.format === 'grf' && !base.archive.index.version;
   return {
     entries,
     names: await namesOf(entries, maxNameLength, isAlpha ? undefined : base),
@@ -60,7 +60,7 @@ export async function namedEntriesOf(request: SaveRequest, maxNameLength: number
   };
 }
 
-/** For what must be known before the content is written. */
+/** The size of the content. Where it is unknown, the entry is unpacked to measure it. */
 export async function sizeOf(entry: EntryToSave): Promise<number> {
   if (entry.size >= 0) return entry.size;
   let size = 0;

@@ -41,20 +41,20 @@ export async function scanArchive(
   if (!opened && found.length === 0) throw damaged(`${reason}. A scan found no intact file in it`);
   const directory = directoryOf([...listed, ...found]);
   directory.toEntries().marks.fill(Mark.nameless, listed.length);
-  const listing = {
+  const index = {
     kind: label,
     warnings: [],
     facts: [],
     regions: [],
-    ...opened?.listing,
+    ...opened?.index,
     directory,
     rows: undefined,
     loss: `${reason}. A scan found ${plural(found.length, 'intact file')} without a name, listed under unnamed/. It finds no encrypted, stored or LZMA entry`,
   };
-  return grfArchiveOf(source, listing, options.secret && keyOf(options.secret));
+  return grfArchiveOf(source, index, options.secret && keyOf(options.secret));
 }
 
-function rowsOf({ entries, listing: { directory } }: GrfArchive): NamedRow[] {
+function rowsOf({ entries, index: { directory } }: GrfArchive): NamedRow[] {
   return Array.from({ length: entries.count }, (_, entry) => ({
     ...directory.plan(entry),
     aligned: directory.alignedSize(entry),

@@ -56,7 +56,7 @@ export async function readPackedTable(source: ByteSource, header: GrfHeader, key
   };
 }
 
-/** Of a file that ends inside its table, this gives what the table holds until there. */
+/** If the file ends inside the table, this returns the part before the cut. */
 async function inflateTable(packed: Bytes, size: number, isCut: boolean): Promise<Bytes> {
   try {
     return isCut ? inflateAvailable(packed, size).content : await inflate(packed, size);

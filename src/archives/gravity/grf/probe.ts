@@ -28,6 +28,6 @@ export async function hasEditedSignature({ head, source }: Candidate): Promise<b
   const layout = tableHeadOf(version);
   if (start.length <= layout.size) return false;
   const end = tablePosition + layout.size + layout.read(start).packedLength;
-  // An encrypted table shows only by ending with the file.
+  // An encrypted table has no zlib header, so it is recognised by ending where the file ends.
   return end === source.size || (end < source.size && hasZlibHeader(start.subarray(layout.size)));
 }

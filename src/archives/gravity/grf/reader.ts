@@ -16,10 +16,10 @@ export async function openGrf(candidate: Candidate, { secret }: FormatOpenOption
   const key = secret && keyOf(secret);
   const hasHeader = startsAsGrf(head) || (await hasEditedSignature(candidate));
   const trailer = hasHeader ? undefined : await findAlphaTrailer(source);
-  return grfArchiveOf(source, await (trailer ? readAlphaList(source, trailer) : readListing(candidate, key)), key);
+  return grfArchiveOf(source, await (trailer ? readAlphaList(source, trailer) : readIndex(candidate, key)), key);
 }
 
-async function readListing({ head, source }: Candidate, key?: Bytes): Promise<GrfIndex> {
+async function readIndex({ head, source }: Candidate, key?: Bytes): Promise<GrfIndex> {
   const header = readGrfHeader(head);
   const version = hexNumber(header.version);
   if (!VERSIONS.includes(header.version)) {

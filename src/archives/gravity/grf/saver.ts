@@ -54,7 +54,7 @@ export const grfSaver: Saver = {
     { ...COMMON, id: NARROW, label: 'GRF 0x200 (every client)' },
     { ...COMMON, id: WIDE, label: 'GRF 0x300 (clients since late 2024)' },
   ],
-  varietyOf: async (archive) => ((archive as GrfArchive).listing.version === WIDE_VERSION ? WIDE : NARROW),
+  varietyOf: async (archive) => ((archive as GrfArchive).index.version === WIDE_VERSION ? WIDE : NARROW),
   loadNameEncoder: () => loadNameEncoder(),
   isGenerated: isIntegrityList,
   prepare: prepareGrf,
@@ -62,7 +62,7 @@ export const grfSaver: Saver = {
 
 /** The varieties before 0x200 have kinds of entries that no flag stands for. */
 const holds = (flags: number, { archive }: GrfSourceArchive): boolean =>
-  (archive.listing.version ?? 0) >= PACKED_TABLE_VERSION || (flags & (Flag.file | Flag.lzss)) === Flag.file;
+  (archive.index.version ?? 0) >= PACKED_TABLE_VERSION || (flags & (Flag.file | Flag.lzss)) === Flag.file;
 
 export async function prepareGrf(request: SaveRequest, job: Job, tableLevel = TABLE_LEVEL): Promise<PreparedSave> {
   const version = request.variety === WIDE ? WIDE_VERSION : PACKED_TABLE_VERSION;
@@ -71,7 +71,7 @@ export async function prepareGrf(request: SaveRequest, job: Job, tableLevel = TA
   const options = {
     keyBlock: await keyBlockFor(request, version),
     signature: base && (await signatureOf(base, version)),
-    key: base?.archive.listing.hasLockedTable ? base.archive.shared.key : undefined,
+    key: base?.archive.index.hasLockedTable ? base.archive.shared.key : undefined,
     deflate: (table: Uint8Array): Bytes => deflate(table, tableLevel),
   };
   const { entries, names } = contents;
@@ -97,7 +97,7 @@ export async function prepareGrf(request: SaveRequest, job: Job, tableLevel = TA
   };
 }
 
-/** rAthena, the usual server, reads the maps of the same GRF, and takes less than the client does. */
+/** rAthena, the usual server, reads the maps of the same GRF, and has stricter limits than the client. */
 function serverNotes({ entries, names }: NamedEntries, version: number): string[] {
   const notes =
     version === WIDE_VERSION
@@ -114,9 +114,9 @@ function serverNotes({ entries, names }: NamedEntries, version: number): string[
 
 /** A server's client may insist on the signature that the server has edited. */
 async function signatureOf({ archive, source }: GrfSourceArchive, version: number): Promise<Bytes | undefined> {
-  if (!archive.listing.version) return undefined;
+  if (!archive.index.version) return undefined;
   const head = await source.read(0, HEADER.size);
-  return archive.listing.version === version || !hasOfficialSignature(head) ? HEADER.read(head).signature : undefined;
+  return archive.index.version === version || !hasOfficialSignature(head) ? HEADER.read(head).signature : undefined;
 }
 
 /** Protected entries are enciphered by their name and their archive's key block, so both must come along. */
@@ -143,7 +143,7 @@ async function keyBlockFor({ base, entries }: SaveRequest, version: number): Pro
 }
 
 async function keyBlockOf({ archive, source }: GrfSourceArchive): Promise<Bytes> {
-  const { offset = 0, length = 0 } = archive.listing.keyBlock ?? {};
+  const { offset = 0, length = 0 } = archive.index.keyBlock ?? {};
   checkLimit('the size of the key block', length, LIMITS.tableBytes);
   return length > 0 ? readExactly(source, offset, length, 'the key block') : NO_BYTES;
 }

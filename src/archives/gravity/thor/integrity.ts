@@ -58,7 +58,7 @@ export function integritySums(
 
   let loading: Promise<Sums | undefined> | undefined;
   return async (entry): Promise<Checksum[]> => {
-    // A list that cannot be read is reported as the entry that it is.
+    // An unreadable list is ignored here, since Verify reports it like any other damaged entry.
     loading ??= load(listEntry).catch(() => undefined);
     const sums = await loading;
     const expected = sums?.byEntry.get(entry);

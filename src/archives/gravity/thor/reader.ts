@@ -25,7 +25,7 @@ export async function openThor({ source, head }: Candidate, { secret }: FormatOp
   const target = decodeText(cursor.bytes(targetLength), CODE_PAGE);
   const contents = mode === Mode.oneFile ? readOneFile(cursor) : await readTable(source, cursor);
 
-  const listing: GrfIndex = {
+  const index: GrfIndex = {
     ...contents,
     kind: 'THOR',
     warnings: [],
@@ -40,7 +40,7 @@ export async function openThor({ source, head }: Candidate, { secret }: FormatOp
       ...contents.regions,
     ],
   };
-  const archive = await grfArchiveOf(source, listing, secret && keyOf(secret));
+  const archive = await grfArchiveOf(source, index, secret && keyOf(secret));
   return Object.assign(archive, { advisoryChecksums: integritySums(source, archive, contents.directory) });
 }
 

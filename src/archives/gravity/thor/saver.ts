@@ -92,7 +92,7 @@ async function prepare(request: SaveRequest, job: Job): Promise<PreparedSave> {
 
 const isInData = (path: string): boolean => foldPath(path).startsWith('data/');
 
-/** That of the one THOR that the entries come from. Otherwise their paths tell. */
+/** Entries that all come from one THOR keep its destination. For others it follows from their paths. */
 async function destinationOf({ base, entries }: SaveRequest): Promise<Destination> {
   const sourceArchives = new Set(base ? [base] : entries.flatMap(({ from }) => from?.sourceArchive ?? []));
   const [sourceArchive] = sourceArchives;
@@ -100,7 +100,7 @@ async function destinationOf({ base, entries }: SaveRequest): Promise<Destinatio
     const head = await sourceArchive.source.read(0, HEADER.size + MAX_NAME_LENGTH);
     const { mergesIntoGrf, targetLength } = HEADER.read(head);
     const grf = head.slice(HEADER.size, HEADER.size + targetLength);
-    // A new, empty patch has not been meant for anything yet.
+    // A new, empty patch has no destination to keep.
     if (sourceArchive.archive.entries.count > 0 || grf.length > 0) return { mergesIntoGrf, grf };
   }
   const isForGrf =

@@ -75,7 +75,7 @@ function bump(tree: Tree, leaf: number): number {
   return moved;
 }
 
-/** The lightest leaf makes way for a parent of itself and the new one. */
+/** Replaces the lightest leaf with a parent whose children are that leaf and the new one. */
 function addLeaf(tree: Tree, symbol: number): void {
   const last = tree.count - 1;
   setNode(tree, last + 1, tree.weights[last], tree.contents[last]);

@@ -4,5 +4,5 @@ import type { InflateResult } from '../../../codecs/zlib';
 /** How a codec's run ended, and how much of the output it filled. */
 export type Unpacked = InflateResult;
 
-/** Unpacks as much as fits into `output`, and leaves the verdict to the caller. */
+/** Unpacks as much as fits into `output`, and reports how it ended. The caller decides whether that is an error. */
 export type Codec = (packed: Bytes, output: Bytes) => Unpacked | Promise<Unpacked>;

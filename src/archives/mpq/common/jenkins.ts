@@ -10,7 +10,7 @@ const MIX_ROTATIONS = [4, 6, 8, 16, 19, 4];
 const FINAL_ROTATIONS = [14, 11, 25, 16, 4, 14, 24];
 const state = new Int32Array(3);
 
-export const rotateLeft = (word: number, bits: number): number => (word << bits) | (word >>> (32 - bits));
+const rotateLeft = (word: number, bits: number): number => (word << bits) | (word >>> (32 - bits));
 
 /** The 64-bit name hash of HET tables: Bob Jenkins's lookup3, high word first, with the top bit set. */
 export const jenkinsHashes: NameHasher = (bytes, start, end, hashes) => {

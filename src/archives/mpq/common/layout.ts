@@ -119,7 +119,7 @@ export interface MpqPlan extends EntryPlan {
 }
 
 /** A wrapping around the whole archive. `size` is that of what it holds. */
-export type MpqWrapper =
+export type MpqContainer =
   | { kind: 'flat' | 'partial'; size: number; blockSize: number }
   | { kind: 'block'; size: number }
   | { kind: 'MPQE'; size: number; key: string };
@@ -132,7 +132,7 @@ export interface MpqShared {
   md5ChunkSize: number;
   /** The StarCraft beta gives two of the method bits another meaning. */
   isStarCraftBeta: boolean;
-  container?: MpqWrapper;
+  container?: MpqContainer;
 }
 
 export const offsetFrom = (start: number, distance: number, wraps: boolean): number =>

@@ -4,7 +4,7 @@ import { Layout } from '../../../bytes/layout';
 import { type ByteSource, lengthWithin, readExactly } from '../../../bytes/source';
 import type { Candidate } from '../../../model/format';
 import { BLOCK_SIZE, BLOCK_STRIDE, MD5_TEXT_LENGTH } from '../common/block-sizes';
-import { type MpqWrapper, SIGNATURE, USER_DATA_SIGNATURE } from '../common/layout';
+import { type MpqContainer, SIGNATURE, USER_DATA_SIGNATURE } from '../common/layout';
 import INSTALLER_KEYS from './installer-keys.json' with { type: 'json' };
 import { applySalsa20 } from './salsa20';
 
@@ -34,7 +34,7 @@ const matches = (bytes: Bytes, pattern: RegExp): boolean => pattern.test(String.
 const isMd5Text = (bytes: Bytes): boolean => matches(bytes, /^[\da-f]{32}$/i);
 
 /** The containers that show in a file's first bytes. */
-export function containerAtStart({ head, source }: Candidate): MpqWrapper | undefined {
+export function containerAtStart({ head, source }: Candidate): MpqContainer | undefined {
   if (head.length < PARTIAL_HEADER.size || hasSignature(head, SIGNATURE)) return undefined;
   const { version, build, size, blockSize } = PARTIAL_HEADER.read(head);
   const digits = build.subarray(0, build.indexOf(0));
@@ -48,7 +48,7 @@ export function containerAtStart({ head, source }: Candidate): MpqWrapper | unde
   return key ? { kind: 'MPQE', size: source.size, key } : undefined;
 }
 
-export async function findContainer(candidate: Candidate): Promise<MpqWrapper | undefined> {
+export async function findContainer(candidate: Candidate): Promise<MpqContainer | undefined> {
   const { source, name } = candidate;
   const atStart = containerAtStart(candidate);
   if (atStart || source.size < MD5_TEXT_LENGTH) return atStart;
@@ -65,7 +65,7 @@ export async function findContainer(candidate: Candidate): Promise<MpqWrapper | 
 }
 
 /** The archive inside a container. */
-export function unwrap(file: ByteSource, container: MpqWrapper | undefined): ByteSource {
+export function unwrap(file: ByteSource, container: MpqContainer | undefined): ByteSource {
   if (!container) return file;
   return {
     size: container.size,

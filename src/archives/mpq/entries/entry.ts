@@ -74,7 +74,7 @@ export async function methodsOf(source: ByteSource, plan: MpqPlan, shared: MpqSh
   return methods;
 }
 
-/** Whether `attempt` gets by without meeting damage. */
+/** Whether `attempt` finishes without finding damage. */
 export async function isIntact(attempt: () => Promise<unknown>): Promise<boolean> {
   try {
     await attempt();

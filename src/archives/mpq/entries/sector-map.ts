@@ -5,7 +5,7 @@ import { type ByteSource, readExactly } from '../../../bytes/source';
 import { decrypted, keysGiving } from '../common/cipher';
 import { Flag, type MpqPlan, type MpqShared, offsetFrom, PACKED } from '../common/layout';
 
-/** Where an entry's sectors lie, and what opens them. */
+/** Where an entry's sectors lie, and the key that decrypts them. */
 export interface SectorMap {
   sectorSize: number;
   /** Of the first sector. The others follow without gaps. */
@@ -22,7 +22,7 @@ export interface SectorMap {
 export const sectorStart = ({ bounds, sectorSize, storedSize }: SectorMap, index: number): number =>
   bounds ? bounds[index] : Math.min(index * sectorSize, storedSize);
 
-/** Junk gives itself away within this much of a table, which spares reading the megabytes that a decoy claims. */
+/** Only this much of a table is read to check it, since a decoy may claim a table of megabytes. */
 const TABLE_START = 4 * KiB;
 const KNOWN_START_LENGTH = 8;
 

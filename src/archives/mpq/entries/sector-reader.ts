@@ -99,7 +99,7 @@ export class SectorReader implements ByteSource {
     return output;
   }
 
-  /** Lets pass what the games let pass in a map, and throws for the rest. */
+  /** Throws for a sector that unpacked badly, unless it is in a map and the games accept that fault. */
   private checkUnpacked(index: number, { end, written }: Unpacked, length: number, method = 'stored'): void {
     const { fillAllowance } = this.plan;
     const subject = `sector ${index} (${method})`;
@@ -116,7 +116,7 @@ export class SectorReader implements ByteSource {
       if (fillAllowance === 0) throw damaged(`${subject} holds more than the stated ${length} bytes`);
       this.warn('a sector unpacks to more than its stated size, and is cut as in the game');
     } else if (end === 'bad-checksum') {
-      // Only a map has a reason to: protectors put wrong sums on sound data, and the game reads it.
+      // In a map a wrong sum is no error: protectors put wrong sums on intact data, and the game reads it.
       if (fillAllowance === 0) throw damaged(`${subject} does not match its Adler-32 checksum`);
       this.warn("a sector's zlib checksum is wrong. The game ignores that, but the content may be damaged");
     } else {

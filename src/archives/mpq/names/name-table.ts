@@ -32,7 +32,7 @@ export class NameTable implements NameRecovery {
   private readonly starts: Uint32Array;
   /** 0 for an entry whose name is not known. */
   private readonly lengths: Uint32Array;
-  /** How late a lookup of its name meets each entry. Until the name is known, all count alike. */
+  /** How many slots a lookup of its name passes before it finds each entry; 0 until the name is known. */
   private readonly steps: Int32Array;
   private readonly isUnreadable: Uint8Array;
   private readonly extensions = new Map<number, string>();
@@ -55,7 +55,7 @@ export class NameTable implements NameRecovery {
     return this.unknownCount;
   }
 
-  /** The same object until something is learnt. */
+  /** Stays the same object until a name or a mark changes. */
   get naming(): Naming {
     this.current ??= this.buildNaming();
     return this.current;

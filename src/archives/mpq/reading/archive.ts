@@ -9,7 +9,7 @@ import { describeArchive, describeEntry, variantName } from './describe';
 import { identifyEntries, keyOfName } from './identify';
 import type { MpqStorage } from './storage';
 
-/** Keyed by `shared`, which an edited view of an archive shares with it. */
+/** Keyed by `shared`, which is the same object in an archive and in its edited views. */
 const storages = new WeakMap<MpqShared, MpqStorage>();
 
 /** Absent for an archive of another format. */

@@ -24,7 +24,7 @@ const MAX_BYTES_PER_BLOCK = 32;
 
 const loaded = new WeakMap<MpqStorage, Promise<MpqAttributes | undefined>>();
 
-/** Absent where the archive has none that fits its blocks. The games do without, so that is no error. */
+/** Absent where the archive has none that fits its blocks. The games do not need it, so that is no error. */
 export function attributesOf(storage: MpqStorage): Promise<MpqAttributes | undefined> {
   const attributes = loaded.get(storage) ?? readAttributes(storage);
   loaded.set(storage, attributes);

@@ -10,7 +10,7 @@ const UNLIKELY_RATIO = 200;
 
 /**
  * Tries the entries of a map that may have been planted, and marks those that cannot be read.
- * An honest map has no such entries, so nothing is read for it.
+ * An unprotected map has no such entries, so nothing is read for it.
  */
 export async function markDecoys(storage: MpqStorage, job: Job): Promise<void> {
   const { source, shared, names } = storage;

@@ -17,7 +17,7 @@ const KEY_WORDS = 3;
 const JENKINS_KEY = 1 << 24;
 const LOCALE_PREFIX = /^[a-z]{4}\/$/;
 const BASE_PREFIX = 'base/';
-/** A prefix is judged by this many of its names. */
+/** This many of a prefix's names are looked up in the layers below. */
 const SAMPLE_SIZE = 200;
 
 /**

@@ -80,6 +80,6 @@ async function measurePatches(storage: MpqStorage): Promise<void> {
   const measure = async (entry: number): Promise<void> => {
     storage.patchSizes.set(entry, (await planOfPatch(storage.source, storage.plan(entry))).size);
   };
-  // A damaged one gives its reason when it is read.
+  // A damaged patch is skipped here, and reported when it is read.
   await Promise.all(patches.map((entry) => isIntact(() => measure(entry))));
 }

@@ -4,7 +4,7 @@ import { type ByteSource, lengthWithin } from '../../../bytes/source';
 import { readContent } from '../../../model/content';
 import { Mark, UNKNOWN_SIZE } from '../../../model/entries';
 import { fileKey } from '../common/cipher';
-import { Flag, type MpqPlan, type MpqShared, type MpqWrapper, offsetFrom } from '../common/layout';
+import { Flag, type MpqContainer, type MpqPlan, type MpqShared, offsetFrom } from '../common/layout';
 import { GENERAL } from '../common/profiles';
 import { openMpqEntry, QUIET } from '../entries/entry';
 import { NameTable } from '../names/name-table';
@@ -30,7 +30,7 @@ export class MpqStorage {
     readonly fileName: string,
     readonly source: ByteSource,
     readonly located: Located,
-    container: MpqWrapper | undefined,
+    container: MpqContainer | undefined,
   ) {
     const { header, directory, index, profile } = located;
     this.count = directory.blockIndexes.length;

@@ -12,14 +12,14 @@ import { type MpqHeader, readMpqHeader } from './header';
 const SEARCH_LIMIT = 128 * MiB;
 const MAX_WINDOW = 8 * MiB;
 
-interface Sighting {
+interface FoundSignature {
   offset: number;
   bytes: Bytes;
 }
 
 export interface FoundHeader {
   header: MpqHeader;
-  userData?: Sighting;
+  userData?: FoundSignature;
   /** Why the first header was not taken, if it was not. */
   passedOver?: string;
 }
@@ -34,7 +34,7 @@ export function signatureOffsets(bytes: Uint8Array): number[] {
 
 /** Walks a file's possible headers for one profile after another, and reads no byte twice. */
 export class HeaderSearch {
-  private readonly sightings: Sighting[] = [];
+  private readonly signatures: FoundSignature[] = [];
   private readonly limit: number;
   private searched = 0;
 
@@ -50,13 +50,13 @@ export class HeaderSearch {
   async find(profile: Profile): Promise<FoundHeader> {
     let refusal: RummageError | undefined;
     for (let index = 0; await this.reach(index); index++) {
-      const sighting = this.sightings[index];
-      const isUserData = hasSignature(sighting.bytes, USER_DATA_SIGNATURE);
+      const signature = this.signatures[index];
+      const isUserData = hasSignature(signature.bytes, USER_DATA_SIGNATURE);
       if (isUserData && profile.mapFiles) continue;
       try {
-        const { offset, bytes } = isUserData ? await this.behind(sighting) : sighting;
+        const { offset, bytes } = isUserData ? await this.behind(signature) : signature;
         const header = await readMpqHeader(bytes, offset, this.source.size, profile);
-        return { header, userData: isUserData ? sighting : undefined, passedOver: refusal?.message };
+        return { header, userData: isUserData ? signature : undefined, passedOver: refusal?.message };
       } catch (error) {
         if (!(error instanceof RummageError && error.kind === 'damaged')) throw error;
         refusal ??= error;
@@ -65,7 +65,7 @@ export class HeaderSearch {
     throw refusal ?? damaged(`there is no MPQ header in its first ${this.limit} bytes: it is cut short or damaged`);
   }
 
-  private async behind(userData: Sighting): Promise<Sighting> {
+  private async behind(userData: FoundSignature): Promise<FoundSignature> {
     const { usedSize, reservedSize, headerDistance } = USER_DATA.read(userData.bytes);
     const offset = userData.offset + headerDistance;
     const bytes = await this.source.read(offset, HEADER.size);
@@ -75,18 +75,18 @@ export class HeaderSearch {
     throw damaged(`the user data should lead to an MPQ header at byte ${offset}: the file is cut short or damaged`);
   }
 
-  /** Searches on until there is a sighting of this index. False if the file has none. */
+  /** Searches on until the signature with this index is found. Returns false if the file has fewer. */
   private async reach(index: number): Promise<boolean> {
-    while (index >= this.sightings.length && this.searched < this.limit) {
+    while (index >= this.signatures.length && this.searched < this.limit) {
       this.job.signal.throwIfAborted();
       const length = Math.min(Math.max(HEAD_SIZE, this.searched * 7), MAX_WINDOW);
       const bytes = await this.source.read(this.searched, length);
       for (const at of signatureOffsets(bytes)) {
-        this.sightings.push({ offset: this.searched + at, bytes: bytes.slice(at, at + HEADER.size) });
+        this.signatures.push({ offset: this.searched + at, bytes: bytes.slice(at, at + HEADER.size) });
       }
       this.searched += length;
       if (length === MAX_WINDOW) this.job.progress(Math.min(this.searched, this.limit), this.limit);
     }
-    return index < this.sightings.length;
+    return index < this.signatures.length;
   }
 }

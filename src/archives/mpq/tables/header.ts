@@ -25,7 +25,7 @@ export interface MpqHeader {
   slotCount: number;
   blockCount: number;
   md5ChunkSize: number;
-  /** Whether the fields that the games ignore are as an honest writer leaves them. */
+  /** Whether the fields that the games ignore have the values that ordinary tools write. */
   isRegular: boolean;
   tables: { hash: TablePlace; block: TablePlace; hiBlock?: TablePlace; het?: TablePlace; bet?: TablePlace };
 }

@@ -44,14 +44,14 @@ export async function locate(candidate: Candidate, job: Job): Promise<Located> {
   if (!(first instanceof RummageError)) {
     if (isMapOf(stated, first)) return first;
     const mayBeMap = first.header.version === 1 && MAP_PROFILES.some((profile) => isMapOf(profile, first));
-    if (!stated.mapFiles && isHonest(first) && !mayBeMap) return first;
+    if (!stated.mapFiles && isOrdinary(first) && !mayBeMap) return first;
   }
   for (const profile of MAP_PROFILES.filter((other) => other !== stated)) {
     const map = await orRefusal(readAs(profile));
     if (!(map instanceof RummageError) && isMapOf(profile, map)) return map;
   }
   const general = stated === GENERAL ? first : await orRefusal(readAs(GENERAL));
-  if (!(general instanceof RummageError) && (first instanceof RummageError || isHonest(general))) return general;
+  if (!(general instanceof RummageError) && (first instanceof RummageError || isOrdinary(general))) return general;
   if (first instanceof RummageError) throw first;
   return first;
 }
@@ -59,7 +59,7 @@ export async function locate(candidate: Candidate, job: Job): Promise<Located> {
 const isMapOf = ({ mapFiles = [] }: Profile, { index }: Located): boolean =>
   mapFiles.some((name) => index.entriesNamed(utf8(name)).length > 0);
 
-const isHonest = ({ header, directory }: Located): boolean =>
+const isOrdinary = ({ header, directory }: Located): boolean =>
   header.isRegular && directory.oddities.length === 0 && directory.blockIndexes.length > 0;
 
 /** The classic tables come first, since only they know locales. */

@@ -99,7 +99,7 @@ async function recipeFor({ id, recipe }: Preset, base: MpqStorage | undefined): 
 /** Whether the preset's game can read an entry as it is stored. */
 async function suitsGame({ storage, source, entry }: StoredEntry, { recipe, flagMask }: Preset): Promise<boolean> {
   const flags = storage.flagsOf(entry);
-  // The beta's sound is readable only in an archive of the original size.
+  // The StarCraft beta's audio is readable only in an archive of the original size.
   if (storage.shared.isStarCraftBeta || (storage.isMap && storage.located.profile.flagMask !== flagMask)) return false;
   if (flags & ~flagMask) return false;
   if (recipe.packer === ZLIB || !(flags & Flag.compressed)) return true;
@@ -134,7 +134,7 @@ function checkHashes(steps: readonly Step[], { version }: Recipe): void {
   }
 }
 
-/** What is taken over comes first, and the base's before all, so that nothing lands further on than it lay. */
+/** Copied entries come first, starting with the base's, so that none of those gets a larger offset than it had. */
 function inDiskOrder(steps: readonly Step[], base: MpqStorage | undefined): Step[] {
   const storages = [...new Set([base, ...steps.map(({ transfer }) => transfer?.storage)].filter(Boolean))];
   const rankOf = ({ transfer }: Step): number => (transfer ? storages.indexOf(transfer.storage) : storages.length);

@@ -26,7 +26,7 @@ export interface StoredEntry {
 /** An entry that goes into a new archive without being unpacked. */
 export interface Transfer extends StoredEntry {
   plan: MpqPlan;
-  /** Set where its sectors are laid out anew: under another key, or out of a protector's disorder. */
+  /** Set where its sectors are laid out anew, because the key changes or a protector has shuffled them. */
   map?: SectorMap;
   /** Its key cannot be found, and depends on its position, so it has to stay there. */
   isPinned?: boolean;
@@ -114,7 +114,7 @@ function newKey(
   return key !== undefined && flags & Flag.fixedKey ? ((key ^ size) - from + to) ^ size : key;
 }
 
-/** Sectors stay packed as they are, so lossy sound is not touched. Returns the stored size. */
+/** Sectors stay packed as they are, so lossy audio is not touched. Returns the stored size. */
 async function layOutAnew(
   { source, plan }: Transfer,
   map: SectorMap,
