@@ -1,13 +1,12 @@
-import * as files from '../library/page/files';
 import * as stacks from '../library/page/stacks';
 import * as tree from '../library/page/tree';
 
 /** All that the page can ask of the workspace, which is each method's context. */
 export const API = {
-  // These three serve the first drop, which must not wait for a script.
+  // These two serve the first drop, which must not wait for a script.
   stacks: async () => stacks,
   tree: async () => tree,
-  files: async () => files,
+  files: () => import('../library/page/files'),
   bytes: () => import('../library/page/bytes'),
   jobs: () => import('../library/page/jobs'),
   rescue: () => import('../library/page/rescue'),

@@ -34,6 +34,6 @@ setTimeout(() => {
   threads.startAll();
   const inflater = import('./wasm-inflater').then(({ adoptWasmInflater }) => adoptWasmInflater());
   // Failures are ignored here, since a call that needs one of these modules will report them.
-  const groups = [API.bytes, API.jobs, API.media, API.links, API.tables];
+  const groups = [API.files, API.bytes, API.jobs, API.media, API.links, API.tables];
   void Promise.allSettled([inflater, loadDecoders(), ...groups.map((load) => load())]);
 }, PRELOAD_AFTER_MS);

@@ -1,12 +1,10 @@
 import { Unlink } from 'lucide-react';
-import { REFERRING_EXTENSIONS } from '../../assets';
-import { extensionOf } from '../../model/paths';
 import { lazy } from '../controls/lazy';
 import { type Feature, type FileSubject, Rank } from '../feature';
 import { exportWithNeeds } from './exporting';
 
 const hasReferences = ({ stack, file }: FileSubject): boolean =>
-  (stack.hasRecords && file.shapes[0] === 'record') || REFERRING_EXTENSIONS.includes(extensionOf(file.path));
+  (stack.hasRecords && file.shapes[0] === 'record') || file.isReferringAsset;
 
 /** After the hex view, where that is all that a file has. */
 const rankFor = ({ file }: FileSubject): number => (file.shapes.length > 0 ? Rank.extra : Rank.hex + 1);

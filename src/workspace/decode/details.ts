@@ -4,6 +4,7 @@ import { HEAD_SIZE } from '../../model/format';
 import { baseName } from '../../model/paths';
 import type { ShapeKind } from '../../model/shapes';
 import type { Host } from '../host';
+import { isReferringAsset } from '../links/referrers';
 import type { Catalog } from '../stack/catalog';
 import { type FileRow, fileRow } from '../tree/rows';
 import { contentOf } from './content';
@@ -17,6 +18,8 @@ export interface FileDetails extends FileRow {
   shapes: ShapeKind[];
   /** The label of its format, if it is an archive itself. */
   archiveType?: string;
+  /** Whether it is of a format that names other files. */
+  isReferringAsset: boolean;
   warnings: string[];
   incomplete?: string;
   failure?: Failure;
@@ -27,7 +30,7 @@ export interface FileDetails extends FileRow {
 }
 
 export async function detailsOf(catalog: Catalog, file: number, host: Host): Promise<FileDetails> {
-  const row = fileRow(catalog, file);
+  const row = { ...fileRow(catalog, file), isReferringAsset: isReferringAsset(catalog, file) };
   const copies = catalog.copiesOf(file).map((copy) => fileRow(catalog, copy));
   const describeStored = (): FileDetails['stored'] => {
     const { source, offset } = storedBytesOf(catalog, file, host);
