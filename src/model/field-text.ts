@@ -1,7 +1,6 @@
 import { invalid } from '../bytes/errors';
 import { parseDecimal } from './decimal';
-import { MAX_VALUES } from './packed-record';
-import { type Field, type FieldType, floatText } from './records';
+import { type Field, type FieldType, floatText, MAX_VALUES } from './records';
 
 const MAX_INT = 2 ** 31 - 1;
 const BOOLS: Record<string, number | undefined> = { false: 0, true: 1 };

@@ -1,7 +1,7 @@
 import type { Bytes } from '../bytes/arrays';
 import { damaged } from '../bytes/errors';
 import { checkLimit } from '../bytes/limits';
-import { FIELD_TYPES, type Field } from './records';
+import { FIELD_TYPES, type Field, MAX_VALUES } from './records';
 
 /*
  * Scans walk a record's words like this, and build nothing:
@@ -13,7 +13,6 @@ export const TypeCode = { int: 0, float: 1, string: 2, bool: 3 } as const;
 export const WORD_SIZE = 4;
 /** A field's values start this many words after it. */
 export const FIELD_HEAD = 2;
-export const MAX_VALUES = 0xffff;
 
 export const typeAt = (words: Int32Array, field: number): number => words[field] & 0xffff;
 export const countAt = (words: Int32Array, field: number): number => words[field] >>> 16;

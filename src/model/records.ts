@@ -4,6 +4,9 @@ import type { ByteStrings } from '../bytes/byte-strings';
 export const FIELD_TYPES = ['int', 'float', 'string', 'bool'] as const;
 export type FieldType = (typeof FIELD_TYPES)[number];
 
+/** How many values a field can have. */
+export const MAX_VALUES = 0xffff;
+
 /** A scalar is an array of one. Bools are 0 and 1; floats hold the exact value of their 32 bits. */
 export type Field =
   { key: string; type: 'int' | 'float' | 'bool'; values: number[] } | { key: string; type: 'string'; values: string[] };

@@ -4,7 +4,6 @@ import { gameOf } from '../../games';
 import { writeListfile } from '../../workspace/names/listfile';
 import { recoverNames } from '../../workspace/names/recover';
 import { type Opened, type OpenRequest, openFiles } from '../../workspace/open/open-files';
-import { openNested } from '../../workspace/open/open-nested';
 import { isMeantToOpen } from '../../workspace/open/roles';
 import { readKeyFile, unlock } from '../../workspace/open/unlock';
 import type { Call } from '../../workspace/service';
@@ -50,6 +49,7 @@ export async function openInside(
   call: Call,
   workspace: Workspace,
 ): Promise<StacksUpdate> {
+  const { openNested } = await import('../../workspace/open/open-nested');
   const catalog = workspace.catalog(stack);
   const { id } = await openNested(workspace, catalog, catalog.fileOf(file), call);
   return { stacks: viewOf(workspace), show: id };
