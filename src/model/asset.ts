@@ -4,6 +4,7 @@ import type { Bid } from './format';
 import type { Job } from './job';
 import type { ShapeKind, Shapes } from './shapes';
 import type { Scene } from './shapes/scene';
+import type { TableChanges } from './shapes/table';
 
 // In a file of their own, so that the library's declarations need nothing else of this one.
 export type { Decoded, Setting } from './decoded';
@@ -84,6 +85,11 @@ export interface AssetFormat {
   probe(candidate: AssetCandidate): Bid;
   /** The shapes it can take, the best view first. */
   readonly decoders: { readonly [Kind in ShapeKind]?: AssetDecoder<Kind> };
+  /**
+   * The file with changes to its table, and all else as it was. It refuses a value that the format cannot hold.
+   * `context.settings` has the value of every setting that the table was decoded with. The caller reads the result back.
+   */
+  editTable?(bytes: Bytes, context: AssetContext, changes: TableChanges): Promise<Bytes>;
   /** The other files that this one names, whether or not they exist. It is asked only of files with one of its extensions. */
   references?(bytes: Bytes, context: AssetContext): Promise<Reference[]>;
 }
