@@ -1,4 +1,4 @@
-import { GAME } from '../../archives/gravity/common/layout';
+import { GAME } from '../../archives/gravity/common/game';
 import type { Game } from '../../model/game';
 import { SPELLINGS } from '../../model/paths';
 import { linkRules } from './links';

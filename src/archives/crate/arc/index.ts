@@ -3,7 +3,8 @@
 
 import { hasSignature } from '../../../bytes/arrays';
 import { type ArchiveFormat, Bid } from '../../../model/format';
-import { type ArcPlan, type ArcShared, SIGNATURE } from './layout';
+import type { ArcPlan, ArcShared } from './layout';
+import { SIGNATURE } from './signature';
 
 export const arc: ArchiveFormat<ArcPlan, ArcShared> = {
   id: 'arc',

@@ -3,8 +3,6 @@ import { Layout } from '../../../bytes/layout';
 import { KiB } from '../../../bytes/limits';
 import type { EntryPlan } from '../../../model/archive';
 
-export const SIGNATURE = 'ARC\0';
-
 export const HEADER = new Layout('the ARC header', {
   signature: 4,
   version: 'u32',

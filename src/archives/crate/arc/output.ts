@@ -8,7 +8,8 @@ import type { ByteTarget } from '../../../bytes/target';
 import { createHasher } from '../../../codecs/checksums';
 import { encodeLz4 } from '../../../codecs/lz4';
 import { deflate } from '../../../codecs/zlib';
-import { type ArcRow, type ArcVariety, DATA_OFFSET, ENTRY, HEADER, Kind, PART, PART_SIZE, SIGNATURE } from './layout';
+import { type ArcRow, type ArcVariety, DATA_OFFSET, ENTRY, HEADER, Kind, PART, PART_SIZE } from './layout';
+import { SIGNATURE } from './signature';
 
 export const MAX_SIZE = 2 ** 32 - 1;
 

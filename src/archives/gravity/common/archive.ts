@@ -4,7 +4,8 @@ import type { ByteSource } from '../../../bytes/source';
 import type { Archive, Fact } from '../../../model/archive';
 import { Mark } from '../../../model/entries';
 import type { GrfDirectory } from './directory';
-import { CODE_PAGE, Flag, GAME, type GrfPlan, type GrfShared } from './layout';
+import { GAME } from './game';
+import { CODE_PAGE, Flag, type GrfPlan, type GrfShared } from './layout';
 import { surveyLocks } from './locks';
 import { findPacking, methodOf, type PackingMethod, statedMethod } from './packing';
 

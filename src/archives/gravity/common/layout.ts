@@ -2,7 +2,6 @@ import type { Bytes } from '../../../bytes/arrays';
 import { Layout } from '../../../bytes/layout';
 import type { EntryPlan } from '../../../model/archive';
 
-export const GAME = 'ragnarok';
 export const CODE_PAGE = 'euc-kr';
 
 export const SIGNATURE = 'Master of Magic';

@@ -9,16 +9,8 @@ import type { Job } from '../../../model/job';
 import type { PreparedSave, SaveRequest, Saver } from '../../../model/saving';
 import { plural } from '../../../model/wording';
 import type { GrfArchive } from '../common/archive';
-import {
-  Flag,
-  GAME,
-  HEADER,
-  MAX_NAME_LENGTH,
-  PACKED_TABLE_VERSION,
-  ROW,
-  TABLE_HEAD,
-  WIDE_VERSION,
-} from '../common/layout';
+import { GAME } from '../common/game';
+import { Flag, HEADER, MAX_NAME_LENGTH, PACKED_TABLE_VERSION, ROW, TABLE_HEAD, WIDE_VERSION } from '../common/layout';
 import { loadNameEncoder } from '../common/new-names';
 import { prepareData } from '../common/save-data';
 import {

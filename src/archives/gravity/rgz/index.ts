@@ -4,7 +4,7 @@
 import { hasSignature } from '../../../bytes/arrays';
 import type { EntryPlan } from '../../../model/archive';
 import { type ArchiveFormat, Bid } from '../../../model/format';
-import { GZIP_SIGNATURE } from './layout';
+import { GZIP_SIGNATURE } from './signature';
 
 export const rgz: ArchiveFormat<EntryPlan, undefined> = {
   id: 'rgz',

@@ -1,8 +1,6 @@
 import { Layout } from '../../../bytes/layout';
 import { GiB } from '../../../bytes/limits';
 
-export const GZIP_SIGNATURE = '\x1f\x8b\x08';
-
 export const GZIP_HEADER = new Layout('the gzip header', {
   signature: 3,
   flags: 'u8',

@@ -7,7 +7,8 @@ import { Inflater } from '../../../codecs/inflating-source';
 import { type InflateEnd, inflateInto, startInflating } from '../../../codecs/zlib';
 import type { Archive, EntryPlan } from '../../../model/archive';
 import { type Candidate, type FormatOpenOptions } from '../../../model/format';
-import { CODE_PAGE, GAME } from '../common/layout';
+import { GAME } from '../common/game';
+import { CODE_PAGE } from '../common/layout';
 import { GZIP_HEADER, GZIP_TRAILER, MAX_UNPACKED_SIZE } from './layout';
 import { LONGEST_RECORD_HEAD, RecordScanner, startsWithRecord } from './records';
 

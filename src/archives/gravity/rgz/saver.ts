@@ -6,7 +6,7 @@ import type { Job } from '../../../model/job';
 import { countBytes, forEntry } from '../../../model/save-steps';
 import type { PreparedSave, SaveRequest, Saver } from '../../../model/saving';
 import { Deflater } from '../common/deflater';
-import { GAME } from '../common/layout';
+import { GAME } from '../common/game';
 import { BACKSLASH, loadNameEncoder } from '../common/new-names';
 import { checkReadable, integrityNotes, isIntegrityList, namedEntriesOf, sizeOf } from '../common/save-request';
 import { FILE_SIZE, MAX_NAME_LENGTH, MAX_UNPACKED_SIZE, RECORD_HEAD, RecordType } from './layout';

@@ -4,7 +4,7 @@
 import { hasSignature } from '../../../bytes/arrays';
 import { type ArchiveFormat, Bid } from '../../../model/format';
 import type { GrfPlan, GrfShared } from '../common/layout';
-import { SIGNATURE } from './layout';
+import { SIGNATURE } from './signature';
 
 export const thor: ArchiveFormat<GrfPlan, GrfShared> = {
   id: 'thor',

@@ -1,7 +1,5 @@
 import { Layout } from '../../../bytes/layout';
 
-export const SIGNATURE = 'ASSF (C) 2007 Aeomin DEV';
-
 /** The name of the GRF to patch follows, and then the part that the mode calls for. */
 export const HEADER = new Layout('the THOR header', {
   signature: 24,

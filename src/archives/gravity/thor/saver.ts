@@ -9,13 +9,15 @@ import type { Job } from '../../../model/job';
 import { foldPath } from '../../../model/paths';
 import { countBytes, newEntry } from '../../../model/save-steps';
 import type { PreparedSave, SaveRequest, Saver } from '../../../model/saving';
-import { Flag, GAME, INTEGRITY_NAME, MAX_NAME_LENGTH } from '../common/layout';
+import { GAME } from '../common/game';
+import { Flag, INTEGRITY_NAME, MAX_NAME_LENGTH } from '../common/layout';
 import { loadNameEncoder } from '../common/new-names';
 import { unlessUnreadable } from '../common/packing';
 import type { GrfRows } from '../common/rows';
 import { prepareData } from '../common/save-data';
 import { isIntegrityList, type NamedEntries, namedEntriesOf } from '../common/save-request';
-import { DELETION_FLAG, HEADER, Mode, ROW_DATA, SHORTEST_ROW, SIGNATURE, TABLE_PLACE } from './layout';
+import { DELETION_FLAG, HEADER, Mode, ROW_DATA, SHORTEST_ROW, TABLE_PLACE } from './layout';
+import { SIGNATURE } from './signature';
 
 /** Patchers read the table's offset as a signed number. */
 const LIMIT = { of: 'a THOR', size: 2 * GiB };

@@ -1,0 +1,2 @@
+// Apart from the layouts, because every visit loads this.
+export const SIGNATURE = 'ARC\0';
