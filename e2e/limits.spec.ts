@@ -4,6 +4,7 @@ import { constants, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import * as arz from '../src/archives/crate/arz/layout';
 import * as grf from '../src/archives/gravity/common/layout';
 import * as thor from '../src/archives/gravity/thor/layout';
+import { SIGNATURE as THOR_SIGNATURE } from '../src/archives/gravity/thor/signature';
 import { Method } from '../src/archives/mpq/common/layout';
 import { concat, utf8, viewOf } from '../src/bytes/arrays';
 import { GiB, LIMITS, MiB } from '../src/bytes/limits';
@@ -59,7 +60,7 @@ function grfAround(stream: Uint8Array, size: number, names = ['bomb']) {
 
 const thorAround = (table: Uint8Array) =>
   concat([
-    thor.HEADER.write({ signature: utf8(thor.SIGNATURE), mode: thor.Mode.manyFiles }),
+    thor.HEADER.write({ signature: utf8(THOR_SIGNATURE), mode: thor.Mode.manyFiles }),
     thor.TABLE_PLACE.write({ tableLength: table.length, tableOffset: thor.HEADER.size + thor.TABLE_PLACE.size }),
     table,
   ]);

@@ -1,6 +1,6 @@
-import { templateFields } from '../../src/assets/tables/tpl/parse';
 import { type Bytes, utf8 } from '../../src/bytes/arrays';
 import { memorySource } from '../../src/bytes/source';
+import { templateFields } from '../../src/games/crate/templates';
 import { readDataIni, readPatchList } from '../../src/games/ragnarok/order-files';
 import { UNWATCHED } from '../../src/model/job';
 import { mpqOf, withoutListfile } from '../../src/testing/mpq';
@@ -65,7 +65,7 @@ export const TEXT_TARGETS: Target[] = [
       return importRecords(new Draft(workspace, stack), workspace, files, UNWATCHED);
     };
   }),
-  target('tpl', 15, [TEMPLATE], () => (bytes) => templateFields('a.tpl', async () => textOf(bytes))),
+  target('tpl', 15, [TEMPLATE], () => (bytes) => templateFields('a.tpl', async () => bytes)),
   target(
     'data-ini',
     15,
