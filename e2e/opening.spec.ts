@@ -1,3 +1,4 @@
+import { utimesSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { palFile, sprFile } from '../src/testing/asset-files';
 import { mpqOf, withoutListfile } from '../src/testing/mpq';
@@ -154,4 +155,24 @@ test('the edits of an archive that has changed on disk stay kept when it is open
   await expect(app.rows).toHaveCount(3);
   await expect(page.getByText('The old a.grf is closed')).toBeVisible();
   expect(await page.evaluate(countKeptSets)).toBe(1);
+});
+
+test('an entry of an archive that has changed on disk says so once, and offers to open it', async ({ app, page }) => {
+  const [path] = app.write({ 'a.grf': await grfOf({ 'a.txt': 'a', 'b.txt': 'old' }) });
+  await app.open([path]);
+  await expect(app.row('b.txt')).toBeVisible();
+  app.write({ 'a.grf': await grfOf({ 'a.txt': 'a', 'b.txt': 'new and longer' }) });
+  // Chromium compares only the dates, and roughly.
+  utimesSync(path, 1, 1);
+  await app.row('b.txt').click();
+  await expect(app.alert).toContainText('changed, moved or locked');
+  await expect(app.tab('Hex')).toBeHidden();
+  const chooser = page.waitForEvent('filechooser');
+  await app.button('Open the archive…').click();
+  await (await chooser).setFiles(path);
+  await expect(app.status).toContainText('2 files');
+  await app.row('b.txt').click();
+  await expect(app.view).toContainText('new and longer');
+  await app.button('Edit').click();
+  await expect(app.view).toContainText(/Editing as \w+ \(/);
 });

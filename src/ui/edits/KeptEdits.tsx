@@ -12,7 +12,7 @@ import { useOffers } from './use-offers';
 
 const KeptSet = lazy(async () => ({ default: (await import('./KeptSet')).KeptSet }));
 
-/** Of equal files, the one with the name that the edits were made under. */
+/** Among open files with the same content, prefers the one with the name that the edits were made under. */
 function layerFor(offer: Offer, layers: readonly LayerView[]): LayerView | undefined {
   const fitting = layers.filter(({ id }) => offer.layers.includes(id));
   return fitting.find(({ name }) => name === offer.name) ?? fitting[0];

@@ -24,7 +24,7 @@ export const hex: Feature = {
     {
       id: 'hex',
       label: 'Hex',
-      rank: ({ file }) => (file.failure && !file.stored ? undefined : Rank.hex),
+      rank: ({ file }) => (!file.failure || (file.stored && file.failure.kind !== 'unreadable') ? Rank.hex : undefined),
       View: FileHex,
     },
   ],

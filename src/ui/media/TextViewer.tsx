@@ -1,6 +1,7 @@
 import type { EditorState } from '@codemirror/state';
 import { ChevronDown, ChevronUp, Info, Pencil } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { CODE_PAGES } from '../../codecs/text';
 import { formatCount, plural } from '../../model/wording';
 import { api } from '../api';
 import { Button } from '../controls/Button';
@@ -140,7 +141,7 @@ export default function TextViewer(props: ViewerProps<'text'>): ReactElement {
         <Switch label="Wrap" checked={wraps} onChange={setWraps} />
         {draft ? (
           <>
-            <span className="muted">Editing as {draft.encoding}</span>
+            <span className="muted">Editing as {CODE_PAGES[draft.encoding] ?? draft.encoding}</span>
             <Button look="outlined" onClick={discard}>
               Discard
             </Button>

@@ -5,6 +5,7 @@ import { Button } from '../controls/Button';
 import { FailureBanner, WarningBanners } from '../controls/Notices';
 import type { FileSubject } from '../feature';
 import { openNestedArchive } from '../opening/opening';
+import { pickAndOpen } from '../opening/picking';
 import { askToUnlock } from '../opening/SecretDialog';
 import { goTo, goToFile } from '../state/navigation';
 import { targetKey } from '../state/store';
@@ -52,7 +53,13 @@ export function FileBanners({ subject: { stack, file } }: { subject: FileSubject
               Unlock…
             </Button>
           )}
-          <StoredBytesLink file={file} />
+          {failure.kind === 'unreadable' ? (
+            <Button look="outlined" onClick={() => pickAndOpen()}>
+              Open the archive…
+            </Button>
+          ) : (
+            <StoredBytesLink file={file} />
+          )}
         </FailureBanner>
       )}
       {incomplete && (
