@@ -92,6 +92,8 @@ export interface NeedsSummary {
   missing: number;
   unchecked: number;
   unopenedArchives: string[];
+  /** The game's own database, if it is not open: what a mod needs of it then counts as missing. */
+  missingBase?: string;
 }
 
 export async function needsSummary(address: FileAddress, call: Call, workspace: Workspace): Promise<NeedsSummary> {
@@ -103,6 +105,7 @@ export async function needsSummary(address: FileAddress, call: Call, workspace: 
     missing: absent.length - unchecked,
     unchecked,
     unopenedArchives: unopenedArchivesOf(all),
+    missingBase: missingBaseOf(workspace.stack(address.stack)),
   };
 }
 

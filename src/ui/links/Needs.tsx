@@ -8,7 +8,7 @@ import { api } from '../api';
 import { Button } from '../controls/Button';
 import { Switch } from '../controls/Fields';
 import { Menu } from '../controls/Menu';
-import { Busy, FailureBanner, Placeholder } from '../controls/Notices';
+import { Busy, FailureBanner, Placeholder, WarningBanners } from '../controls/Notices';
 import { PathText } from '../controls/PathText';
 import { type Column, RowTable } from '../controls/RowTable';
 import { showSaveDialog } from '../edits/dialogs';
@@ -61,7 +61,8 @@ function NeededFiles({ subject }: { subject: FileSubject }): ReactElement {
   const { total = 0, rowAt, onRange } = useRows(api.links.needs, { ...address, onlyMissing });
   if (failure) return <FailureBanner failure={failure} />;
   if (!summary) return <Busy />;
-  const { found, missing, unchecked, unopenedArchives } = summary;
+  const { found, missing, unchecked, unopenedArchives, missingBase } = summary;
+  const baseWarning = `the game's ${missingBase} is not open, so its records count as missing`;
   const count = found + missing + unchecked;
   if (count === 0) return <Placeholder icon={Unlink}>No link from this file to another was found.</Placeholder>;
   return (
@@ -75,6 +76,7 @@ function NeededFiles({ subject }: { subject: FileSubject }): ReactElement {
           {missing > 0 && `, ${formatCount(missing)} missing`}
         </span>
       </div>
+      <WarningBanners warnings={missingBase && missing > 0 && subject.stack.hasRecords ? [baseWarning] : []} />
       {unchecked > 0 && (
         <div className="banner">
           <Info aria-hidden className="note-icon" />

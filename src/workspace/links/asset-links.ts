@@ -2,6 +2,7 @@ import type { Reference } from '../../model/asset';
 import type { PathRule } from '../../model/game';
 import type { Job } from '../../model/job';
 import { runBatches } from '../bulk/run-batches';
+import { failedOutcome } from '../bulk/visit-batch';
 import { assetContext } from '../decode/context';
 import { gamePathRule, linkRulesOf } from '../decode/game-paths';
 import { lookupsOf } from '../decode/lookups';
@@ -45,8 +46,13 @@ export async function readAssetLinks(
       for (const [index, outcome] of outcomes.entries()) {
         const path = catalog.path(files[index]);
         const references = [...(outcome.failure ? [] : outcome.value), ...(rules?.impliedBy?.(path) ?? [])];
-        const resolved = await Promise.all(references.map((named) => resolve(catalog, gamePathsOf, named, path)));
-        take(files[index], resolved, findingsOf(catalog, files[index], { ...outcome, warnings: [] }));
+        // The game's rule may read a table of the stack. If that is damaged, only the files that depend on it fail.
+        const resolved = await Promise.all(references.map((named) => resolve(catalog, gamePathsOf, named, path))).then(
+          (value) => ({ value, failure: outcome.failure }),
+          (error) => ({ value: [], failure: failedOutcome(error).failure }),
+        );
+        const { value, failure } = resolved;
+        take(files[index], value, failure ? findingsOf(catalog, files[index], { failure }) : []);
         await job.takeTurn?.();
       }
     },
