@@ -50,8 +50,17 @@ export function addFiles(workspace: Workspace, stack: Stack, inputs: Input[], jo
   });
 }
 
-export const replaceFile = (workspace: Workspace, stack: Stack, file: number, source: Blob): Promise<EditResult> =>
-  edit(workspace, stack, `Replace ${nameOf(stack, file)}`, async (draft) => draft.replace(file, await copyOf(source)));
+/** With `frame`, a picture replaces that one frame of the file. */
+export const replaceFile = (
+  workspace: Workspace,
+  stack: Stack,
+  file: number,
+  source: Blob,
+  frame?: number,
+): Promise<EditResult> =>
+  edit(workspace, stack, `Replace ${nameOf(stack, file)}`, async (draft) =>
+    draft.replace(file, await copyOf(source), { frame: frame?.toString() }),
+  );
 
 /** Replaces parts of a text file, and keeps all its other bytes as they are. */
 export function changeText(

@@ -3,6 +3,7 @@ import type { Decoded } from './decoded';
 import type { Bid } from './format';
 import type { Job } from './job';
 import type { ShapeKind, Shapes } from './shapes';
+import type { Bitmap } from './shapes/picture';
 import type { Scene } from './shapes/scene';
 import type { TableChanges } from './shapes/table';
 
@@ -75,6 +76,25 @@ export type AssetDecoder<Kind extends ShapeKind> = (
   context: AssetContext,
 ) => Promise<Decoded<Shapes[Kind]>>;
 
+/** A file that has been written. */
+export interface Encoded {
+  bytes: Bytes;
+  /** About what was left out or changed. */
+  warnings: string[];
+}
+
+/** What a picture is written for. */
+export interface PictureTarget extends Pick<AssetContext, 'path' | 'settings'> {
+  /** The id of the game that will read it. */
+  game?: string;
+  /** That of the picture's own file. */
+  hasAlphaChannel?: boolean;
+  /** The file that it replaces, whose variety and mip levels it keeps. */
+  replaced?: Bytes;
+}
+
+export type PictureEncoder = (bitmap: Bitmap, target: PictureTarget) => Promise<Encoded>;
+
 /** One kind of file inside archives. This descriptor is always loaded; each decoder imports its code on first use. */
 export interface AssetFormat {
   readonly id: string;
@@ -90,6 +110,8 @@ export interface AssetFormat {
    * `context.settings` has the value of every setting that the table was decoded with. The caller reads the result back.
    */
   editTable?(bytes: Bytes, context: AssetContext, changes: TableChanges): Promise<Bytes>;
+  /** Writes a picture in this format, without loss wherever the format allows. */
+  encode?: PictureEncoder;
   /** The other files that this one names, whether or not they exist. It is asked only of files with one of its extensions. */
   references?(bytes: Bytes, context: AssetContext): Promise<Reference[]>;
 }

@@ -60,6 +60,8 @@ export interface Game {
   readonly linkRules?: LinkRules;
   /** The folders that its paths start with, in lower case and with a trailing slash. */
   readonly topFolders?: readonly string[];
+  /** The extensions of the picture formats that it reads, the usual one first. An added PNG becomes one of these. */
+  readonly pictureExtensions?: readonly string[];
   readonly looseRules?: LooseRules;
   /** Whether an archive is a work of its own, like a map or a replay, which gets a stack to itself. */
   standsAlone?(found: FoundArchive): boolean;

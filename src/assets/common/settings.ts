@@ -3,7 +3,7 @@ import type { AssetContext, Setting } from '../../model/asset';
 
 /** A setting with the user's choice, or else `usual`. `choices` gives each value's label. */
 export function choose(
-  context: AssetContext,
+  context: Pick<AssetContext, 'settings'>,
   id: string,
   label: string,
   choices: Readonly<Record<string, string>>,

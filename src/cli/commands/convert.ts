@@ -24,7 +24,10 @@ export function addConvert(program: Command): void {
       'an archive or folder to look in for the file and what it needs; may be repeated',
       (path: string, paths: string[] = []) => [...paths, path],
     )
-    .requiredOption('--out <file>', 'where to write; its extension is .png, .gif, .csv, .json or .glb')
+    .requiredOption(
+      '--out <file>',
+      'where to write; its extension is .png, .gif, .csv, .json or .glb, or for a picture that of a game, such as .tex',
+    )
     .option(
       '--set <name=value>',
       'a setting, such as magenta=shown, palette=dye.pal or width=2; may be repeated',

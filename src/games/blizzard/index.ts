@@ -15,6 +15,7 @@ interface Signs {
   files: RegExp;
   /** Paths that no other game has. */
   entries: RegExp;
+  pictureExtensions?: string[];
 }
 
 const GAMES: Signs[] = [
@@ -39,12 +40,14 @@ const GAMES: Signs[] = [
   {
     id: 'warcraft-3',
     label: 'Warcraft III',
+    pictureExtensions: ['blp'],
     files: /^war3[a-z]*\.mpq|\.w3[mxn]$/,
     entries: /^(war3map|war3campaign|replaceabletextures\/|units\/.+\.(slk|mdx)$)/,
   },
   {
     id: 'world-of-warcraft',
     label: 'World of Warcraft',
+    pictureExtensions: ['blp'],
     files:
       /^(alternate|common(-2)?|expansion\d*|lichking|wow-update-.+|(.+-)?(locale|speech)-[a-z]{4}|patch-([a-z]{4}-)?\w)\.mpq/,
     entries: /^(dbfilesclient|interface\/(framexml|gluexml|icons))\/|\.(m2|wmo|adt|wdt|dbc)$/,
@@ -87,7 +90,7 @@ function judgeGame(paths: readonly string[], fileName: string): string | undefin
 
 const verdicts = new WeakMap<readonly string[], string | undefined>();
 
-/** Every game asks in its turn. */
+/** The verdict is kept, since each game of the family asks about the same archive. */
 function gameIdOf(found: FoundArchive): string | undefined {
   const paths = samplePaths(found.archive);
   if (!verdicts.has(paths)) verdicts.set(paths, judgeGame(paths, fileNameOf(found)));
@@ -101,5 +104,13 @@ const common = { family: FAMILY, standsAlone, arrange: arrangeLayers };
 
 export const blizzardGames: Game[] = [
   { ...common, id: FAMILY, label: 'Blizzard' },
-  ...GAMES.map(({ id, label }): Game => ({ ...common, id, label, claims: (found) => gameIdOf(found) === id })),
+  ...GAMES.map(
+    ({ id, label, pictureExtensions }): Game => ({
+      ...common,
+      id,
+      label,
+      pictureExtensions,
+      claims: (found) => gameIdOf(found) === id,
+    }),
+  ),
 ];

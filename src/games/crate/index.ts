@@ -37,6 +37,7 @@ export const grimDawn: Game = {
   id: 'grim-dawn',
   label: 'Grim Dawn',
   topFolders: ['records/'],
+  pictureExtensions: ['tex'],
   arrange: arrangeLayers,
   recordRules: rulesOf('resources/Text_EN.arc', GRIM_DAWN_COLOURS, '/'),
 };
@@ -45,6 +46,7 @@ export const titanQuest: Game = {
   id: 'titan-quest',
   label: 'Titan Quest',
   topFolders: ['records/'],
+  pictureExtensions: ['tex'],
   arrange: arrangeLayers,
   recordRules: rulesOf('Text/Text_EN.arc', TITAN_QUEST_COLOURS, '\\'),
 };

@@ -11,6 +11,7 @@ export const ragnarok: Game = {
   isOrderFile: (path) => isDataIni(path) || isPatchList(path),
   linkRules,
   topFolders: ['data/'],
+  pictureExtensions: ['bmp', 'tga'],
   looseRules: {
     folders: ['data/', 'system/'],
     extensions: ['pal'],

@@ -5,6 +5,7 @@ import { parseCodePage } from '../../codecs/text';
 import { extensionOf } from '../../model/paths';
 import { CONVERSION_FORMATS } from '../../workspace/convert/conversions';
 import type { ClipChoice } from '../../workspace/convert/convert-file';
+import { GAME_PICTURE_EXTENSIONS } from '../../workspace/convert/to-game-format';
 import { locateLoose, lookupsOf, withFallback } from '../../workspace/decode/lookups';
 import { traitsOf } from '../../workspace/decode/traits';
 import type { Catalog } from '../../workspace/stack/catalog';
@@ -30,7 +31,9 @@ export async function convertOnDisk(
 ): Promise<string[]> {
   const { out, from = [], action, direction, codepage, overwrite = false } = options;
   const format = CONVERSION_FORMATS.find((known) => known === extensionOf(out));
-  if (!format) throw invalid(`${out}: the output's extension has to be one of .${CONVERSION_FORMATS.join(', .')}`);
+  const known = [...CONVERSION_FORMATS, ...GAME_PICTURE_EXTENSIONS];
+  if (!known.includes(extensionOf(out)))
+    throw invalid(`${out}: the output's extension has to be one of .${known.join(', .')}`);
   const isOutput = (input: string): boolean => existsSync(input) && realpathSync(input) === realpathSync(out);
   if (existsSync(out) && [file, ...from].some(isOutput)) throw invalid(`${out} is the input, which is never changed`);
   const settings = { ...(codepage && { encoding: parseCodePage(codepage) }), ...options.set };
@@ -44,9 +47,11 @@ export async function convertOnDisk(
   if (!stored && catalog?.count) located.traits = traitsOf(catalog, 0);
   const onDisk = lookupsOnDisk(stored ? [] : filesNear(file));
   const callbacks = stack ? withFallback(stack, onDisk) : onDisk;
-  const { bytes, warnings } = await session.workspace.pool.tasks.convert
-    .convert({ file: located, conversion: { format, settings, action, direction } }, { callbacks })
-    .catch((error) => Promise.reject(concerning(file, error)));
+  const tasks = session.workspace.pool.tasks.convert;
+  const converting = format
+    ? tasks.convert({ file: located, conversion: { format, settings, action, direction } }, { callbacks })
+    : tasks.encodePicture({ file: located, target: { path: out, settings, game: await stack?.game() } }, { callbacks });
+  const { bytes, warnings } = await converting.catch((error) => Promise.reject(concerning(file, error)));
   const root = dirname(out);
   onPath(root, () => mkdirSync(root, { recursive: true }));
   await new OutputFolder({ root, overwrite }).write(basename(out), (write) => write(bytes));

@@ -1,3 +1,4 @@
+import { asGamePictures } from '../../workspace/edits/pictures';
 import type { Call } from '../../workspace/service';
 import type { Input } from '../../workspace/stack/layer';
 import { filesIn, type Scope } from '../../workspace/tree/scope';
@@ -15,23 +16,29 @@ const withView = (result: library.EditResult, workspace: Workspace): Edited => (
   stacks: viewOf(workspace),
 });
 
+/** `converted` are the paths of the pictures that PNGs have become. */
 export async function addFiles(
-  { stack, folder, inputs }: { stack: number; folder: string; inputs: Input[] },
+  { stack: id, folder, inputs, keepsPng }: { stack: number; folder: string; inputs: Input[]; keepsPng?: boolean },
   call: Call,
   workspace: Workspace,
-): Promise<Edited> {
+): Promise<Edited & { converted: string[] }> {
+  const stack = workspace.stack(id);
   const placed = inputs.map(({ path, source }) => ({ path: folder + path, source }));
-  return withView(await library.addFiles(workspace, workspace.stack(stack), placed, call), workspace);
+  const pictures = keepsPng
+    ? { inputs: placed, notes: [], converted: [] }
+    : await asGamePictures(workspace, stack, placed, call);
+  const { count, notes } = await library.addFiles(workspace, stack, pictures.inputs, call);
+  return { ...withView({ count, notes: [...pictures.notes, ...notes] }, workspace), converted: pictures.converted };
 }
 
 export async function replace(
-  input: FileAddress & { source: Blob },
+  input: FileAddress & { source: Blob; frame?: number },
   _call: Call,
   workspace: Workspace,
 ): Promise<Edited> {
   const stack = workspace.stack(input.stack);
   return withView(
-    await library.replaceFile(workspace, stack, stack.catalog.fileOf(input.file), input.source),
+    await library.replaceFile(workspace, stack, stack.catalog.fileOf(input.file), input.source, input.frame),
     workspace,
   );
 }

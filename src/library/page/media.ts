@@ -1,5 +1,5 @@
+import type { Encoded } from '../../model/asset';
 import type { Hunk } from '../../model/shapes/text';
-import type { Encoded } from '../../workspace/convert/conversions';
 import type { ShapeConversion } from '../../workspace/convert/convert-file';
 import { type GalleryScope, galleryFiles, makeThumbnails } from '../../workspace/convert/gallery';
 import { convertShownInPool } from '../../workspace/convert/in-pool';

@@ -27,6 +27,10 @@ export interface Picture {
   durations?: number[];
   /** How the file holds its pixels, for people: "DXT5". */
   storage: string;
+  /** Set where the file stores alpha, even if every pixel is opaque. */
+  hasAlphaChannel?: boolean;
+  /** Set where another picture can take the place of one frame. */
+  hasReplaceableFrames?: boolean;
   readouts?: Readout[];
   legend?: { label: string; colour: Colour }[];
 }

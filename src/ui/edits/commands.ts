@@ -1,6 +1,6 @@
 import type { Edited } from '../../library/page/edits';
 import type { FileAddress } from '../../library/page/files';
-import { folderOf } from '../../model/paths';
+import { baseName, folderOf } from '../../model/paths';
 import { plural } from '../../model/wording';
 import type { Input } from '../../workspace/stack/layer';
 import { api } from '../api';
@@ -56,18 +56,32 @@ export async function addInputs(folder: string, given: Input[]): Promise<void> {
   if (!stack) return;
   let inputs = given;
   for (const { takeAdded } of FEATURES) inputs = (await takeAdded?.(stack, folder, inputs)) ?? inputs;
-  const left = inputs;
-  if (left.length === 0) return;
-  const isAdded = await runEdit('Adding', 'Added or replaced', (options) =>
-    api.edits.addFiles({ stack: stack.id, folder, inputs: left }, options),
-  );
-  if (isAdded) expandTo(stack.id, folder);
+  if (inputs.length > 0) await addFiles({ stack: stack.id, folder, inputs });
+}
+
+async function addFiles(request: Parameters<typeof api.edits.addFiles>[0]): Promise<void> {
+  let converted: string[] = [];
+  const isAdded = await runEdit('Adding', 'Added or replaced', async (options) => {
+    const added = await api.edits.addFiles(request, options);
+    converted = added.converted;
+    return added;
+  });
+  if (isAdded) expandTo(request.stack, request.folder);
+  if (converted.length === 0) return;
+  const text =
+    converted.length === 1
+      ? `The PNG became ${baseName(converted[0])}`
+      : `${plural(converted.length, 'PNG')} became pictures of the game`;
+  notifyOfEdit(text, request.stack, {
+    label: 'Keep as PNG',
+    afterUndo: () => addFiles({ ...request, keepsPng: true }),
+  });
 }
 
 export const pickAndAdd = (folder: string, options?: { folder: boolean }): void =>
   pick((inputs) => placeAndAdd(folder, inputs), options);
 
-export function pickAndReplace(address: FileAddress): void {
+export function pickAndReplace(address: FileAddress & { frame?: number }): void {
   const replace = ([{ source }]: Input[]): Promise<boolean> =>
     runEdit('Replacing', 'Replaced', () => api.edits.replace({ ...address, source: source as Blob }));
   pick(replace, { multiple: false });

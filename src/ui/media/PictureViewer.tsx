@@ -1,4 +1,4 @@
-import { ImageDown } from 'lucide-react';
+import { ImageDown, ImageUp } from 'lucide-react';
 import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import type { Bitmap, Readout } from '../../model/shapes/picture';
 import { plural } from '../../model/wording';
@@ -6,6 +6,7 @@ import { largestOf, toSheet } from '../../workspace/convert/sheet';
 import { Button } from '../controls/Button';
 import { Choice, SettingFields, Switch } from '../controls/Fields';
 import { Menu } from '../controls/Menu';
+import { pickAndReplace } from '../edits/commands';
 import type { ViewerProps } from '../feature';
 import './media.css';
 import { PixelColour, Swatch } from './PixelColour';
@@ -93,6 +94,14 @@ export default function PictureViewer({
         )}
         <SettingFields settings={settings} onSetting={onSetting} />
         <span className="spacer" />
+        {shape.hasReplaceableFrames && !showsSheet && (
+          <Button
+            icon={ImageUp}
+            onClick={() => pickAndReplace({ stack: address.stack, file: address.file, frame: playback.frame })}
+          >
+            Replace frame…
+          </Button>
+        )}
         {frames.length === 1 ? (
           <Button icon={ImageDown} onClick={saveOne}>
             Save as PNG

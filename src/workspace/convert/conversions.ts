@@ -1,5 +1,6 @@
 import { type Bytes, concat, utf8 } from '../../bytes/arrays';
 import { invalid, toFailure } from '../../bytes/errors';
+import type { Encoded } from '../../model/asset';
 import type { ShapeKind, Shapes } from '../../model/shapes';
 import type { Animation } from '../../model/shapes/animation';
 import type { Bitmap, Picture } from '../../model/shapes/picture';
@@ -53,12 +54,6 @@ const CONVERSIONS: Record<ConversionFormat, Encoders> = {
 export const CONVERSION_FORMATS = Object.keys(CONVERSIONS) as ConversionFormat[];
 
 export const canEncode = (kind: ShapeKind, format: ConversionFormat): boolean => kind in CONVERSIONS[format];
-
-export interface Encoded {
-  bytes: Bytes;
-  /** About what was left out. */
-  warnings: string[];
-}
 
 export async function encodeShape<Kind extends ShapeKind>(
   kind: Kind,

@@ -1,12 +1,12 @@
 import { identify } from '../../assets';
 import type { Bytes } from '../../bytes/arrays';
 import { invalid, unsupported } from '../../bytes/errors';
-import type { AssetContext, AssetDecoder, Decoded } from '../../model/asset';
+import type { AssetContext, AssetDecoder, Decoded, Encoded } from '../../model/asset';
 import type { ShapeKind, Shapes } from '../../model/shapes';
 import type { Animation } from '../../model/shapes/animation';
 import type { Picture } from '../../model/shapes/picture';
 import { partOf } from './compose';
-import { CONVERSION_FORMATS, type ConversionFormat, canEncode, type Encoded, encodeShape } from './conversions';
+import { CONVERSION_FORMATS, type ConversionFormat, canEncode, encodeShape } from './conversions';
 
 /** Which part of an animation to take. */
 export interface ClipChoice {

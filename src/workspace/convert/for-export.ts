@@ -1,11 +1,11 @@
 import { identify } from '../../assets';
 import type { Bytes } from '../../bytes/arrays';
 import { toFailure } from '../../bytes/errors';
-import type { AssetContext } from '../../model/asset';
+import type { AssetContext, Encoded } from '../../model/asset';
 import { extensionOf } from '../../model/paths';
 import type { ShapeKind } from '../../model/shapes';
 import { checkAssetSize } from '../decode/context';
-import { type ConversionFormat, type Encoded, encodeShape } from './conversions';
+import { type ConversionFormat, encodeShape } from './conversions';
 
 /** What "convert" makes of a file in an export, by its best shape. */
 const EXPORT_FORMATS: Partial<Record<ShapeKind, ConversionFormat>> = { picture: 'png', table: 'csv' };

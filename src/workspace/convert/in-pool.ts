@@ -1,4 +1,5 @@
 import { standalone } from '../../bytes/arrays';
+import type { Encoded } from '../../model/asset';
 import type { Job } from '../../model/job';
 import { readAsset, type Settings } from '../decode/decode';
 import { locateFile, lookupsOf } from '../decode/lookups';
@@ -6,7 +7,6 @@ import { traitsOf } from '../decode/traits';
 import type { Host } from '../host';
 import type { Pool } from '../pool';
 import type { Catalog } from '../stack/catalog';
-import type { Encoded } from './conversions';
 import type { Conversion, ShapeConversion } from './convert-file';
 
 /** A file of a stack in another format. One task reads, decodes and encodes it, so its shape crosses no thread. */

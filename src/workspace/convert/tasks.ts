@@ -1,15 +1,15 @@
 import { identify } from '../../assets';
 import type { Bytes } from '../../bytes/arrays';
-import type { ArchiveTraits } from '../../model/asset';
+import type { ArchiveTraits, Encoded, PictureTarget } from '../../model/asset';
 import type { Batch } from '../bulk/batch';
 import { visitBatch } from '../bulk/visit-batch';
 import { type DecodeOptions, decoderFor, readLocated, taskContext } from '../decode/context';
 import type { LocatedFile } from '../decode/lookups';
 import type { Host } from '../host';
 import type { Call } from '../service';
-import type { Encoded } from './conversions';
 import { type Conversion, convertFile, convertShape, type ShapeConversion } from './convert-file';
 import { type Thumbnail, thumbnailOf } from './thumbnails';
+import { toGameFormat } from './to-game-format';
 
 /** Decodes the bytes that a viewer was given once more, so that the shape need not come back from the page. */
 export async function convertShown(
@@ -30,6 +30,15 @@ export async function convert(
   // A user who names the encoding has accepted what it cannot read.
   const options = { ...file.traits, path: file.path, settings, refusesLoss: settings?.encoding === undefined };
   return convertFile(await readLocated(file, host), taskContext(options, call, host), format, conversion);
+}
+
+export async function encodePicture(
+  { file, target }: { file: LocatedFile; target: PictureTarget },
+  call: Call,
+  host: Host,
+): Promise<Encoded> {
+  const context = taskContext({ ...file.traits, path: file.path, settings: target.settings }, call, host);
+  return toGameFormat(await readLocated(file, host), context, target);
 }
 
 export async function thumbnails(

@@ -5,6 +5,7 @@ import { decodeText } from '../../codecs/text';
 import { Mark } from '../../model/entries';
 import { foldPath } from '../../model/paths';
 import { CLASS_KEY, type Field, firstText } from '../../model/records';
+import type { Settings } from '../decode/decode';
 import { StringPool } from '../records/string-pool';
 import type { Catalog } from '../stack/catalog';
 import type { EntryEdit } from '../stack/entry-edit';
@@ -13,7 +14,7 @@ import type { Layer } from '../stack/layer';
 import type { Stack } from '../stack/stack';
 import type { Workspace } from '../workspace';
 import { loadNamer, saverOf, tidyPath } from './naming';
-import { checkPicture } from './picture-check';
+import { fitPicture } from './pictures';
 
 type Content = NonNullable<EntryEdit['content']>;
 
@@ -37,15 +38,17 @@ export class Draft {
     this.catalog = stack.catalog;
   }
 
-  async replace(file: number, content: Content): Promise<void> {
+  /** A picture is converted to the file's format, under `settings`. */
+  async replace(file: number, content: Content, settings?: Settings): Promise<void> {
     const layer = this.catalog.layerOf(file);
     await saverOf(layer);
     if (layer.original.records)
       throw invalid(
         `${this.catalog.path(file)} is a record: import a .${this.stack.game.recordRules?.files.extensions.record} file to replace it`,
       );
-    await checkPicture(this.catalog, file, content, this.workspace.host);
-    this.amend(file, { content });
+    const picture = await fitPicture(this.workspace, this.stack, file, content, settings);
+    this.notes.push(...(picture?.warnings ?? []));
+    this.amend(file, { content: picture?.bytes ?? content });
   }
 
   /** Adds a file, or replaces the one at that path. `codePage` is that of its name, where it is not the archive's. */

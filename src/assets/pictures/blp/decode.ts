@@ -1,7 +1,6 @@
 import { type Bytes, concat, hasSignature } from '../../../bytes/arrays';
 import { Cursor } from '../../../bytes/cursor';
 import { damaged, invalid, unsupported } from '../../../bytes/errors';
-import { Layout } from '../../../bytes/layout';
 import { type DxtKind, decodeDxt } from '../../../codecs/dxt';
 import type { AssetContext, AssetDecoder, Decoded } from '../../../model/asset';
 import { baseName, withoutExtension } from '../../../model/paths';
@@ -20,35 +19,11 @@ import {
   readPalette,
   stillPicture,
 } from '../../common/bitmaps';
-import { expectSignature } from '../../common/checks';
 import { BGRA, unpackMasked } from '../../common/masks';
 import { readPlanes } from '../jpeg/planes';
+import { BlpEncoding, type BlpHeader, JPEG_CONTENT, readBlpHeader, readMipTables } from './header';
 
-const BLP1 = new Layout('the BLP header', {
-  signature: 4,
-  content: 'u32',
-  alphaBits: 'u32',
-  width: 'u32',
-  height: 'u32',
-  unused: 4,
-  hasMips: 'u32',
-});
-const BLP2 = new Layout('the BLP header', {
-  signature: 4,
-  content: 'u32',
-  encoding: 'u8',
-  alphaBits: 'u8',
-  dxtKind: 'u8',
-  hasMips: 'u8',
-  width: 'u32',
-  height: 'u32',
-});
-const MIP_SLOTS = 16;
-const JPEG_CONTENT = 0;
-const Encoding = { palette: 1, dxt: 2, bgra: 3 } as const;
 const DXT_KINDS: Record<number, DxtKind | undefined> = { 0: 'DXT1', 1: 'DXT3', 7: 'DXT5' };
-
-type Header = Omit<ReturnType<typeof BLP2.read>, 'signature'>;
 
 interface LevelReader {
   storage: string;
@@ -56,14 +31,9 @@ interface LevelReader {
 }
 
 export const decodeBlp: AssetDecoder<'picture'> = async (bytes, context) => {
-  expectSignature(bytes, 'a BLP texture', 'BLP1', 'BLP2', 'BLP0');
-  const isOld = !hasSignature(bytes, 'BLP2');
-  const header: Header = isOld ? { ...BLP1.read(bytes), encoding: Encoding.palette, dxtKind: 0 } : BLP2.read(bytes);
-  const cursor = new Cursor(bytes, 'the BLP header', isOld ? BLP1.size : BLP2.size);
+  const { header, cursor } = readBlpHeader(bytes);
   if (hasSignature(bytes, 'BLP0')) return readBeta(header, cursor, context);
-  const offsets = Array.from({ length: MIP_SLOTS }, () => cursor.u32());
-  const sizes = Array.from({ length: MIP_SLOTS }, () => cursor.u32());
-  const levels = mipLevels(header.width, header.height, header.hasMips ? [...sizes, 0].indexOf(0) : 1);
+  const { offsets, sizes, levels } = readMipTables(header, cursor);
 
   const { storage, read } = levelReader(header, cursor);
   const { shape, warnings } = decodeLevels(levels, context, (level) => {
@@ -75,7 +45,7 @@ export const decodeBlp: AssetDecoder<'picture'> = async (bytes, context) => {
 };
 
 /** The beta of Warcraft III has no mip tables, and each level in a file of its own. Only the largest is read. */
-async function readBeta(header: Header, cursor: Cursor, context: AssetContext): Promise<Decoded<Picture>> {
+async function readBeta(header: BlpHeader, cursor: Cursor, context: AssetContext): Promise<Decoded<Picture>> {
   const { storage, read } = levelReader(header, cursor);
   const levelPath = `${withoutExtension(context.path)}.b00`;
   const stored = await context.read(levelPath);
@@ -84,14 +54,14 @@ async function readBeta(header: Header, cursor: Cursor, context: AssetContext): 
 }
 
 /** `cursor` stands after the mip tables. */
-function levelReader({ content, encoding, alphaBits, dxtKind }: Header, cursor: Cursor): LevelReader {
+function levelReader({ content, encoding, alphaBits, dxtKind }: BlpHeader, cursor: Cursor): LevelReader {
   const withAlpha = (bitmap: Bitmap): Bitmap => (alphaBits === 0 ? makeOpaque(bitmap) : bitmap);
   if (content === JPEG_CONTENT) {
     const sharedStart = cursor.bytes(cursor.u32());
     return { storage: 'JPEG', read: (stored, level) => withAlpha(readJpegLevel(concat([sharedStart, stored]), level)) };
   }
   switch (encoding) {
-    case Encoding.palette: {
+    case BlpEncoding.palette: {
       const palette = readPalette(cursor.bytes(PALETTE_SIZE * 4), 'bgr', 4);
       // Warcraft III takes any other depth for none.
       const depth = [1, 4, 8].includes(alphaBits) ? alphaBits : 0;
@@ -100,7 +70,7 @@ function levelReader({ content, encoding, alphaBits, dxtKind }: Header, cursor: 
         read: (stored, level) => readIndexedLevel(stored, level, palette, depth),
       };
     }
-    case Encoding.dxt: {
+    case BlpEncoding.dxt: {
       const kind = DXT_KINDS[dxtKind];
       if (!kind) throw unsupported(`BLP compression ${dxtKind} is not supported, only DXT1, DXT3 and DXT5`);
       return {
@@ -111,7 +81,7 @@ function levelReader({ content, encoding, alphaBits, dxtKind }: Header, cursor: 
         },
       };
     }
-    case Encoding.bgra:
+    case BlpEncoding.bgra:
       return { storage: '32-bit', read: (stored, { width, height }) => unpackMasked(stored, BGRA, width, height) };
     default:
       throw unsupported(`BLP encoding ${encoding} is not supported, only 1 (palette), 2 (DXT) and 3 (32-bit)`);

@@ -10,4 +10,5 @@ export const blp: AssetFormat = {
   extensions: ['blp'],
   probe: startsWith('BLP0', 'BLP1', 'BLP2'),
   decoders: { picture: async (bytes, context) => (await import('./decode')).decodeBlp(bytes, context) },
+  encode: async (bitmap, target) => (await import('./encode')).encodeBlp(bitmap, target),
 };

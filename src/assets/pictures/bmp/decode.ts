@@ -21,15 +21,22 @@ import { isMagenta } from '../../common/magenta';
 import { BGR, unpackMasked } from '../../common/masks';
 import { choose } from '../../common/settings';
 
-const FILE = new Layout('the BMP header', { signature: 2, unused: 8, pixelOffset: 'u32', infoSize: 'u32' });
+export const BMP_FILE = new Layout('the BMP header', {
+  signature: 2,
+  fileSize: 'u32',
+  unused: 4,
+  pixelOffset: 'u32',
+  infoSize: 'u32',
+});
 const OLD_INFO = new Layout('the BMP header', { width: 'u16', height: 'u16', planes: 'u16', bits: 'u16' });
-const INFO = new Layout('the BMP header', {
+export const BMP_INFO = new Layout('the BMP header', {
   width: 'u32',
   height: 'u32',
   planes: 'u16',
   bits: 'u16',
   compression: 'u32',
-  unused: 20,
+  dataSize: 'u32',
+  unused: 16,
 });
 const INFO_START = 14;
 const OLD_INFO_SIZE = 12;
@@ -41,7 +48,7 @@ const MASKS_555 = [0x7c00, 0x3e0, 0x1f, 0];
 export const decodeBmp: AssetDecoder<'picture'> = async (bytes, context) => {
   // Ragnarok's guild emblems (.ebm) are deflated.
   const isEmblem = hasZlibHeader(bytes);
-  const { bitmap, bits } = readBmp(isEmblem ? inflateUnsized(bytes, LIMITS.assetBytes) : bytes);
+  const { bitmap, bits } = readBmp(bytes);
   const usual = isEmblem || context.game === 'ragnarok' ? 'transparent' : 'shown';
   const key = choose(context, 'magenta', 'Magenta', { transparent: 'Transparent', shown: 'Shown' }, usual);
   const pixels = pixelsOf(bitmap);
@@ -54,11 +61,12 @@ export const decodeBmp: AssetDecoder<'picture'> = async (bytes, context) => {
   return { shape: stillPicture(bitmap, `${bits}-bit`), settings: hasMagenta ? [key] : [] };
 };
 
-function readBmp(bytes: Bytes): { bitmap: Bitmap; bits: number } {
+export function readBmp(stored: Bytes): { bitmap: Bitmap; bits: number } {
+  const bytes = hasZlibHeader(stored) ? inflateUnsized(stored, LIMITS.assetBytes) : stored;
   expectSignature(bytes, 'a BMP picture', 'BM');
-  const { pixelOffset, infoSize } = FILE.read(bytes);
+  const { pixelOffset, infoSize } = BMP_FILE.read(bytes);
   const old = infoSize === OLD_INFO_SIZE;
-  const info = old ? { ...OLD_INFO.read(bytes, FILE.size), compression: 0 } : INFO.read(bytes, FILE.size);
+  const info = old ? { ...OLD_INFO.read(bytes, BMP_FILE.size), compression: 0 } : BMP_INFO.read(bytes, BMP_FILE.size);
   const { width, bits, compression } = info;
   const signedHeight = info.height | 0;
   const height = Math.abs(signedHeight);
@@ -70,7 +78,7 @@ function readBmp(bytes: Bytes): { bitmap: Bitmap; bits: number } {
   const stride = Math.ceil((width * bits) / 32) * 4;
   let bitmap: Bitmap;
   if (bits > 8) {
-    const stated = new Cursor(bytes, 'the BMP header', FILE.size + INFO.size);
+    const stated = new Cursor(bytes, 'the BMP header', BMP_FILE.size + BMP_INFO.size);
     let masks = bits === 16 ? MASKS_555 : BGR.masks;
     if (compression === Compression.masks) {
       masks = [stated.u32(), stated.u32(), stated.u32(), infoSize >= INFO_SIZE_WITH_ALPHA ? stated.u32() : 0];

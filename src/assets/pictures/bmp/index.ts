@@ -15,4 +15,5 @@ export const bmp: AssetFormat = {
   probe: ({ head }) =>
     hasSignature(head, 'BM') && hasSignature(head, '\0\0\0', INFO_SIZE_UPPER_BYTES) ? Bid.certain : Bid.none,
   decoders: { picture: async (bytes, context) => (await import('./decode')).decodeBmp(bytes, context) },
+  encode: async (bitmap, target) => (await import('./encode')).encodeBmp(bitmap, target),
 };

@@ -20,12 +20,8 @@ const CHANNELS_BY_COLOUR_TYPE: Record<number, number | undefined> = { 2: 3, 4: 2
 export async function decodePng(bytes: Bytes): Promise<Decoded<Picture>> {
   expectSignature(bytes, 'a PNG picture', SIGNATURE);
   const png = await byLibrary('the PNG picture', () => decode(checkedCore(bytes)));
-  return {
-    shape: stillPicture(
-      toBitmap(png),
-      png.palette && png.channels === 1 ? 'palette' : `${png.depth * png.channels}-bit`,
-    ),
-  };
+  const storage = png.palette && png.channels === 1 ? 'palette' : `${png.depth * png.channels}-bit`;
+  return { shape: { ...stillPicture(toBitmap(png), storage), hasAlphaChannel: png.channels % 2 === 0 } };
 }
 
 /** The file with only the chunks that make the picture. The library checks no size and inflates without a limit. */

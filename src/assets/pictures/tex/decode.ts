@@ -1,4 +1,4 @@
-import { hasSignature } from '../../../bytes/arrays';
+import { type Bytes, hasSignature } from '../../../bytes/arrays';
 import { Cursor } from '../../../bytes/cursor';
 import type { AssetDecoder } from '../../../model/asset';
 import type { Picture } from '../../../model/shapes/picture';
@@ -9,12 +9,18 @@ import { DDS_HEADER, readSurface } from '../dds/surface';
 const SIGNATURE_AND_VERSION = 4;
 const FRAME_LENGTH_SIZE = 4;
 
-export const decodeTex: AssetDecoder<'picture'> = async (bytes, context) => {
+/** The cursor stands at the first frame's length. */
+export function readTexHeader(bytes: Bytes): { cursor: Cursor; framesPerSecond: number } {
   expectSignature(bytes, 'a TEX texture', 'TEX');
   const cursor = new Cursor(bytes, 'the texture', SIGNATURE_AND_VERSION);
   const framesPerSecond = cursor.u32();
   // Titan Quest's version 2 has a byte here that Grim Dawn's version 2 lacks.
   if (hasSignature(bytes, 'DDS', cursor.position + FRAME_LENGTH_SIZE + 1)) cursor.skip(1);
+  return { cursor, framesPerSecond };
+}
+
+export const decodeTex: AssetDecoder<'picture'> = async (bytes, context) => {
+  const { cursor, framesPerSecond } = readTexHeader(bytes);
 
   const picture: Picture = { frames: [], storage: '' };
   const warnings: string[] = [];

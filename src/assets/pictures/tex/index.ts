@@ -10,4 +10,5 @@ export const tex: AssetFormat = {
   extensions: ['tex'],
   probe: startsWith('TEX\x01', 'TEX\x02'),
   decoders: { picture: async (bytes, context) => (await import('./decode')).decodeTex(bytes, context) },
+  encode: async (bitmap, target) => (await import('./encode')).encodeTex(bitmap, target),
 };

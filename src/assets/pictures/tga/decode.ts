@@ -23,5 +23,7 @@ export async function decodeTga(bytes: Bytes): Promise<Decoded<Picture>> {
     decodeWithLibrary(bytes, { detectAmbiguousAlphaChannel: true }),
   );
   const storage = `${bits}-bit${isRunLengthCoded(header) ? ', run-length coded' : ''}`;
-  return { shape: stillPicture({ width, height, rgba: image.data as Bytes }, storage) };
+  return {
+    shape: { ...stillPicture({ width, height, rgba: image.data as Bytes }, storage), hasAlphaChannel: bits === 32 },
+  };
 }

@@ -15,4 +15,5 @@ export const tga: AssetFormat = {
     return isPlausible(header) && leastSize(header) <= size ? Bid.likely : Bid.none;
   },
   decoders: { picture: async (bytes) => (await import('./decode')).decodeTga(bytes) },
+  encode: async (bitmap, target) => (await import('./encode')).encodeTga(bitmap, target),
 };

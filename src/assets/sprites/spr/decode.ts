@@ -12,5 +12,5 @@ export const decodeSpr: AssetDecoder<'picture'> = async (bytes, context) => {
     sprite.image(index, palette),
   ]);
   const kinds = [indexedCount > 0 && 'palette', count > indexedCount && '32-bit'];
-  return { shape: { frames, storage: kinds.filter(Boolean).join(' and ') }, settings };
+  return { shape: { frames, storage: kinds.filter(Boolean).join(' and '), hasReplaceableFrames: true }, settings };
 };

@@ -12,4 +12,5 @@ export const spr: AssetFormat = {
   probe: ({ head }) =>
     hasSignature(head, 'SP') && head[2] <= 8 && head[3] >= 1 && head[3] <= 3 ? Bid.likely : Bid.none,
   decoders: { picture: async (bytes, context) => (await import('./decode')).decodeSpr(bytes, context) },
+  encode: async (bitmap, target) => (await import('./encode')).encodeSpr(bitmap, target),
 };
