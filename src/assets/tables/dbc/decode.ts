@@ -10,7 +10,7 @@ import { choose } from '../../common/settings';
 import { checkTableSize } from '../../common/tables';
 import { stringDecoder } from '../../text/encoding';
 
-const HEADER = new Layout('the DBC header', {
+export const HEADER = new Layout('the DBC header', {
   signature: 4,
   recordCount: 'u32',
   fieldCount: 'u32',

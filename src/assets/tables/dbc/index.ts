@@ -10,4 +10,5 @@ export const dbc: AssetFormat = {
   extensions: ['dbc'],
   probe: startsWith('WDBC'),
   decoders: { table: async (bytes, context) => (await import('./decode')).decodeDbc(bytes, context) },
+  editTable: async (...edit) => (await import('./edit')).editDbc(...edit),
 };

@@ -1,4 +1,4 @@
-import type { AssetDecoder } from '../../../model/asset';
+import type { AssetContext, AssetDecoder, Setting } from '../../../model/asset';
 import { commonest, splitLines } from '../../common/probing';
 import { choose } from '../../common/settings';
 import { tableOfRows } from '../../common/tables';
@@ -14,6 +14,16 @@ export const decodeHashTable: AssetDecoder<'table'> = async (bytes, context) => 
   const lines = splitLines(text)
     .filter((line) => !isComment(line))
     .map(withoutRemark);
+  const { rows, names, setting, slips } = readRecords(lines, context);
+  warnings.push(...slips);
+  return { shape: tableOfRows(names, rows), settings: [encoding, setting], warnings };
+};
+
+/** `lines` have no comments. */
+export function readRecords(
+  lines: readonly string[],
+  context: AssetContext,
+): { rows: string[][]; names: string[]; width: number; setting: Setting; slips: string[] } {
   const known = knownColumns(context.path);
   const usual = known?.length ?? guessWidth(lines);
   const offered = [...Array.from({ length: WIDTHS_OFFERED }, (_, index) => index + 1), usual];
@@ -29,9 +39,8 @@ export const decodeHashTable: AssetDecoder<'table'> = async (bytes, context) => 
   const pieces = lines.join('\n').split('#');
   if (pieces.at(-1)?.trim() === '') pieces.pop();
   const { rows, warnings: slips } = toRecords(pieces, width, width === usual);
-  warnings.push(...slips);
-  return { shape: tableOfRows(known?.length === width ? known : [], rows), settings: [encoding, setting], warnings };
-};
+  return { rows, names: known?.length === width ? known : [], width, setting, slips };
+}
 
 /** The commonest number of pieces up to each lone `#`, where descriptions end with one, or else on each line. */
 function guessWidth(lines: readonly string[]): number {

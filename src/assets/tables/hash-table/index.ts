@@ -25,4 +25,5 @@ export const hashTable: AssetFormat = {
     table: async (bytes, context) => (await import('./decode')).decodeHashTable(bytes, context),
     text: asText,
   },
+  editTable: async (...edit) => (await import('./edit')).editHashTable(...edit),
 };

@@ -12,4 +12,5 @@ export const slk: AssetFormat = {
   extensions: ['slk'],
   probe: (candidate) => (/^\s*ID;P/.test(openingText(candidate) ?? '') ? Bid.certain : Bid.none),
   decoders: { table: async (bytes, context) => (await import('./decode')).decodeSlk(bytes, context), text: asText },
+  editTable: async (...edit) => (await import('./edit')).editSlk(...edit),
 };

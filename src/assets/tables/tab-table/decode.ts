@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import type { AssetDecoder } from '../../../model/asset';
+import type { AssetContext, AssetDecoder, Setting } from '../../../model/asset';
 import { splitLines } from '../../common/probing';
 import { choose } from '../../common/settings';
 import { tableOfRows } from '../../common/tables';
@@ -38,11 +38,20 @@ function dropEmptyLastColumns(rows: string[][]): void {
   for (const row of rows) row.splice(width);
 }
 
-export const decodeTabTable: AssetDecoder<'table'> = async (bytes, context) => {
-  const { text, encoding, warnings } = readTableText(bytes, context);
-  // Old editors end a file with the DOS end mark.
+/** Old editors end a file with this on a line of its own. */
+export const DOS_END_MARK = '\x1a';
+
+export interface TabRows {
+  separator: string;
+  header: Setting;
+  title: string[];
+  names?: string[];
+  data: string[][];
+}
+
+export function readTabRows(text: string, context: AssetContext): TabRows {
   const lines = splitLines(text)
-    .filter((line) => line !== '\x1a')
+    .filter((line) => line !== DOS_END_MARK)
     .join('\n');
   const isSpreadsheet = isSpreadsheetName(context.path);
   const separator = isSpreadsheet ? separatorOf(lines) : '\t';
@@ -52,9 +61,15 @@ export const decodeTabTable: AssetDecoder<'table'> = async (bytes, context) => {
   let start = Math.max(0, startOfTable(rows));
   if (isSpreadsheet && header.value === 'names' && isGroupHeader(rows, start)) start++;
   const title = rows.slice(0, start).map((row) => row.filter(Boolean).join(' ').trim());
-  if (start > 0) warnings.push(`the title above the table is left out: ${title.join(' / ')}`);
   const names = header.value === 'names' ? rows[start] : undefined;
   const data = rows.slice(names ? start + 1 : start);
-  if (isSpreadsheet) warnings.push(...readDecimalCommas(data, separator[0]));
+  return { separator, header, title, names, data };
+}
+
+export const decodeTabTable: AssetDecoder<'table'> = async (bytes, context) => {
+  const { text, encoding, warnings } = readTableText(bytes, context);
+  const { separator, header, title, names, data } = readTabRows(text, context);
+  if (title.length > 0) warnings.push(`the title above the table is left out: ${title.join(' / ')}`);
+  if (isSpreadsheetName(context.path)) warnings.push(...readDecimalCommas(data, separator[0]));
   return { shape: tableOfRows(names ?? [], data), settings: [encoding, header], warnings };
 };

@@ -36,4 +36,5 @@ export const tabTable: AssetFormat = {
     table: async (bytes, context) => (await import('./decode')).decodeTabTable(bytes, context),
     text: asText,
   },
+  editTable: async (...edit) => (await import('./edit')).editTabTable(...edit),
 };

@@ -25,4 +25,5 @@ export const tags: AssetFormat = {
   extensions: ['txt'],
   probe: (candidate) => (looksLikeTags(candidate) ? Bid.likely : Bid.none),
   decoders: { table: async (bytes, context) => (await import('./decode')).decodeTags(bytes, context), text: asText },
+  editTable: async (...edit) => (await import('./edit')).editTags(...edit),
 };

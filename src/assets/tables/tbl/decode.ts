@@ -23,7 +23,12 @@ export const decodeTbl: AssetDecoder<'table'> = async (bytes, context) => {
     const cells = strings.map((string) => decode(string).replace(CODES, (code) => `<${code.charCodeAt(0)}>`));
     return { name, type: 'text', cells };
   });
-  columns.unshift({ name: 'number', type: 'number', cells: new Uint32Array(rowCount).map((_, row) => row) });
+  columns.unshift({
+    name: 'number',
+    type: 'number',
+    isReadOnly: true,
+    cells: new Uint32Array(rowCount).map((_, row) => row),
+  });
   return { shape: { rowCount, columns }, settings: [encoding], warnings };
 };
 
@@ -37,7 +42,7 @@ function counting(): (string: Bytes) => Bytes {
   };
 }
 
-function readDiablo(bytes: Bytes): StoredColumns {
+export function readDiablo(bytes: Bytes): StoredColumns {
   const { count } = DIABLO_HEADER.read(bytes);
   const order = new Cursor(bytes, 'the string table', DIABLO_HEADER.size);
   const slotsStart = DIABLO_HEADER.size + count * 2;
@@ -50,7 +55,7 @@ function readDiablo(bytes: Bytes): StoredColumns {
 }
 
 /** A string runs to where the next one in the file starts, and may hold zeros. */
-function readStarCraft(bytes: Bytes): StoredColumns {
+export function readStarCraft(bytes: Bytes): StoredColumns {
   const cursor = new Cursor(bytes, 'the string table');
   const offsets = Array.from({ length: cursor.u16() }, () => cursor.u16());
   const sorted = offsets.toSorted((a, b) => a - b);

@@ -11,4 +11,5 @@ export const tbl: AssetFormat = {
   extensions: ['tbl'],
   probe: ({ head, size }) => (kindOfTable(head, size) ? Bid.likely : Bid.none),
   decoders: { table: async (bytes, context) => (await import('./decode')).decodeTbl(bytes, context) },
+  editTable: async (...edit) => (await import('./edit')).editTbl(...edit),
 };

@@ -1,0 +1,36 @@
+import { invalid } from '../../../bytes/errors';
+import type { AssetFormat } from '../../../model/asset';
+import { editText, type PlacedRow, type RowSyntax, spliceRows } from '../../common/table-edits';
+import { isTagComment, parseTagLines } from './parse';
+
+const SYNTAX: RowSyntax = {
+  spell(text, column, old) {
+    if (text.includes('\n')) throw invalid('a tag file cannot hold a line break. Write {^n} for one');
+    if (column > 0) return text;
+    if (!/^[^\s=]+$/.test(text) || isTagComment(text)) {
+      throw invalid(`"${text}" cannot be a tag: it is empty, has a space or "=", or starts a comment`);
+    }
+    return old === '' ? `${text}=` : text;
+  },
+  extension: () => '',
+  newRow: (cells) => cells.join(''),
+  width: 2,
+};
+
+function placeRows(text: string): PlacedRow[] {
+  return Array.from(text.matchAll(/[^\n]+/g)).flatMap(({ 0: line, index }) =>
+    parseTagLines(line).map(([name, value]): PlacedRow => {
+      const [start, end] = [index + line.indexOf(name), index + line.length];
+      return {
+        range: [index, end],
+        cells: [
+          [start, start + name.length],
+          [end - value.length, end],
+        ],
+      };
+    }),
+  );
+}
+
+export const editTags: Required<AssetFormat>['editTable'] = (bytes, context, changes) =>
+  editText(bytes, context, (text) => spliceRows(text, placeRows(text), changes, SYNTAX));
