@@ -1,7 +1,7 @@
 import { invalid } from '../bytes/errors';
 import { baseName, extensionOf } from '../model/paths';
+import { loadKinds } from '../workspace/open/varieties';
 import type { Save } from '../workspace/save/save';
-import { loadKinds } from '../workspace/save/varieties';
 import type { Layer } from '../workspace/stack/layer';
 import type { Stack } from '../workspace/stack/stack';
 import { prepareArchive, type SaveSubject } from './save';

@@ -47,6 +47,8 @@ export async function openStack(
   }
   const layers = opened.flatMap(({ layers }) => layers);
   const stack = workspace.addStack(gameOf(layers[0]), false);
+  // A program saves the stack as one archive, and holds on to its files while it edits them.
+  stack.chosenMod = false;
   for (const layer of layers) {
     if (options.codePage) layer.chooseCodePage(parseCodePage(options.codePage));
     if (options.names && layer.archive.codePage === SPELLINGS.korean) layer.codePage = SPELLINGS[options.names];

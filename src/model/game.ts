@@ -48,6 +48,18 @@ export interface LinkRules {
   impliedBy?(path: string): Reference[];
 }
 
+/** For a game whose mods are a folder with a database and other archives. In any other game, a mod is one archive. */
+export interface ModRules {
+  /** The name of the mod that each archive belongs to. The game's own archives have none. */
+  namesOf(archives: readonly FoundArchive[]): (string | undefined)[];
+  /** The path of an archive inside a mod's folder. */
+  placeOf(found: FoundArchive): string;
+  /** The place of a new mod's database. */
+  databaseOf(mod: string): string;
+  /** The place of the archive in which the game looks for a file. */
+  archiveFor(path: string): string | undefined;
+}
+
 /** What spans the files of one game. */
 export interface Game {
   readonly id: string;
@@ -63,6 +75,7 @@ export interface Game {
   /** The extensions of the picture formats that it reads, the usual one first. An added PNG becomes one of these. */
   readonly pictureExtensions?: readonly string[];
   readonly looseRules?: LooseRules;
+  readonly modRules?: ModRules;
   /** Whether an archive is a work of its own, like a map or a replay, which gets a stack to itself. */
   standsAlone?(found: FoundArchive): boolean;
   /** Whether an archive of this game's `family` belongs to this game, going by its name and its entries. */

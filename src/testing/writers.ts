@@ -7,7 +7,7 @@ import { prepareMpq } from '../archives/mpq/writing/saver';
 import type { Bytes } from '../bytes/arrays';
 import { type ByteTarget, writeToMemory } from '../bytes/target';
 import { loadStrictEncoder } from '../model/strict-encoder';
-import { loadKinds } from '../workspace/save/varieties';
+import { loadKinds } from '../workspace/open/varieties';
 import { type GrfOptions, writeAlpha, writeGrf } from './grf-writer';
 
 /** The ids of the writers that keep no sum of some entries, whose damage therefore cannot always be noticed. */

@@ -15,6 +15,7 @@ export const API = {
   placing: () => import('../library/page/placing'),
   kept: () => import('./edit-storage/calls'),
   saving: () => import('../library/page/saving'),
+  mods: () => import('../library/page/mods'),
   importing: () => import('../library/page/importing'),
   tables: () => import('../library/page/tables'),
   links: () => import('../library/page/links'),

@@ -3,7 +3,7 @@ import type { Game } from '../../model/game';
 import { lowerAscii } from '../../model/paths';
 import type { RecordRules } from '../../model/record-rules';
 import { findTarget, parseLink, unopenedArchiveOf } from './links';
-import { arrangeLayers } from './load-order';
+import { arrangeLayers, modRules } from './load-order';
 import { dbrRules } from './record-files';
 import { CARD_KEYS, languageOf, NAME_KEYS, nameTagOf, recordNameOf, tagEntries } from './tags';
 import { GRIM_DAWN_COLOURS, type Palette, renderMarkup, TITAN_QUEST_COLOURS } from './tags-markup';
@@ -39,6 +39,7 @@ export const grimDawn: Game = {
   topFolders: ['records/'],
   pictureExtensions: ['tex'],
   arrange: arrangeLayers,
+  modRules,
   recordRules: rulesOf('resources/Text_EN.arc', GRIM_DAWN_COLOURS, '/'),
 };
 
@@ -48,5 +49,6 @@ export const titanQuest: Game = {
   topFolders: ['records/'],
   pictureExtensions: ['tex'],
   arrange: arrangeLayers,
+  modRules,
   recordRules: rulesOf('Text/Text_EN.arc', TITAN_QUEST_COLOURS, '\\'),
 };

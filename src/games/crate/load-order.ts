@@ -1,4 +1,4 @@
-import type { Arrangement, FoundArchive } from '../../model/game';
+import type { Arrangement, FoundArchive, ModRules } from '../../model/game';
 import { baseName, foldPath, withoutExtension } from '../../model/paths';
 
 /** The base game, each expansion and each mod is a root folder that holds some of these. */
@@ -20,10 +20,7 @@ interface LoadRank {
 
 /** Puts archives in the order in which the game loads them: base, expansions, then one mod. */
 export function arrangeLayers(archives: readonly FoundArchive[]): Arrangement {
-  const databases = new Map<string | undefined, string>();
-  for (const { path, archive } of archives) {
-    if (archive.records) databases.set(rootOf(foldPath(path)), foldPath(baseName(path)));
-  }
+  const databases = databasesOf(archives);
   const ranked = archives
     .map((found) => ({ found, ...rankOf(found, databases) }))
     .sort((a, b) => a.tier - b.tier || a.number - b.number);
@@ -39,6 +36,40 @@ export function arrangeLayers(archives: readonly FoundArchive[]): Arrangement {
       idle.length > 0 ? [`the game loads one mod at a time, so these are switched off: ${idle.join(', ')}`] : [],
   };
 }
+
+/** The file name of the last database in each root folder. */
+const databasesOf = (archives: readonly FoundArchive[]): Map<string | undefined, string> =>
+  new Map(archives.flatMap(({ path, archive }) => (archive.records ? [[rootOf(foldPath(path)), baseName(path)]] : [])));
+
+/** A mod is named after its database. Archives that were opened without their folders count as those of such a database. */
+export const modRules: ModRules = {
+  namesOf(archives) {
+    const databases = databasesOf(archives);
+    return archives.map((found) => {
+      const { tier } = rankOf(found, databases);
+      if (tier === Tier.baseMod) return 'mods';
+      const database = found.archive.records ? baseName(found.path) : databases.get(rootOf(foldPath(found.path)));
+      const name = database && withoutExtension(database);
+      const isLoneBase = !found.path.includes('/') && rankByName(foldPath(name ?? '')).tier !== Tier.mod;
+      return tier === Tier.mod && !isLoneBase ? name : undefined;
+    });
+  },
+  placeOf({ path, archive }) {
+    const folded = foldPath(path);
+    if (IN_BASE_MOD.test(folded)) return baseName(path);
+    const [, , folder, rest] = IN_ROOT.exec(folded) ?? [];
+    const name = rest ? path.slice(-rest.length) : baseName(path);
+    return `${archive.records || folder === 'database' ? 'database' : 'resources'}/${name}`;
+  },
+  databaseOf: (mod) => `database/${mod}.arz`,
+  archiveFor(path) {
+    const [, top] = /^([^/]+)\//.exec(foldPath(path)) ?? [];
+    if (top === 'database')
+      return foldPath(path).startsWith('database/templates/') ? 'database/templates.arc' : undefined;
+    if (!top || top === 'records') return undefined;
+    return `resources/${top.replace(/^.|(?<=^text_).+/g, (letters) => letters.toUpperCase())}.arc`;
+  },
+};
 
 function rootOf(path: string): string | undefined {
   const match = IN_ROOT.exec(path);
@@ -59,7 +90,7 @@ function rankOf({ path, archive }: FoundArchive, databases: ReadonlyMap<string |
   if (byFolder.tier === Tier.expansion) return byFolder;
   // Resources follow the database beside them; without one, they are the game's own.
   const database = archive.records ? baseName(folded) : (databases.get(root) ?? 'database');
-  return rankByName(withoutExtension(database));
+  return rankByName(withoutExtension(foldPath(database)));
 }
 
 function rankByName(name: string): LoadRank {

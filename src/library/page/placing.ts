@@ -1,5 +1,5 @@
 import { GAMES } from '../../games';
-import { loadKinds } from '../../workspace/save/varieties';
+import { loadKinds } from '../../workspace/open/varieties';
 import type { Call } from '../../workspace/service';
 import { type AddedFolder, placeFolder, placeInNewArchive, renamedPath } from '../../workspace/tree/placing';
 import type { Workspace } from '../../workspace/workspace';

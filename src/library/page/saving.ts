@@ -1,8 +1,8 @@
 import { invalid } from '../../bytes/errors';
 import type { SaveVariety } from '../../model/saving';
 import { saverOf } from '../../workspace/edits/naming';
+import { loadKinds } from '../../workspace/open/varieties';
 import { type OutputChunk, type Save, type SaveChoices } from '../../workspace/save/save';
-import { loadKinds } from '../../workspace/save/varieties';
 import type { Call } from '../../workspace/service';
 import type { EntryEdit } from '../../workspace/stack/entry-edit';
 import type { Layer } from '../../workspace/stack/layer';
@@ -11,6 +11,8 @@ import type { Workspace } from '../../workspace/workspace';
 import { chooseFiles } from '../links';
 import { contentsToSave, prepareArchive, type SaveSubject } from '../save';
 import { type Filtered, ShownDiff } from './shown-diff';
+import type { StacksUpdate } from './stacks';
+import { viewOf } from './views';
 
 /** The changes that a diff's filter leaves become a patch. */
 export type SaveScope = { layer: number } | { edits: true } | { merged: true } | { withNeeds: Scope } | Filtered;
@@ -63,7 +65,7 @@ export async function prepare(
   const { open, unconfirmed } = workspace.stateOf(Saves);
   const id = workspace.nextId();
   open.set(id, save);
-  const edited = (save.savedLayers ?? []).filter(({ edits }) => edits.count > 0);
+  const edited = (save.savedLayers ?? []).filter(({ edits, savedEdits }) => edits.count > 0 || savedEdits);
   for (const layer of edited) {
     const bySave = unconfirmed.get(layer) ?? new Map();
     unconfirmed.set(layer, bySave.set(id, new Map(layer.edits.byEntry)));
@@ -89,6 +91,18 @@ export async function check(
 
 export function release(id: number, _call: Call, workspace: Workspace): void {
   workspace.stateOf(Saves).open.delete(id);
+}
+
+/** The files of these saves have been handed to the user, so their edits lose their marks. */
+export function delivered(ids: number[], _call: Call, workspace: Workspace): StacksUpdate {
+  const { unconfirmed } = workspace.stateOf(Saves);
+  for (const layer of workspace.layers) {
+    const saved = ids.map((id) => unconfirmed.get(layer)?.get(id)).find(Boolean);
+    if (!saved) continue;
+    layer.savedEdits = saved;
+    workspace.locate(layer.id).stack.revision++;
+  }
+  return { stacks: viewOf(workspace) };
 }
 
 /** The file of a save is known to be on disk, so its edits can leave the browser's storage. */

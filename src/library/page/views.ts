@@ -4,6 +4,7 @@ import { hasReferrers } from '../../workspace/links/referrers';
 import { wantsNames } from '../../workspace/names/listfile';
 import { canScan } from '../../workspace/open/rescue';
 import type { Layer } from '../../workspace/stack/layer';
+import { modsOf, targetModOf } from '../../workspace/stack/mods';
 import type { Stack } from '../../workspace/stack/stack';
 import type { Workspace } from '../../workspace/workspace';
 
@@ -30,6 +31,9 @@ export interface LayerView {
   hasSecret: boolean;
   /** How many entries differ from the file on disk. */
   editCount: number;
+  /** How many of them have changed since the last save. */
+  unsavedCount: number;
+  isSource: boolean;
   canBeEdited: boolean;
   /** Started here, and not opened from a file. */
   isNew: boolean;
@@ -44,6 +48,8 @@ export interface StackView {
   label: string;
   /** The id of its game. */
   game: string;
+  /** That of the game's family, if it has one. */
+  family?: string;
   /** From the bottom one to the one that wins. */
   layers: LayerView[];
   /** The archives that belong to it but could not be opened. */
@@ -56,6 +62,9 @@ export interface StackView {
   hasLinks: boolean;
   hasDeletions: boolean;
   wantsNames: boolean;
+  /** The names of its mods, from the bottom up, and of the one that edits go into. */
+  mods: string[];
+  targetMod?: string;
   /** What Undo and Redo would do. */
   undoLabel?: string;
   redoLabel?: string;
@@ -81,6 +90,8 @@ function layerView(layer: Layer): LayerView {
     takesSecret: archive.locks?.takesSecret ?? false,
     hasSecret: layer.secret !== undefined,
     editCount: layer.edits.count,
+    unsavedCount: layer.unsavedCount,
+    isSource: layer.isSource,
     canBeEdited: layer.decoder.loadSaver !== undefined,
     isNew: layer.variety !== undefined,
     namelessCount: archive.names?.recovery.namelessCount,
@@ -96,6 +107,7 @@ function stackView(stack: Stack, { history }: Workspace): StackView {
     catalogRevision,
     label: outer ? `Inside ${outer}` : stack.sample ? `${game.label} sample` : game.label,
     game: game.id,
+    family: game.family,
     layers: layers.map(layerView),
     unopened: Array.from(stack.unopened, ([path, { failure }]) => ({ path, reason: failure.message })),
     fileCount: catalog.files.length,
@@ -104,6 +116,8 @@ function stackView(stack: Stack, { history }: Workspace): StackView {
     recordExtensions: game.recordRules?.files.extensions,
     hasDeletions: catalog.layers.some(({ archive }) => archive.entries.marks.includes(Mark.deletion)),
     wantsNames: layers.some(wantsNames),
+    mods: modsOf(stack).map(({ name }) => name),
+    targetMod: targetModOf(stack)?.name,
     undoLabel: history.nextUndo(stack)?.label,
     redoLabel: history.nextRedo(stack)?.label,
   };

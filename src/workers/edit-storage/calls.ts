@@ -1,3 +1,4 @@
+import { completeMod } from '../../library/mod';
 import type { StacksUpdate } from '../../library/page/stacks';
 import { viewOf } from '../../library/page/views';
 import type { Call } from '../../workspace/service';
@@ -25,6 +26,7 @@ export async function restore(
 ): Promise<StacksUpdate & { count: number; leftCount: number }> {
   const target = layer === undefined ? undefined : workspace.locate(layer).layer;
   const { count, leftCount, layer: restored } = await restoreSet(id, target, workspace, call);
+  if (!target) await completeMod(workspace, workspace.locate(restored.id).stack, restored, call);
   const show = target ? undefined : workspace.locate(restored.id).stack.id;
   return { stacks: viewOf(workspace), show, count, leftCount };
 }

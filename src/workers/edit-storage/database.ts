@@ -25,7 +25,7 @@ export interface StoredSet {
   id: string;
   /** Identifies the writer that stored the set last. */
   writer: string;
-  /** `variety` is set for an archive that was started in the page. */
+  /** `variety` is set for an archive that was started in the page. If that was for a mod, `name` is `mods/MOD/PLACE`. */
   archive: StoredFile & { name: string; variety?: string };
   /** The files that the archive has been saved as. `saves` has the details, in the same order. */
   savedFiles: StoredFile[];

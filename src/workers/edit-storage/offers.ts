@@ -1,5 +1,7 @@
 import type { Host } from '../../workspace/host';
+import { loadKinds } from '../../workspace/open/varieties';
 import type { Layer } from '../../workspace/stack/layer';
+import { parseModPath } from '../../workspace/stack/mods';
 import type { Workspace } from '../../workspace/workspace';
 import { openDatabase, type SetV1, type StoredFile, type StoredSet } from './database';
 import { digestOfLayer, hasFingerprintV1 } from './identity';
@@ -16,6 +18,8 @@ export interface Offer {
   changedAt: number;
   /** Its archive was started in the page, so restoring it needs no file. */
   isNew: boolean;
+  /** The mod that it was started for, and the game of its kind of archive. */
+  mod?: { name: string; game?: string };
   isInOtherTab: boolean;
   /** The open archives that it can be restored to. */
   layers: number[];
@@ -51,6 +55,8 @@ export async function listOffers(workspace: Workspace): Promise<Offer[]> {
     const matches = await Promise.all(editable.map((layer) => matchOf(set, layer, host)));
     const layersWhere = (fits: (match: (typeof matches)[number]) => boolean): number[] =>
       editable.filter((_, index) => fits(matches[index])).map((layer) => layer.id);
+    const mod = archive?.variety && parseModPath(archive.name)?.mod;
+    const kinds = mod ? await loadKinds() : [];
     offers.push({
       id,
       name: archive?.name,
@@ -58,6 +64,9 @@ export async function listOffers(workspace: Workspace): Promise<Offer[]> {
       count,
       changedAt,
       isNew: archive?.variety !== undefined,
+      mod: mod
+        ? { name: mod, game: kinds.find(({ variety }) => variety.id === archive?.variety)?.variety.game }
+        : undefined,
       isInOtherTab: isLocked(id),
       layers: layersWhere((match) => match !== undefined),
       savedLayers: layersWhere((match) => typeof match === 'number'),

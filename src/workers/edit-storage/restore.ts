@@ -1,13 +1,16 @@
 import type { Bytes } from '../../bytes/arrays';
 import { type ByteStrings, byteStringAt } from '../../bytes/byte-strings';
 import { invalid } from '../../bytes/errors';
-import { gameOf } from '../../games';
+import { commonGame, gameOf } from '../../games';
 import type { Job } from '../../model/job';
 import { type CarriedEdit, combine } from '../../workspace/edits/combine';
+import { joinMod } from '../../workspace/edits/mod-archives';
 import { snapshotsOf } from '../../workspace/edits/snapshots';
-import { emptyLayer } from '../../workspace/save/save';
+import { emptyLayer } from '../../workspace/open/empty-layer';
 import type { Step } from '../../workspace/stack/history';
 import type { Layer } from '../../workspace/stack/layer';
+import { parseModPath } from '../../workspace/stack/mods';
+import type { Stack } from '../../workspace/stack/stack';
 import type { Workspace } from '../../workspace/workspace';
 import { deleteSet, keyRangeOf, openDatabase, type SetV1, type StoredSet } from './database';
 import { lockSet, type Unlock } from './locks';
@@ -66,6 +69,22 @@ function startAgain(set: StoredSet | SetV1, { host }: Workspace, job: Job): Prom
   return emptyLayer(set.archive.name, set.archive.variety, host, job);
 }
 
+/** An archive of a mod goes back on top of its game, which may also be opened afterwards. */
+function placeStarted(layer: Layer, workspace: Workspace): void {
+  const game = gameOf(layer);
+  const mod = parseModPath(layer.path)?.mod;
+  if (!mod) return workspace.addStack(game, false).place(layer);
+  const hasPlace = ({ layers }: Stack): boolean =>
+    layers.some(({ path, edits }) => path === layer.path && edits.count > 0);
+  const stack =
+    workspace.stacks.findLast((open) => commonGame(open.game, game) && !hasPlace(open)) ??
+    workspace.addStack(game, true);
+  const empty = stack.layers.find(({ path }) => path === layer.path);
+  stack.addToMod(joinMod(layer, mod, stack), empty);
+  if (empty) workspace.remove(stack, empty);
+  stack.chosenMod = mod;
+}
+
 const listOf = (strings: ByteStrings | undefined): Bytes[] =>
   strings ? Array.from(strings.starts, (_, index) => byteStringAt(strings, index)) : [];
 
@@ -106,7 +125,7 @@ async function restore(
     return addEdits(set.id, all, strings, layer, workspace);
   }
 
-  if (set.archive.variety !== undefined) workspace.addStack(gameOf(layer), false).place(layer);
+  if (set.archive.variety !== undefined) placeStarted(layer, workspace);
   edits.addedCount = set.addedCount;
   for (const string of addedStrings) edits.addedStrings.push(string);
   const steps = Array.from(rows.values(), ({ entry, edit }): Step => ({ layer, entry, after: edit }));

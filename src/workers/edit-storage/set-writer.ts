@@ -126,7 +126,8 @@ export class SetWriter {
   }
 
   private async describe(): Promise<StoredSet> {
-    const { name, variety, input, edits } = this.layer;
+    const { variety, input, edits, mod } = this.layer;
+    const name = mod ? input.path : this.layer.name;
     return {
       id: this.id,
       writer: this.writer,

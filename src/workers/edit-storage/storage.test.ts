@@ -5,7 +5,7 @@ import { memorySource } from '../../bytes/source';
 import { UNWATCHED } from '../../model/job';
 import { archiveOf, drop } from '../../testing/workspace';
 import { BLOB_HOST } from '../../workspace/host';
-import { emptyLayer } from '../../workspace/save/save';
+import { emptyLayer } from '../../workspace/open/empty-layer';
 import type { EntryEdit } from '../../workspace/stack/entry-edit';
 import { digestOf, hasFingerprintV1 } from './identity';
 import { decodePage, encodePage, splitIntoPages } from './pages';

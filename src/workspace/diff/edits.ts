@@ -18,7 +18,12 @@ export function listEdits(stack: Stack): Comparison {
       const before = catalogs.before.bases[index] + entry;
       const after = catalogs.after.bases[index] + entry;
       const place = { path: catalogs.after.path(after), variant: catalogs.after.variant(after) || undefined };
-      if (entry >= original.entries.count) return { kind: 'added', ...place, after };
+      if (entry >= original.entries.count) {
+        // A file that was copied into a mod is shown against the one that it replaces.
+        const replaced = catalogs.after.shadowedBy(after) === undefined ? undefined : catalogs.before.find(place.path);
+        const isCopy = replaced !== undefined && catalogs.before.layerIndexOf(replaced) < index;
+        return isCopy ? { kind: 'changed', ...place, before: replaced, after } : { kind: 'added', ...place, after };
+      }
       if (removed) return { kind: 'removed', ...place, before };
       return {
         kind: content ? 'changed' : 'moved',

@@ -79,7 +79,7 @@ function dropNameClashes(steps: Map<number, Step>, layer: Layer): number {
 
 /** Gives a record's strings the ids that they have in `pool`. */
 function translator(strings: readonly Bytes[], pool: StringPool): (edit: EntryEdit) => EntryEdit {
-  const translate = stringRenumberer(strings, pool);
+  const translate = stringRenumberer((id) => strings[id], pool);
   return (edit) =>
     edit.content instanceof Uint8Array
       ? { ...edit, content: translate(edit.content), baseline: edit.baseline && translate(edit.baseline) }

@@ -6,6 +6,7 @@ import { Mark } from '../../model/entries';
 import { foldPath } from '../../model/paths';
 import { CLASS_KEY, type Field, firstText } from '../../model/records';
 import type { Settings } from '../decode/decode';
+import { stringRenumberer } from '../records/packing';
 import { StringPool } from '../records/string-pool';
 import type { Catalog } from '../stack/catalog';
 import type { EntryEdit } from '../stack/entry-edit';
@@ -13,6 +14,7 @@ import type { Step } from '../stack/history';
 import type { Layer } from '../stack/layer';
 import type { Stack } from '../stack/stack';
 import type { Workspace } from '../workspace';
+import { ModArchives } from './mod-archives';
 import { loadNamer, saverOf, tidyPath } from './naming';
 import { fitPicture } from './pictures';
 
@@ -30,35 +32,64 @@ export class Draft {
   /** The folded paths that this draft gives out, with how they were spelled. */
   private readonly claimed = new Map<string, string>();
   private readonly vacated = new Set<number>();
+  private readonly archives: ModArchives;
+  /** The entry of the mod that each file has been copied to. */
+  private readonly copies = new Map<number, number>();
+  /** For the databases whose edited records go into the mod. */
+  private readonly recordCopiers = new Map<Layer, (file: number, content: Bytes, className: string) => void>();
 
   constructor(
     private readonly workspace: Workspace,
     private readonly stack: Stack,
   ) {
     this.catalog = stack.catalog;
+    this.archives = new ModArchives(stack, workspace.host);
+  }
+
+  /** The database that takes new records. */
+  get database(): Layer {
+    const { database } = this.archives;
+    if (!database) throw invalid('none of the open archives can hold records: it needs a database');
+    return database;
+  }
+
+  get takesFiles(): boolean {
+    return this.archives.takesFiles;
   }
 
   /** A picture is converted to the file's format, under `settings`. */
-  async replace(file: number, content: Content, settings?: Settings): Promise<void> {
+  async replace(file: number, given: Content, settings?: Settings): Promise<void> {
     const layer = this.catalog.layerOf(file);
-    await saverOf(layer);
     if (layer.original.records)
       throw invalid(
         `${this.catalog.path(file)} is a record: import a .${this.stack.game.recordRules?.files.extensions.record} file to replace it`,
       );
-    const picture = await fitPicture(this.workspace, this.stack, file, content, settings);
+    const picture = await fitPicture(this.workspace, this.stack, file, given, settings);
     this.notes.push(...(picture?.warnings ?? []));
-    this.amend(file, { content: picture?.bytes ?? content });
+    const content = picture?.bytes ?? given;
+    const target = await this.archives.forCopiesFrom(layer);
+    // A copy under the same name would not stand for a nameless entry, or for one of another locale.
+    if (target && !(this.catalog.marks(file) & Mark.nameless) && !this.catalog.isSecondary(file)) {
+      this.archives.checkWins(file, target);
+      const name = layer.original.game === target.original.game ? this.catalog.rawName(file).slice() : undefined;
+      return this.copy(file, target, { name: name ?? (await this.nameFor(target, this.catalog.path(file))), content });
+    }
+    await saverOf(layer);
+    this.amend(file, { content });
   }
 
   /** Adds a file, or replaces the one at that path. `codePage` is that of its name, where it is not the archive's. */
   async put(typedPath: string, content: Content, codePage?: string): Promise<void> {
     const path = tidyPath(typedPath);
-    const layer = this.layerFor(path, 'files');
+    const present = this.catalog.find(path);
+    const layer = await this.archives.forNewFile(path).catch((error) => {
+      if (present === undefined) throw error;
+      return this.catalog.layerOf(present);
+    });
     const name = await this.nameFor(layer, path, codePage);
     // A path in the other spelling is the same file.
     const shown = layer.mount + decodeText(name, layer.codePage);
-    const existing = this.catalog.find(path) ?? this.catalog.find(shown);
+    const existing = present ?? this.catalog.find(shown);
     this.claim(codePage ? path : shown, path);
     if (existing === undefined) this.add(layer, { name, content });
     else await this.replace(existing, content);
@@ -66,20 +97,35 @@ export class Draft {
 
   /** Adds a file under a name exactly as an archive had it, however odd. */
   async putVerbatim(path: string, content: Content, codePage?: string): Promise<void> {
-    const layer = this.layerFor(path, 'files');
+    const layer = await this.archives.forNewFile(path);
     this.add(layer, { name: await this.nameFor(layer, path, codePage), content });
   }
 
   /** `was` are the record's fields now. Nothing is recorded unless `fields` differ from them. */
   async setRecord(file: number, fields: readonly Field[], was: readonly Field[]): Promise<void> {
-    await saverOf(this.catalog.layerOf(file));
-    const strings = await StringPool.of(this.catalog.layerOf(file));
+    const strings = await this.stringsOf(this.catalog.layerOf(file));
     this.setPackedRecord(file, strings.pack(fields), strings.pack(was), firstText(fields, CLASS_KEY));
   }
 
-  /** The same for a packed record, with string ids from the layer's `StringPool`. */
+  /** The strings to pack a database's records with. This has to be called before `setPackedRecord`. */
+  async stringsOf(layer: Layer): Promise<StringPool> {
+    const strings = await StringPool.of(layer);
+    const target = await this.archives.forCopiesFrom(layer);
+    if (!target || this.recordCopiers.has(layer)) return strings;
+    const renumber = stringRenumberer((id) => strings.bytesOf(id), await StringPool.of(target));
+    const nameOf = await loadNamer(target);
+    this.recordCopiers.set(layer, (file, content, className) => {
+      this.archives.checkWins(file, target);
+      this.copy(file, target, { name: nameOf(this.catalog.path(file)), content: renumber(content), className });
+    });
+    return strings;
+  }
+
+  /** The same as `setRecord` for a packed record, with string ids from `stringsOf` its layer. */
   setPackedRecord(file: number, content: Bytes, was: Bytes, className: string): void {
     if (equalBytes(content, was)) return;
+    const copyRecord = this.recordCopiers.get(this.catalog.layerOf(file));
+    if (copyRecord) return copyRecord(file, content, className);
     const edit = this.editOf(file);
     const baseline = edit?.content ? edit.baseline : was;
     const isAsOnDisk = baseline !== undefined && equalBytes(content, baseline);
@@ -89,9 +135,9 @@ export class Draft {
     );
   }
 
-  /** Into the topmost database. */
+  /** Adds a record to `database`. */
   async addRecord(typedPath: string, fields: readonly Field[]): Promise<void> {
-    const strings = await StringPool.of(this.layerFor(tidyPath(typedPath), 'records'));
+    const strings = await StringPool.of(this.database);
     await this.addPackedRecord(typedPath, strings.pack(fields), firstText(fields, CLASS_KEY));
   }
 
@@ -99,7 +145,7 @@ export class Draft {
   async addPackedRecord(typedPath: string, content: Bytes, className: string): Promise<void> {
     const path = tidyPath(typedPath);
     if (this.catalog.find(path) !== undefined) throw invalid(`${path} exists already`);
-    const layer = this.layerFor(path, 'records');
+    const layer = this.database;
     this.claim(path, path);
     this.add(layer, { name: await this.nameFor(layer, path), content, className });
   }
@@ -144,19 +190,9 @@ export class Draft {
     if (this.stack.catalog !== this.catalog) throw invalid('the archives changed in the meantime. Try again');
     const steps = [...this.steps.values()].filter(({ before, after }) => before !== after);
     for (const [layer, count] of this.additions) layer.edits.addedCount += count;
+    this.archives.commit((layer) => this.additions.has(layer));
     if (steps.length > 0) this.workspace.history.perform({ label, steps });
     return steps.length;
-  }
-
-  private layerFor(path: string, holds: 'files' | 'records'): Layer {
-    const layer = this.catalog.layers.findLast(
-      ({ original, decoder, mount }) =>
-        decoder.loadSaver &&
-        (original.records ? 'records' : 'files') === holds &&
-        foldPath(path).startsWith(foldPath(mount)),
-    );
-    if (!layer) throw invalid(`none of the open archives can hold ${path}: it needs one for ${holds}`);
-    return layer;
   }
 
   private async nameFor(layer: Layer, path: string, codePage = layer.codePage): Promise<Bytes> {
@@ -173,10 +209,19 @@ export class Draft {
     this.claimed.set(foldPath(key), path);
   }
 
-  private add(layer: Layer, edit: EntryEdit): void {
+  private copy(file: number, target: Layer, edit: EntryEdit): void {
+    const earlier = this.copies.get(file);
+    if (earlier === undefined) this.copies.set(file, this.add(target, edit));
+    else this.set(target, earlier, edit);
+  }
+
+  /** Returns the new entry. */
+  private add(layer: Layer, edit: EntryEdit): number {
     const added = this.additions.get(layer) ?? 0;
     this.additions.set(layer, added + 1);
-    this.set(layer, layer.original.entries.count + layer.edits.addedCount + added, edit);
+    const entry = layer.original.entries.count + layer.edits.addedCount + added;
+    this.set(layer, entry, edit);
+    return entry;
   }
 
   private editOf(file: number): EntryEdit | undefined {

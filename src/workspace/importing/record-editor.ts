@@ -8,7 +8,6 @@ import { heldRecordsOf } from '../records/held-records';
 import { loadedRecord } from '../records/packed';
 import { updatedRecord } from '../records/packing';
 import { classOf, RecordSheet } from '../records/record-sheet';
-import { StringPool } from '../records/string-pool';
 import type { Catalog } from '../stack/catalog';
 import type { Workspace } from '../workspace';
 import { checkKey, FieldTypes, rulesFor } from './field-types';
@@ -80,7 +79,7 @@ export class RecordEditor implements SheetEditor {
     const { catalog } = this;
     const files = [...updates.keys()];
     for (const layer of new Set(files.map((file) => catalog.layerOf(file)))) {
-      const strings = await StringPool.of(layer);
+      const strings = await draft.stringsOf(layer);
       const own = files.filter((file) => catalog.layerOf(file) === layer);
       await inTurns(own, this.job, (file) => {
         const changes = updates.get(file) ?? [];

@@ -94,7 +94,7 @@ export class RecordImport {
     const rules = rulesFor(workspace, this.catalog);
     this.rules = rules.files;
     this.scanner = rules.files.newScanner();
-    this.topDatabase = this.catalog.layers.findLast(({ archive }) => archive.records) as Layer;
+    this.topDatabase = draft.database;
     this.types = new FieldTypes(workspace, this.catalog, rules);
   }
 

@@ -89,10 +89,14 @@ export function updatedRecord(
   );
 }
 
-/** For records whose ids stand for `strings`: gives a copy with the ids that those strings have in `pool`. */
-export function stringRenumberer(strings: readonly Bytes[], pool: StringPool): (record: Bytes) => Bytes {
-  const ids = new Int32Array(strings.length).fill(-1);
-  const idOf = (old: number): number => (ids[old] < 0 ? (ids[old] = pool.idOfBytes(strings[old])) : ids[old]);
+/** For records whose ids stand for the strings that `stringAt` gives: gives a copy with the ids that those strings have in `pool`. */
+export function stringRenumberer(stringAt: (id: number) => Bytes, pool: StringPool): (record: Bytes) => Bytes {
+  const ids = new Map<number, number>();
+  const idOf = (old: number): number => {
+    const id = ids.get(old) ?? pool.idOfBytes(stringAt(old));
+    ids.set(old, id);
+    return id;
+  };
   return (record) => {
     const copy = record.slice();
     const words = wordsOf(copy);

@@ -49,6 +49,12 @@ export class StringPool {
     return this.ids.get(text) ?? this.add(text, bytes);
   }
 
+  bytesOf(id: number): Bytes {
+    const own = this.layer.original.records?.strings;
+    const ownCount = own?.starts.length ?? 0;
+    return own && id < ownCount ? byteStringAt(own, id) : this.layer.edits.addedStrings[id - ownCount];
+  }
+
   pack(fields: readonly Field[]): Bytes {
     return packRecord(fields, (text) => this.idOf(text));
   }
@@ -61,12 +67,10 @@ export class StringPool {
 
   /** Learns the archive's own strings, and those that restored edits have added. */
   private catchUp(): void {
-    const own = this.layer.original.records?.strings;
-    const ownCount = own?.starts.length ?? 0;
+    const ownCount = this.layer.original.records?.strings.starts.length ?? 0;
     const { addedStrings } = this.layer.edits;
     for (; this.count < ownCount + addedStrings.length; this.count++) {
-      const bytes = own && this.count < ownCount ? byteStringAt(own, this.count) : addedStrings[this.count - ownCount];
-      const text = decodeText(bytes, this.codePage);
+      const text = decodeText(this.bytesOf(this.count), this.codePage);
       if (!this.ids.has(text)) this.ids.set(text, this.count);
     }
   }

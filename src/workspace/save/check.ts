@@ -12,10 +12,10 @@ import type { EntryToSave, SaveRequest } from '../../model/saving';
 import { openItem, openOrigin } from '../bulk/open-item';
 import type { Host } from '../host';
 import { openLayer } from '../open/open-layer';
+import type { SavableKind } from '../open/varieties';
 import { recordDigester } from '../records/record-digest';
 import { Catalog, perCatalog } from '../stack/catalog';
 import type { Input } from '../stack/layer';
-import type { SavableKind } from './varieties';
 
 /** Of the entries that come unchanged from the same format, about this many are read back. Reading all is Verify's job. */
 const SAMPLED_COPIES = 200;

@@ -6,9 +6,9 @@ import type { EntryToSave, SaveRequest, SourceArchive } from '../../model/saving
 import { plural } from '../../model/wording';
 import { type OpenedEntry, openItem, openOrigin } from '../bulk/open-item';
 import type { Host } from '../host';
+import type { SavableKind } from '../open/varieties';
 import type { Layer } from '../stack/layer';
 import type { FileToSave, SaveContents } from './contents';
-import type { SavableKind } from './varieties';
 
 const UNCHECKED = { thorough: false, warn: (): void => {} };
 

@@ -49,7 +49,6 @@ export async function packInto(
   const storesHashes = catalog.layers.some(({ original }) => original.names);
   const isPlaceholder = (path: string): boolean =>
     catalog.layers.some(({ original }) => original.names?.isPlaceholder(baseName(path).replace(COPY_NUMBER, '')));
-  const holdsFiles = catalog.layers.some(({ original }) => !original.records);
 
   const notes: string[] = [];
   const problems = new Problems();
@@ -73,7 +72,8 @@ export async function packInto(
     else if (incomplete.has(path)) notes.push(`${path} was left out: it is only the start of a damaged entry`);
     else if (extensions && Object.values(extensions).includes(extensionOf(path))) {
       records.push({ source, path: file === undefined ? (stored ?? path) : catalog.path(file) });
-    } else if (!holdsFiles) notes.push(`${path} was left out: a database holds only .${extensions?.record} records`);
+    } else if (!draft.takesFiles)
+      notes.push(`${path} was left out: a database holds only .${extensions?.record} records`);
     else if (file !== undefined) {
       if (!(await isSameContent(draft, file, input, workspace))) await draft.replace(file, source);
     } else if (isPlaceholder(path) || path.includes(UNREADABLE)) {

@@ -3,16 +3,14 @@ import { ByteBuilder } from '../../bytes/builder';
 import { concerning, invalid } from '../../bytes/errors';
 import { MiB } from '../../bytes/limits';
 import type { SourceSpec } from '../../bytes/source';
-import { type ByteTarget, writeToMemory } from '../../bytes/target';
+import type { ByteTarget } from '../../bytes/target';
 import type { Job } from '../../model/job';
 import type { Host } from '../host';
-import { openLayer } from '../open/open-layer';
+import { loadKind } from '../open/varieties';
 import { transferring } from '../service';
-import type { Layer } from '../stack/layer';
 import { checkSaved } from './check';
 import type { SaveContents } from './contents';
 import { orderFor } from './order';
-import { loadKind } from './varieties';
 
 const WRITE_SIZE = 8 * MiB;
 
@@ -70,16 +68,6 @@ export async function prepareSave(contents: SaveContents, choices: SaveChoices, 
   } catch (error) {
     return explain(error);
   }
-}
-
-/** An archive with nothing in it, to add to. */
-export async function emptyLayer(name: string, variety: string, host: Host, job: Job): Promise<Layer> {
-  const { saver } = await loadKind(variety);
-  const prepared = await saver.prepare({ variety, entries: [], encrypt: false }, job);
-  const bytes = await writeToMemory((target) => prepared.write(target, job));
-  const layer = await openLayer({ path: name, source: new Blob([bytes]) }, host, { job });
-  layer.variety = variety;
-  return layer;
 }
 
 /** Gathers small appends, and goes on while the last write is under way. */

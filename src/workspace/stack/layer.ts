@@ -6,6 +6,7 @@ import type { EntryDecoder, Secret } from '../../model/format';
 import type { FoundArchive } from '../../model/game';
 import { baseName } from '../../model/paths';
 import { resident } from '../service';
+import type { EntryEdit } from './entry-edit';
 import type { Origin } from './item';
 import { LayerEdits } from './layer-edits';
 import { PathList } from './path-list';
@@ -49,6 +50,12 @@ export class Layer implements FoundArchive {
   secret?: Secret;
   /** For an archive that was started here: what it is to be saved as. */
   variety?: string;
+  /** For an archive that was started here as a part of a mod: the mod's name. */
+  mod?: string;
+  /** Set for a folder of sources, which a build turns into an archive. */
+  isSource = false;
+  /** Its edits as they were last saved. */
+  savedEdits?: ReadonlyMap<number, EntryEdit>;
   /** Set for a lone file that was dropped to be used on the entries of its stack. */
   isCompanion = false;
   private decoded?: { names: ByteStrings; variety: string; paths: PathList };
@@ -79,6 +86,17 @@ export class Layer implements FoundArchive {
   chooseCodePage(codePage: string): void {
     this.codePage = codePage;
     this.chosenCodePage = codePage;
+  }
+
+  /** How many entries have been edited, or changed back, since the last save. */
+  get unsavedCount(): number {
+    const { edits, savedEdits } = this;
+    if (!savedEdits) return edits.count;
+    return [...new Set([...edits.byEntry.keys(), ...savedEdits.keys()])].filter((entry) => !this.isSaved(entry)).length;
+  }
+
+  isSaved(entry: number): boolean {
+    return this.savedEdits?.get(entry) === this.edits.byEntry.get(entry);
   }
 
   get path(): string {

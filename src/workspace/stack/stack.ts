@@ -17,6 +17,8 @@ export class Stack {
   readonly unopened = new Map<string, Unopened>();
   /** Searches for missing names run one at a time. */
   readonly recovering = new Queue();
+  /** The name of the mod that the user has chosen for edits, or `false` to edit each file in its own archive. */
+  chosenMod?: string | false;
   private orderedByHand = false;
   private current?: Catalog;
 
@@ -57,11 +59,14 @@ export class Stack {
   /** Adds layers where the game would load them, or on top once the user has chosen an order. Returns warnings. */
   add(added: readonly Layer[]): string[] {
     for (const { path } of added) this.forgetUnopened(path);
-    const kept = this.orderedByHand ? this.layers : [];
-    const movable = this.orderedByHand ? added : [...this.layers, ...added];
+    // What was started here for a mod stays on top.
+    const started = this.layers.filter(({ mod }) => mod);
+    const opened = this.layers.filter(({ mod }) => !mod);
+    const kept = this.orderedByHand ? opened : [];
+    const movable = this.orderedByHand ? added : [...opened, ...added];
     const { layers, warnings } = this.game.arrange(movable, this.orderFiles);
     const arranged = layers.map(({ found, enabled, mount = '' }) => Object.assign(found as Layer, { enabled, mount }));
-    this.layers = [...kept, ...arranged];
+    this.layers = [...kept, ...arranged, ...started];
     this.changed();
     return warnings;
   }
@@ -85,6 +90,12 @@ export class Stack {
   place(layer: Layer, position = this.layers.length): void {
     this.layers = this.layers.filter((other) => other !== layer).toSpliced(position, 0, layer);
     this.orderedByHand = true;
+    this.changed();
+  }
+
+  /** Puts a new archive of a mod above the layer `below`, or on top. The game's rule goes on ordering the others. */
+  addToMod(layer: Layer, below?: Layer): void {
+    this.layers = this.layers.toSpliced(below ? this.layers.indexOf(below) + 1 : this.layers.length, 0, layer);
     this.changed();
   }
 

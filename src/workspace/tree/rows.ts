@@ -1,3 +1,4 @@
+import { Mark } from '../../model/entries';
 import { inNaturalOrder } from '../../model/natural-order';
 import { foldPath } from '../../model/paths';
 import { Recent } from '../recent';
@@ -50,7 +51,7 @@ export function fileRow(catalog: Catalog, file: number): FileRow {
     path: catalog.path(file),
     size: catalog.size(file),
     storedSize: catalog.storedSize(file),
-    marks: catalog.marks(file),
+    marks: catalog.marks(file) & ~(catalog.layerOf(file).isSaved(catalog.entryOf(file)) ? Mark.edited : 0),
     variant: catalog.variant(file),
     origin: catalog.layerOf(file).name,
     overrides: catalog.shadowedBy(file) !== undefined,

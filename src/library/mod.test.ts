@@ -1,0 +1,121 @@
+import { expect, test } from 'vitest';
+import { concat, utf8 } from '../bytes/arrays';
+import { UNWATCHED } from '../model/job';
+import { int, text, writeArz } from '../testing/records';
+import { archiveOf, drop, pathsOf, readFile } from '../testing/workspace';
+import { decodeFile } from '../workspace/decode/decode';
+import { listEdits } from '../workspace/diff/edits';
+import { targetModOf } from '../workspace/stack/mods';
+import { planBuild } from './build';
+import { edit, removeFiles } from './edit';
+import { renameMod, startMod } from './mod';
+import { prepareArchive } from './save';
+
+const fields = (level: number, name = 'sword') => [text('Class', 'Weapon'), int('level', level), text('name', name)];
+const record = (name: string, level: number) => ({ path: `records/${name}.dbr`, fields: fields(level) });
+const arc = (files) => archiveOf('arc-grim-dawn', files);
+const GAME = {
+  'game/database/database.arz': await writeArz([record('a', 1), record('b', 2)]),
+  'game/resources/Items.arc': await arc({ 'old.txt': 'old', 'other.txt': 'other' }),
+};
+
+const change = ({ workspace, stack }, fill) => edit(workspace, stack, 'Edit', fill);
+const setLevel = (opened, path: string, level: number, was: number) =>
+  change(opened, (draft) => draft.setRecord(draft.catalog.find(path), fields(level, 'axe'), fields(was)));
+
+/** The archives of a build, by their place. */
+async function build({ workspace, stack }) {
+  const built = {};
+  for (const { layer, place, variety } of (await planBuild(stack)).parts) {
+    const save = await prepareArchive(workspace, stack, { layer }, { name: place, variety, encrypt: false }, UNWATCHED);
+    const chunks = [];
+    await save.write(async (chunk) => void chunks.push(chunk), UNWATCHED);
+    built[place] = concat(chunks.flatMap(({ bytes, offset }) => (offset === undefined ? [bytes] : [])));
+    for (const { bytes, offset } of chunks) if (offset !== undefined) built[place].set(bytes, offset);
+  }
+  return built;
+}
+
+const contentsOf = async (built) =>
+  Object.fromEntries(
+    await Promise.all(
+      Object.keys(built).map(async (place) => [place, pathsOf((await drop({ a: built[place] })).catalog)]),
+    ),
+  );
+
+test('edits of the base game are copied into a new mod, which is built in its places', async () => {
+  const opened = await drop(GAME);
+  const { workspace, stack } = opened;
+  expect(targetModOf(stack)).toBeUndefined();
+  await startMod(workspace, stack, UNWATCHED);
+  await setLevel(opened, 'records/a.dbr', 7, 1);
+  await change(opened, async (draft) => {
+    await draft.put('items/old.txt', utf8('new'));
+    await draft.put('items/icons/fresh.txt', utf8('fresh'));
+    await draft.put('text_en/modstrings.txt', utf8('tag=Text'));
+  });
+  renameMod(stack, 'MyMod', 'Ember');
+  expect(stack.layers.slice(0, 2).map(({ edits }) => edits.count)).toEqual([0, 0]);
+  expect(listEdits(stack).changes.map(({ kind }) => kind)).toEqual(['added', 'changed', 'changed', 'added']);
+
+  const built = await build(opened);
+  expect(await contentsOf(built)).toEqual({
+    'database/Ember.arz': ['records/a.dbr'],
+    'resources/Items.arc': ['old.txt', 'icons/fresh.txt'],
+    'resources/Text_EN.arc': ['modstrings.txt'],
+  });
+  const { catalog, workspace: other } = await drop({ 'a.arz': built['database/Ember.arz'] });
+  expect((await decodeFile(catalog, 0, other.host, 'record')).shape.fields).toEqual(fields(7, 'axe'));
+});
+
+test('an installed mod takes the edits of the game below it, and Undo takes the copy away', async () => {
+  const opened = await drop({
+    ...GAME,
+    'game/mods/fire/database/Fire.arz': await writeArz([record('b', 3)]),
+  });
+  const { workspace, stack } = opened;
+  await setLevel(opened, 'records/a.dbr', 7, 1);
+  await setLevel(opened, 'records/b.dbr', 8, 3);
+  expect(await contentsOf(await build(opened))).toEqual({ 'database/Fire.arz': ['records/b.dbr', 'records/a.dbr'] });
+  workspace.history.undo(stack);
+  workspace.history.undo(stack);
+  expect(stack.catalog.layerOf(stack.catalog.find('records/a.dbr')).name).toBe('database.arz');
+});
+
+test('a deletion from the game is built too, apart from the mod', async () => {
+  const opened = await drop(GAME);
+  const { workspace, stack } = opened;
+  await startMod(workspace, stack, UNWATCHED);
+  await removeFiles(workspace, stack, [stack.catalog.find('items/old.txt')]);
+  expect(await contentsOf(await build(opened))).toEqual({
+    'database/MyMod.arz': [],
+    'outside the mod/game/resources/Items.arc': ['other.txt'],
+  });
+});
+
+test('a refused edit starts no archive', async () => {
+  const opened = await drop(GAME);
+  await startMod(opened.workspace, opened.stack, UNWATCHED);
+  const fill = async (draft) => {
+    await draft.put('sound/a.txt', utf8('a'));
+    await draft.put('top.txt', utf8('b'));
+  };
+  await expect(change(opened, fill)).rejects.toThrow('top.txt needs a folder');
+  expect(opened.stack.layers).toHaveLength(3);
+});
+
+test.each([
+  ['grf-200', 'data.grf', 'MyMod.grf'],
+  ['mpq-v1', 'base.mpq', 'MyMod.mpq'],
+])('the mod of a %s is one archive, and a hidden copy is not edited by mistake', async (writer, name, place) => {
+  const opened = await drop({ [name]: await archiveOf(writer, { 'data/a.txt': 'old', 'data/b.txt': 'b' }) });
+  const { workspace, stack } = opened;
+  await startMod(workspace, stack, UNWATCHED);
+  const original = stack.catalog.find('data/a.txt');
+  await change(opened, (draft) => draft.replace(original, utf8('new')));
+  await expect(change(opened, (draft) => draft.replace(original, utf8('lost')))).rejects.toThrow('hides this copy');
+  const built = await build(opened);
+  const { catalog } = await drop(built);
+  expect([Object.keys(built), catalog.find('data/b.txt')]).toEqual([[place], undefined]);
+  expect(await readFile(catalog, catalog.find('data/a.txt'))).toEqual(utf8('new'));
+});
