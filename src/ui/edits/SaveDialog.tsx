@@ -7,6 +7,7 @@ import { api } from '../api';
 import { Button } from '../controls/Button';
 import { closeDialog, Dialog } from '../controls/Dialog';
 import { Switch } from '../controls/Fields';
+import { FailureBanner } from '../controls/Notices';
 import { useCall } from '../hooks/use-call';
 import { canPickFolder } from '../save/can-pick-folder';
 import { saveArchive } from './save-archive';
@@ -74,16 +75,18 @@ export default function SaveDialog({ stack, only }: { stack: StackView; only?: S
   );
 }
 
-function Choices({ stack, option: { scope, model, suffix } }: { stack: number; option: Option }): ReactElement | null {
-  const all = useCall(api.saving.varieties, null).value;
-  const usual = useCall(api.saving.varietyOf, model.id).value;
+function Choices({ stack, option: { scope, model, suffix } }: { stack: number; option: Option }): ReactElement {
+  const { value: all, failure: listFailure } = useCall(api.saving.varieties, null);
+  const { value: usual, failure: kindFailure } = useCall(api.saving.varietyOf, model.id);
   const [chosen, setChosen] = useState<{ name: string; variety: string }>();
   const [encrypt, setEncrypt] = useState(false);
   const isPatch = 'edits' in scope || 'comparison' in scope;
   const deleting = useCall(api.saving.hasDeletions, isPatch ? { stack, scope } : undefined);
   const hasDeletions = deleting.value;
   const own = all?.find(({ id }) => id === usual);
-  if (!all || !own || deleting.pending) return null;
+  const failure = listFailure ?? kindFailure ?? deleting.failure;
+  if (failure) return <FailureBanner failure={failure} />;
+  if (!all || !own || deleting.pending) return <p className="muted">Finding the kinds of archive that fit…</p>;
 
   const varieties = all.filter(
     ({ game, holds }) => ('layer' in scope ? holds === own.holds : true) && game === own.game,
