@@ -32,6 +32,7 @@ test('a killed extract leaves no short file under a real name, and pack takes no
 
   // The kill may have come too late to leave this one behind.
   shell.write({ [`out/${firstName}`]: 'short', 'out/mine.unfinished': 'mine' });
-  expect(shell.run('pack', 'out', '--out', 'b.grf').status).toBe(0);
+  const packed = shell.run('pack', 'out', '--out', 'b.grf');
+  expect([packed.status, packed.stderr]).toEqual([1, expect.stringContaining(`${firstName} was left out`)]);
   expect(shell.run('list', 'b.grf').lines.sort()).toEqual([...named, 'mine.unfinished'].sort());
 });
