@@ -42,6 +42,7 @@ const CASES: [id: string, file: Uint8Array<ArrayBuffer>, kind: ShapeKind, values
   ['gat', make.gatFile(1, [[10, 1], [-10, 0]]), 'picture', ['ffffffff', '000000ff']],
   ['spr', make.sprFile([[2, 1, [1, 1]]], [], make.palFile([1, 2, 3])), 'picture', ['010203ff 010203ff']],
   ['act', make.actFile([[[{ type: 1 }], []]]), 'animation', [[['04030201']], []]],
+  ['str', sample('str'), 'picture', ['010203ff 101014ff', '101014ff 010203ff']],
   ['wav', sample('wav'), 'sound', '16-bit PCM, 8,000 Hz, mono'],
   ['mp3', sample('mp3'), 'sound', 'Layer III, 22,050 Hz, mono'],
   ['ogg', sample('ogg'), 'sound', 'Vorbis, 22,050 Hz, stereo'],

@@ -18,6 +18,7 @@ import { tga } from './pictures/tga';
 import { mp3, ogg, wav } from './sound';
 import { act } from './sprites/act';
 import { spr } from './sprites/spr';
+import { str } from './sprites/str';
 import { dbc } from './tables/dbc';
 import { dbr } from './tables/dbr';
 import { hashTable } from './tables/hash-table';
@@ -44,6 +45,7 @@ export const ASSET_FORMATS: readonly AssetFormat[] = [
   gat,
   spr,
   act,
+  str,
   wav,
   mp3,
   ogg,

@@ -18,6 +18,8 @@ export interface Frame {
   layers: SpriteLayer[];
   /** A sound or a signal that the game fires on this frame. */
   event?: string;
+  /** The point that is laid on the same point of another animation, to put a head on a body. */
+  anchor?: { x: number; y: number };
 }
 
 /** One action as seen from one direction. */

@@ -7,6 +7,7 @@ import { choosePalette } from '../spr/palettes';
 import { readSprite, type Sprite } from '../spr/read';
 import { readAct, type StoredLayer } from './read';
 import { spriteOf } from './references';
+import { asWorn } from './wearing';
 
 const DIRECTIONS = ['South', 'South-west', 'West', 'North-west', 'North', 'North-east', 'East', 'South-east'];
 const MONSTER_ACTIONS = ['Idle', 'Walk', 'Attack', 'Hurt', 'Die'];
@@ -34,10 +35,11 @@ export const decodeAct: AssetDecoder<'animation'> = async (bytes, context) => {
   };
   const clips = stored.map(({ frames, frameDuration }) => ({
     frameDuration,
-    frames: frames.map(({ layers, event }) => ({ layers: layers.flatMap(resolve), event })),
+    frames: frames.map(({ layers, ...frame }) => ({ ...frame, layers: layers.flatMap(resolve) })),
   }));
   const warnings = missing.size > 0 ? [`the sprite lacks ${missing.size} of the images that the animation uses`] : [];
-  return { shape: { images, actions: toActions(clips) }, settings, warnings };
+  const decoded = { shape: { images, actions: toActions(clips) }, settings, warnings };
+  return clips.length === PLAYER_ACTIONS.length * DIRECTIONS.length ? asWorn(decoded, context) : decoded;
 };
 
 /** Characters have eight directions of each action; items and cursors have none. */

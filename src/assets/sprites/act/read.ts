@@ -1,6 +1,7 @@
 import type { Bytes } from '../../../bytes/arrays';
 import { Cursor } from '../../../bytes/cursor';
 import { unsupported } from '../../../bytes/errors';
+import { Layout } from '../../../bytes/layout';
 import { checkLimit, MiB } from '../../../bytes/limits';
 import { decodeText } from '../../../codecs/text';
 import type { SpriteLayer } from '../../../model/shapes/animation';
@@ -20,7 +21,7 @@ const Version = {
 const HEADER_PADDING = 10;
 const FRAME_PADDING = 32;
 const SMALLEST_LAYER = 16;
-const ANCHOR_SIZE = 16;
+const ANCHOR = new Layout('an anchor', { unused: 4, x: 'i32', y: 'i32', kind: 4 });
 const EVENT_SIZE = 40;
 const MILLISECONDS_PER_INTERVAL = 25;
 const USUAL_DURATION = 150;
@@ -33,7 +34,8 @@ export interface StoredLayer extends SpriteLayer {
 }
 
 export interface StoredClip {
-  frames: { layers: StoredLayer[]; event?: string }[];
+  /** `anchor` is where a head and a body meet. */
+  frames: { layers: StoredLayer[]; event?: string; anchor?: { x: number; y: number } }[];
   frameDuration: number;
 }
 
@@ -51,12 +53,13 @@ export function readAct(bytes: Bytes): StoredClip[] {
     cursor.expectRoomFor(count, leastSize, items);
     return Array.from({ length: count }, read);
   };
-  const readFrame = (): { layers: StoredLayer[]; event: number } => {
+  const readFrame = (): Omit<StoredClip['frames'][number], 'event'> & { event: number } => {
     cursor.skip(FRAME_PADDING);
     const layers = list('layers', SMALLEST_LAYER, () => readLayer(cursor, version));
     const event = version >= Version.transforms ? cursor.i32() : -1;
-    if (version >= Version.anchors) cursor.skip(cursor.u32() * ANCHOR_SIZE);
-    return { layers, event };
+    const [anchor] =
+      version >= Version.anchors ? list('anchors', ANCHOR.size, () => ANCHOR.read(cursor.bytes(ANCHOR.size))) : [];
+    return { layers, event, anchor: anchor && { x: anchor.x, y: anchor.y } };
   };
   const readEvent = (): string => decodeText(cursor.bytes(EVENT_SIZE), 'euc-kr').split('\0')[0];
 
@@ -67,7 +70,7 @@ export function readAct(bytes: Bytes): StoredClip[] {
   return clips.map((frames) => {
     const duration = version >= Version.intervals ? cursor.f32() * MILLISECONDS_PER_INTERVAL : 0;
     return {
-      frames: frames.map(({ layers, event }) => ({ layers, event: events[event] })),
+      frames: frames.map(({ event, ...frame }) => ({ ...frame, event: events[event] })),
       frameDuration: duration > 0 && Number.isFinite(duration) ? duration : USUAL_DURATION,
     };
   });
