@@ -1,11 +1,11 @@
 import { invalid } from '../bytes/errors';
 import type { Job } from '../model/job';
 import { plural } from '../model/wording';
+import { hasReferrers } from '../workspace/decode/referrers';
 import { type Finding, findingAbout } from '../workspace/findings';
 import { danglingLinks, missingBaseOf } from '../workspace/links/dangling';
 import { type LinkGraph, linkGraphOf, partialGraphOf } from '../workspace/links/graph';
 import { type Needs, needsOf, unopenedArchivesOf } from '../workspace/links/needs';
-import { hasReferrers } from '../workspace/links/referrers';
 import { Usage } from '../workspace/links/usage';
 import { recoverNames } from '../workspace/names/recover';
 import type { Catalog } from '../workspace/stack/catalog';

@@ -1,6 +1,6 @@
 import { Mark } from '../../model/entries';
 import type { RecordFileRules } from '../../model/record-files';
-import { hasReferrers } from '../../workspace/links/referrers';
+import { hasReferrers } from '../../workspace/decode/referrers';
 import { wantsNames } from '../../workspace/names/listfile';
 import { canScan } from '../../workspace/open/rescue';
 import type { Layer } from '../../workspace/stack/layer';

@@ -4,11 +4,11 @@ import { HEAD_SIZE } from '../../model/format';
 import { baseName } from '../../model/paths';
 import type { ShapeKind } from '../../model/shapes';
 import type { Host } from '../host';
-import { isReferringAsset } from '../links/referrers';
 import type { Catalog } from '../stack/catalog';
 import { type FileRow, fileRow } from '../tree/rows';
 import { contentOf } from './content';
 import { readingOf } from './decode';
+import { isReferringAsset } from './referrers';
 import { storedBytesOf } from './stored-bytes';
 
 /** What the page needs to choose the tabs for a file. */

@@ -1,6 +1,7 @@
 import { inTurns, type Job } from '../../model/job';
 import { foldPath } from '../../model/paths';
 import type { RecordLink, RecordRules } from '../../model/record-rules';
+import { isReferringAsset } from '../decode/referrers';
 import { type Finding, findingsOf } from '../findings';
 import { heldRecordsOf } from '../records/held-records';
 import { sweepStrings } from '../records/record-strings';
@@ -8,7 +9,6 @@ import type { Sweep } from '../records/sweep';
 import type { Catalog } from '../stack/catalog';
 import type { Stack } from '../stack/stack';
 import { type ResolvedReference, readAssetLinks, type Workers } from './asset-links';
-import { isReferringAsset } from './referrers';
 
 const NONE = -1;
 
