@@ -10,6 +10,7 @@ import { Draft } from '../../src/workspace/edits/draft';
 import { select } from '../../src/workspace/grid/sources';
 import { planCsvImport } from '../../src/workspace/importing/csv';
 import { FieldChanges } from '../../src/workspace/importing/field-changes';
+import { RecordEditor } from '../../src/workspace/importing/record-editor';
 import { importRecords } from '../../src/workspace/importing/record-import';
 import { applyListfile } from '../../src/workspace/names/listfile';
 import type { Seed, Target } from '../target';
@@ -53,8 +54,8 @@ export const TEXT_TARGETS: Target[] = [
   target('csv-import', 8, CSVS, async () => {
     const { workspace, stack } = await openDatabase();
     return async (bytes) => {
-      const changes = new FieldChanges(workspace, stack.catalog, UNWATCHED);
-      await planCsvImport(changes, bytes, (text) => text);
+      const changes = new FieldChanges(new RecordEditor(workspace, stack.catalog, UNWATCHED));
+      await planCsvImport(changes, bytes, (text) => text, UNWATCHED);
       await changes.applyTo(new Draft(workspace, stack));
     };
   }),

@@ -2,8 +2,11 @@ import { type Bytes, utf8 } from '../../bytes/arrays';
 import { MiB } from '../../bytes/limits';
 import type { Job } from '../../model/job';
 import type { Cell } from '../../model/shapes/table';
+import { readingOf } from '../../workspace/decode/decode';
 import { awaitNames, withTagsAsText, withTextColumns } from '../../workspace/grid/game-texts';
 import { classesIn, type GridSource, type RecordSource, select, sheetOf } from '../../workspace/grid/sources';
+import { linkFinder } from '../../workspace/grid/table-links';
+import type { LinkedFile } from '../../workspace/links/meaning';
 import { type Mistake, QueryError } from '../../workspace/query/query';
 import { heldRecordsOf } from '../../workspace/records/held-records';
 import { RecordSheet } from '../../workspace/records/record-sheet';
@@ -14,6 +17,7 @@ import { BYTE_ORDER_MARK, formatRows, type OutputFormat } from '../../workspace/
 import type { Selection } from '../../workspace/sheets/selection';
 import type { CellReader, ColumnSummary, Sheet } from '../../workspace/sheets/sheet';
 import type { Sort } from '../../workspace/sheets/sort';
+import { TableSheet } from '../../workspace/sheets/table-sheet';
 import type { FileRef } from '../../workspace/stack/catalog';
 import type { Workspace } from '../../workspace/workspace';
 import type { Page, RowRange } from './tree';
@@ -41,11 +45,13 @@ export interface GridSummary {
   unreadableCount: number;
   isComplete: boolean;
   columns: ColumnSummary[];
-  /** The columns that say which row it is. In records they are no fields, and cannot be edited. */
+  /** The columns that say which row it is. */
   naming: readonly string[];
+  isEditable: boolean;
 }
 
-const summarize = (selection: Selection): GridSummary => ({
+const summarize = (selection: Selection, isEditable: boolean): GridSummary => ({
+  isEditable,
   rowCount: selection.count,
   candidateCount: selection.candidates.length,
   unreadableCount: selection.unreadable.length,
@@ -69,18 +75,21 @@ export async function run(
   call: Call<GridSummary>,
   workspace: Workspace,
 ): Promise<GridSummary | { mistake: Mistake }> {
+  const catalog = workspace.catalog(source.stack);
+  const reading = 'file' in source && (await readingOf(catalog, catalog.fileOf(source.file), workspace.host));
+  const isEditable = !reading || 'editTable' in reading;
   let dueAt = performance.now() + SUMMARY_INTERVAL_MS;
   const report = (selection: Selection): void => {
     if (selection.count === 0 || performance.now() < dueAt) return;
     // The search does not wait for the page, and goes on if the page has lost interest.
-    call.emit(summarize(selection)).catch(() => {});
+    call.emit(summarize(selection, isEditable)).catch(() => {});
     dueAt = performance.now() + SUMMARY_INTERVAL_MS;
   };
   try {
     const selection = await select(workspace, source, query, call, report);
     // The rows are put in order while the page draws the head of the grid.
     setTimeout(() => selection.rows());
-    return summarize(selection);
+    return summarize(selection, isEditable);
   } catch (error) {
     if (error instanceof QueryError) return { mistake: error.mistake };
     throw error;
@@ -114,6 +123,8 @@ export interface GridRow {
   /** Set for a record. */
   ref?: FileRef;
   cells: Cell[];
+  /** For a table: the files that its cells name. */
+  links?: (LinkedFile | undefined)[];
 }
 
 export interface GridBlock extends SortedRequest, RowRange {
@@ -123,11 +134,20 @@ export interface GridBlock extends SortedRequest, RowRange {
 export async function rows(block: GridBlock, call: Call, workspace: Workspace): Promise<Page<GridRow>> {
   const { sheet, rows } = await sortedRows(block, call, workspace);
   const ids = rows.subarray(block.start, block.start + block.count);
-  const read = sheet.read(ids, block.columns).map((cells, index) => {
+  const findLinks =
+    'file' in block.source && sheet instanceof TableSheet
+      ? linkFinder(workspace, block.source, sheet, block.columns)
+      : undefined;
+  const read = sheet.read(ids, block.columns).map(async (cells, index) => {
     const id = ids[index];
-    return { id, cells, ref: sheet instanceof RecordSheet ? sheet.catalog.refOf(id) : undefined };
+    return {
+      id,
+      cells,
+      ref: sheet instanceof RecordSheet ? sheet.catalog.refOf(id) : undefined,
+      links: await findLinks?.(cells),
+    };
   });
-  return { total: rows.length, rows: read };
+  return { total: rows.length, rows: await Promise.all(read) };
 }
 
 /** Emits a block as a file holds it or, as `tsv`, as the clipboard does. Gives the number of cells that it guarded. */

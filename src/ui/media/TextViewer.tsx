@@ -9,7 +9,7 @@ import { SettingFields, Switch } from '../controls/Fields';
 import { Busy, WarningBanners } from '../controls/Notices';
 import type { ViewerProps } from '../feature';
 import { isShortcut, useShortcut } from '../hooks/use-shortcut';
-import { showError } from '../state/messages';
+import { notify, showError } from '../state/messages';
 import type { Focus } from '../state/store';
 import './media.css';
 import { usePreference } from './preferences';
@@ -81,6 +81,20 @@ export default function TextViewer(props: ViewerProps<'text'>): ReactElement {
   const findNext = (): void => find(search.wanted, (starts, from) => starts.findIndex((start) => start > from));
   const findPrevious = (): void =>
     find(search.wanted, (starts, from) => starts.findLastIndex((start) => start < from || starts[0] >= from));
+
+  const [replacement, setReplacement] = useState('');
+  const replaceCurrent = (): void => {
+    if (search.starts.length === 0) return;
+    pane?.replace([search.starts[search.current]], search.wanted.length, replacement);
+    findHere(search.wanted);
+  };
+  const replaceAll = (): void => {
+    const starts = pane?.find(search.wanted, Infinity).starts ?? [];
+    if (starts.length === 0) return;
+    pane?.replace(starts, search.wanted.length, replacement);
+    pane?.focus();
+    notify(`Replaced ${plural(starts.length, 'match', 'matches')}`);
+  };
 
   const visited = useRef<Focus>(undefined);
   const goToFocus = useEffectEvent(async (loaded: TextPane) => {
@@ -158,6 +172,25 @@ export default function TextViewer(props: ViewerProps<'text'>): ReactElement {
           </Button>
         )}
       </div>
+      {draft && (
+        <div className="toolbar">
+          <input
+            type="text"
+            aria-label="Replace with"
+            placeholder="Replace with"
+            spellCheck={false}
+            value={replacement}
+            onChange={({ target }) => setReplacement(target.value)}
+            onKeyDown={({ key }) => key === 'Enter' && replaceCurrent()}
+          />
+          <Button disabled={!search.starts.length} onClick={replaceCurrent}>
+            Replace
+          </Button>
+          <Button disabled={!search.starts.length} onClick={replaceAll}>
+            Replace all
+          </Button>
+        </div>
+      )}
       {isOutdated && (
         <WarningBanners
           warnings={['the file has changed since you began to edit. Apply replaces it with what you see here']}

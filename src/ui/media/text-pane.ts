@@ -118,16 +118,25 @@ export class TextPane {
   }
 
   /** Marks and lists the places of `wanted`, in any case. */
-  find(wanted: string): Matches {
+  find(wanted: string, limit = MAX_MATCHES): Matches {
     this.view.dispatch({ effects: marking.reconfigure(wanted ? markMatches(wanted) : []) });
     const starts: number[] = [];
     if (!wanted) return { starts, isCapped: false };
     this.whole ??= this.view.state.doc.toString();
     for (const { index } of this.whole.matchAll(patternFor(wanted))) {
-      if (starts.length === MAX_MATCHES) return { starts, isCapped: true };
+      if (starts.length === limit) return { starts, isCapped: true };
       starts.push(index);
     }
     return { starts, isCapped: false };
+  }
+
+  /** Replaces the matches that start at `starts`, as one step of Undo, and puts the cursor after the first. */
+  replace(starts: readonly number[], length: number, insert: string): void {
+    this.view.dispatch({
+      changes: starts.map((from) => ({ from, to: from + length, insert })),
+      selection: { anchor: starts[0] + insert.length },
+      userEvent: 'input.replace',
+    });
   }
 
   select(wanted: number, length: number): void {

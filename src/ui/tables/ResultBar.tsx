@@ -1,18 +1,16 @@
-import { ChartColumn, Columns3, FileSpreadsheet, Pencil, Rows2, X } from 'lucide-react';
+import { ChartColumn, Columns3, FileSpreadsheet, Rows2, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { formatCount, plural } from '../../model/wording';
-import type { RecordSource } from '../../workspace/grid/sources';
 import { Button } from '../controls/Button';
 import { openDialog } from '../controls/Dialog';
 import { SettingFields, Switch } from '../controls/Fields';
 import { Menu } from '../controls/Menu';
-import { pick } from '../opening/picking';
 import { CompareDialog } from './CompareDialog';
-import { showBulkEdit, showCsvImport } from './editing/EditDialogs';
+import { EditMenu } from './editing/EditMenu';
 import { columnNamesOf, type GridColumn } from './view/columns';
 import type { GridState } from './view/grid-state';
 import { copyCells, exportRows } from './view/saving';
-import { clamped, isEditable, type SheetView, showDistribution, sortBy } from './view/sheet-view';
+import { clamped, type SheetView, showDistribution, sortBy } from './view/sheet-view';
 
 /** What was found, and what can be done with it. `name` is that of an exported file. */
 export function ResultBar({ view, name }: { view: SheetView; name: string }): ReactElement {
@@ -67,7 +65,7 @@ export function ResultBar({ view, name }: { view: SheetView; name: string }): Re
           {formatCount(columns.length)} of {formatCount(Math.max(columns.length, summary.columns.length))}
         </span>
       </Button>
-      {'scope' in request.source && <EditMenu view={view} source={request.source} />}
+      {summary.isEditable && <EditMenu view={view} />}
       <Menu
         icon={FileSpreadsheet}
         title="Save rows"
@@ -95,29 +93,4 @@ function columnWorthDescribing(view: SheetView): number {
   const isNaming = ({ name }: GridColumn): boolean => view.summary.naming.includes(name);
   if (!view.columns.filter(isNaming).some(({ index }) => index === column)) return column;
   return view.columns.find((other) => other.isNumeric && other.filled > 0 && !isNaming(other))?.index ?? column;
-}
-
-function EditMenu({ view, source }: { view: SheetView; source: RecordSource }): ReactElement {
-  const keys = columnNamesOf(view.summary.columns).filter((name) => isEditable(view, name));
-  const atCursor = view.columns[clamped(view, view.state.cursor).column]?.name;
-  const initialKey = keys.includes(atCursor) ? atCursor : keys[0];
-  return (
-    <Menu
-      icon={Pencil}
-      label="Edit rows"
-      items={[
-        {
-          label: 'Change a field in every row…',
-          hint: 'For one cell, double-click it or press F2',
-          disabled: keys.length === 0,
-          run: () => showBulkEdit({ source, query: view.request.query, keys: keys.toSorted(), initialKey }),
-        },
-        {
-          label: 'Import a CSV…',
-          hint: 'Rows saved here and changed in a spreadsheet',
-          run: () => pick(([csv]) => showCsvImport(source.stack, csv), { multiple: false }),
-        },
-      ]}
-    />
-  );
 }

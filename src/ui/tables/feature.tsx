@@ -46,7 +46,7 @@ export const tables: Feature = {
   },
   Companion: ({ stack }) => stack.hasRecords && <UnpackAhead stack={stack} onStart={views} />,
   shortcuts: [
-    { keys: 'F2', label: 'In a grid of records: edit the cell' },
+    { keys: 'F2 Ctrl+V Delete', label: 'In a grid: edit the cell, paste, clear the selected cells' },
     { keys: 'Enter Space', label: 'In a grid: open the record, or pick the row to compare' },
     { keys: 'S M + -', label: 'In a grid: sort the column, open its menu, resize it' },
     { keys: 'Ctrl+A Ctrl+C', label: 'In a grid: select all, and copy for a spreadsheet' },

@@ -22,7 +22,14 @@ export interface RecordSource {
   className?: string;
 }
 
-export type GridSource = RecordSource | { stack: number; file: FileRef; settings: Settings };
+/** The table in a file. */
+export interface TableSource {
+  stack: number;
+  file: FileRef;
+  settings: Settings;
+}
+
+export type GridSource = RecordSource | TableSource;
 
 const sheets = new WeakMap<Table | Catalog, Sheet>();
 

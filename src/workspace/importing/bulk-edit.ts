@@ -16,6 +16,9 @@ export type BulkOperation = { key: string } & (
 /** Fewer than a double has, so that 45 × 0.7 is rounded as 31.5 and not as 31.499999999999996. */
 const ARITHMETIC_DIGITS = 14;
 
+/** Halves go away from zero. */
+const rounded = (number: number): number => Math.sign(number) * Math.round(Math.abs(number));
+
 /** `rows` must be loaded. */
 export async function planBulkEdit(
   changes: FieldChanges,
@@ -68,13 +71,24 @@ function transformOf(
   }
   const amount = parseDecimal(operation.text.trim());
   if (amount === undefined) throw invalid(`a number such as 1.2 was expected, not "${operation.text}"`);
+  const calculate = (number: number): number =>
+    Number((operation.kind === 'add' ? number + amount : number * amount).toPrecision(ARITHMETIC_DIGITS));
   return (field) => {
+    if (field.type === 'string' && editor.numbersIn) {
+      const number = parseDecimal(field.values[0].trim());
+      if (number === undefined) return undefined;
+      const exact = calculate(number);
+      // In a column with words among its numbers, each number keeps its own kind.
+      const isWhole = (editor.numbersIn(field.key) ?? (Number.isInteger(number) ? 'int' : 'float')) === 'int';
+      if (!Number.isFinite(exact)) throw invalid(`${field.key} would be too large`);
+      return { ...field, values: [`${isWhole ? rounded(exact) : exact}`] };
+    }
     if (field.type !== 'int' && field.type !== 'float') return undefined;
     const values = field.values.map((stored) => {
       const shown = field.type === 'float' ? shortestFloat(stored) : stored;
-      const exact = Number((operation.kind === 'add' ? shown + amount : shown * amount).toPrecision(ARITHMETIC_DIGITS));
+      const exact = calculate(shown);
       if (exact === shown || !Number.isFinite(shown)) return stored;
-      const result = field.type === 'int' ? Math.sign(exact) * Math.round(Math.abs(exact)) : exact;
+      const result = field.type === 'int' ? rounded(exact) : exact;
       return Number(parseField(field.key, field.type, `${result}`).values[0]);
     });
     return { ...field, values };

@@ -5,19 +5,17 @@ import { concerning, invalid } from '../../bytes/errors';
 import { decodeText } from '../../codecs/text';
 import { valuesText } from '../../model/field-text';
 import type { Job } from '../../model/job';
-import { type Field, foldKey } from '../../model/records';
+import { foldKey } from '../../model/records';
 import { plural } from '../../model/wording';
 import { textColumnOf } from '../grid/game-texts';
-import { isRespelled, numbersText, unguarded } from './csv-cells';
+import { CellImport, type TextOf, usesDecimalCommas } from './cell-import';
+import { isRespelled, unguarded } from './csv-cells';
 import type { FieldChanges } from './field-changes';
+import type { SheetEditor } from './sheet-editor';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 /** How far down the header may stand, below a title or notes. */
 const HEADER_SEARCH_ROWS = 50;
-const TAG_NAME = /^x?tag\S+$/i;
-
-/** A string as the grid shows it, which for a tag is its text. */
-type TextOf = (value: string) => string;
 
 const keyIn = (cell: string): string => unguarded(cell).trim();
 
@@ -40,8 +38,7 @@ function readRows(
     throw invalid(`row ${(errors[0].row ?? 0) + 1}: a quotation mark is not closed, or not doubled`);
   const start = data.findIndex(isHeader);
   const rows = data.slice(start + 1);
-  const uses = (pattern: RegExp): boolean => rows.some((row) => row.some((cell) => pattern.test(cell)));
-  const hasDecimalCommas = uses(/^-?\d+,(\d\d?|\d{4,})$/) || (delimiter === ';' && !uses(/^-?\d+\.(\d\d?|\d{4,})$/));
+  const hasDecimalCommas = usesDecimalCommas(rows, delimiter === ';');
   return { header: data[start].map(keyIn), rows, firstRow: start + 2, hasDecimalCommas };
 }
 
@@ -58,19 +55,33 @@ export async function planCsvImport(changes: FieldChanges, bytes: Bytes, textOf:
   if (twice) throw invalid(`there are two columns named ${twice}`);
   const isEditable = folded.map((key) => !naming.includes(key) && editor.isKey(key));
   const textColumns = folded.map((key) => folded.indexOf(foldKey(textColumnOf(key))));
-  const foreign = header.filter((key, column) => key !== '' && !editor.isKey(key) && !textColumns.includes(column));
-  if (foreign.length > 0) notes.push(`ignored: columns whose names cannot be keys: ${foreign.join(', ')}`);
+  const isForeign = (key: string, column: number): boolean =>
+    key !== '' && !editor.isKey(key) && !naming.includes(folded[column]) && !textColumns.includes(column);
+  const foreign = header.filter(isForeign).join(', ');
+  if (foreign)
+    notes.push(
+      `ignored: columns ${editor.addRow ? 'that the table does not have' : 'whose names cannot be keys'}: ${foreign}`,
+    );
 
   const read = editor.reader(header);
+  const idAt = folded.indexOf(naming[0]);
+  const isSame = (row: string[], target: number): boolean =>
+    read(target).every(
+      (field, column) =>
+        !isEditable[column] || isRespelled(field ? valuesText(field) : '', unguarded(row[column] ?? '')),
+    );
+  const filled = rows.filter((row) => row.some((cell) => cell.trim() !== '') && !isHeaderAgain(row, folded, idAt));
+  const targets = pairRows(filled, (row) => keyIn(row[idAt] ?? ''), editor, isSame);
   const seen = new Set<number>();
   const unmatched: string[] = [];
   const cells = new CellImport(changes, textOf, hasDecimalCommas);
   for (const [index, row] of rows.entries()) {
     await job.takeTurn?.();
     job.signal.throwIfAborted();
-    const id = keyIn(row[folded.indexOf(naming[0])] ?? '');
-    const target = editor.findRow(id);
-    if (row.every((cell) => cell.trim() === '') || foldKey(id) === naming[0]) continue;
+    if (!targets.has(row)) continue;
+    const id = keyIn(row[idAt] ?? '');
+    const found = targets.get(row);
+    const target = found ?? editor.addRow?.();
     if (target === undefined || !sheet.isReadable(target)) {
       unmatched.push(`row ${firstRow + index}, "${id}"`);
       continue;
@@ -82,7 +93,8 @@ export async function planCsvImport(changes: FieldChanges, bytes: Bytes, textOf:
       seen.add(target);
       const fields = read(target);
       for (const [column, cell] of row.entries()) {
-        if (isEditable[column] && (cell !== '' || fields[column]))
+        const isNewId = found === undefined && column === idAt && editor.isKey(idColumn);
+        if ((isEditable[column] || isNewId) && (cell !== '' || fields[column]))
           await cells.take(target, header[column], fields[column], cell, row[textColumns[column]]);
       }
     } catch (error) {
@@ -93,54 +105,41 @@ export async function planCsvImport(changes: FieldChanges, bytes: Bytes, textOf:
     notes.push(
       `ignored: ${plural(unmatched.length, 'row')} with no readable ${editor.rowNoun}'s ${idColumn}, first ${unmatched[0]}`,
     );
-  if (cells.changedTexts > 0) {
-    notes.push(
-      `ignored: ${plural(cells.changedTexts, 'cell')} with a text where a tag belongs, or with other text for a tag. Texts are changed in the text archive`,
-    );
-  }
+  cells.finish();
 }
 
-class CellImport {
-  changedTexts = 0;
+/** Exports that were joined repeat their header. In a table, a row may well be named like its first column. */
+const isHeaderAgain = (row: string[], folded: string[], idAt: number): boolean =>
+  foldKey(keyIn(row[idAt] ?? '')) === folded[idAt] &&
+  row.filter((cell) => folded.includes(foldKey(keyIn(cell)))).length * 2 > row.length;
 
-  constructor(
-    private readonly changes: FieldChanges,
-    private readonly textOf: TextOf,
-    private readonly hasDecimalCommas: boolean,
-  ) {}
-
-  /** `text` is the cell of the key's text column, if the table has one. */
-  async take(target: number, key: string, before: Field | undefined, raw: string, text?: string): Promise<void> {
-    const stored = before ? valuesText(before) : '';
-    let cell = unguarded(raw);
-    if (raw === stored || cell.trim() === stored.trim()) {
-      const shown = text && before?.type === 'string' ? this.shown(before.values) : stored;
-      if (text && shown !== stored && !isRespelled(shown, unguarded(text))) this.changedTexts++;
-      return;
+/**
+ * The row of the sheet that each row of a CSV stands for. Of rows that share a name, those without a change are paired
+ * first, and the others in their order.
+ */
+function pairRows(
+  rows: readonly string[][],
+  idOf: (row: string[]) => string,
+  editor: SheetEditor,
+  isSame: (row: string[], target: number) => boolean,
+): Map<string[], number | undefined> {
+  const targets = new Map(rows.map((row) => [row, editor.findRow(idOf(row))]));
+  const ambiguous = rows.filter((row) => (editor.findRows?.(idOf(row)).length ?? 0) > 1);
+  const byId = new Map<string, string[][]>();
+  for (const row of ambiguous) if (!byId.get(idOf(row))?.push(row)) byId.set(idOf(row), [row]);
+  for (const [id, namesakes] of byId) {
+    const free = [...(editor.findRows?.(id) ?? [])];
+    const changed = namesakes.filter((row) => {
+      const at = free.findIndex((target) => isSame(row, target));
+      if (at >= 0) targets.set(row, free.splice(at, 1)[0]);
+      return at < 0;
+    });
+    if (changed.length > 0 && free.length > 0 && changed.length !== free.length) {
+      throw invalid(
+        `several rows are named "${id}", so it is not clear which have changed. Import all of them, in the table's order`,
+      );
     }
-    if (cell.trim() !== '') {
-      const kind = await this.changes.kindFor(target, key, before, cell);
-      if (!kind) return;
-      if (kind.type !== 'string') cell = numbersText(cell, kind.type, this.hasDecimalCommas, before);
-      else if (before?.type === 'string' && !this.isNewString(before.values, cell, text !== undefined)) return;
-    }
-    await this.changes.setText(target, key, before, cell.trim());
+    for (const [index, row] of changed.entries()) targets.set(row, free[index]);
   }
-
-  private shown(values: readonly string[]): string {
-    return values.map(this.textOf).join(';');
-  }
-
-  /**
-   * Rows from the clipboard, and older exports, have texts where the tags belong. So without a text column, a cell is
-   * not taken as a new string if it is the tag's own text, or if it has several words in place of a tag.
-   */
-  private isNewString(values: readonly string[], cell: string, hasTextColumn: boolean): boolean {
-    if (isRespelled(values.join(';'), cell)) return false;
-    if (hasTextColumn) return true;
-    const isWordsForTag = values.some((value) => TAG_NAME.test(value)) && /[^\s;]\s+[^\s;]/.test(cell);
-    const isText = isWordsForTag || isRespelled(this.shown(values), cell);
-    if (isText) this.changedTexts++;
-    return !isText;
-  }
+  return targets;
 }

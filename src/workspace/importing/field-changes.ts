@@ -17,7 +17,8 @@ export class FieldChanges<Editor extends SheetEditor = SheetEditor> {
   /** What messages call a loaded row. */
   nameOf(row: number): string {
     const { sheet } = this.editor;
-    return cellText(sheet.read([row], sheet.naming.slice(0, 1))[0][0]);
+    const name = cellText(sheet.read([row], sheet.naming.slice(0, 1))[0][0]);
+    return name || (row < sheet.rows.length ? `row ${row + 1}` : 'a new row');
   }
 
   /** Nothing is recorded unless the values differ. */

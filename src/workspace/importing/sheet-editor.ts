@@ -23,4 +23,11 @@ export interface SheetEditor {
   /** A string as it should be stored. */
   spell(value: string): string;
   write(updates: ReadonlyMap<number, readonly FieldUpdate[]>, draft: Draft): Promise<void>;
+
+  /** Present where several rows can have one name. It gives them all, in order. */
+  findRows?(name: string): readonly number[];
+  /** Present where a paste or a CSV can add rows. The new row is empty. */
+  addRow?(): number;
+  /** Present where numbers are held as strings. It tells what all values of a column are, if they are numbers. */
+  numbersIn?(key: string): 'int' | 'float' | undefined;
 }

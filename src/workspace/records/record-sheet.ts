@@ -96,8 +96,8 @@ export class RecordSheet implements Sheet {
         const stored = fields.columns();
         const names = named + (stored.find(({ name }) => foldKey(name) === NAME)?.filled ?? 0);
         return [
-          { name: PATH, isNumeric: false, filled: rowCount, isDefault: true },
-          { name: NAME, isNumeric: false, filled: Math.min(names, rowCount), isDefault: names > 0 },
+          { name: PATH, isNumeric: false, filled: rowCount, isDefault: true, isReadOnly: true },
+          { name: NAME, isNumeric: false, filled: Math.min(names, rowCount), isDefault: names > 0, isReadOnly: true },
           ...stored.filter(({ name }) => !this.attributes.has(foldKey(name))),
         ];
       },

@@ -12,6 +12,7 @@ export interface ColumnSummary {
   isDefault: boolean;
   /** The `Setting` that changes how it is read. */
   settingId?: string;
+  isReadOnly?: boolean;
 }
 
 /** Takes rows a batch at a time. */

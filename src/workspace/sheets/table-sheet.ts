@@ -43,8 +43,8 @@ export class TableSheet implements Sheet {
   }
 
   summarizer(): Summarizer {
-    const columns = this.table.columns.map(({ name, type, settingId }) => {
-      return { name, isNumeric: type !== 'text', filled: 0, isDefault: true, settingId };
+    const columns = this.table.columns.map(({ name, type, settingId, isReadOnly }) => {
+      return { name, isNumeric: type !== 'text', filled: 0, isDefault: true, settingId, isReadOnly };
     });
     return {
       add: (rows) => {
@@ -57,14 +57,22 @@ export class TableSheet implements Sheet {
   }
 
   read(rows: ArrayLike<number>, names: readonly string[]): Cell[][] {
+    return Array.from(rows, this.rowReader(names));
+  }
+
+  /** Reads one row after another. A row past the end is empty. */
+  rowReader(names: readonly string[]): (row: number) => Cell[] {
     const columns = names.map((name) => this.byKey.get(foldKey(name)));
-    return Array.from(rows, (row) =>
+    return (row) =>
       columns.map((column) => {
         const cell = column?.cells[row] ?? null;
         if (column?.type !== 'float' || cell === null || typeof cell === 'string') return cell;
         return typeof cell === 'number' ? shortestFloat(cell) : cell.map((value) => shortestFloat(Number(value)));
-      }),
-    );
+      });
+  }
+
+  linkOf(name: string): TableColumn['link'] {
+    return this.byKey.get(foldKey(name))?.link;
   }
 
   private columnsNamed(key: string): TableColumn[] {

@@ -3,7 +3,7 @@ import { type FormEvent, type ReactElement, type ReactNode, useState } from 'rea
 import type { EditPreview, TableEdit } from '../../../library/page/table-edits';
 import { baseName } from '../../../model/paths';
 import { formatCount, plural } from '../../../model/wording';
-import type { RecordSource } from '../../../workspace/grid/sources';
+import type { GridSource } from '../../../workspace/grid/sources';
 import type { BulkOperation } from '../../../workspace/importing/bulk-edit';
 import type { TypeAnswers, TypeQuestion } from '../../../workspace/importing/type-questions';
 import type { Input } from '../../../workspace/stack/layer';
@@ -19,23 +19,39 @@ import { TypeChoices } from '../../records/editing/TypeChoices';
 import { runJob } from '../../state/jobs';
 import { applyChange } from '../../state/stacks';
 
-function summaryOf({ isComplete, fieldCount, recordCount }: EditPreview): string {
+const RECORD_WORDS = {
+  row: 'record',
+  cell: 'field',
+  headings: ['Record', 'Field'],
+  absent: 'absent',
+  removed: 'removed',
+};
+const TABLE_WORDS = { row: 'row', cell: 'cell', headings: ['Row', 'Column'], absent: 'empty', removed: 'empty' };
+
+const isTable = (source?: GridSource): boolean => source !== undefined && 'file' in source;
+
+function summaryOf(
+  { isComplete, fieldCount, recordCount, addedCount }: EditPreview,
+  words: typeof RECORD_WORDS,
+): string {
   if (!isComplete) return 'Choose the types first';
-  return fieldCount === 0
-    ? 'Nothing would change'
-    : `${plural(fieldCount, 'field')} in ${plural(recordCount, 'record')}`;
+  if (fieldCount === 0) return 'Nothing would change';
+  return `${plural(fieldCount, words.cell)} in ${plural(recordCount, words.row)}${addedCount > 0 ? `, ${formatCount(addedCount)} of them new` : ''}`;
 }
 
 /** Shows what an edit would change, and makes it on Apply. `children` are its settings. */
 function PreviewDialog({
   title,
+  source,
   edit: unanswered,
   children,
 }: {
   title: string;
+  source?: GridSource;
   edit?: TableEdit;
   children?: ReactNode;
 }): ReactElement {
+  const words = isTable(source) ? TABLE_WORDS : RECORD_WORDS;
   const [answers, setAnswers] = useState<TypeAnswers>({});
   const edit = unanswered && { ...unanswered, answers };
   const { value, failure, pending } = useCall(api.tables.previewEdit, edit);
@@ -47,10 +63,10 @@ function PreviewDialog({
     event.preventDefault();
     if (!edit || !canApply) return;
     closeDialog();
-    const change = await runJob('Changing records', (options) => api.tables.applyEdit(edit, options));
+    const change = await runJob(`Changing ${words.row}s`, (options) => api.tables.applyEdit(edit, options));
     if (!change) return;
     await applyChange(change);
-    notifyOfEdit(`Changed ${plural(change.count, 'record')}`, edit.stack);
+    notifyOfEdit(`Changed ${plural(change.rowCount, words.row)}`, edit.stack);
   };
   const hidden = value ? value.fieldCount - value.changes.length : 0;
   return (
@@ -69,7 +85,7 @@ function PreviewDialog({
           <table aria-label="Preview">
             <thead>
               <tr>
-                {['Record', 'Field', 'Before', 'After'].map((heading) => (
+                {[...words.headings, 'Before', 'After'].map((heading) => (
                   <th key={heading}>{heading}</th>
                 ))}
               </tr>
@@ -81,8 +97,8 @@ function PreviewDialog({
                     <PathText path={path} />
                   </td>
                   <td>{key}</td>
-                  <td className="muted">{before ?? <em>absent</em>}</td>
-                  <td>{after ?? <em>removed</em>}</td>
+                  <td className="muted">{before ?? <em>{words.absent}</em>}</td>
+                  <td>{after ?? <em>{words.removed}</em>}</td>
                 </tr>
               ))}
             </tbody>
@@ -90,7 +106,7 @@ function PreviewDialog({
           {hidden > 0 && <p className="muted">and {formatCount(hidden)} more</p>}
         </div>
         <footer>
-          <span aria-live="polite">{value && summaryOf(value)}</span>
+          <span aria-live="polite">{value && summaryOf(value, words)}</span>
           <Button type="submit" look="primary" disabled={!canApply}>
             Apply
           </Button>
@@ -100,24 +116,25 @@ function PreviewDialog({
   );
 }
 
-const KINDS = [
+const KINDS: readonly { value: BulkOperation['kind'] | 'remove'; label: string }[] = [
   { value: 'set', label: 'Set to' },
   { value: 'add', label: 'Add' },
   { value: 'multiply', label: 'Multiply by' },
   { value: 'replace', label: 'Replace text' },
   { value: 'remove', label: 'Remove the field' },
-] as const;
+];
 
 const OTHER_KEY = { value: '', label: 'A new field…' };
 
 interface BulkProps {
-  source: RecordSource;
+  source: GridSource;
   query: string;
   keys: string[];
   initialKey: string;
 }
 
 function BulkEditDialog({ source, query, keys, initialKey }: BulkProps): ReactElement {
+  const ofTable = isTable(source);
   const [chosenKey, setChosenKey] = useState(initialKey);
   const [typedKey, setTypedKey] = useState('');
   const isNewKey = chosenKey === OTHER_KEY.value;
@@ -125,7 +142,7 @@ function BulkEditDialog({ source, query, keys, initialKey }: BulkProps): ReactEl
   const [kind, setKind] = useState<(typeof KINDS)[number]['value']>('set');
   const [find, setFind] = useState('');
   const [text, setText] = useState('');
-  const [addsMissing, setAddsMissing] = useState(false);
+  const [addsMissing, setAddsMissing] = useState(ofTable);
   const operation: BulkOperation =
     kind === 'remove'
       ? { key, kind: 'set', text: '', addsMissing: false }
@@ -139,22 +156,32 @@ function BulkEditDialog({ source, query, keys, initialKey }: BulkProps): ReactEl
   );
   return (
     <PreviewDialog
-      title="Change a field in every row"
+      title={`Change a ${ofTable ? 'column' : 'field'} in every row`}
+      source={source}
       edit={isFilledIn ? { stack: source.stack, source, query, operation } : undefined}
     >
       <div className="toolbar">
         <Choice
-          label="Field"
+          label={ofTable ? 'Column' : 'Field'}
           value={chosenKey}
-          choices={[OTHER_KEY, ...keys.map((value) => ({ value, label: value }))]}
+          choices={[...(ofTable ? [] : [OTHER_KEY]), ...keys.map((value) => ({ value, label: value }))]}
           onChange={setChosenKey}
         />
         {isNewKey && textField('Key', typedKey, setTypedKey)}
-        <Choice label="Change" value={kind} choices={KINDS} onChange={(chosen) => setKind(chosen)} />
+        <Choice
+          label="Change"
+          value={kind}
+          choices={ofTable ? KINDS.with(-1, { value: 'remove', label: 'Clear' }) : KINDS}
+          onChange={(chosen) => setKind(chosen)}
+        />
         {kind === 'replace' && textField('Find', find, setFind)}
         {kind !== 'remove' && textField('Value', text, setText)}
         {kind === 'set' && !isNewKey && (
-          <Switch label="Also where it is missing" checked={addsMissing} onChange={setAddsMissing} />
+          <Switch
+            label={`Also where it is ${ofTable ? 'empty' : 'missing'}`}
+            checked={addsMissing}
+            onChange={setAddsMissing}
+          />
         )}
       </div>
     </PreviewDialog>
@@ -166,5 +193,7 @@ export const showBulkEdit = (props: BulkProps): void => openDialog(<BulkEditDial
 /** For a cell whose type has to be asked for. */
 export const showCellEdit = (edit: TableEdit): void => openDialog(<PreviewDialog title="Add a field" edit={edit} />);
 
-export const showCsvImport = (stack: number, csv: Input, templates: Input[] = []): void =>
-  openDialog(<PreviewDialog title={`Import ${baseName(csv.path)}`} edit={{ stack, csv, templates }} />);
+export const showCsvImport = (stack: number, csv: Input, templates: Input[] = [], source?: GridSource): void =>
+  openDialog(
+    <PreviewDialog title={`Import ${baseName(csv.path)}`} source={source} edit={{ stack, source, csv, templates }} />,
+  );

@@ -19,6 +19,8 @@ import { VirtualList, type VirtualListHandle } from '../../controls/VirtualList'
 import { rowLeftFrom, takeLostFocus } from '../../controls/way-back';
 import { useRows } from '../../hooks/use-rows';
 import { useSize } from '../../media/use-size';
+import { FileLink } from '../../records/values/FileLink';
+import { pasteCells } from '../editing/commands';
 import { columnNamesOf, columnsBetween, type GridColumn, GUTTER_WIDTH, rightOf } from '../view/columns';
 import type { Position } from '../view/grid-state';
 import { clamped, isEditable, type SheetView, selectedCells } from '../view/sheet-view';
@@ -69,10 +71,25 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
     const most = columns[column].left - (pinsFit ? pinnedRight : GUTTER_WIDTH);
     scroller.scrollLeft = Math.min(most, Math.max(scroller.scrollLeft, least));
   });
+  // The cursor goes to a new row before that row has arrived.
+  const isPastEnd = view.state.cursor.row >= summary.rowCount;
   // A new position is a new object even at the same place, as after a sort. A panel may cover the old one.
-  useEffect(() => reveal(view.state.cursor), [view.state.cursor, view.state.panel, pinsFit]);
+  useEffect(() => reveal(view.state.cursor), [view.state.cursor, view.state.panel, pinsFit, isPastEnd]);
   useEffect(() => {
     if (rowLeftFrom(GRID_LABEL) !== undefined) takeLostFocus(grid.current);
+  }, []);
+
+  // Browsers send a paste to the text selection, which is seldom in the grid that has the focus.
+  const paste = useEffectEvent((event: ClipboardEvent) => {
+    const text = event.clipboardData?.getData('text/plain');
+    if (!text || !summary.isEditable || document.activeElement !== grid.current) return;
+    event.preventDefault();
+    void pasteCells(view, text);
+  });
+  useEffect(() => {
+    const onPaste = (event: ClipboardEvent): void => paste(event);
+    document.addEventListener('paste', onPaste);
+    return () => document.removeEventListener('paste', onPaste);
   }, []);
 
   const onScroll = ({ target }: UIEvent): void => {
@@ -106,6 +123,7 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
   const renderCell = (row: GridRow, index: number, column: GridColumn): ReactElement => {
     const position = { row: index, column: column.index };
     const cell = row.cells[slots.get(column.name) ?? -1] ?? null;
+    const link = row.links?.[slots.get(column.name) ?? -1];
     const isAtCursor = index === cursor.row && column.index === cursor.column;
     return (
       <div
@@ -131,11 +149,15 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
           >
             <PathText path={`${cell ?? ''}`} />
           </button>
+        ) : link ? (
+          <FileLink target={link} tabIndex={-1}>
+            {cellText(cell)}
+          </FileLink>
         ) : (
           <CellValue cell={cell} request={request} />
         )}
-        {row.ref && editing?.id === row.id && editing.name === column.name && (
-          <CellEditor view={view} file={row.ref} field={column.name} initial={cellText(cell)} onDone={stopEditing} />
+        {editing?.id === row.id && editing.name === column.name && (
+          <CellEditor view={view} row={row} field={column.name} initial={cellText(cell)} onDone={stopEditing} />
         )}
       </div>
     );

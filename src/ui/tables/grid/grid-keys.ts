@@ -3,6 +3,7 @@ import type { GridRow } from '../../../library/page/tables';
 import { rowForKey, takesKey } from '../../controls/RowTable';
 import { leaveFrom } from '../../controls/way-back';
 import { goToFile } from '../../state/navigation';
+import { pasteCells } from '../editing/commands';
 import type { Position } from '../view/grid-state';
 import { copyCells } from '../view/saving';
 import { clamped, cycleSort, resize, type SheetView } from '../view/sheet-view';
@@ -48,7 +49,8 @@ export function handleGridKey(
           c: () => copyCells(view),
         }
       : {
-          enter: () => openCell(row, at.row, column.name),
+          enter: row?.ref ? () => openCell(row, at.row, column.name) : edit,
+          delete: view.summary.isEditable ? () => pasteCells(view, '') : undefined,
           ' ': () => row && view.onPick(row.id),
           s: () => cycleSort(view, column),
           m: openMenu,
