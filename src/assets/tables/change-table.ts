@@ -3,7 +3,7 @@ import { invalid } from '../../bytes/errors';
 import type { AssetContext, AssetFormat, Decoded } from '../../model/asset';
 import { parseDecimal } from '../../model/decimal';
 import type { Cell, CellTexts, Table, TableChanges } from '../../model/shapes/table';
-import { changedRows } from '../common/table-edits';
+import { changedRows } from './common/edits';
 
 const NOTHING_TYPED: CellTexts = new Map();
 

@@ -4,8 +4,8 @@ import { unsupported } from '../../../bytes/errors';
 import type { PictureEncoder, PictureTarget } from '../../../model/asset';
 import type { Bitmap } from '../../../model/shapes/picture';
 import { PALETTE_SIZE } from '../../common/bitmaps';
-import { alphaKindOf, keptLevelCount, mipChain, packBgr, packBgrPalette } from '../../common/encoding';
 import { exactColours, indicesIn, nearestColours } from '../../common/indexing';
+import { alphaKindOf, keptLevelCount, mipChain, packBgr, packBgrPalette } from '../../common/picture-writing';
 import { choose } from '../../common/settings';
 import { BLP1, BLP2, BlpEncoding, MIP_SLOTS, readBlpHeader, readMipTables } from './header';
 

@@ -4,8 +4,8 @@ import type { PictureEncoder } from '../../../model/asset';
 import { extensionOf } from '../../../model/paths';
 import type { Bitmap } from '../../../model/shapes/picture';
 import { PALETTE_SIZE } from '../../common/bitmaps';
-import { alphaKindOf, packBgr, packBgrPalette } from '../../common/encoding';
 import { exactColours, LEAST_VISIBLE_ALPHA } from '../../common/indexing';
+import { alphaKindOf, packBgr, packBgrPalette } from '../../common/picture-writing';
 import { BMP_FILE, BMP_INFO, readBmp } from './decode';
 
 const MAGENTA = [255, 0, 255];

@@ -2,7 +2,7 @@ import { type Bytes, concat, utf8 } from '../../../bytes/arrays';
 import { ByteBuilder } from '../../../bytes/builder';
 import { unsupported } from '../../../bytes/errors';
 import type { PictureEncoder, PictureTarget } from '../../../model/asset';
-import { alphaKindOf, keptLevelCount, mipChain, packBgr } from '../../common/encoding';
+import { alphaKindOf, keptLevelCount, mipChain, packBgr } from '../../common/picture-writing';
 import { choose } from '../../common/settings';
 import { DDS_HEADER, readSurface } from '../dds/surface';
 import { readTexHeader } from './decode';

@@ -1,7 +1,7 @@
 import { concat } from '../../../bytes/arrays';
 import { checkLimit } from '../../../bytes/limits';
 import type { PictureEncoder } from '../../../model/asset';
-import { alphaKindOf, packBgr } from '../../common/encoding';
+import { alphaKindOf, packBgr } from '../../common/picture-writing';
 import { TGA_HEADER } from './header';
 
 const TRUE_COLOUR = 2;

@@ -5,9 +5,9 @@ import { checkLimit } from '../../../bytes/limits';
 import type { PictureEncoder } from '../../../model/asset';
 import type { Bitmap } from '../../../model/shapes/picture';
 import { flipRows, PALETTE_SIZE, packPixel } from '../../common/bitmaps';
-import { alphaKindOf } from '../../common/encoding';
 import { exactColours, indicesIn, LEAST_VISIBLE_ALPHA, nearestColours } from '../../common/indexing';
 import { isMagenta } from '../../common/magenta';
+import { alphaKindOf } from '../../common/picture-writing';
 import { PAL_LENGTH } from '../../pictures/pal/decode';
 import { readSprite, type Sprite, SprVersion } from './read';
 

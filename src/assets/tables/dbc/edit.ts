@@ -4,7 +4,7 @@ import { invalid } from '../../../bytes/errors';
 import type { AssetContext, AssetFormat } from '../../../model/asset';
 import { parseDecimal } from '../../../model/decimal';
 import type { TableChanges } from '../../../model/shapes/table';
-import { changedRows, loadStringEncoder } from '../../common/table-edits';
+import { changedRows, loadStringEncoder } from '../common/edits';
 import { decodeDbc, HEADER } from './decode';
 
 /** Where a column lies in a record. `type` is `integer`, `unsigned`, `float` or `text`. */

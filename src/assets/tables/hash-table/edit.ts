@@ -1,6 +1,6 @@
 import { invalid } from '../../../bytes/errors';
 import type { AssetFormat } from '../../../model/asset';
-import { editText, type PlacedRow, spliceRows, type TextRange } from '../../common/table-edits';
+import { editText, type PlacedRow, spliceRows, type TextRange } from '../common/edits';
 import { readRecords } from './decode';
 import { isComment, withoutRemark } from './syntax';
 

@@ -1,6 +1,6 @@
 import type { AssetFormat } from '../../../model/asset';
 import { parseDecimal } from '../../../model/decimal';
-import { editText } from '../../common/table-edits';
+import { editText } from '../common/edits';
 import { FIELD, isEnd, type PlacedLine, placedLines } from './lines';
 
 /** A line of the result. `x` and `y` are where it has to be, whether or not it says so. */

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { invalid } from '../../../bytes/errors';
 import type { AssetFormat } from '../../../model/asset';
-import { editText, type PlacedRow, spliceRows, type TextRange } from '../../common/table-edits';
+import { editText, type PlacedRow, spliceRows, type TextRange } from '../common/edits';
 import { DOS_END_MARK, readTabRows } from './decode';
 import { isSpreadsheetName } from './names';
 

@@ -1,6 +1,6 @@
 import { invalid } from '../../../bytes/errors';
 import type { AssetFormat } from '../../../model/asset';
-import { editText, type PlacedRow, type RowSyntax, spliceRows } from '../../common/table-edits';
+import { editText, type PlacedRow, type RowSyntax, spliceRows } from '../common/edits';
 import { isTagComment, parseTagLines } from './parse';
 
 const SYNTAX: RowSyntax = {

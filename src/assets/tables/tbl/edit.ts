@@ -3,7 +3,7 @@ import { ByteBuilder } from '../../../bytes/builder';
 import { invalid } from '../../../bytes/errors';
 import { checkLimit } from '../../../bytes/limits';
 import type { AssetFormat } from '../../../model/asset';
-import { changedRows, loadStringEncoder } from '../../common/table-edits';
+import { changedRows, loadStringEncoder } from '../common/edits';
 import { readDiablo, readStarCraft } from './decode';
 import { DIABLO_HEADER, DIABLO_SLOT, kindOfTable } from './layout';
 

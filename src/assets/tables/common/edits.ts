@@ -1,13 +1,13 @@
 // What the table formats share in writing changes back.
 
-import type { Bytes } from '../../bytes/arrays';
-import { invalid } from '../../bytes/errors';
-import { CODE_PAGES, loadEncoder } from '../../codecs/text';
-import type { AssetContext } from '../../model/asset';
-import type { CellTexts, TableChanges } from '../../model/shapes/table';
-import { readTableText } from '../text/encoding';
-import { rewriteText } from '../text/rewrite';
-import { splitLines } from './probing';
+import type { Bytes } from '../../../bytes/arrays';
+import { invalid } from '../../../bytes/errors';
+import { CODE_PAGES, loadEncoder } from '../../../codecs/text';
+import type { AssetContext } from '../../../model/asset';
+import type { CellTexts, TableChanges } from '../../../model/shapes/table';
+import { splitLines } from '../../common/probing';
+import { readTableText } from '../../text/encoding';
+import { rewriteText } from '../../text/rewrite';
 
 /** The rows after the changes. `edit` gets nothing for a row that starts empty, and must not change what it gets. */
 export function changedRows<Row>(
