@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { toFailure } from '../bytes/errors';
+import { addCheck } from './commands/check';
 import { addConvert } from './commands/convert';
 import { addDiff } from './commands/diff';
 import { addExtract } from './commands/extract';
@@ -28,7 +29,18 @@ const program = new Command('rummage')
     '\nExit status: 0 fine; 1 some entries failed, or differences were found; 2 unusable input or call.',
   );
 
-for (const add of [addList, addExtract, addVerify, addQuery, addRefs, addSearch, addDiff, addConvert, addPack])
+for (const add of [
+  addList,
+  addExtract,
+  addVerify,
+  addCheck,
+  addQuery,
+  addRefs,
+  addSearch,
+  addDiff,
+  addConvert,
+  addPack,
+])
   add(program);
 // Last, because commands inherit the settings that the program has when they are added.
 addServe(program);

@@ -112,6 +112,8 @@ export interface AssetFormat {
   editTable?(bytes: Bytes, context: AssetContext, changes: TableChanges): Promise<Bytes>;
   /** Writes a picture in this format, without loss wherever the format allows. */
   encode?: PictureEncoder;
+  /** For Check: what the game would fail on, such as a syntax error. It is asked only of files with one of its extensions. */
+  faults?(bytes: Bytes, context: AssetContext): Promise<string[]>;
   /** The other files that this one names, whether or not they exist. It is asked only of files with one of its extensions. */
   references?(bytes: Bytes, context: AssetContext): Promise<Reference[]>;
 }

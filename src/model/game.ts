@@ -1,6 +1,7 @@
 import type { Bytes } from '../bytes/arrays';
 import type { Archive } from './archive';
 import type { Reference } from './asset';
+import type { CheckRule } from './check';
 import type { RecordRules } from './record-rules';
 
 /** An open archive, and its path among the files that came with it: just its name when it came alone. */
@@ -76,6 +77,8 @@ export interface Game {
   readonly pictureExtensions?: readonly string[];
   readonly looseRules?: LooseRules;
   readonly modRules?: ModRules;
+  /** Its own rules for Check. */
+  loadCheckRules?(): Promise<readonly CheckRule[]>;
   /** Whether an archive is a work of its own, like a map or a replay, which gets a stack to itself. */
   standsAlone?(found: FoundArchive): boolean;
   /** Whether an archive of this game's `family` belongs to this game, going by its name and its entries. */

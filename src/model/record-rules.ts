@@ -53,6 +53,8 @@ export interface RecordRules {
   languageOf(archiveName: string): string | undefined;
   parseTags(text: string): [tag: string, markup: string][];
   render(markup: string): Span[];
+  /** Whether a string under this key should be a tag that the texts define. */
+  isTag(key: string, value: string): boolean;
   /** The tag that should name a record. */
   nameTagOf(valueOf: ValueOf): string | undefined;
   /** A record's whole name, as markup. */

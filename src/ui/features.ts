@@ -1,3 +1,4 @@
+import { check } from './check/feature';
 import { diff } from './diff/feature';
 import { edits } from './edits/feature';
 import type { Feature } from './feature';
@@ -21,6 +22,7 @@ export const ALL_FEATURES: readonly Feature[] = [
   diff,
   layers,
   edits,
+  check,
   jobs,
   hex,
   media,

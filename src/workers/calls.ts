@@ -19,6 +19,7 @@ export const API = {
   importing: () => import('../library/page/importing'),
   tables: () => import('../library/page/tables'),
   links: () => import('../library/page/links'),
+  check: () => import('../library/page/check'),
   media: () => import('../library/page/media'),
   structures: () => import('../library/page/structures'),
   search: () => import('../library/page/search'),

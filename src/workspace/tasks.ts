@@ -9,6 +9,7 @@ export const TASKS = {
   names: () => import('./names/tasks'),
   tables: () => import('./records/tasks'),
   links: () => import('./links/tasks'),
+  check: () => import('./check/tasks'),
   decode: () => import('./decode/tasks'),
   convert: () => import('./convert/tasks'),
   search: () => import('./search/tasks'),

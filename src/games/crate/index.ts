@@ -5,7 +5,7 @@ import type { RecordRules } from '../../model/record-rules';
 import { findTarget, parseLink, unopenedArchiveOf } from './links';
 import { arrangeLayers, modRules } from './load-order';
 import { dbrRules } from './record-files';
-import { CARD_KEYS, languageOf, NAME_KEYS, nameTagOf, recordNameOf, tagEntries } from './tags';
+import { CARD_KEYS, isTag, languageOf, NAME_KEYS, nameTagOf, recordNameOf, tagEntries } from './tags';
 import { GRIM_DAWN_COLOURS, type Palette, renderMarkup, TITAN_QUEST_COLOURS } from './tags-markup';
 
 const spellWith =
@@ -28,6 +28,7 @@ const rulesOf = (textArchive: string, palette: Palette, slash: string): RecordRu
   languageOf,
   parseTags,
   render: (markup) => renderMarkup(markup, palette),
+  isTag,
   nameTagOf,
   nameOf: recordNameOf,
 });

@@ -17,6 +17,12 @@ export const CARD_KEYS: RecordRules['cardKeys'] = {
   facts: ['Class', RARITY_KEY, 'monsterClassification', 'levelRequirement', 'skillMaxLevel', 'FileDescription'],
 };
 
+const TAG_KEYS = new Set([...OWN_NAME_KEYS, ...ADJECTIVE_KEYS, ...CARD_KEYS.text]);
+
+/** The games' own tags start with `tag` or, in an expansion, `x2tag`. A mod's may be any word. Notes for the editor are neither. */
+export const isTag: RecordRules['isTag'] = (key, value) =>
+  TAG_KEYS.has(key) ? value.trim() !== '' : key !== 'FileDescription' && /^(?:x\d?)?tag[A-Z_]\w*$/.test(value);
+
 export const nameTagOf = (valueOf: ValueOf): string | undefined => OWN_NAME_KEYS.map(valueOf).find(Boolean);
 
 export const recordNameOf: RecordRules['nameOf'] = (valueOf, markupOf) => {

@@ -9,6 +9,7 @@ import type { SaveSubject } from '../save';
 import { jobOf, type Session } from '../session';
 import { measureFiles } from '../sizes';
 import type {
+  CheckOptions,
   DiffOptions,
   ExportOptions,
   JobOptions,
@@ -125,6 +126,17 @@ class StackObject implements Stack {
     const { session, stack } = this.#handle;
     const result = await verifyStack(session.workspace, stack, jobOf(options, 'Verifying'));
     return { ...result, findings: plainFindings(result.findings) };
+  }
+
+  async check(options: CheckOptions = {}): ReturnType<Stack['check']> {
+    const { checkStack } = await import('../check');
+    const { session, stack } = this.#handle;
+    const result = await checkStack(session.workspace, stack, options.scope ?? 'mod', jobOf(options, 'Checking'));
+    const findings = result.findings.map(({ places, ...finding }) => ({
+      ...finding,
+      places: places.map(({ path, field }) => ({ path, ...(field !== undefined && { field }) })),
+    }));
+    return { ...result, findings };
   }
 
   async export(to: FolderOrStream, options: ExportOptions = {}): Promise<ExportResult> {

@@ -39,6 +39,12 @@ export interface ExportOptions extends MatchOptions {
   overwrite?: boolean;
 }
 
+/** What Check looks at. */
+export interface CheckOptions extends JobOptions {
+  /** The files of the mod on top, which is the default; all files; or only what the unsaved edits have broken. */
+  scope?: 'mod' | 'all' | 'edits';
+}
+
 /** How far links are followed. */
 export interface LinkOptions extends JobOptions {
   /** Follows them through other files too. */

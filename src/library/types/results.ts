@@ -112,6 +112,32 @@ export interface Change {
   error?: string;
 }
 
+/** One thing that is missing or wrong in a mod. */
+export interface CheckFinding {
+  /** Which rule found it, such as "missing-file", "missing-tag", "template", "wrong-content" or "stray-file". */
+  rule: string;
+  /** An error is something that the game will miss or fail on. */
+  severity: 'error' | 'warning';
+  /** What it is about: a path, a tag, a key or an id. */
+  subject: string;
+  /** What is wrong with it. */
+  message: string;
+  /** The files in which it shows, each with the field if there is one. */
+  places: { path: string; field?: string }[];
+}
+
+/** What Check has found. */
+export interface CheckResult {
+  /** The names of the archives whose files were checked. */
+  archives: string[];
+  /** How many files were checked. */
+  checked: number;
+  /** Errors first. */
+  findings: CheckFinding[];
+  /** What could not be checked, such as tags while no texts are open. */
+  notes: string[];
+}
+
 /** A file that names another. */
 export interface Link {
   /** The path of the file that names the other. */

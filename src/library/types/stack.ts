@@ -3,6 +3,7 @@ import type { Decoded } from '../../model/decoded';
 import type { Field } from '../../model/records';
 import type { ShapeKind, Shapes } from '../../model/shapes';
 import type {
+  CheckOptions,
   ConvertOptions,
   DecodeOptions,
   DiffOptions,
@@ -15,6 +16,7 @@ import type {
 } from './options';
 import type {
   Change,
+  CheckResult,
   Converted,
   ExportResult,
   Finding,
@@ -51,6 +53,8 @@ export interface Stack {
   diff(later: Stack, options?: DiffOptions): Promise<Diff>;
   /** Reads every entry and checks every checksum. */
   verify(options?: JobOptions): Promise<VerifyResult>;
+  /** Tells whether the mod on top is whole: missing files and tags, wrong values and contents, and stray files. */
+  check(options?: CheckOptions): Promise<CheckResult>;
   /** Writes files into a folder, which takes Node, or as a ZIP into a stream, which is then closed. */
   export(to: string | WritableStream<Uint8Array<ArrayBuffer>>, options?: ExportOptions): Promise<ExportResult>;
   /** Adds a file, or replaces the one at that path. Text is stored as UTF-8. */

@@ -1,3 +1,4 @@
+import './links.css';
 import type { FileRow } from '../../workspace/tree/rows';
 import type { Column } from '../controls/RowTable';
 import { goToFile } from '../state/navigation';
@@ -14,5 +15,5 @@ export const textColumn = <Row,>(title: string, textOf: (row: Row) => string | u
 });
 
 /** Opens the file that makes a link: a record at its field, and any other file in its best view. */
-export const goToLink = (user: FileRow, key: string): void =>
+export const goToLink = (user: Pick<FileRow, 'ref'>, key?: string): void =>
   goToFile(user.ref, { tab: 'record', focus: { field: key } });

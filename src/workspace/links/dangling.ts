@@ -37,7 +37,7 @@ export function danglingLinks(graph: LinkGraph, layer?: number, filter = ''): Da
 }
 
 /** The name of the game's own database, if the stack lacks it. */
-export function missingBaseOf({ game, catalog }: Stack): string | undefined {
+export function missingBaseOf({ game, catalog }: Pick<Stack, 'game' | 'catalog'>): string | undefined {
   const base = game.recordRules?.baseDatabase;
   return catalog.layers.some(({ name }) => name.toLowerCase() === base) ? undefined : base;
 }

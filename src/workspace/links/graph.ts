@@ -169,7 +169,7 @@ export class LinkGraph {
 const graphs = new WeakMap<Catalog, LinkGraph>();
 
 /** With the links that have been read so far. */
-export function partialGraphOf({ catalog, game }: Stack): LinkGraph {
+export function partialGraphOf({ catalog, game }: Pick<Stack, 'catalog' | 'game'>): LinkGraph {
   const graph = graphs.get(catalog) ?? new LinkGraph(catalog, game.recordRules);
   graphs.set(catalog, graph);
   return graph;

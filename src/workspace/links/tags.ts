@@ -7,6 +7,7 @@ import { traitsOf } from '../decode/traits';
 import { type Finding, findingsOf } from '../findings';
 import type { Pool } from '../pool';
 import type { Catalog } from '../stack/catalog';
+import type { Layer } from '../stack/layer';
 import type { Stack } from '../stack/stack';
 
 /** One archive's tag files. They are read even where an archive in another language shadows them. */
@@ -101,6 +102,11 @@ export class Tags {
 
   get isEmpty(): boolean {
     return this.sources.length === 0;
+  }
+
+  /** Whether a layer is among the text archives. */
+  comeFrom(layer: Layer): boolean {
+    return this.sources.some(({ base }) => this.catalog.layerOf(base) === layer);
   }
 
   get findings(): Finding[] {
