@@ -21,6 +21,8 @@ export interface SaveVariety {
   /** Where it cannot: the kind of patch that removes paths for its game. */
   deletesWith?: string;
   canEncrypt: boolean;
+  /** Whether it says what it is to be applied to. */
+  hasTarget?: boolean;
   /** Whether it encrypts only with the key that an open archive has been unlocked with. */
   needsSecret?: boolean;
 }
@@ -60,8 +62,13 @@ export interface EntryToSave {
   strings?: ByteStrings;
 }
 
+/** What a patch is applied to: the game's folder, or an archive. An empty name is the patcher's default archive. */
+export type PatchTarget = 'folder' | { archive: string };
+
 export interface SaveRequest {
   variety: string;
+  /** By default, the target of the patch that the entries come from, or the one that their paths suggest. */
+  target?: PatchTarget;
   /** Set when this is a new edition of one archive: keep its prefix, string table, sector size, keys and slots. */
   base?: SourceArchive;
   /** Those of `base` come in its order, with additions last. */

@@ -79,6 +79,8 @@ export interface Tool {
 export interface Action {
   label: string;
   keys?: string;
+  /** Where two actions have the same keys, the first one has them while this is true. */
+  takesKeys?(): boolean;
   /** True by default. */
   isInPalette?: boolean;
   run(): void;

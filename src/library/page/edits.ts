@@ -1,8 +1,11 @@
+import { tidyPath } from '../../workspace/edits/naming';
 import { asGamePictures } from '../../workspace/edits/pictures';
 import type { Call } from '../../workspace/service';
+import type { FileRef } from '../../workspace/stack/catalog';
 import type { Input } from '../../workspace/stack/layer';
 import { filesIn, type Scope } from '../../workspace/tree/scope';
 import type { Workspace } from '../../workspace/workspace';
+import { duplicateFiles } from '../duplicate';
 import * as library from '../edit';
 import type { FileAddress } from './files';
 import type { StacksUpdate } from './stacks';
@@ -54,6 +57,27 @@ export async function rename(
       ? await library.renameFile(workspace, stack, stack.catalog.fileOf(node.file), to)
       : await library.renameFolder(workspace, stack, node.folder, to);
   return withView(result, workspace);
+}
+
+/** `copy` is the new file, where one file was duplicated. */
+export async function duplicate(
+  { stack: id, node, to }: { stack: number; node: NodeRef; to: string },
+  call: Call,
+  workspace: Workspace,
+): Promise<Edited & { copy?: FileRef }> {
+  const stack = workspace.stack(id);
+  const { catalog } = stack;
+  const path = tidyPath(to);
+  const copies =
+    'file' in node
+      ? [{ file: catalog.fileOf(node.file), path }]
+      : (await filesIn(catalog, node)).map((file) => ({
+          file,
+          path: `${path}/${catalog.path(file).slice(node.folder.length)}`,
+        }));
+  const edited = withView(await duplicateFiles(workspace, stack, copies, call), workspace);
+  const copy = stack.catalog.find(path);
+  return { ...edited, copy: copy === undefined ? undefined : stack.catalog.refOf(copy) };
 }
 
 export async function remove(

@@ -15,7 +15,8 @@ import type { StacksUpdate } from './stacks';
 import { viewOf } from './views';
 
 /** The changes that a diff's filter leaves become a patch. */
-export type SaveScope = { layer: number } | { edits: true } | { merged: true } | { withNeeds: Scope } | Filtered;
+export type SaveScope =
+  { layer: number } | { edits: true } | { merged: true } | { withNeeds: Scope } | { selected: Scope } | Filtered;
 
 export const varieties = async (_input: null): Promise<SaveVariety[]> =>
   (await loadKinds()).map(({ variety }) => variety);
@@ -28,17 +29,22 @@ export async function varietyOf(id: number, _call: Call, workspace: Workspace): 
 
 async function subjectOf(stack: number, scope: SaveScope, call: Call, workspace: Workspace): Promise<SaveSubject> {
   if ('withNeeds' in scope) return { chosen: await chooseFiles(workspace, workspace.stack(stack), scope, call) };
+  if ('selected' in scope)
+    return { chosen: await chooseFiles(workspace, workspace.stack(stack), scope.selected, call) };
   if ('layer' in scope) return { layer: workspace.locate(scope.layer).layer };
   return 'comparison' in scope ? { changes: workspace.stateOf(ShownDiff).filtered(scope) } : scope;
 }
 
-export async function hasDeletions(
+/** What the contents ask of a kind of archive. `holds` is what most of them are. */
+export async function describe(
   { stack, scope }: { stack: number; scope: SaveScope },
   call: Call,
   workspace: Workspace,
-): Promise<boolean> {
-  const subject = await subjectOf(stack, scope, call, workspace);
-  return contentsToSave(workspace.stack(stack), subject).members.some(({ isDeleted }) => isDeleted);
+): Promise<{ holds?: SaveVariety['holds']; hasDeletions: boolean }> {
+  const { members } = contentsToSave(workspace.stack(stack), await subjectOf(stack, scope, call, workspace));
+  const records = members.filter(({ catalog, file }) => catalog.layerOf(file).original.records);
+  const holds = records.length * 2 > members.length ? 'records' : 'files';
+  return { holds: members.length > 0 ? holds : undefined, hasDeletions: members.some(({ isDeleted }) => isDeleted) };
 }
 
 /** The page saves in several calls, because it opens and closes the file between them. */

@@ -3,6 +3,7 @@ import type { CellChange } from '../../workspace/diff/cells';
 import type { Comparison } from '../../workspace/diff/change';
 import { type ChangeFilter, type ChangeRow, filterChanges } from '../../workspace/diff/change-tree';
 import type { LineChanges } from '../../workspace/diff/lines';
+import { isTicked, type Tick } from '../../workspace/diff/ticks';
 import { Recent } from '../../workspace/recent';
 import type { StackComparison } from '../diff';
 
@@ -10,6 +11,8 @@ import type { StackComparison } from '../diff';
 export interface Filtered {
   comparison: number;
   filter: ChangeFilter;
+  /** For a patch, which takes only the ticked ones. */
+  ticks?: Tick[];
 }
 
 /** The last comparison, and the lists of it that the page scrolls through. */
@@ -24,9 +27,11 @@ export class ShownDiff {
     return this.latest.comparison;
   }
 
-  filtered({ comparison, filter }: Filtered): Comparison {
+  filtered({ comparison, filter, ticks = [] }: Filtered): Comparison {
     const whole = this.comparison(comparison);
-    const changes = filterChanges(whole.changes, filter).map((index) => whole.changes[index]);
+    const changes = filterChanges(whole.changes, filter)
+      .map((index) => whole.changes[index])
+      .filter(({ path }) => isTicked(ticks, path));
     const total = whole.changes.length;
     return changes.length === total ? whole : { ...whole, changes, filtered: { ...filter, total } };
   }

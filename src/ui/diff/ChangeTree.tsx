@@ -1,8 +1,9 @@
-import { ChevronDown, ChevronRight } from 'lucide-react';
+import { ChevronDown, ChevronRight, Square, SquareCheck, SquareMinus } from 'lucide-react';
 import { type CSSProperties, type KeyboardEvent, type ReactElement, useEffect, useId, useRef } from 'react';
 import { formatCount } from '../../model/wording';
 import { CHANGE_KINDS } from '../../workspace/diff/change';
 import type { ChangeRow } from '../../workspace/diff/change-tree';
+import { tickStateOf, toggleTick } from '../../workspace/diff/ticks';
 import { api } from '../api';
 import { Placeholder } from '../controls/Notices';
 import { rowForKey } from '../controls/RowTable';
@@ -14,8 +15,11 @@ import { toggleFolder, useDiff } from './state';
 const ROW_HEIGHT = 24;
 const INDENT = 10;
 
+const pathOf = (row: ChangeRow): string => ('change' in row ? row.change.path : `${row.id}`);
+const toggle = (row: ChangeRow): void => useDiff.setState(({ ticks }) => ({ ticks: toggleTick(ticks, pathOf(row)) }));
+
 export function ChangeTree({ comparison }: { comparison: number }): ReactElement {
-  const { filter, closed, cursor, selected } = useDiff();
+  const { filter, closed, cursor, selected, ticks } = useDiff();
   const { total, rowAt, loaded, input, onRange, pending } = useRows(api.diff.rows, { comparison, filter, closed });
   const id = useId();
   const list = useRef<VirtualListHandle>(null);
@@ -39,7 +43,8 @@ export function ChangeTree({ comparison }: { comparison: number }): ReactElement
     const at = cursor < 0 && followed ? loaded.indexOf(followed) : cursor;
     const row = rowAt(at);
     let next = rowForKey(event.key, at, list.current?.pageSize() ?? 1);
-    if (row && 'counts' in row && ['Enter', row.isOpen ? 'ArrowLeft' : 'ArrowRight'].includes(event.key))
+    if (row && event.key === ' ') toggle(row);
+    else if (row && 'counts' in row && ['Enter', row.isOpen ? 'ArrowLeft' : 'ArrowRight'].includes(event.key))
       toggleFolder(row);
     else if (row && event.key === 'ArrowLeft') {
       const start = input?.start ?? 0;
@@ -54,6 +59,8 @@ export function ChangeTree({ comparison }: { comparison: number }): ReactElement
     const row = rowAt(index);
     if (!row) return <div style={style} />;
     const isFolder = 'counts' in row;
+    const tick = tickStateOf(ticks, pathOf(row));
+    const Box = tick === 'mixed' ? SquareMinus : tick ? SquareCheck : Square;
     return (
       <div
         role="treeitem"
@@ -63,6 +70,7 @@ export function ChangeTree({ comparison }: { comparison: number }): ReactElement
         aria-label={isFolder ? row.name : `${row.name}, ${row.change.kind}`}
         aria-level={row.depth + 1}
         aria-expanded={isFolder ? row.isOpen : undefined}
+        aria-checked={tick}
         aria-selected={row.id === selected}
         title={isFolder ? row.name : [row.change.path, row.change.label].join('\n')}
         onClick={() => {
@@ -71,6 +79,16 @@ export function ChangeTree({ comparison }: { comparison: number }): ReactElement
         }}
       >
         <RowContent row={row} />
+        <span
+          className="diff-tick"
+          title="Put this into a patch (Space)"
+          onClick={(event) => {
+            event.stopPropagation();
+            toggle(row);
+          }}
+        >
+          <Box aria-hidden />
+        </span>
       </div>
     );
   };

@@ -2,6 +2,7 @@ import { FileDown } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { DiffRequest } from '../../library/page/diff';
 import type { Filtered } from '../../library/page/shown-diff';
+import type { LayerView } from '../../library/page/views';
 import type { ReportFormat } from '../../workspace/diff/report';
 import { api } from '../api';
 import { Menu } from '../controls/Menu';
@@ -17,15 +18,17 @@ import { isFiltering, useDiff } from './state';
 const ZIP_NAME = 'changed files.zip';
 
 /** The dialog suggests a kind and a name from the layers that it is shown. */
-function savePatch(changes: Filtered, newLayers: readonly number[]): void {
+function savePatch(changes: Filtered, request: DiffRequest): void {
   for (const stack of useStore.getState().stacks) {
-    const layers = stack.layers.flatMap((layer) => (newLayers.includes(layer.id) ? { ...layer, enabled: true } : []));
+    const isNew = ({ id, editCount }: LayerView): boolean =>
+      'after' in request ? request.after.includes(id) : stack.id === request.editsOf && editCount > 0;
+    const layers = stack.layers.flatMap((layer) => (isNew(layer) ? { ...layer, enabled: true } : []));
     if (layers.length > 0) showSaveDialog({ ...stack, layers }, changes);
   }
 }
 
 export function SaveMenu({ comparison, request }: { comparison: number; request: DiffRequest }): ReactElement {
-  const filter = useDiff((state) => state.filter);
+  const { filter, ticks } = useDiff();
   const saveReport = (name: string, format: ReportFormat): void =>
     void runJob('Exporting', (options) =>
       fill(name, downloadSink(name), (onPiece) =>
@@ -57,10 +60,10 @@ export function SaveMenu({ comparison, request }: { comparison: number; request:
         { label: 'JSON', run: () => saveReport('changes.json', 'json') },
         'separator',
         { label: 'ZIP', hint: 'What was changed, added or moved, as it is now', run: saveFiles },
-        'after' in request && {
+        {
           label: 'A patch…',
-          hint: 'An archive with these changes, to lay over the old version',
-          run: () => savePatch({ comparison, filter }, request.after),
+          hint: 'An archive with the ticked changes, to lay over the old version',
+          run: () => savePatch({ comparison, filter, ticks }, request),
         },
       ]}
     >

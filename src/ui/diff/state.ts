@@ -4,6 +4,7 @@ import type { DiffRequest, DiffSummary } from '../../library/page/diff';
 import type { Both } from '../../workspace/diff/change';
 import type { ChangeFilter, ChangeRow } from '../../workspace/diff/change-tree';
 import type { Aspect } from '../../workspace/diff/details';
+import type { Tick } from '../../workspace/diff/ticks';
 import { api } from '../api';
 import { runJob } from '../state/jobs';
 import { useStore } from '../state/store';
@@ -15,6 +16,8 @@ interface Browsing {
   filter: ChangeFilter;
   /** The ids of the folders that are folded up. */
   closed: string[];
+  /** Which changes go into a patch. */
+  ticks: Tick[];
   /** A row of the tree. */
   cursor: number;
   /** The change on show, which stays while the cursor passes a folder. */
@@ -26,7 +29,13 @@ interface DiffState extends Browsing {
   aspect?: Aspect;
 }
 
-const UNTOUCHED: Browsing = { filter: { hidden: [], text: '' }, closed: [], cursor: -1, selected: undefined };
+const UNTOUCHED: Browsing = {
+  filter: { hidden: [], text: '' },
+  closed: [],
+  ticks: [],
+  cursor: -1,
+  selected: undefined,
+};
 
 /** This state outlives the view, so that the user can open a file and come back. */
 export const useDiff = create<DiffState>(() => UNTOUCHED);

@@ -1,13 +1,13 @@
-import { Redo2, Save, Undo2 } from 'lucide-react';
+import { Hammer, Redo2, Save, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StackView } from '../../library/page/views';
 import { Button } from '../controls/Button';
 import { redoEdit, undoEdit } from './commands';
-import { showSaveDialog } from './dialogs';
+import { canBuild, hasUnsavedEdits, showBuildDialog, showSaveDialog } from './dialogs';
 
 export function EditButtons({ stack }: { stack: StackView }): ReactNode {
   const { undoLabel, redoLabel, layers } = stack;
-  if (!layers.some(({ canBeEdited }) => canBeEdited)) return null;
+  if (!layers.some(({ canBeEdited }) => canBeEdited) && !canBuild(stack)) return null;
   return (
     <>
       {(undoLabel || redoLabel) && (
@@ -31,6 +31,16 @@ export function EditButtons({ stack }: { stack: StackView }): ReactNode {
       <Button look="outlined" icon={Save} title="Save as a new archive" onClick={() => showSaveDialog(stack)}>
         Save…
       </Button>
+      {canBuild(stack) && (
+        <Button
+          look={hasUnsavedEdits(stack) ? 'primary' : 'outlined'}
+          icon={Hammer}
+          title="Save every changed archive under its real name (Ctrl+S)"
+          onClick={() => showBuildDialog(stack)}
+        >
+          Build…
+        </Button>
+      )}
     </>
   );
 }

@@ -18,6 +18,21 @@ function layerFor(offer: Offer, layers: readonly LayerView[]): LayerView | undef
   return fitting.find(({ name }) => name === offer.name) ?? fitting[0];
 }
 
+/** The archives of one mod are offered together. A second set of one archive is from another visit, and is offered apart. */
+function KeptMods({ offers }: { offers: Offer[] }): ReactNode {
+  const groups: Offer[][] = [];
+  for (const offer of offers) {
+    const group = groups.find((others) =>
+      others.every(
+        ({ mod, name }) => mod?.name === offer.mod?.name && mod?.game === offer.mod?.game && name !== offer.name,
+      ),
+    );
+    if (group) group.push(offer);
+    else groups.push([offer]);
+  }
+  return groups.map(([offer, ...others]) => <KeptSet key={offer.id} offer={offer} others={others} />);
+}
+
 /** Offers the unsaved edits of earlier visits to a stack's archives, and tells of edits that are not kept. */
 export function KeptEdits({ stack }: { stack: StackView }): ReactElement {
   const offers = useOffers() ?? [];
@@ -42,6 +57,7 @@ export function KeptEdits({ stack }: { stack: StackView }): ReactElement {
         const layer = layerFor(offer, stack.layers);
         return layer && <KeptSet key={offer.id} offer={offer} layer={layer} />;
       })}
+      <KeptMods offers={offers.filter(({ mod }) => mod && [stack.game, stack.family].includes(mod.game))} />
     </div>
   );
 }
@@ -53,9 +69,8 @@ export function AllKeptEdits({ otherwise }: { otherwise?: ReactNode }): ReactNod
   if (!offers?.length) return offers && otherwise;
   return (
     <section className="all-kept-sets" aria-label="Kept edits">
-      {offers.map((offer) => (
-        <KeptSet key={offer.id} offer={offer} layer={layerFor(offer, layers)} />
-      ))}
+      <KeptMods offers={offers.filter(({ mod }) => mod)} />
+      {offers.map((offer) => !offer.mod && <KeptSet key={offer.id} offer={offer} layer={layerFor(offer, layers)} />)}
     </section>
   );
 }

@@ -16,11 +16,15 @@ import { refreshOffers } from './use-offers';
 
 const entries = (count: number): string => plural(count, 'entry', 'entries');
 
-async function restore(id: string, layer?: number): Promise<void> {
-  const restored = await runJob('Restoring', (options) => api.kept.restore({ id, layer }, options));
-  if (!restored) return;
-  await applyChange(restored);
-  const { count, leftCount } = restored;
+async function restore(ids: string[], layer?: number): Promise<void> {
+  let [count, leftCount] = [0, 0];
+  for (const id of ids) {
+    const restored = await runJob('Restoring', (options) => api.kept.restore({ id, layer }, options));
+    if (!restored) return;
+    await applyChange(restored);
+    count += restored.count;
+    leftCount += restored.leftCount;
+  }
   if (leftCount > 0) {
     showFailure(
       `Restored edits to ${entries(count)}. Those to ${entries(leftCount)} conflict with what the archive holds now, so the set is still kept.`,
@@ -39,15 +43,25 @@ async function download(id: string, archive: string): Promise<void> {
     );
 }
 
-async function discard(id: string): Promise<void> {
-  await api.kept.discard(id).catch(showError);
+async function discard(ids: string[]): Promise<void> {
+  for (const id of ids) await api.kept.discard(id).catch(showError);
   // There may be room now for what did not fit.
   await storeEdits();
 }
 
-/** One set of kept edits. `layer` is the open archive that it would be restored to. */
-export function KeptSet({ offer, layer }: { offer: Offer; layer?: LayerView }): ReactElement {
-  const { id, count, isNew, isInOtherTab } = offer;
+/** One set of kept edits. `layer` is the open archive that it would be restored to, and `others` are the further sets of its mod. */
+export function KeptSet({
+  offer,
+  layer,
+  others = [],
+}: {
+  offer: Offer;
+  layer?: LayerView;
+  others?: Offer[];
+}): ReactElement {
+  const { id, isNew, isInOtherTab } = offer;
+  const ids = [id, ...others.map((other) => other.id)];
+  const count = others.reduce((sum, other) => sum + other.count, offer.count);
   const [state, setState] = useState<'offered' | 'asking' | 'busy'>('offered');
   const run = async (work: Promise<void>): Promise<void> => {
     setState('busy');
@@ -55,7 +69,11 @@ export function KeptSet({ offer, layer }: { offer: Offer; layer?: LayerView }): 
     setState('offered');
     refreshOffers();
   };
-  const name = offer.name ?? layer?.name ?? `An archive of ${formatSize(offer.size)}`;
+  const name =
+    (offer.mod && `The mod ${offer.mod.name}`) ??
+    offer.name ??
+    layer?.name ??
+    `An archive of ${formatSize(offer.size)}`;
   // The seconds tell apart two sets of one archive that were made within a minute.
   const when = new Date(offer.changedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
   const canRestore = layer !== undefined || isNew;
@@ -70,7 +88,7 @@ export function KeptSet({ offer, layer }: { offer: Offer; layer?: LayerView }): 
       </p>
       {!isInOtherTab && state === 'asking' && (
         <span key="asking" onKeyDown={({ key }) => key === 'Escape' && setState('offered')}>
-          <Button look="outlined" onClick={() => run(discard(id))}>
+          <Button look="outlined" onClick={() => run(discard(ids))}>
             Discard for good
           </Button>
           <Button look="primary" autoFocus onClick={() => setState('offered')}>
@@ -83,7 +101,7 @@ export function KeptSet({ offer, layer }: { offer: Offer; layer?: LayerView }): 
           <Button
             look="primary"
             disabled={state === 'busy'}
-            onClick={() => (canRestore ? run(restore(id, layer?.id)) : pickAndOpen())}
+            onClick={() => (canRestore ? run(restore(ids, layer?.id)) : pickAndOpen())}
           >
             {canRestore ? 'Restore' : 'Open the archive…'}
           </Button>

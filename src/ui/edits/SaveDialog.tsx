@@ -2,7 +2,9 @@ import { type ReactElement, useState } from 'react';
 import type { SaveScope } from '../../library/page/saving';
 import type { LayerView, StackView } from '../../library/page/views';
 import { extensionOf, withoutExtension } from '../../model/paths';
+import type { PatchTarget } from '../../model/saving';
 import { plural } from '../../model/wording';
+import type { Scope } from '../../workspace/tree/scope';
 import { api } from '../api';
 import { Button } from '../controls/Button';
 import { closeDialog, Dialog } from '../controls/Dialog';
@@ -10,7 +12,9 @@ import { Switch } from '../controls/Fields';
 import { FailureBanner } from '../controls/Notices';
 import { useCall } from '../hooks/use-call';
 import { canPickFolder } from '../save/can-pick-folder';
+import { pickedScope, treeOf, useStore } from '../state/store';
 import { saveArchive } from './save-archive';
+import { TargetFields } from './TargetFields';
 import { nameAs, VarietyFields } from './VarietyFields';
 
 interface Option {
@@ -22,44 +26,66 @@ interface Option {
   suffix: string;
 }
 
-function optionsFor({ layers }: StackView, only: SaveScope | undefined): Option[] {
-  const savable = layers.filter(({ canBeEdited, enabled }) => canBeEdited && enabled).reverse();
-  const edited = savable.filter(({ editCount }) => editCount > 0);
-  const editCount = edited.reduce((sum, layer) => sum + layer.editCount, 0);
-  const [largest] = savable.toSorted((a, b) => b.entryCount - a.entryCount);
-  if (!largest) return [];
+const largestOf = (layers: readonly LayerView[], size: 'entryCount' | 'editCount'): LayerView =>
+  layers.toSorted((a, b) => b[size] - a[size])[0];
+
+/** What the user has picked, filtered or opened in the tree, if that is not everything. */
+function selectionOf(stack: number): { label: string; scope: Scope } | undefined {
+  const { place } = useStore.getState();
+  const tree = treeOf(stack);
+  if (tree.picked.size > 0) return { label: plural(tree.picked.size, 'selected item'), scope: pickedScope(tree) };
+  if (tree.filter.trim() !== '') return { label: "The filter's matches", scope: { filter: tree.filter } };
+  if (place && 'file' in place.at)
+    return { label: 'The selected file', scope: { folders: [], files: [place.at.file] } };
+  return place && 'folder' in place.at && place.at.folder
+    ? { label: `The folder ${place.at.folder}`, scope: place.at }
+    : undefined;
+}
+
+function optionsFor(stack: number, savable: readonly LayerView[], whole: LayerView, only?: SaveScope): Option[] {
+  const model = largestOf(savable, 'entryCount');
   if (only && 'withNeeds' in only)
-    return [{ label: 'The file, with everything it needs', scope: only, model: largest, suffix: '-part' }];
-  if (only) return [{ label: 'The listed differences, as a patch', scope: only, model: largest, suffix: '-patch' }];
-  const whole = (layer: LayerView): Option => ({
-    label: `The whole of ${layer.name}${layer.editCount > 0 ? ', with its edits' : ''}`,
-    scope: { layer: layer.id },
-    model: layer,
-    suffix: layer.isNew ? '' : '-edited',
-  });
-  const changes: Option = {
-    label: `Only the changes (${plural(editCount, 'entry', 'entries')}), as a mod or patch`,
-    scope: { edits: true },
-    model: edited.toSorted((a, b) => b.editCount - a.editCount)[0],
-    suffix: '-patch',
-  };
-  const merged: Option = { label: 'The merged stack', scope: { merged: true }, model: largest, suffix: '-merged' };
-  return [
-    ...edited.map(whole),
-    ...(editCount > 0 ? [changes] : []),
-    ...(savable.length > 1 ? [merged] : []),
-    ...savable.filter((layer) => layer.editCount === 0).map(whole),
+    return [{ label: 'The file, with everything it needs', scope: only, model, suffix: '-part' }];
+  if (only) return [{ label: 'The listed and ticked changes, as a patch', scope: only, model, suffix: '-patch' }];
+  const editCount = savable.reduce((sum, layer) => sum + layer.editCount, 0);
+  const selection = selectionOf(stack);
+  const options: (Option | false | undefined)[] = [
+    {
+      label:
+        savable.length > 1
+          ? 'One whole archive'
+          : `The whole of ${whole.name}${editCount > 0 ? ', with its edits' : ''}`,
+      scope: { layer: whole.id },
+      model: whole,
+      suffix: whole.isNew ? '' : '-edited',
+    },
+    editCount > 0 && {
+      label: `Only the changes (${plural(editCount, 'entry', 'entries')}), as a mod or patch`,
+      scope: { edits: true },
+      model: largestOf(savable, 'editCount'),
+      suffix: '-patch',
+    },
+    savable.length > 1 && { label: 'The merged stack', scope: { merged: true }, model, suffix: '-merged' },
+    selection && { label: selection.label, scope: { selected: selection.scope }, model, suffix: '-part' },
   ];
+  return options.filter((option) => !!option);
 }
 
 export default function SaveDialog({ stack, only }: { stack: StackView; only?: SaveScope }): ReactElement {
-  const options = optionsFor(stack, only);
+  const savable = stack.layers.filter(({ canBeEdited, enabled }) => canBeEdited && enabled).reverse();
   const [index, setIndex] = useState(0);
+  const [wholeId, setWholeId] = useState<number>();
+  const whole =
+    savable.find(({ id }) => id === wholeId) ?? savable.find(({ editCount }) => editCount > 0) ?? savable.at(0);
+  const options = whole ? optionsFor(stack.id, savable, whole, only) : [];
+  const option = options.at(index);
+  const isWhole = option !== undefined && 'layer' in option.scope;
+  const leftOut = isWhole ? stack.layers.filter((layer) => layer !== whole && layer.unsavedCount > 0) : [];
   return (
     <Dialog title="Save as a new archive" className="wide">
       <div className="dialog-form">
-        {options.length === 0 && <p>No archive is switched on.</p>}
-        <label hidden={options.length === 0}>
+        {!option && <p>No archive is switched on.</p>}
+        <label hidden={!option}>
           Contents
           <select value={index} onChange={({ target }) => setIndex(target.selectedIndex)}>
             {options.map(({ label }, at) => (
@@ -69,7 +95,23 @@ export default function SaveDialog({ stack, only }: { stack: StackView; only?: S
             ))}
           </select>
         </label>
-        {options[index] && <Choices key={index} stack={stack.id} option={options[index]} />}
+        {isWhole && savable.length > 1 && (
+          <label>
+            Archive
+            <select value={whole?.id} onChange={({ target }) => setWholeId(Number(target.value))}>
+              {savable.map(({ id, location, editCount }) => (
+                <option key={id} value={id}>
+                  {location}
+                  {editCount > 0 && `, with ${plural(editCount, 'edit')}`}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
+        {leftOut.length > 0 && (
+          <p>This leaves out the edits of {leftOut.map(({ name }) => name).join(', ')}. Build saves them all.</p>
+        )}
+        {option && <Choices key={`${index} ${whole?.id}`} stack={stack.id} option={option} />}
       </div>
     </Dialog>
   );
@@ -78,15 +120,20 @@ export default function SaveDialog({ stack, only }: { stack: StackView; only?: S
 function Choices({ stack, option: { scope, model, suffix } }: { stack: number; option: Option }): ReactElement {
   const { value: all, failure: listFailure } = useCall(api.saving.varieties, null);
   const { value: usual, failure: kindFailure } = useCall(api.saving.varietyOf, model.id);
+  const suited = useCall(api.saving.describe, 'layer' in scope ? undefined : { stack, scope });
   const [chosen, setChosen] = useState<{ name: string; variety: string }>();
   const [encrypt, setEncrypt] = useState(false);
+  const [target, setTarget] = useState<PatchTarget>();
   const isPatch = 'edits' in scope || 'comparison' in scope;
-  const deleting = useCall(api.saving.hasDeletions, isPatch ? { stack, scope } : undefined);
-  const hasDeletions = deleting.value;
-  const own = all?.find(({ id }) => id === usual);
-  const failure = listFailure ?? kindFailure ?? deleting.failure;
+  const hasDeletions = suited.value?.hasDeletions;
+  const like = all?.find(({ id }) => id === usual);
+  const failure = listFailure ?? kindFailure ?? suited.failure;
   if (failure) return <FailureBanner failure={failure} />;
-  if (!all || !own || deleting.pending) return <p className="muted">Finding the kinds of archive that fit…</p>;
+  if (!all || !like || suited.pending) return <p className="muted">Finding the kinds of archive that fit…</p>;
+  // A selection of files needs no database, though that is the largest archive.
+  const holds = suited.value?.holds ?? like.holds;
+  const own =
+    like.holds === holds ? like : (all.find((other) => other.game === like.game && other.holds === holds) ?? like);
 
   const varieties = all.filter(
     ({ game, holds }) => ('layer' in scope ? holds === own.holds : true) && game === own.game,
@@ -110,11 +157,15 @@ function Choices({ stack, option: { scope, model, suffix } }: { stack: number; o
   const canSave = choice.name.trim() !== '' && !isMisnamed;
   const save = (intoFolder: boolean): void => {
     closeDialog();
-    void saveArchive({ stack, scope, ...choice, encrypt: encrypt && canEncrypt }, intoFolder);
+    void saveArchive(
+      { stack, scope, ...choice, encrypt: encrypt && canEncrypt, target: variety.hasTarget ? target : undefined },
+      intoFolder,
+    );
   };
   return (
     <>
       <VarietyFields varieties={varieties} {...choice} onChange={setChosen} />
+      {variety.hasTarget && <TargetFields target={target} onChange={setTarget} />}
       {isMisnamed && (
         <p role="alert">
           These contents cannot be saved as .{typed}. End the name in .{variety.extensions[0]}.

@@ -1,3 +1,4 @@
+import type { ComponentProps } from 'react';
 import type { SaveScope } from '../../library/page/saving';
 import type { NodeRef } from '../../library/page/tree';
 import type { LayerView, StackView } from '../../library/page/views';
@@ -7,6 +8,8 @@ import { useStore } from '../state/store';
 import { typingIn } from '../state/typing';
 
 const SaveDialog = lazy(() => import('./SaveDialog'));
+const BuildDialog = lazy(() => import('./BuildDialog'));
+const NewPathDialog = lazy(() => import('./NewPathDialog'));
 const RenameDialog = lazy(() => import('./RenameDialog'));
 const TypingDialog = lazy(() => import('./TypingDialog'));
 
@@ -25,6 +28,17 @@ export function showSaveDialog(stack: StackView, only?: SaveScope): void {
     if (now) openDialog(<SaveDialog stack={now} />);
   });
 }
+
+export const hasUnsavedEdits = ({ layers }: StackView): boolean => layers.some(({ unsavedCount }) => unsavedCount > 0);
+
+export const canBuild = (stack: StackView): boolean =>
+  hasUnsavedEdits(stack) || stack.layers.some(({ editCount, isSource }) => editCount > 0 || isSource);
+
+export const showBuildDialog = ({ id, layers }: StackView): void =>
+  afterTyping(layers, 'build', () => openDialog(<BuildDialog stack={id} />));
+
+export const showNewPathDialog = (props: ComponentProps<typeof NewPathDialog>): void =>
+  openDialog(<NewPathDialog {...props} />);
 
 export const showRenameDialog = (stack: number, node: NodeRef): void =>
   openDialog(<RenameDialog stack={stack} node={node} />);

@@ -1,14 +1,23 @@
 import type { StackView } from '../../library/page/views';
 import type { MenuAction } from '../controls/Menu';
 import type { Feature } from '../feature';
-import { currentStack } from '../state/store';
+import { showError } from '../state/messages';
+import { currentStack, type Place, useStore } from '../state/store';
+import { typingIn } from '../state/typing';
 import { deleteSelected, pickAndAdd, pickAndReplace, redoEdit, renameSelected, undoEdit } from './commands';
-import { showSaveDialog } from './dialogs';
+import { canBuild, hasUnsavedEdits, showBuildDialog, showSaveDialog } from './dialogs';
 import { KeptEdits, showKeptEdits } from './KeptEdits';
 import { showNewArchiveDialog } from './new-archive';
 
+function duplicateShown(): void {
+  const { stack, at } = useStore.getState().place as Place;
+  if ('file' in at || 'folder' in at)
+    import('./new-paths').then(({ askToDuplicate }) => askToDuplicate(stack, at)).catch(showError);
+}
+
 const RENAME_AND_DELETE: MenuAction[] = [
   { label: 'Rename or move…', run: renameSelected },
+  { label: 'Duplicate…', run: duplicateShown },
   { label: 'Delete', run: deleteSelected },
 ];
 
@@ -17,6 +26,16 @@ const canBeEdited = ({ layers }: StackView): boolean => layers.some((layer) => l
 function save(): void {
   const stack = currentStack();
   if (stack && canBeEdited(stack)) showSaveDialog(stack);
+}
+
+function build(): void {
+  const stack = currentStack();
+  if (stack && (canBuild(stack) || hasWorkToBuild())) showBuildDialog(stack);
+}
+
+function hasWorkToBuild(): boolean {
+  const stack = currentStack();
+  return stack !== undefined && (hasUnsavedEdits(stack) || typingIn(stack.layers).length > 0);
 }
 
 export const edits: Feature = {
@@ -30,12 +49,17 @@ export const edits: Feature = {
       ? [
           { label: 'Add files here…', run: () => pickAndAdd(folder) },
           { label: 'Add a folder here…', run: () => pickAndAdd(folder, { folder: true }) },
+          {
+            label: 'New folder…',
+            run: () => import('./new-paths').then(({ askForNewFolder }) => askForNewFolder(folder), showError),
+          },
           ...(folder === '' ? [] : RENAME_AND_DELETE),
         ]
       : [],
   actions: [
     { label: 'Undo', keys: 'Ctrl+Z', run: undoEdit },
     { label: 'Redo', keys: 'Ctrl+Y', run: redoEdit },
+    { label: 'Build the mod', keys: 'Ctrl+S', takesKeys: hasWorkToBuild, run: build },
     { label: 'Save as a new archive', keys: 'Ctrl+Shift+S', run: save },
     { label: 'Start a new archive', run: showNewArchiveDialog },
     { label: 'Show all kept edits', run: showKeptEdits },

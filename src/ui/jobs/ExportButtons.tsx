@@ -69,12 +69,14 @@ export function ExportButtons({ stack }: { stack: StackView }): ReactElement {
     },
     ...(stack.layers.some(({ ownCodePage }) => ownCodePage === SPELLINGS.korean) ? spellingItems : []),
   ];
+  // With unsaved edits, Build is the main button.
+  const look = stack.layers.some(({ unsavedCount }) => unsavedCount > 0) ? 'outlined' : 'primary';
   return (
     <span className="split-button">
-      <Button look="primary" icon={PackageCheck} onClick={() => exportAsZip(stack, EVERYTHING)}>
+      <Button look={look} icon={PackageCheck} onClick={() => exportAsZip(stack, EVERYTHING)}>
         Export all
       </Button>
-      <Menu look="primary" icon={ChevronDown} label="Export options" items={items} />
+      <Menu look={look} icon={ChevronDown} label="Export options" items={items} />
     </span>
   );
 }

@@ -62,7 +62,7 @@ export function LayerRow({ stack, position }: { stack: StackView; position: numb
       >
         <span className="clipped">{name}</span>
         {hasNamesake(stack, layer) && <span className="muted clipped">{layer.location.split('/').at(-3)}</span>}
-        {layer.editCount > 0 && <span className="badge">{formatCount(layer.editCount)} edited</span>}
+        {layer.unsavedCount > 0 && <span className="badge">{formatCount(layer.unsavedCount)} edited</span>}
         {(layer.warnings.length > 0 || layer.loss) && (
           <TriangleAlert className="warning-icon" aria-label="Has warnings" />
         )}

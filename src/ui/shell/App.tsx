@@ -21,7 +21,7 @@ export function App(): ReactElement {
   const stack = useStore(currentStack);
   useShortcut('?', showShortcuts);
   usePageKeys((event) => {
-    const action = ACTIONS.find(({ keys }) => keys && isShortcut(event, keys));
+    const action = ACTIONS.find(({ keys, takesKeys }) => keys && isShortcut(event, keys) && (takesKeys?.() ?? true));
     const tool = TOOLS.find(({ keys, isOffered }) => keys && isShortcut(event, keys) && stack && isOffered(stack));
     if (action || tool) event.preventDefault();
     action?.run();

@@ -5,6 +5,7 @@ import { MiB } from '../../bytes/limits';
 import type { SourceSpec } from '../../bytes/source';
 import type { ByteTarget } from '../../bytes/target';
 import type { Job } from '../../model/job';
+import type { PatchTarget } from '../../model/saving';
 import type { Host } from '../host';
 import { loadKind } from '../open/varieties';
 import { transferring } from '../service';
@@ -19,6 +20,7 @@ export interface SaveChoices {
   name: string;
   variety: string;
   encrypt: boolean;
+  target?: PatchTarget;
 }
 
 /** A part of the new file. Without `offset` it goes at the end. */
@@ -46,8 +48,10 @@ export async function prepareSave(contents: SaveContents, choices: SaveChoices, 
     if (contents.members.length === 0 && contents.notes?.length)
       throw invalid(`nothing is left to save: ${contents.notes.join('; ')}`);
     const kind = await loadKind(variety);
+    if (choices.target && !kind.variety.hasTarget)
+      throw invalid(`${kind.variety.label} has no target to be applied to`);
     const { order, notes } = orderFor(contents, kind, encrypt, host);
-    const prepared = await kind.saver.prepare(order, job);
+    const prepared = await kind.saver.prepare({ ...order, target: choices.target }, job);
     const secret = contents.members.map(({ catalog, file }) => catalog.layerOf(file).secret).find(Boolean);
     return {
       entryCount: order.entries.length,

@@ -1,7 +1,7 @@
 import { type Bytes, concat, NO_BYTES, utf8 } from '../../../bytes/arrays';
 import { ByteBuilder } from '../../../bytes/builder';
 import { type ByteStrings, byteStringAt, packByteStrings } from '../../../bytes/byte-strings';
-import { GiB } from '../../../bytes/limits';
+import { checkLimit, GiB } from '../../../bytes/limits';
 import { createHasher } from '../../../codecs/checksums';
 import { deflate } from '../../../codecs/zlib';
 import { Mark } from '../../../model/entries';
@@ -22,6 +22,9 @@ import { SIGNATURE } from './signature';
 /** Patchers read the table's offset as a signed number. */
 const LIMIT = { of: 'a THOR', size: 2 * GiB };
 
+/** The header has one byte for it. */
+const MAX_TARGET_LENGTH = 255;
+
 export const thorSaver: Saver = {
   varieties: [
     {
@@ -33,6 +36,7 @@ export const thorSaver: Saver = {
       holdsDeletions: true,
       canEncrypt: true,
       needsSecret: true,
+      hasTarget: true,
     },
   ],
   varietyOf: async () => 'thor',
@@ -95,7 +99,13 @@ async function prepare(request: SaveRequest, job: Job): Promise<PreparedSave> {
 const isInData = (path: string): boolean => foldPath(path).startsWith('data/');
 
 /** Entries that all come from one THOR keep its destination. For others it follows from their paths. */
-async function destinationOf({ base, entries }: SaveRequest): Promise<Destination> {
+async function destinationOf({ base, entries, target }: SaveRequest): Promise<Destination> {
+  if (target === 'folder') return { mergesIntoGrf: 0, grf: NO_BYTES };
+  if (target) {
+    const grf = target.archive === '' ? NO_BYTES : (await loadNameEncoder())(target.archive);
+    checkLimit("the length of the target GRF's name", grf.length, MAX_TARGET_LENGTH);
+    return { mergesIntoGrf: 1, grf };
+  }
   const sourceArchives = new Set(base ? [base] : entries.flatMap(({ from }) => from?.sourceArchive ?? []));
   const [sourceArchive] = sourceArchives;
   if (sourceArchives.size === 1 && sourceArchive.format === 'thor') {
