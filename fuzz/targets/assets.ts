@@ -139,6 +139,7 @@ export const ASSET_TARGETS: Target[] = [
   {
     name: 'gr2-corpus',
     share: 1,
-    seeds: () => realSeeds(MODEL_FORMATS).flatMap((seed) => [seed, ...sectionSeeds(seed)]),
+    seeds: () =>
+      realSeeds(MODEL_FORMATS).flatMap((seed) => [seed, ...(seed.name.endsWith('.gr2') ? sectionSeeds(seed) : [])]),
   },
 ];

@@ -1,5 +1,6 @@
 import { SceneBuilder } from '../assets/models/common/builder';
 import { computeNormals } from '../assets/models/common/normals';
+import type { Pose } from '../model/scene/pose';
 import type { Bitmap } from '../model/shapes/picture';
 import type { Material, Mesh, Scene, Track } from '../model/shapes/scene';
 
@@ -81,4 +82,21 @@ export function madeMap(signCount: number): Scene {
     isMap: true,
     sun: { direction: [-1, 1, 1], colour: [0.6, 0.6, 0.6], ambient: [0.5, 0.5, 0.5] },
   };
+}
+
+/** The least and then the greatest x, y and z of the vertices that are shown at and below a node. */
+export function boxOf(pose: Pose, top = 0, unit = 1): number[] {
+  const box = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+  const below = new Set([top]);
+  pose.scene.nodes.forEach(({ parent }, node) => below.has(parent) && below.add(node));
+  for (const node of below) {
+    if (!pose.isShown[node]) continue;
+    pose.visitVertices(node, (point) =>
+      point.forEach((value, axis) => {
+        box[axis] = Math.min(box[axis], value / unit);
+        box[axis + 3] = Math.max(box[axis + 3], value / unit);
+      }),
+    );
+  }
+  return box;
 }

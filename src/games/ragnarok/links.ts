@@ -6,6 +6,8 @@ import { foldPath, SPELLINGS } from '../../model/paths';
 /** The folder that the client puts in front of a name, by the name's role. */
 const FOLDERS: Readonly<Record<string, string | undefined>> = {
   map: 'data/',
+  aliases: 'data/',
+  script: 'data/luafiles514/lua files/',
   model: 'data/model/',
   texture: 'data/texture/',
   minimap: 'data/texture/',
@@ -30,7 +32,10 @@ export const linkRules: LinkRules = {
       if (!folder || namesake) return [];
       const alias = ALIASED_ROLES.includes(role) && (await (aliases ??= readAliases(readTable))).get(foldPath(name));
       const paths = (alias ? [alias, name] : [name]).map((named) => folder + named);
-      return (await Promise.all(paths.map(inBothSpellings))).flat();
+      const spelled = (await Promise.all(paths.map(inBothSpellings))).flat();
+      // An extracted data folder may lie anywhere on a disk.
+      const [, top] = /^(.*\/)data\//i.exec(from) ?? [];
+      return top ? [...spelled, ...spelled.map((path) => top + path)] : spelled;
     };
   },
 

@@ -73,9 +73,27 @@ export interface Mesh {
 /** How a surface joins what is behind it: mixed by its alpha, added in proportion to its alpha, or multiplied. */
 export type Blend = 'alpha' | 'add' | 'multiply';
 
+/** A value at each of some times. The first and the last hold before and after them. */
+export interface Keys {
+  /** In seconds, rising, from 0 or later. Never empty. */
+  times: Float32Array<ArrayBuffer>;
+  values: Float32Array<ArrayBuffer>;
+}
+
+/** How a texture changes while any motion plays. It is turned and scaled about its middle, and then moved. */
+export interface TextureMotion extends Partial<Record<'offsetU' | 'offsetV' | 'scaleU' | 'scaleV' | 'angle', Keys>> {
+  /** It repeats after this many seconds, above 0. */
+  period: number;
+  /** Textures that take the place of the material's own, in equal turns. */
+  frames?: number[];
+}
+
 export interface Material {
   name: string;
   texture?: number;
+  textureMotion?: TextureMotion;
+  /** The name of the texture that it should have, if that file is absent. */
+  missingTexture?: string;
   /** Multiplies the texture, or stands in for it. */
   colour?: Rgb;
   /** From 0 to 1. It multiplies the alpha of the texture. */
@@ -98,14 +116,11 @@ export interface Texture {
   wrap?: 'clamp' | 'mirror';
 }
 
-/** Key frames that replace one property of a node. The first and the last key hold before and after them. */
-export interface Track {
+/** Key frames that replace one property of a node. */
+export interface Track extends Keys {
   node: number;
   /** `visibility` has one number a key, 0 or 1, and always steps. */
   property: keyof Transform | 'visibility';
-  /** In seconds, rising, from 0 or later. Never empty. */
-  times: Float32Array<ArrayBuffer>;
-  values: Float32Array<ArrayBuffer>;
   /** Each key holds until the next. Otherwise straight lines join them. */
   isStepped?: boolean;
   /** Set where the track repeats after this many seconds, above 0, however long its motion lasts. */
@@ -116,7 +131,7 @@ export interface Motion {
   name: string;
   /** In seconds. */
   duration: number;
-  /** Never empty. */
+  /** Empty where only textures move. */
   tracks: Track[];
 }
 

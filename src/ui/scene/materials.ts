@@ -13,9 +13,11 @@ import {
   NormalBlending,
   RepeatWrapping,
   SRGBColorSpace,
+  type Texture as ThreeTexture,
 } from 'three';
 import { drawnColour, NO_MATERIAL } from '../../model/scene/colours';
-import type { Material, Scene, Texture } from '../../model/shapes/scene';
+import { sampleKeys } from '../../model/scene/tracks';
+import type { Keys, Material, Scene, Texture, TextureMotion } from '../../model/shapes/scene';
 
 const WIRE = '#8b8d93';
 const BLENDINGS = { alpha: NormalBlending, add: AdditiveBlending, multiply: MultiplyBlending };
@@ -34,6 +36,8 @@ export class SceneMaterials {
   private readonly textures: DataTexture[];
   /** Those with vertex colours and those without need different shaders. */
   private readonly made = [new Map<Material, MeshLambertMaterial>(), new Map<Material, MeshLambertMaterial>()];
+  /** A texture that slides on one material may stand still on another. The copies share their pixels. */
+  private readonly copies = new Map<Material, DataTexture>();
 
   constructor(private readonly scene: Scene) {
     const lightmaps = new Set(scene.materials.map(({ lightmap }) => lightmap));
@@ -51,7 +55,7 @@ export class SceneMaterials {
   setLook({ textures, wireframe, light }: Look): void {
     for (const [own, material] of this.made.flatMap((made) => [...made])) {
       const { texture, lightmap, isUnlit, blend } = own;
-      const map = textures && !wireframe && texture !== undefined ? this.textures[texture] : null;
+      const map = textures && !wireframe && texture !== undefined ? this.textureOf(own, texture) : null;
       const color = wireframe ? WIRE : new Color().setRGB(...drawnColour(own, map !== null), SRGBColorSpace);
       const aoMap = light && !wireframe && lightmap !== undefined ? this.textures[lightmap] : null;
       material.setValues({ map, aoMap, wireframe, color });
@@ -60,9 +64,29 @@ export class SceneMaterials {
     }
   }
 
+  /** Moves the textures that move. */
+  setTime(motionTime: number): void {
+    for (const made of this.made) {
+      for (const [{ textureMotion }, material] of made) {
+        if (!textureMotion || !material.map) continue;
+        const { period, frames } = textureMotion;
+        const time = motionTime % period;
+        if (frames) material.map = this.textures[frames[Math.floor((time / period) * frames.length)]];
+        else moveTexture(material.map, textureMotion, time);
+      }
+    }
+  }
+
   /** Materials are left to the garbage collector: disposing of them would drop the shaders that the next model needs. */
   dispose(): void {
-    for (const texture of this.textures) texture.dispose();
+    for (const texture of [...this.textures, ...this.copies.values()]) texture.dispose();
+  }
+
+  private textureOf(own: Material, texture: number): DataTexture {
+    if (!own.textureMotion || own.textureMotion.frames) return this.textures[texture];
+    const copy = this.copies.get(own) ?? Object.assign(this.textures[texture].clone(), { matrixAutoUpdate: false });
+    this.copies.set(own, copy);
+    return copy;
   }
 }
 
@@ -122,4 +146,11 @@ function toTexture({ bitmap: { rgba, width, height }, wrap }: Texture, isLightma
       ? { channel: 1, minFilter: LinearFilter }
       : { colorSpace: SRGBColorSpace, minFilter: LinearMipmapLinearFilter, generateMipmaps: true },
   );
+}
+
+function moveTexture({ matrix }: ThreeTexture, motion: TextureMotion, time: number): void {
+  const valueAt = (keys: Keys | undefined, usual: number): number => (keys ? sampleKeys(keys, time)[0] : usual);
+  const { offsetU, offsetV, scaleU, scaleV, angle } = motion;
+  const [u, v] = [valueAt(offsetU, 0), valueAt(offsetV, 0)];
+  matrix.setUvTransform(u, v, valueAt(scaleU, 1), valueAt(scaleV, 1), -valueAt(angle, 0), 0.5, 0.5);
 }

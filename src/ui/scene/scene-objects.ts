@@ -67,6 +67,7 @@ export class SceneObjects {
       bones.forEach((node, bone) => this.skeletons[skeleton].bones[bone].matrixWorld.fromArray(pose.matrices[node])),
     );
     for (const drawn of [...this.meshes, this.bones]) drawn.follow(pose);
+    this.materials.setTime(motion ? time : 0);
     this.root.updateMatrixWorld(true);
   }
 

@@ -87,7 +87,7 @@ export class SceneRenderer {
 
   setLook(look: Look): void {
     this.shown?.setLook(look);
-    this.invalidate();
+    this.invalidatePose();
   }
 
   setMotion(motion: Motion | undefined): void {

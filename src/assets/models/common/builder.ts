@@ -1,15 +1,15 @@
 import { checkLimit } from '../../../bytes/limits';
 import { IDENTITY } from '../../../model/scene/transforms';
 import type { Bitmap } from '../../../model/shapes/picture';
-import type { Material, Mesh, Scene, SceneNode, Texture, Track } from '../../../model/shapes/scene';
+import type { Material, Mesh, Motion, Scene, SceneNode, Texture } from '../../../model/shapes/scene';
 
 /** The fullest real maps have about a tenth of this. */
 const MAX_NODES = 200_000;
 const MAX_TRACKS = 200_000;
 /** A speed beyond this, or as many times too slow, is junk in the file. The model then stays at rest. */
 const MAX_SPEED = 1000;
-/** The motion in which all the instances of a scene play their own. */
-const INSTANCES_MOTION = 'All models';
+/** The motion in which all the parts of a scene play their own. */
+const COMMON_MOTION = 'Everything';
 
 /** By default a node lies on the root, and neither moves, turns nor scales. */
 export type NewNode = Partial<SceneNode> & Pick<SceneNode, 'name'>;
@@ -71,10 +71,13 @@ export class SceneBuilder {
     });
     const [motion] = model.motions;
     if (!(motion?.duration > 0 && speed > 1 / MAX_SPEED && speed < MAX_SPEED)) return first;
+    this.playFor(motion.duration / speed);
     for (const track of motion.tracks) {
       if (track.node === 0) continue;
       const times = speed === 1 ? track.times : track.times.map((time) => time / speed);
-      this.addLoop({ ...track, node: first + track.node, times }, (track.period ?? motion.duration) / speed);
+      const period = (track.period ?? motion.duration) / speed;
+      const count = this.playFor(period).tracks.push({ ...track, node: first + track.node, times, period });
+      checkLimit('the number of animation tracks', count, MAX_TRACKS);
     }
     return first;
   }
@@ -83,6 +86,14 @@ export class SceneBuilder {
   addGap(placement: NewNode & { source: string }): number {
     this.gapMesh ??= this.addMesh(octahedron(this.addMaterial({ name: 'Missing file', colour: [1, 0, 1] })));
     return this.addNode({ ...placement, mesh: this.gapMesh, isMissing: true });
+  }
+
+  /** The motion in which all parts play their own loops, made to last at least `seconds`. */
+  playFor(seconds: number): Motion {
+    const { motions } = this.scene;
+    if (motions[0]?.name !== COMMON_MOTION) motions.unshift({ name: COMMON_MOTION, duration: 0, tracks: [] });
+    motions[0].duration = Math.max(motions[0].duration, seconds);
+    return motions[0];
   }
 
   private meshesOf(model: Scene, firstSkeleton: number): number[] {
@@ -102,13 +113,6 @@ export class SceneBuilder {
     );
     this.modelMeshes.set(model, meshes);
     return meshes;
-  }
-
-  private addLoop(track: Track, period: number): void {
-    const { motions } = this.scene;
-    if (motions[0]?.name !== INSTANCES_MOTION) motions.unshift({ name: INSTANCES_MOTION, duration: 0, tracks: [] });
-    checkLimit('the number of animation tracks', motions[0].tracks.push({ ...track, period }), MAX_TRACKS);
-    motions[0].duration = Math.max(motions[0].duration, period);
   }
 }
 

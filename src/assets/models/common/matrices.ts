@@ -1,10 +1,11 @@
 // Decoders do their arithmetic with gl-matrix. This joins its matrices to a scene's plain data.
 
 import { mat3, mat4, quat, type ReadonlyMat4, vec3 } from 'gl-matrix';
+import { IDENTITY } from '../../../model/scene/transforms';
 import type { Mesh, Quaternion, Transform, Vector } from '../../../model/shapes/scene';
 import { normalise } from './numbers';
 
-/** Any shear is lost. Where that matters, use `transformMesh`. */
+/** Any shear is lost. Where that matters, use `transformMesh` or `exactTransformsOf`. */
 export function transformOf(matrix: ReadonlyMat4): Transform {
   const scale = mat4.getScaling([0, 0, 0], matrix) as Vector;
   const determinant = mat4.determinant(matrix);
@@ -33,4 +34,28 @@ export function transformMesh(mesh: Mesh, matrix: ReadonlyMat4): Mesh {
     mirrors ? { ...surface, indices: surface.indices.toReversed() } : surface,
   );
   return { ...mesh, positions, normals, surfaces };
+}
+
+/** Columns whose cosine is below this are taken to be at right angles. */
+const LARGEST_UNSEEN_SHEAR = 1e-4;
+const MAX_SWEEPS = 12;
+
+/** One transform, or for a matrix that shears two, the outer first: a turn, and after it a transform without shear. */
+export function exactTransformsOf(matrix: ReadonlyMat4): Transform[] {
+  // Jacobi's method: each pair of columns is turned until all stand at right angles.
+  const upright = mat4.clone(matrix);
+  const turn: Quaternion = [0, 0, 0, 1];
+  const column = (index: number): Vector => [upright[index * 4], upright[index * 4 + 1], upright[index * 4 + 2]];
+  for (let step = 0; step < MAX_SWEEPS * 3; step++) {
+    const [first, second] = [column((step + 1) % 3), column((step + 2) % 3)];
+    const overlap = vec3.dot(first, second);
+    if (!(Math.abs(overlap) > LARGEST_UNSEEN_SHEAR * vec3.length(first) * vec3.length(second))) continue;
+    const angle = Math.atan((2 * overlap) / (vec3.squaredLength(first) - vec3.squaredLength(second))) / 2;
+    const axis = [0, 1, 2].map((index) => Number(index === step % 3)) as Vector;
+    mat4.rotate(upright, upright, angle, axis);
+    quat.multiply(turn, turn, quat.setAxisAngle(quat.create(), axis, angle));
+  }
+  if (mat4.exactEquals(upright, matrix)) return [transformOf(matrix)];
+  quat.normalize(turn, quat.conjugate(turn, turn));
+  return [transformOf(upright), { ...IDENTITY, rotation: turn }];
 }

@@ -1,13 +1,9 @@
-import { Cursor } from '../../../bytes/cursor';
 import type { AssetDecoder } from '../../../model/asset';
 import type { Colour, Picture } from '../../../model/shapes/picture';
-import { checkDimensions, newBitmap, packPixel, pixelsOf, stillPicture } from '../../common/bitmaps';
-import { expectSignature } from '../../common/checks';
+import { newBitmap, packPixel, pixelsOf, stillPicture } from '../../common/bitmaps';
 import { choose } from '../../common/settings';
+import { readGat } from './read';
 
-const CELL_SIZE = 20;
-/** Version 1.3 keeps flags in the upper half of a cell's type. */
-const TYPE_MASK = 0xffff;
 const CELL_TYPES: { label: string; colour: Colour }[] = [
   { label: 'walkable', colour: [150, 205, 130, 255] },
   { label: 'blocked', colour: [58, 62, 72, 255] },
@@ -24,14 +20,7 @@ const WHITE: Colour = [255, 255, 255, 255];
 const LOWEST_SHADE = 0.55;
 
 export const decodeGat: AssetDecoder<'picture'> = async (bytes, context) => {
-  // The oldest maps have a zero byte in front.
-  const cursor = new Cursor(bytes[0] === 0 ? bytes.subarray(1) : bytes, 'the map');
-  expectSignature(cursor.data, 'a GAT map', 'GRAT');
-  const [major, minor] = cursor.bytes(6).subarray(4);
-  const [width, height] = [cursor.u32(), cursor.u32()];
-  checkDimensions(width, height);
-  cursor.expectRoomFor(width * height, CELL_SIZE, 'cells');
-
+  const { version, width, height, ...grid } = readGat(bytes);
   const types = new Uint8Array(width * height);
   const heights = new Float32Array(width * height);
   // The game counts rows from the south, and its heights grow downwards.
@@ -39,9 +28,10 @@ export const decodeGat: AssetDecoder<'picture'> = async (bytes, context) => {
   let [lowest, highest] = [Infinity, -Infinity];
   for (let row = 0; row < height; row++) {
     for (let cell = (height - 1 - row) * width, end = cell + width; cell < end; cell++) {
-      const depth = (cursor.f32() + cursor.f32() + cursor.f32() + cursor.f32()) / 4;
-      heights[cell] = Number.isFinite(depth) ? 0 - depth : 0;
-      types[cell] = Math.min(cursor.u32() & TYPE_MASK, CELL_TYPES.length - 1);
+      const own = row * width + (cell % width);
+      const { depths } = grid;
+      heights[cell] = 0 - (depths[own * 4] + depths[own * 4 + 1] + depths[own * 4 + 2] + depths[own * 4 + 3]) / 4;
+      types[cell] = Math.min(grid.types[own], CELL_TYPES.length - 1);
       rows[cell] = row;
       lowest = Math.min(lowest, heights[cell]);
       highest = Math.max(highest, heights[cell]);
@@ -58,7 +48,7 @@ export const decodeGat: AssetDecoder<'picture'> = async (bytes, context) => {
     pixels[cell] = packPixel(colour[0] * shade, colour[1] * shade, colour[2] * shade);
   }
   const shape: Picture = {
-    ...stillPicture(bitmap, `version ${major}.${minor}`),
+    ...stillPicture(bitmap, `version ${version}`),
     readouts: [
       { label: 'map y', values: rows },
       { label: 'cell', values: types, names: CELL_TYPES.map(({ label }) => label) },

@@ -47,6 +47,8 @@ export async function encodeGlb(scene: Scene, warn?: (message: string) => void):
   addMotions(document, scene.motions, nodes, addAccessor);
   if (scene.motions.some(({ tracks }) => tracks.some(({ property }) => property === 'visibility')))
     warn?.(`a .glb cannot show and hide parts, so it has those that "${scene.motions[0].name}" starts with`);
+  if (scene.materials.some(({ textureMotion }) => textureMotion))
+    warn?.('a .glb cannot move textures, so they stand still');
   return new WebIO().registerExtensions([UnlitMaterials]).writeBinary(document);
 }
 

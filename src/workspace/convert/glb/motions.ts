@@ -1,14 +1,12 @@
 import type { Animation, Document, Node } from '@gltf-transform/core';
 import { sampleTrack } from '../../../model/scene/tracks';
-import type { Motion, Track } from '../../../model/shapes/scene';
+import type { Keys, Motion, Track } from '../../../model/shapes/scene';
 import type { AddAccessor } from './accessors';
 
 /** A repeated track stops after this many keys, so that a very short loop in a long motion cannot fill the memory. */
 const MAX_REPEATED_KEYS = 4096;
 /** The smallest step that keeps two 32-bit times apart, as a fraction of them. */
 const TIME_STEP = 2 ** -22;
-
-type Keys = Pick<Track, 'times' | 'values'>;
 
 export function addMotions(
   document: Document,
