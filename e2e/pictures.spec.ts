@@ -15,7 +15,7 @@ async function pick(app: App, press: () => Promise<void>) {
 
 test("an added PNG takes the game's format, unless the user keeps it", async ({ app }) => {
   await app.open({ 'Items.arc': await archiveOf('arc-grim-dawn', { 'a.txt': utf8('a'), 'b.txt': utf8('b') }) });
-  await pick(app, () => app.choose('More actions', 'Add files here…'));
+  await pick(app, () => app.choose('More for this folder', 'Add files here…'));
   await expect(app.row('icon.tex')).toBeVisible();
   await app.row('icon.tex').click();
   await expect(app.view.getByRole('heading', { name: 'icon.tex' })).toBeVisible();
