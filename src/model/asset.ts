@@ -110,8 +110,8 @@ export interface AssetFormat {
    * `context.settings` has the value of every setting that the table was decoded with. The caller reads the result back.
    */
   editTable?(bytes: Bytes, context: AssetContext, changes: TableChanges): Promise<Bytes>;
-  /** Writes a picture in this format, without loss wherever the format allows. */
-  encode?: PictureEncoder;
+  /** Writes a picture in this format, without loss wherever the format allows. `context` leads to files such as a palette. */
+  encode?(bitmap: Bitmap, target: PictureTarget, context: AssetContext): Promise<Encoded>;
   /** For Check: what the game would fail on, such as a syntax error. It is asked only of files with one of its extensions. */
   faults?(bytes: Bytes, context: AssetContext): Promise<string[]>;
   /** The other files that this one names, whether or not they exist. It is asked only of files with one of its extensions. */

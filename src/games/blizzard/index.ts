@@ -1,7 +1,8 @@
+import { utf8 } from '../../bytes/arrays';
 import { byteStringAt } from '../../bytes/byte-strings';
 import { decodeText } from '../../codecs/text';
 import type { Archive } from '../../model/archive';
-import type { FoundArchive, Game } from '../../model/game';
+import type { FoundArchive, Game, LooseRules } from '../../model/game';
 import { baseName, foldPath } from '../../model/paths';
 import { arrangeLayers } from './load-order';
 
@@ -100,7 +101,15 @@ function gameIdOf(found: FoundArchive): string | undefined {
 const standsAlone = (found: FoundArchive): boolean =>
   WORK_FILES.test(fileNameOf(found)) || samplePaths(found.archive).some((path) => WORK_ENTRIES.test(path));
 
-const common = { family: FAMILY, standsAlone, arrange: arrangeLayers };
+/** A palette that is dropped on a game's archives colours their sprites. */
+const looseRules: LooseRules = {
+  folders: [],
+  extensions: ['pal', 'wpe', 'dat'],
+  codePage: 'utf-8',
+  loadNameEncoder: async () => utf8,
+};
+
+const common = { family: FAMILY, looseRules, standsAlone, arrange: arrangeLayers };
 
 export const blizzardGames: Game[] = [
   { ...common, id: FAMILY, label: 'Blizzard' },

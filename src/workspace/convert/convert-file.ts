@@ -52,14 +52,15 @@ export async function convertFile(
   const { format } = identify(bytes, context.path);
   if (!format) throw unsupported('this is no picture, sprite, table or model of a known kind');
   const kinds = Object.keys(format.decoders) as ShapeKind[];
-  const kind = kinds.find((offered) => canEncode(offered, output));
+  const possible = kinds.filter((offered) => canEncode(offered, output));
+  const wantsClip = (action ?? direction) !== undefined;
+  const kind = wantsClip && possible.includes('animation') ? 'animation' : possible[0];
   if (!kind) {
     const others = CONVERSION_FORMATS.filter((other) => kinds.some((offered) => canEncode(offered, other)));
     const advice = others.length > 0 ? `. Use .${others.join(' or .')}` : ', nor anything else';
     throw invalid(`its kind is "${format.label}", which cannot become .${output}${advice}`);
   }
-  if (kind !== 'animation' && (action ?? direction) !== undefined)
-    throw invalid('only an animation has actions and directions');
+  if (kind !== 'animation' && wantsClip) throw invalid('only an animation has actions and directions');
 
   const decoded: Decoded<Shapes[ShapeKind]> = await (format.decoders[kind] as AssetDecoder<ShapeKind>)(bytes, context);
   const { settings = [], warnings = [] } = decoded;

@@ -17,7 +17,9 @@ export async function convertForExport(
 ): Promise<Encoded & { format?: ConversionFormat }> {
   const { path } = context;
   const { format: source, best } = identify(bytes, path);
-  const format = best && EXPORT_FORMATS[best];
+  // An animation that holds its own images becomes a sheet. One that only arranges those of other files stays as it is.
+  const isSprite = best === 'animation' && source?.decoders.picture;
+  const format = best && EXPORT_FORMATS[isSprite ? 'picture' : best];
   const decode = best && source?.decoders[best];
   const isThatAlready = format && source?.extensions.includes(format) && extensionOf(path) === format;
   if (!decode || !format || isThatAlready) return { bytes, warnings: [] };

@@ -16,7 +16,7 @@ export async function toGameFormat(bytes: Bytes, context: AssetContext, target: 
   if (!decode || !encode)
     throw invalid(`its kind is "${format?.label ?? 'unknown'}", which cannot become .${extension}`);
   const { shape, warnings = [] } = await decode(bytes, context);
-  const encoded = await encode(shape.frames[0][0], { ...target, hasAlphaChannel: shape.hasAlphaChannel });
+  const encoded = await encode(shape.frames[0][0], { ...target, hasAlphaChannel: shape.hasAlphaChannel }, context);
   const dropped = shape.frames.length > 1 ? [`only the first of its ${shape.frames.length} frames was taken`] : [];
   return { ...encoded, warnings: [...warnings, ...dropped, ...encoded.warnings] };
 }

@@ -11,9 +11,10 @@ const SIZES = [1024, 1028, 1048];
 export const pal: AssetFormat = {
   id: 'pal',
   label: 'PAL palette',
-  extensions: ['pal'],
-  probe({ head, size }) {
+  extensions: ['pal', 'wpe'],
+  probe({ head, size, path }) {
     if (hasSignature(head, 'RIFF') && hasSignature(head, 'PAL ', 8)) return Bid.certain;
+    if (size === 768 && /pal\.dat$/i.test(path)) return Bid.likely;
     if (!SIZES.includes(size)) return Bid.none;
     const entries = head.subarray(0, SIZES[0]);
     // Small integers have a zero fourth byte too, but they have no third.
@@ -21,5 +22,5 @@ export const pal: AssetFormat = {
       entries.every((byte, at) => at % 4 < 3 || byte === 0) && entries.some((byte, at) => at % 4 === 2 && byte > 0);
     return isColours ? Bid.weak : Bid.none;
   },
-  decoders: { picture: async (bytes) => (await import('./decode')).decodePal(bytes) },
+  decoders: { picture: async (bytes, { path }) => (await import('./decode')).decodePal(bytes, path) },
 };
