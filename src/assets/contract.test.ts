@@ -55,6 +55,7 @@ const CASES: [id: string, file: Uint8Array<ArrayBuffer>, kind: ShapeKind, values
   ['tags', sample('tags'), 'table', [['tag', 'text'], ['tagA', 'one'], ['tagB', 'two']]],
   ['tab-table', sample('tab-table'), 'table', [['a', 'b'], [1, 2]]],
   ['lua', make.compiledLuaFile('outer', 'inner'), 'text', expect.arrayContaining(['outer', 'inner'])],
+  ['lua-source', sample('lua-source'), 'table', [['key', 'name'], [501, 'Red']]],
   ['text', concat([utf8('Grüße\n'), utf8('안녕')]), 'text', ['Grüße', '안녕']],
 ];
 

@@ -27,7 +27,7 @@ import { tabTable } from './tables/tab-table';
 import { tags } from './tables/tags';
 import { tbl } from './tables/tbl';
 import { tpl } from './tables/tpl';
-import { compiledLua } from './text/lua';
+import { compiledLua, luaSource } from './text/lua';
 import { textFile } from './text/plain';
 
 /** Of formats that bid the same and agree on the extension, the earlier wins. */
@@ -59,6 +59,7 @@ export const ASSET_FORMATS: readonly AssetFormat[] = [
   tags,
   tabTable,
   compiledLua,
+  luaSource,
   textFile,
 ];
 

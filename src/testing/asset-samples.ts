@@ -62,5 +62,6 @@ export const ASSET_SAMPLES: [string, Uint8Array<ArrayBuffer>][] = [
   ['tags', utf8('tagA=one\ntagB=two\n')],
   ['tab-table', utf8('a\tb\n1\t2\n')],
   ['lua', make.compiledLuaFile('a', 'b')],
+  ['lua-source', utf8('t = { [501] = { name = "Red" } }')],
   ['text', prose(300)],
 ];

@@ -1,13 +1,30 @@
-// Compiled Lua is what luac writes, and many of Ragnarok's .lub files. Defined by its loader:
-// https://www.lua.org/source/5.1/lundump.c.html
+// Lua is the language of Ragnarok's .lub files, which are source or what luac makes of it. The latter is defined by its
+// loader: https://www.lua.org/source/5.1/lundump.c.html and https://www.lua.org/source/5.0/lundump.c.html
 
-import type { AssetFormat } from '../../../model/asset';
-import { startsWith } from '../../common/probing';
+import type { AssetDecoder, AssetFormat } from '../../../model/asset';
+import { Bid } from '../../../model/format';
+import { openingText, startsWith } from '../../common/probing';
+import { asText } from '../plain';
+
+const table: AssetDecoder<'table'> = async (bytes, context) =>
+  (await import('./data/table')).decodeLuaTable(bytes, context);
 
 export const compiledLua: AssetFormat = {
   id: 'lua',
   label: 'Compiled Lua',
   extensions: ['lub', 'luac'],
   probe: startsWith('\x1bLua'),
-  decoders: { text: async (bytes, context) => (await import('./decode')).listLuaStrings(bytes, context) },
+  decoders: { text: async (bytes, context) => (await import('./decode')).listLuaStrings(bytes, context), table },
+};
+
+export const luaSource: AssetFormat = {
+  id: 'lua-source',
+  label: 'Lua',
+  extensions: ['lub', 'lua'],
+  probe(candidate) {
+    const text = openingText(candidate);
+    const isLua = text !== undefined && (/\.lu[ab]$/i.test(candidate.path) || /^\w+ = \{/.test(text));
+    return isLua ? Bid.likely : Bid.none;
+  },
+  decoders: { text: asText, table },
 };
