@@ -23,8 +23,9 @@ export const luaSource: AssetFormat = {
   extensions: ['lub', 'lua'],
   probe(candidate) {
     const text = openingText(candidate);
-    const isLua = text !== undefined && (/\.lu[ab]$/i.test(candidate.path) || /^\w+ = \{/.test(text));
-    return isLua ? Bid.likely : Bid.none;
+    if (text === undefined) return Bid.none;
+    if (/^\w+ = \{/.test(text) && !/\.txt$/i.test(candidate.path)) return Bid.certain;
+    return /\.lu[ab]$/i.test(candidate.path) ? Bid.likely : Bid.none;
   },
   decoders: { text: asText, table },
 };
