@@ -11,6 +11,8 @@ import { openFile } from '../workspace/decode/content';
 import { Draft } from '../workspace/edits/draft';
 import { tidyPath } from '../workspace/edits/naming';
 import { snapshotsOf } from '../workspace/edits/snapshots';
+import { linkGraphOf } from '../workspace/links/graph';
+import { type Move, relink, usersOfAny } from '../workspace/links/relink';
 import { emptyLayer } from '../workspace/open/empty-layer';
 import { packInto } from '../workspace/save/pack';
 import type { Input } from '../workspace/stack/layer';
@@ -82,17 +84,44 @@ export function changeText(
   });
 }
 
-export const renameFile = (workspace: Workspace, stack: Stack, file: number, path: string): Promise<EditResult> =>
-  edit(workspace, stack, `Rename ${nameOf(stack, file)}`, (draft) => draft.rename([{ file, path }]));
+/** With `relinking`, the records that link to what moves are updated in the same step. */
+export const renameFile = (
+  workspace: Workspace,
+  stack: Stack,
+  file: number,
+  path: string,
+  relinking?: Job,
+): Promise<EditResult> =>
+  edit(workspace, stack, `Rename ${nameOf(stack, file)}`, (draft) =>
+    move(workspace, stack, draft, [{ file, path }], relinking),
+  );
 
 /** `folder` ends in a slash. An empty `to` moves its contents to the top. */
-export function renameFolder(workspace: Workspace, stack: Stack, folder: string, to: string): Promise<EditResult> {
+export function renameFolder(
+  workspace: Workspace,
+  stack: Stack,
+  folder: string,
+  to: string,
+  relinking?: Job,
+): Promise<EditResult> {
   return edit(workspace, stack, `Rename ${folder}`, async (draft) => {
     const { catalog } = draft;
     const prefix = to.trim() === '' ? '' : `${tidyPath(to)}/`;
     const files = await filesIn(catalog, { folder });
-    await draft.rename(files.map((file) => ({ file, path: prefix + catalog.path(file).slice(folder.length) })));
+    const moves = files.map((file) => ({ file, path: prefix + catalog.path(file).slice(folder.length) }));
+    await move(workspace, stack, draft, moves, relinking);
   });
+}
+
+async function move(workspace: Workspace, stack: Stack, draft: Draft, moves: Move[], relinking?: Job): Promise<void> {
+  const graph = relinking && (await linkGraphOf(stack, workspace, relinking));
+  await draft.rename(moves);
+  if (!relinking || !graph) return;
+  const { records } = usersOfAny(
+    graph,
+    moves.map(({ file }) => file),
+  );
+  await relink(stack, draft, records, moves, relinking);
 }
 
 export function removeFiles(workspace: Workspace, stack: Stack, files: readonly number[]): Promise<EditResult> {

@@ -1,4 +1,5 @@
 import type { RecordFileRules } from './record-files';
+import type { Field } from './records';
 
 /** A run of a game's text in one colour, given as `#rrggbb`. */
 export interface Span {
@@ -22,6 +23,17 @@ export interface LayeredFiles {
   copiesOf(file: number): number[];
   layerIndexOf(file: number): number;
 }
+
+/** An entry of a list from which the game picks one at random. Its share is `weight` of `total`. */
+export interface Weight {
+  /** The field that holds the weight. */
+  key: string;
+  weight: number;
+  total: number;
+}
+
+/** A record's weights, by the key of the field that names each entry. */
+export type WeightsOf = (fields: readonly Field[]) => Map<string, Weight>;
 
 /** The first value of one of a record's string fields. */
 export type ValueOf = (key: string) => string | undefined;
@@ -47,6 +59,7 @@ export interface RecordRules {
   unopenedArchiveOf(files: LayeredFiles, link: RecordLink): string | undefined;
   /** A link as the game's own tools write it, and any other value as it is. */
   spell(value: string): string;
+  loadWeigher(): Promise<WeightsOf>;
   /** Which of an archive's entries hold tags. */
   tagEntries(entryCount: number, pathOf: (entry: number) => string): number[];
   /** A BCP 47 code, where the name of a text archive gives one away. */

@@ -20,6 +20,7 @@ export const API = {
   tables: () => import('../library/page/tables'),
   links: () => import('../library/page/links'),
   check: () => import('../library/page/check'),
+  conflicts: () => import('../library/page/conflicts'),
   media: () => import('../library/page/media'),
   structures: () => import('../library/page/structures'),
   search: () => import('../library/page/search'),

@@ -24,6 +24,7 @@ const rulesOf = (textArchive: string, palette: Palette, slash: string): RecordRu
   findTarget,
   unopenedArchiveOf,
   spell: spellWith(slash),
+  loadWeigher: async () => (await import('./loot')).weightsOf,
   tagEntries,
   languageOf,
   parseTags,
@@ -33,6 +34,8 @@ const rulesOf = (textArchive: string, palette: Palette, slash: string): RecordRu
   nameOf: recordNameOf,
 });
 
+const loadCheckRules: Game['loadCheckRules'] = async () => [(await import('./loot')).checkLootGaps];
+
 /** Both games run on one engine and lay out their folders alike. */
 export const grimDawn: Game = {
   id: 'grim-dawn',
@@ -40,6 +43,7 @@ export const grimDawn: Game = {
   topFolders: ['records/'],
   pictureExtensions: ['tex'],
   arrange: arrangeLayers,
+  loadCheckRules,
   modRules,
   recordRules: rulesOf('resources/Text_EN.arc', GRIM_DAWN_COLOURS, '/'),
 };

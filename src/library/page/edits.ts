@@ -47,15 +47,16 @@ export async function replace(
 }
 
 export async function rename(
-  { stack: id, node, to }: { stack: number; node: NodeRef; to: string },
-  _call: Call,
+  { stack: id, node, to, updatesLinks }: { stack: number; node: NodeRef; to: string; updatesLinks?: boolean },
+  call: Call,
   workspace: Workspace,
 ): Promise<Edited> {
   const stack = workspace.stack(id);
+  const relinking = updatesLinks ? call : undefined;
   const result =
     'file' in node
-      ? await library.renameFile(workspace, stack, stack.catalog.fileOf(node.file), to)
-      : await library.renameFolder(workspace, stack, node.folder, to);
+      ? await library.renameFile(workspace, stack, stack.catalog.fileOf(node.file), to, relinking)
+      : await library.renameFolder(workspace, stack, node.folder, to, relinking);
   return withView(result, workspace);
 }
 

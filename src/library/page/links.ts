@@ -1,3 +1,4 @@
+import type { Weight, WeightsOf } from '../../model/record-rules';
 import { decodeFile } from '../../workspace/decode/decode';
 import type { Finding } from '../../workspace/findings';
 import { type DanglingLinks, danglingLinks, missingBaseOf } from '../../workspace/links/dangling';
@@ -5,18 +6,21 @@ import { linkGraphOf, type MissingFile } from '../../workspace/links/graph';
 import { labelRecords } from '../../workspace/links/labels';
 import { type Card, type Meaning, StringResolver } from '../../workspace/links/meaning';
 import { type Needs, needsOf, unopenedArchivesOf } from '../../workspace/links/needs';
+import { usersOfAny } from '../../workspace/links/relink';
 import { chooseLanguage, tagsOf } from '../../workspace/links/tags';
 import { type Chain, chainTo, Usage, type UsageNode } from '../../workspace/links/usage';
+import { weightsUnder } from '../../workspace/links/weights';
 import { Recent } from '../../workspace/recent';
 import { classOf } from '../../workspace/records/record-sheet';
 import type { Call } from '../../workspace/service';
-import { type Catalog, type FileRef, perCatalog } from '../../workspace/stack/catalog';
+import { type FileRef, perCatalog } from '../../workspace/stack/catalog';
 import { type FileRow, fileRow } from '../../workspace/tree/rows';
+import { filesIn } from '../../workspace/tree/scope';
 import type { Workspace } from '../../workspace/workspace';
 import { targetFor } from '../links';
 import type { FileAddress, ShapeAddress } from './files';
 import type { StacksUpdate } from './stacks';
-import type { Page, RowRange } from './tree';
+import type { NodeRef, Page, RowRange } from './tree';
 import { viewOf } from './views';
 
 export interface TextStatus {
@@ -149,6 +153,8 @@ async function usageOf({ stack, file: ref }: FileAddress, call: Call, workspace:
 export interface UsageSummary {
   direct: number;
   total: number;
+  /** Whether any user picks what it names at random. */
+  hasWeights: boolean;
   /** The commonest first. */
   classes: [name: string, count: number][];
 }
@@ -162,7 +168,18 @@ export async function usageSummary(address: FileAddress, call: Call, workspace: 
     classes.set(name, (classes.get(name) ?? 0) + 1);
     if (depth === 1) direct++;
   }
-  return { direct, total: nearest.size, classes: [...classes].sort((a, b) => b[1] - a[1]) };
+  const weightsOf = await workspace.stack(address.stack).game.recordRules?.loadWeigher();
+  // Whether a key has a weight depends on the class, so one record of each class and key is looked at.
+  const tried = new Set<string>();
+  const hasWeights = [...nearest].some(([file, { target }]) =>
+    graph.usesBy(file).some((use) => {
+      const pair = `${classOf(graph.catalog, file)} ${graph.keyOf(use)}`;
+      if (!weightsOf || graph.targetOf(use) !== target || tried.has(pair)) return false;
+      tried.add(pair);
+      return weightsUnder(graph.catalog, file, [graph.keyOf(use)], weightsOf).length > 0;
+    }),
+  );
+  return { direct, hasWeights, total: nearest.size, classes: [...classes].sort((a, b) => b[1] - a[1]) };
 }
 
 /** The tree of users, or all those of one class as a list. */
@@ -174,6 +191,8 @@ export interface UserRow extends Pick<UsageNode, 'depth' | 'isOpen' | 'isCycle'>
   keys: string[];
   /** The path of what it links to. */
   target: string;
+  /** Where it is picked from lists at random: one for each such list that has the target. */
+  weights: Weight[];
   chain: Chain;
   isUsed: boolean;
 }
@@ -190,21 +209,45 @@ export async function users(
       ? usage.list((file) => classOf(catalog, file) === view.className)
       : usage.tree(view.opensAll, view.toggled),
   );
-  return { total: nodes.length, rows: nodes.slice(start, start + count).map((node) => userRow(catalog, usage, node)) };
+  const weightsOf = await workspace.stack(address.stack).game.recordRules?.loadWeigher();
+  const rows = nodes.slice(start, start + count).map((node) => userRow(usage, node, weightsOf));
+  return { total: nodes.length, rows };
 }
 
-function userRow(catalog: Catalog, usage: Usage, node: UsageNode): UserRow {
+function userRow(usage: Usage, node: UsageNode, weightsOf?: WeightsOf): UserRow {
+  const { catalog } = usage.graph;
+  const keys = usage.keysOf(node);
   const { file, depth, isOpen, isCycle } = node;
   return {
     user: fileRow(catalog, file),
     className: classOf(catalog, file),
-    keys: usage.keysOf(node),
+    keys,
+    weights: weightsOf ? weightsUnder(catalog, node.file, keys, weightsOf) : [],
     target: catalog.path(node.target),
     chain: chainTo(node),
     isUsed: usage.graph.isUsed(file),
     depth,
     isOpen,
     isCycle,
+  };
+}
+
+/** How many records link to a file or into a folder, and which other files do. */
+export async function usersOfNode(
+  { stack, node }: { stack: number; node: NodeRef },
+  call: Call,
+  workspace: Workspace,
+): Promise<{ records: number; others: number; example?: string }> {
+  const graph = await linkGraphOf(workspace.stack(stack), workspace, call);
+  const { catalog } = graph;
+  const { records, others } = usersOfAny(
+    graph,
+    'file' in node ? [catalog.fileOf(node.file)] : await filesIn(catalog, node),
+  );
+  return {
+    records: records.length,
+    others: others.length,
+    example: others.length > 0 ? catalog.path(others[0]) : undefined,
   };
 }
 

@@ -3,10 +3,9 @@ import { pause } from '../../bytes/pause';
 import { foldPath } from '../../model/paths';
 import type { Call } from '../../workspace/service';
 import type { Catalog, FileRef } from '../../workspace/stack/catalog';
-import { conflictsOf } from '../../workspace/stack/conflicts';
 import type { Layer } from '../../workspace/stack/layer';
 import { Folder, rootOf } from '../../workspace/tree/folders';
-import { type FileRow, fileRow, type Listing, type Node, nodesOf, type Row, rowOf } from '../../workspace/tree/rows';
+import { type Listing, type Node, nodesOf, type Row, rowOf } from '../../workspace/tree/rows';
 import { filesIn } from '../../workspace/tree/scope';
 import type { Workspace } from '../../workspace/workspace';
 
@@ -149,12 +148,4 @@ export async function totals(
     size: folder?.size ?? catalog.totalSize(files),
     hasRecords: recordLayers.includes(true) && files.some((file) => recordLayers[catalog.layerIndexOf(file)]),
   };
-}
-
-/** Each row holds every copy of one path, the winner first. */
-export function conflicts(input: { stack: number } & RowRange, _call: Call, workspace: Workspace): Page<FileRow[]> {
-  const catalog = workspace.catalog(input.stack);
-  const winners = conflictsOf(catalog);
-  const copies = (file: number): FileRow[] => catalog.copiesOf(file).map((copy) => fileRow(catalog, copy));
-  return { total: winners.length, rows: winners.slice(input.start, input.start + input.count).map(copies) };
 }

@@ -5,6 +5,8 @@ import { create } from 'zustand';
 import type { FileAddress } from '../../library/page/files';
 import type { UsageView, UserRow } from '../../library/page/links';
 import { baseName } from '../../model/paths';
+import type { Weight } from '../../model/record-rules';
+import { shortestFloat } from '../../model/records';
 import { formatCount, plural } from '../../model/wording';
 import { api } from '../api';
 import { Choice, Switch } from '../controls/Fields';
@@ -84,7 +86,10 @@ function Users({ hasRecords, ...address }: FileAddress & { hasRecords: boolean }
       </div>
       <RowTable
         label="Used by"
-        columns={'className' in input.view ? LIST_COLUMNS : treeColumns(toggle, hasRecords)}
+        columns={[
+          ...('className' in input.view ? LIST_COLUMNS : treeColumns(toggle, hasRecords)),
+          ...(summary.hasWeights ? WEIGHTS : []),
+        ]}
         rowCount={total ?? 0}
         rowAt={rowAt}
         onRange={onRange}
@@ -99,6 +104,17 @@ function Users({ hasRecords, ...address }: FileAddress & { hasRecords: boolean }
 
 const NAME = textColumn<UserRow>('Name', ({ user }) => user.label);
 const FIELD = textColumn<UserRow>('Field', ({ keys }) => keys.join(', '));
+const numberColumn = (title: string, width: string, textOf: (weight: Weight) => string): Column<UserRow> => ({
+  ...textColumn<UserRow>(title, ({ weights }) => weights.map(textOf).join(', ')),
+  width,
+  numeric: true,
+});
+const WEIGHTS = [
+  numberColumn('Weight', '104px', ({ weight, total }) => `${shortestFloat(weight)} of ${shortestFloat(total)}`),
+  numberColumn('Share', '72px', ({ weight, total }) =>
+    weight > 0 ? `${((100 * weight) / total).toFixed(2)}%` : 'never',
+  ),
+];
 const RECORD: Column<UserRow> = {
   id: 'record',
   title: 'Record',

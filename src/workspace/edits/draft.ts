@@ -125,7 +125,8 @@ export class Draft {
   setPackedRecord(file: number, content: Bytes, was: Bytes, className: string): void {
     if (equalBytes(content, was)) return;
     const copyRecord = this.recordCopiers.get(this.catalog.layerOf(file));
-    if (copyRecord) return copyRecord(file, content, className);
+    // A record that is renamed in its own archive is edited there too, since a copy would keep the old path.
+    if (copyRecord && !this.vacated.has(file)) return copyRecord(file, content, className);
     const edit = this.editOf(file);
     const baseline = edit?.content ? edit.baseline : was;
     const isAsOnDisk = baseline !== undefined && equalBytes(content, baseline);
