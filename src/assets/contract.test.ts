@@ -56,6 +56,9 @@ const CASES: [id: string, file: Uint8Array<ArrayBuffer>, kind: ShapeKind, values
   ['tab-table', sample('tab-table'), 'table', [['a', 'b'], [1, 2]]],
   ['lua', make.compiledLuaFile('outer', 'inner'), 'text', expect.arrayContaining(['outer', 'inner'])],
   ['lua-source', sample('lua-source'), 'table', [['key', 'name'], [501, 'Red']]],
+  ['pfx', sample('pfx'), 'table', [['emitter', 'texture', 'shader', 'record'], ['smoke', 'fx/a.tex', 'shaders/a.ssh', null]]],
+  ['qst', sample('qst'), 'table', [['path', 'offset'], ['records/a.dbr', 36]]],
+  ['cnv', sample('cnv'), 'table', [['path', 'offset'], ['records/a.dbr', 36]]],
   ['text', concat([utf8('Grüße\n'), utf8('안녕')]), 'text', ['Grüße', '안녕']],
 ];
 

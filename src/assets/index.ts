@@ -3,7 +3,10 @@ import type { AssetCandidate, AssetFormat } from '../model/asset';
 import { Bid, HEAD_SIZE } from '../model/format';
 import { extensionOf } from '../model/paths';
 import type { ShapeKind } from '../model/shapes';
+import { pfx } from './effects/pfx';
 import { gr2 } from './models/gr2';
+import { mdx } from './models/mdx';
+import { anm, msh } from './models/msh';
 import { blp } from './pictures/blp';
 import { bmp } from './pictures/bmp';
 import { dds } from './pictures/dds';
@@ -15,6 +18,7 @@ import { pcx } from './pictures/pcx';
 import { png } from './pictures/png';
 import { tex } from './pictures/tex';
 import { tga } from './pictures/tga';
+import { cnv, qst } from './quests';
 import { mp3, ogg, wav } from './sound';
 import { act } from './sprites/act';
 import { spr } from './sprites/spr';
@@ -50,6 +54,12 @@ export const ASSET_FORMATS: readonly AssetFormat[] = [
   mp3,
   ogg,
   gr2,
+  mdx,
+  msh,
+  anm,
+  pfx,
+  qst,
+  cnv,
   dbr,
   tpl,
   dbc,

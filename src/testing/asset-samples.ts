@@ -4,6 +4,7 @@ import { toGif } from '../workspace/convert/gif';
 import { toPng } from '../workspace/convert/png';
 import * as make from './asset-files';
 import { strFile } from './effects';
+import { anmFile, mdxAttachment, mdxFile, mshFile, pfxFile, questFile } from './game-models';
 import { noise, prose } from './random';
 
 const bitmap = { width: 9, height: 9, rgba: noise(9 * 9 * 4) };
@@ -63,5 +64,12 @@ export const ASSET_SAMPLES: [string, Uint8Array<ArrayBuffer>][] = [
   ['tab-table', utf8('a\tb\n1\t2\n')],
   ['lua', make.compiledLuaFile('a', 'b')],
   ['lua-source', utf8('t = { [501] = { name = "Red" } }')],
+  ['mdx', mdxFile({ extra: mdxAttachment('a.mdl') })],
+  ['msh', mshFile()],
+  ['msh', mshFile(10)],
+  ['anm', anmFile()],
+  ['pfx', pfxFile()],
+  ['qst', questFile('QST2')],
+  ['cnv', questFile('CNV ')],
   ['text', prose(300)],
 ];

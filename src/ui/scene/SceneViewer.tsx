@@ -8,6 +8,7 @@ import { Placeholder } from '../controls/Notices';
 import type { ViewerProps } from '../feature';
 import { saveAs } from '../media/saving';
 import type { Look } from './materials';
+import StructureViewer from './StructureViewer';
 import { createRenderer } from './scene-renderer';
 import { Viewport } from './Viewport';
 
@@ -42,7 +43,9 @@ export default function SceneViewer({
     (key) => key !== 'bones' || shape.skeletons.length > 0,
   );
   const isEmpty = shape.meshes.length === 0 && shape.skeletons.length === 0;
+  const hasStructure = subject.file.shapes.includes('structure');
   const isShown = renderer && !isEmpty;
+  if (isEmpty && hasStructure && settings.length === 0) return <StructureViewer subject={subject} address={address} />;
   return (
     <>
       <div className="toolbar">
@@ -87,7 +90,7 @@ export default function SceneViewer({
       ) : (
         <Placeholder icon={Box}>
           {isEmpty
-            ? 'There is no mesh or skeleton to show. The Structure tab has all that the file holds.'
+            ? `There is no mesh or skeleton to show.${hasStructure ? ' The Structure tab has all that the file holds.' : ''}`
             : 'The 3D view needs WebGL 2, which this browser does not offer. You can still save the model or see its structure.'}
         </Placeholder>
       )}

@@ -16,7 +16,10 @@ import { runJob } from '../state/jobs';
 import { showFailure } from '../state/messages';
 import { StructureTree } from './StructureTree';
 
-export default function StructureViewer({ subject, address }: ViewerProps<'structure'>): ReactElement {
+export default function StructureViewer({
+  subject,
+  address,
+}: Pick<ViewerProps<'structure'>, 'subject' | 'address'>): ReactElement {
   const { value: outline, failure } = useCall(api.structures.outline, address);
   const [inHex, setInHex] = useState<number>();
   if (failure) return <FailureBanner failure={failure} />;

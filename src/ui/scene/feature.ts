@@ -1,10 +1,10 @@
 import { lazy } from '../controls/lazy';
-import type { Feature } from '../feature';
+import type { Feature, ViewerProps } from '../feature';
 
 export const scene: Feature = {
   viewers: {
     scene: lazy(() => import('./SceneViewer')),
-    structure: lazy(() => import('./StructureViewer')),
+    structure: lazy<ViewerProps<'structure'>>(() => import('./StructureViewer')),
   },
   shortcuts: [
     { keys: 'Space', label: 'Model: play or pause' },

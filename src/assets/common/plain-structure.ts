@@ -1,0 +1,40 @@
+import type { Bytes } from '../../bytes/arrays';
+import type { StructureNode, StructurePart } from '../../model/shapes/structure';
+
+/** Lists of numbers up to this length, such as vectors and matrices, are shown on one line. */
+const MAX_INLINE_NUMBERS = 16;
+
+/** What a reader has made of a file, as a tree. Members that are `undefined` are left out. */
+export function treeOf(name: string, value: unknown, identity = ''): StructureNode {
+  if (typeof value === 'number' || typeof value === 'string') return { kind: 'value', name, type: typeof value, value };
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+    const items = value as ArrayLike<unknown>;
+    const type = `list[${items.length}]`;
+    if (typeof items[0] === 'number' && items.length <= MAX_INLINE_NUMBERS)
+      return { kind: 'value', name, type, value: Array.from(items as ArrayLike<number>) };
+    const child = (index: number): StructureNode => treeOf(`${index}`, items[index], `${identity}/${index}`);
+    return { kind: 'list', name, type, count: items.length, identity, child };
+  }
+  const object = value as Record<string, unknown>;
+  const keys = Object.keys(object).filter((key) => object[key] !== undefined);
+  const caption = [object.name, object.path].find((text) => typeof text === 'string');
+  const child = (index: number): StructureNode =>
+    treeOf(keys[index], object[keys[index]], `${identity}/${keys[index]}`);
+  return { kind: 'object', name, type: 'object', count: keys.length, identity, caption, child };
+}
+
+/** A tagged run of a file's bytes. `offset` is that of its body. */
+export interface Chunk {
+  name: string;
+  offset: number;
+  body: Bytes;
+}
+
+export const partsOf = (chunks: readonly Chunk[]): StructurePart[] =>
+  chunks.map(({ name, offset, body }) => ({
+    name,
+    details: { Offset: offset, Size: body.length },
+    size: body.length,
+    regions: [],
+    read: () => body,
+  }));

@@ -1,0 +1,35 @@
+import type { AssetContext, Reference } from '../../../model/asset';
+import type { Bitmap } from '../../../model/shapes/picture';
+import type { Warnings } from './warnings';
+
+const MAX_NAMED = 4;
+
+/** Loads the textures of one model. Those that the stack lacks share one warning, since that is common in mods and maps. */
+export class TextureLoader {
+  private readonly missing = new Set<string>();
+
+  constructor(
+    private readonly context: AssetContext,
+    private readonly warnings: Warnings,
+  ) {}
+
+  async load(reference: Reference): Promise<Bitmap | undefined> {
+    try {
+      const picture = await this.context.load(reference, 'picture');
+      if (!picture && !reference.optional) this.missing.add(reference.path);
+      return picture?.shape.frames[0][0];
+    } catch (error) {
+      return this.warnings.note(`the texture ${reference.path} is left out`, error);
+    }
+  }
+
+  /** `advice` says where such textures are to be had. */
+  warnOfMissing(advice: string): void {
+    const paths = [...this.missing];
+    if (paths.length === 0) return;
+    const more = paths.length > MAX_NAMED ? ` and ${paths.length - MAX_NAMED} more` : '';
+    this.warnings.warn(
+      `parts are grey, since the stack lacks ${paths.slice(0, MAX_NAMED).join(', ')}${more}. ${advice}`,
+    );
+  }
+}

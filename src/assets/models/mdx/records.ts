@@ -1,0 +1,70 @@
+import { hasSignature } from '../../../bytes/arrays';
+import { Cursor } from '../../../bytes/cursor';
+import { damaged } from '../../../bytes/errors';
+import { Interpolation, type KeyTrack, type KeyTracks } from './model';
+
+export const TAG_SIZE = 4;
+
+/** The record at the cursor, after its length, which counts itself. */
+export function sizedRecord(cursor: Cursor, what: string): Cursor {
+  const length = cursor.u32();
+  if (length < 4) throw damaged(`${what} claims to be ${length} bytes long`);
+  return new Cursor(cursor.bytes(length - 4), what);
+}
+
+export function readTag(cursor: Cursor): string {
+  const at = cursor.skip(TAG_SIZE);
+  const { data } = cursor;
+  return String.fromCharCode(data[at], data[at + 1], data[at + 2], data[at + 3]);
+}
+
+/** Passes `tag` if it comes next. */
+export function takeTag(cursor: Cursor, tag: string): boolean {
+  const isNext = hasSignature(cursor.data, tag, cursor.position);
+  if (isNext) cursor.skip(TAG_SIZE);
+  return isNext;
+}
+
+export function expectTag(cursor: Cursor, tag: string): Cursor {
+  if (!takeTag(cursor, tag)) throw damaged(`the tag ${tag} is missing`);
+  return cursor;
+}
+
+/** What each tag animates, and how many numbers its value has. */
+const TRACKS = new Map<string, [keyof KeyTracks, number]>([
+  ['KGTR', ['translation', 3]],
+  ['KGRT', ['rotation', 4]],
+  ['KGSC', ['scale', 3]],
+  ['KGAO', ['alpha', 1]],
+  ['KGAC', ['colour', 3]],
+  ['KMTA', ['alpha', 1]],
+  ['KMTF', ['texture', 1]],
+  ['KMTE', ['glow', 1]],
+  ['KFC3', ['rimColour', 3]],
+  ['KFCA', ['rimAlpha', 1]],
+  ['KFTC', ['rimTeamColour', 1]],
+]);
+
+/** The tracks that end a record. The length of an unknown kind is not known, so the reading stops at one. */
+export function readTracks(cursor: Cursor): KeyTracks {
+  const tracks: KeyTracks = {};
+  while (cursor.remaining >= TAG_SIZE) {
+    const kind = TRACKS.get(readTag(cursor));
+    if (!kind) break;
+    tracks[kind[0]] = readTrack(cursor, kind[1], kind[0] === 'texture');
+  }
+  return tracks;
+}
+
+/** A track, after its tag. */
+export function readTrack(cursor: Cursor, width: number, isInteger: boolean): KeyTrack {
+  const count = cursor.u32();
+  const track: KeyTrack = { interpolation: cursor.u32(), globalSequence: cursor.i32(), times: [], values: [] };
+  const numbers = track.interpolation > Interpolation.linear ? width * 3 : width;
+  cursor.expectRoomFor(count, 4 + numbers * 4, 'keys');
+  for (let key = 0; key < count; key++) {
+    track.times.push(cursor.i32());
+    for (let at = 0; at < numbers; at++) track.values.push(isInteger ? cursor.i32() : cursor.f32());
+  }
+  return track;
+}
