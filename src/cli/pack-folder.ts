@@ -10,12 +10,13 @@ export interface PackCall extends StackOptions {
   base?: string;
   game?: string;
   encrypt?: boolean;
+  guessTypes?: boolean;
   overwrite?: boolean;
 }
 
 export async function packFolder(folder: string, call: PackCall): Promise<void> {
-  const { out, base, game, encrypt, overwrite } = call;
-  const options = { ...openOptionsOf(call), base, game, encrypt, overwrite };
+  const { out, base, game, encrypt, guessTypes, overwrite } = call;
+  const options = { ...openOptionsOf(call), base, game, encrypt, guessTypes, overwrite };
   const { entryCount, size, changed, leftOut, losses, notes } = await pack(folder, out, options).catch(
     (error: unknown) => {
       if (!(error instanceof SeveralProblems)) throw error;

@@ -1,5 +1,7 @@
 import type { Bytes } from '../bytes/arrays';
-import type { Field, FieldKind, KeyedKind } from './records';
+import type { AssetContext } from './asset';
+import type { Field, FieldKind } from './records';
+import type { TemplateField } from './templates';
 
 /** The fields of a record file, as text. */
 export interface RecordLines {
@@ -56,5 +58,16 @@ export interface RecordFileRules {
   /** Where the game keeps a template. */
   templatePath(id: string): string;
   /** The fields of a template and of those that it includes, as far as `read` finds them, by folded key. */
-  templateFields(id: string, read: (id: string) => Promise<Bytes | undefined>): Promise<Map<string, KeyedKind>>;
+  templateFields(id: string, read: (id: string) => Promise<Bytes | undefined>): Promise<Map<string, TemplateField>>;
+  /** Whether a template's file is a leftover, which is not offered for new records. */
+  isLeftover(id: string): boolean;
+
+  /** Whether a string field is likely to hold a tag, going by its key and its value. */
+  holdsTag(key: string, value: string): boolean;
+  /** A tag for a field that has none yet. */
+  newTag(recordPath: string, key: string): string;
+  /** The name of the tag file that a mod's own texts go into. */
+  readonly ownTagFile: string;
+  /** A tag file in which `tag` has this markup. Its other lines keep their bytes. */
+  withTag(bytes: Bytes, context: AssetContext, tag: string, markup: string): Promise<Bytes>;
 }

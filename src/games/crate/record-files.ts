@@ -2,15 +2,17 @@ import { numberItems, readDbrLines } from '../../assets/tables/dbr/lines';
 import { DbrScanner } from '../../assets/tables/dbr/scanner';
 import { templateId, templatePath } from '../../assets/tables/tpl/parse';
 import { parseField, valuesText } from '../../model/field-text';
-import { foldPath } from '../../model/paths';
+import { baseName, foldPath, withoutExtension } from '../../model/paths';
 import type { RecordFileRules } from '../../model/record-files';
 import type { Field, FieldKind } from '../../model/records';
 import { parseLink } from './links';
-import { templateFields } from './templates';
 
 const TEMPLATE_KEY = 'templateName';
 /** A spreadsheet's TRUE and FALSE, and C's nan and inf, stand for numbers. Any other word makes a value a string. */
 const WORD = /\b(?!(?:true|false|nan|inf)\b)[a-z_]|\P{ASCII}/iu;
+
+const TAG_KEY =
+  /Tag\d*$|^(?:description|itemText|setName|setDescription|lootRandomizerName|skillDisplayName|skillBaseDescription)$/;
 
 type Spell = (value: string) => string;
 
@@ -30,7 +32,12 @@ export const dbrRules = (spell: Spell): RecordFileRules => ({
   withAdded,
   templateId,
   templatePath,
-  templateFields,
+  templateFields: async (id, read) => (await import('./templates')).templateFields(id, read),
+  isLeftover: (id) => /(?:^|\/)(?:copy of |backup\/)/.test(id),
+  holdsTag: (key, value) => /^x?tag/i.test(value) || TAG_KEY.test(key),
+  newTag: (path, key) => `tag_${withoutExtension(baseName(path))}_${key}`.replace(/\W+/g, '_'),
+  ownTagFile: 'modstrings.txt',
+  withTag: async (...edit) => (await import('../../assets/tables/tags/edit')).withTag(...edit),
 });
 
 function readField(key: string, kind: FieldKind, text: string, spell: Spell, previous?: Field): Field {

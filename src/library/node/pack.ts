@@ -43,7 +43,7 @@ export async function packFolder(folder: string, out: string, options: PackOptio
   const inputs = files.map(({ path, source }) => ({ path: top + path, source }));
   const losses = plainFindings(lossesOf(stack.catalog));
   const draft = new Draft(workspace, stack);
-  const leftOut = await packInto(draft, workspace, inputs, jobOf(options, 'Comparing'));
+  const leftOut = await packInto(draft, workspace, inputs, jobOf(options, 'Comparing'), options.guessTypes);
   const changed = draft.commit('Pack');
 
   const choices = { name: basename(out), variety, encrypt };

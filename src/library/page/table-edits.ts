@@ -13,6 +13,7 @@ import { FieldChanges } from '../../workspace/importing/field-changes';
 import { type Paste, planPaste } from '../../workspace/importing/paste';
 import { RecordEditor } from '../../workspace/importing/record-editor';
 import { TableEditor } from '../../workspace/importing/table-editor';
+import { checkChoices } from '../../workspace/importing/templates';
 import { type TypeAnswers, type TypeQuestion, TypeQuestions } from '../../workspace/importing/type-questions';
 import type { Call } from '../../workspace/service';
 import type { Sort } from '../../workspace/sheets/sort';
@@ -103,6 +104,7 @@ async function plan(edit: TableEdit, call: Call, workspace: Workspace): Promise<
       else (editor as TableEditor).removed.add(row);
     }
   } else await planBulkEdit(changes, await rowsOf(edit), edit.operation);
+  if (!table) await checkChoices(workspace, workspace.stack(edit.stack), changes);
   return { changes, questions };
 }
 

@@ -115,4 +115,6 @@ export interface SaveOptions extends JobOptions {
 export interface PackOptions extends OpenOptions, SaveOptions {
   /** An archive to start from, to which the folder's files are added. */
   base?: string;
+  /** Takes a field's type from its values where no template or record tells it. Without this, such records are refused. */
+  guessTypes?: boolean;
 }

@@ -2,6 +2,7 @@ import { Pencil, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, memo, type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react';
 import type { FileAddress } from '../../library/page/files';
 import type { Field } from '../../model/records';
+import { isUnchosen, type TemplateField, valueFault } from '../../model/templates';
 import { Button } from '../controls/Button';
 import { showError } from '../state/messages';
 import { applyFieldEdit, markField } from './editing/commands';
@@ -11,7 +12,10 @@ import { isZero, type Meanings } from './values/fields';
 
 interface Props {
   address: FileAddress;
+  /** It has no values if only the template has it. */
   field: Field;
+  guide?: TemplateField;
+  isUnset?: boolean;
   /** For a field of strings. */
   meanings?: Meanings;
   isMarked: boolean;
@@ -34,11 +38,16 @@ function reveal(row: HTMLElement): void {
 export const FieldRow = memo(function FieldRow({
   address,
   field,
+  guide,
+  isUnset,
   meanings,
   isMarked,
-  isEditable,
+  isEditable: isInDatabase,
 }: Props): ReactElement {
   const { key, type, values } = field;
+  const isEditable = isInDatabase && !(guide?.isFixed && guide.defaultText === values[0]);
+  const isNotChosen = guide && isUnchosen(guide, values.join(';'));
+  const fault = guide?.choices && !isNotChosen && values.map((value) => valueFault(guide, value)).find(Boolean);
   const row = useRef<HTMLDivElement>(null);
   const [isEditing, setEditing] = useState(false);
   // Buttons in every row would double the cost of a long record.
@@ -51,7 +60,7 @@ export const FieldRow = memo(function FieldRow({
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const edit = (): void => setEditing(true);
-    const act = { Enter: edit, F2: edit, Delete: remove }[event.key];
+    const act = { Enter: edit, F2: edit, Delete: isUnset ? undefined : remove }[event.key];
     if (!act || !isEditable || event.target !== row.current) return;
     event.preventDefault();
     act();
@@ -68,28 +77,43 @@ export const FieldRow = memo(function FieldRow({
       onPointerEnter={() => setPointedAt(true)}
       onPointerLeave={() => setPointedAt(false)}
     >
-      <div role="rowheader">{key.length > LONG_KEY ? withBreaks(key) : key}</div>
+      <div role="rowheader">
+        {key.length > LONG_KEY ? withBreaks(key) : key}
+        {guide?.description && <span className="field-description">{guide.description}</span>}
+      </div>
       <div role="cell" className="field-type">
-        {values.length === 1 ? type : `${type}[${values.length}]`}
+        {isUnset ? type + (guide?.isList ? '[]' : '') : values.length === 1 ? type : `${type}[${values.length}]`}
       </div>
       <div role="cell" className="field-values" onDoubleClick={() => setEditing(isEditable)}>
         {isEditing ? (
           <FieldEditor
+            stack={address.stack}
             field={field}
-            apply={(text) => applyFieldEdit(address, { key, text })}
+            guide={guide}
+            apply={(edit) => applyFieldEdit(address, { key, ...edit, kind: isUnset ? guide : undefined })}
             onClose={(hadFocus) => {
               if (hadFocus) row.current?.focus();
               setEditing(false);
             }}
           />
+        ) : isUnset || isNotChosen ? (
+          <em className="muted">
+            {isUnset ? 'not set' : 'not chosen'}
+            {guide?.defaultText && `; a new record gets ${guide.defaultText}`}
+          </em>
         ) : (
           <FieldValues field={field} meanings={meanings} onFollow={() => markField(address, key)} />
+        )}
+        {fault && !isEditing && (
+          <span className="field-fault" title={fault}>
+            not among the template’s choices
+          </span>
         )}
       </div>
       {isEditable && isPointedAt && !isEditing && (
         <div className="field-actions">
           <Button icon={Pencil} label={`Edit ${key}`} tabIndex={-1} onClick={() => setEditing(true)} />
-          <Button icon={Trash2} label={`Remove ${key}`} tabIndex={-1} onClick={remove} />
+          {!isUnset && <Button icon={Trash2} label={`Remove ${key}`} tabIndex={-1} onClick={remove} />}
         </div>
       )}
     </div>

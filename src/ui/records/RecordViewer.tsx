@@ -1,14 +1,14 @@
 import './records.css';
 import './editing/editing.css';
 import { Copy, Plus } from 'lucide-react';
-import { type KeyboardEvent, type ReactElement, useDeferredValue, useMemo } from 'react';
+import { Fragment, type KeyboardEvent, type ReactElement, useDeferredValue, useMemo } from 'react';
 import { create } from 'zustand';
 import { baseName, withoutExtension } from '../../model/paths';
 import { formatCount, plural } from '../../model/wording';
 import { api } from '../api';
 import { Button } from '../controls/Button';
 import { openDialog } from '../controls/Dialog';
-import { SettingFields, Switch } from '../controls/Fields';
+import { Choice, SettingFields, Switch } from '../controls/Fields';
 import { Placeholder } from '../controls/Notices';
 import { rowForKey } from '../controls/RowTable';
 import type { ViewerProps } from '../feature';
@@ -16,6 +16,7 @@ import { useCall } from '../hooks/use-call';
 import { AddFieldDialog, CloneDialog } from './editing/RecordDialogs';
 import { FieldRow } from './FieldRow';
 import { isZero, matchesWords } from './values/fields';
+import { layOutFields } from './values/layout';
 import { RecordCard } from './values/RecordCard';
 
 /** These fill the screen at once; the rest follow without holding up the arrow keys. */
@@ -25,7 +26,7 @@ const MAX_ROWS = 5000;
 const ROWS_PER_PAGE = 15;
 
 /** They stay while the selection moves, so that one stat can be followed through a folder. */
-const useChoices = create(() => ({ showsZeros: false, filter: '' }));
+const useChoices = create(() => ({ showsZeros: false, showsUnset: false, group: '', filter: '' }));
 
 /** The arrow keys go from row to row, starting at the marked one. */
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {
@@ -56,16 +57,28 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
   );
   const { value: card } = useCall(api.links.card, address);
   const choices = useChoices();
-  const { showsZeros, filter } = useDeferredValue(choices);
+  const { showsZeros, showsUnset, filter } = useDeferredValue(choices);
   const words = filter.toLowerCase().match(/\S+/g) ?? [];
-  const focused = shape.fields.find(({ key }) => key.toLowerCase() === focus?.field?.toLowerCase());
-  const matching = shape.fields.filter(
-    (field) => words.length === 0 || field === focused || matchesWords(field, words, meanings),
+  const { value: template } = useCall(api.importing.templateOf, isEditable ? file : undefined);
+  const lines = useMemo(() => layOutFields(shape.fields, template ?? []), [shape, template]);
+  const groups = [...new Set(lines.map((line) => line.group))].filter(Boolean);
+  const group = groups.includes(choices.group) ? choices.group : '';
+  const focused = lines.find(
+    ({ field, isUnset }) => !isUnset && field.key.toLowerCase() === focus?.field?.toLowerCase(),
+  )?.field;
+  // A filter or a group also finds the unset fields, since that is how one is looked for.
+  const isNarrowed = words.length > 0 || group !== '';
+  const matching = lines.filter(
+    (line) =>
+      line.field === focused ||
+      ((!line.isUnset || showsUnset || isNarrowed) &&
+        (group === '' || line.group === group) &&
+        (words.length === 0 || matchesWords(line.field, words, meanings))),
   );
-  const shown = matching.filter((field) => showsZeros || field === focused || !isZero(field));
+  const shown = matching.filter(({ field, isUnset }) => showsZeros || isUnset || field === focused || !isZero(field));
+  const shownCount = shown.filter(({ isUnset }) => !isUnset).length;
   const zeroCount = matching.length - shown.length;
   const limit = useDeferredValue(MAX_ROWS, FIRST_ROWS);
-  const positions = useMemo(() => new Map(shape.fields.map((field, position) => [field, position])), [shape]);
 
   return (
     <>
@@ -86,6 +99,21 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
           checked={choices.showsZeros}
           onChange={(on) => useChoices.setState({ showsZeros: on })}
         />
+        {groups.length > 0 && (
+          <>
+            <Switch
+              label="Show unset"
+              checked={choices.showsUnset}
+              onChange={(on) => useChoices.setState({ showsUnset: on })}
+            />
+            <Choice
+              label="Group"
+              value={group}
+              choices={[{ value: '', label: 'All' }, ...groups.map((value) => ({ value, label: value }))]}
+              onChange={(chosen) => useChoices.setState({ group: chosen })}
+            />
+          </>
+        )}
         <SettingFields settings={settings} onSetting={onSetting} />
         {isEditable && (
           <>
@@ -100,7 +128,7 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
         )}
         <span className="spacer" />
         <span className="muted">
-          {shown.length < shape.fields.length && `${formatCount(shown.length)} of `}
+          {shownCount < shape.fields.length && `${formatCount(shownCount)} of `}
           {plural(shape.fields.length, 'field')}
         </span>
       </div>
@@ -111,15 +139,25 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
             <div role="columnheader">Type</div>
             <div role="columnheader">Value</div>
           </div>
-          {shown.slice(0, limit).map((field) => (
-            <FieldRow
-              key={positions.get(field)}
-              field={field}
-              meanings={field.type === 'string' ? meanings : undefined}
-              address={file}
-              isMarked={field === focused}
-              isEditable={isEditable}
-            />
+          {shown.slice(0, limit).map(({ id, field, group, guide, isUnset }, index) => (
+            <Fragment key={id}>
+              {group !== (shown[index - 1]?.group ?? '') && (
+                <div role="row" className="field-group">
+                  <div role="rowheader" aria-colspan={3}>
+                    {group}
+                  </div>
+                </div>
+              )}
+              <FieldRow
+                field={field}
+                guide={guide}
+                isUnset={isUnset}
+                meanings={field.type === 'string' ? meanings : undefined}
+                address={file}
+                isMarked={field === focused}
+                isEditable={isEditable}
+              />
+            </Fragment>
           ))}
         </div>
         {shown.length > MAX_ROWS && (

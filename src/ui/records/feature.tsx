@@ -7,6 +7,10 @@ const Texts = lazy(() => import('./Texts'));
 
 export const records: Feature = {
   viewers: { record: lazy(() => import('./RecordViewer')) },
+  folderActions: ({ id, hasRecords }, folder) =>
+    hasRecords
+      ? [{ label: 'New record…', run: async () => (await import('./editing/RecordDialogs')).showNewRecord(id, folder) }]
+      : [],
   async takeAdded(stack, folder, inputs) {
     const isOfType =
       (...extensions: string[]) =>

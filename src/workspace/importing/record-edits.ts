@@ -11,6 +11,10 @@ export interface FieldEdit {
   key: string;
   text?: string;
   kind?: FieldKind;
+  /** Set where the user has asked for a value that the template's picklist does not offer. */
+  isOther?: boolean;
+  /** A new text for the tag that the field holds. If `text` is empty, a tag is made up. */
+  markup?: string;
 }
 
 export async function storedFields(workspace: Workspace, catalog: Catalog, file: number): Promise<Field[]> {

@@ -10,17 +10,18 @@ import { CLASS_KEY, type Field, type FieldKind, foldKey, kindOf } from '../../mo
 import { plural } from '../../model/wording';
 import { fileBytesOf } from '../bulk/open-item';
 import { checkAssetSize } from '../decode/context';
-import type { Draft } from '../edits/draft';
+import { Draft } from '../edits/draft';
 import { heldRecordsOf } from '../records/held-records';
 import { fieldsOf, loadedRecord } from '../records/packed';
 import { RecordPacker } from '../records/packing';
 import { StringPool } from '../records/string-pool';
 import type { Catalog } from '../stack/catalog';
 import type { Input, Layer } from '../stack/layer';
+import type { Stack } from '../stack/stack';
 import type { Workspace } from '../workspace';
 import { FieldTypes, type KnownFields, rulesFor } from './field-types';
 import { Problems } from './problems';
-import { TypeQuestions } from './type-questions';
+import { proposedAnswers, type TypeAnswers, TypeQuestions } from './type-questions';
 
 const READS_AT_ONCE = 64;
 const LINES_NAMED = 20;
@@ -31,6 +32,8 @@ export interface ImportOptions {
   problems?: Problems;
   /** Whether the files were extracted from a database whose text only looks like UTF-8, or is meant to stay so. */
   areAsStored?: boolean;
+  /** Whether a type that cannot be known is taken from the values. */
+  guessesTypes?: boolean;
 }
 
 /** Imports record files, with templates for their types. Refuses where a type cannot be known. */
@@ -39,9 +42,9 @@ export async function importRecords(
   workspace: Workspace,
   files: readonly Input[],
   job: Job,
-  { problems = new Problems(), areAsStored }: ImportOptions = {},
+  { problems = new Problems(), areAsStored, guessesTypes }: ImportOptions = {},
 ): Promise<void> {
-  const questions = new TypeQuestions();
+  const questions = new TypeQuestions(guessesTypes ? await guessTypes(draft, workspace, files, job) : {});
   await new RecordImport(draft, workspace, job, questions, { problems, areAsStored }).gather(files);
   const { open } = questions;
   const { extensions } = rulesFor(workspace, draft.catalog).files;
@@ -49,11 +52,25 @@ export async function importRecords(
     const keys = open.flatMap((question) => (question.template === template ? question.key : [])).join(', ');
     problems.add(
       invalid(
-        `a .${extensions.record} stores no types, and nothing tells those of ${keys} (${template || 'no template'}). Add the .${extensions.template} templates, or a database with records of these templates`,
+        `a .${extensions.record} stores no types, and nothing tells those of ${keys} (${template || 'no template'}). Add the .${extensions.template} templates, or a database with records of these templates, or pack with --guess-types`,
       ),
     );
   }
   problems.throwIfAny();
+}
+
+/** A type depends on the values in all files, so they are first imported into a draft that is then dropped. */
+async function guessTypes(draft: Draft, workspace: Workspace, files: readonly Input[], job: Job): Promise<TypeAnswers> {
+  const questions = new TypeQuestions();
+  const stack = workspace.stacks.find(({ catalog }) => catalog === draft.catalog) as Stack;
+  await new RecordImport(new Draft(workspace, stack), workspace, job, questions).gather(files);
+  const { open } = questions;
+  if (open.length > 0) {
+    draft.notes.push(
+      `the types of ${plural(open.length, 'key')} were guessed from their values, first ${open[0].key} as ${open[0].proposed}. A bool cannot be told from an int`,
+    );
+  }
+  return proposedAnswers(open);
 }
 
 /** A record that a file replaces. */
@@ -278,6 +295,7 @@ export class RecordImport {
           ? SINGLE_STRING
           : this.questions.ask(key, text, this.rules.templateId(reading.template))));
     if (!kind) return undefined;
+    if (kind === SINGLE_STRING) this.questions.noteText(key);
     let values = text;
     if (kind.type !== 'string' && text.includes(';')) {
       const items = this.rules.numberItems(text);

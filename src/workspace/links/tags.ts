@@ -14,6 +14,8 @@ import type { Stack } from '../stack/stack';
 class TextArchive {
   /** By tag in lower case. */
   readonly markups = new Map<string, string>();
+  /** The entry that each of `markups` comes from. */
+  readonly entryOf = new Map<string, number>();
   /** The tag files that could not be read. */
   findings: Finding[] = [];
   private loading?: Promise<void>;
@@ -53,6 +55,7 @@ class TextArchive {
     for (const file of files) {
       for (const [tag, markup] of this.rules.parseTags(texts.get(file) ?? '')) {
         this.markups.set(tag.toLowerCase(), markup.trimEnd());
+        this.entryOf.set(tag.toLowerCase(), catalog.entryOf(file));
       }
     }
   }
@@ -111,6 +114,17 @@ export class Tags {
 
   get findings(): Finding[] {
     return this.sources.flatMap(({ texts }) => texts.findings);
+  }
+
+  /** The tag files of the chosen language, from the one that wins. With `tag`, only those that its text can come from. */
+  files(tag?: string): number[] {
+    return this.sources
+      .filter(({ texts }) => (texts.language ?? this.language) === this.language)
+      .flatMap(({ texts, base }) => {
+        const entries =
+          tag === undefined ? texts.entries.toReversed() : [texts.entryOf.get(tag.toLowerCase()) ?? []].flat();
+        return entries.map((entry) => base + entry);
+      });
   }
 
   readonly markupOf = (tag: string): string | undefined => {

@@ -34,6 +34,7 @@ export async function packInto(
   workspace: Workspace,
   inputs: readonly Input[],
   job: Job,
+  guessesTypes = false,
 ): Promise<string[]> {
   const { catalog } = draft;
   const { host } = workspace;
@@ -95,7 +96,7 @@ export async function packInto(
   if (litter.length > 0)
     draft.notes.push(`left out: ${plural(litter.length, 'file')} of Git or the Finder, first ${litter[0]}`);
   if (records.length > 0)
-    await importRecords(draft, workspace, records, job, { problems, areAsStored: hasTextAsStored });
+    await importRecords(draft, workspace, records, job, { problems, areAsStored: hasTextAsStored, guessesTypes });
   problems.throwIfAny();
   return notes;
 }

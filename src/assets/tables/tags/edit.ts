@@ -1,5 +1,7 @@
+import type { Bytes } from '../../../bytes/arrays';
 import { invalid } from '../../../bytes/errors';
-import type { AssetFormat } from '../../../model/asset';
+import type { AssetContext, AssetFormat } from '../../../model/asset';
+import type { TableChanges } from '../../../model/shapes/table';
 import { editText, type PlacedRow, type RowSyntax, spliceRows } from '../common/edits';
 import { isTagComment, parseTagLines } from './parse';
 
@@ -34,3 +36,15 @@ function placeRows(text: string): PlacedRow[] {
 
 export const editTags: Required<AssetFormat>['editTable'] = (bytes, context, changes) =>
   editText(bytes, context, (text) => spliceRows(text, placeRows(text), changes, SYNTAX));
+
+/** Sets a tag's text on the line that counts, which is its last, or on a new line. */
+export const withTag = (bytes: Bytes, context: AssetContext, tag: string, markup: string): Promise<Bytes> =>
+  editText(bytes, context, (text) => {
+    const row = parseTagLines(text).findLastIndex(([name]) => name.toLowerCase() === tag.toLowerCase());
+    const changes: TableChanges = {
+      changed: new Map(row < 0 ? [] : [[row, new Map([[1, markup]])]]),
+      removed: new Set(),
+      added: row < 0 ? [{ texts: new Map([tag, markup].entries()) }] : [],
+    };
+    return spliceRows(text, placeRows(text), changes, SYNTAX) + (text === '' ? '\n' : '');
+  });

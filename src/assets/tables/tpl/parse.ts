@@ -1,17 +1,27 @@
 import { baseName, foldPath } from '../../../model/paths';
 import { splitLines } from '../../common/probing';
 
-/** The attributes of each `Variable` block. Groups only organise the editor. */
+/** Real groups nest four deep. */
+const MAX_DEPTH = 16;
+
+export const joinGroups = (names: readonly (string | undefined)[]): string => names.filter(Boolean).join(' › ');
+
+/** The attributes of each `Variable` block. `group` is added, with the names of the groups around it but the outermost. */
 export function variablesIn(text: string): Map<string, string>[] {
   const variables: Map<string, string>[] = [];
-  let open: Map<string, string> | undefined;
+  const groups: Map<string, string>[] = [];
+  let variable: Map<string, string> | undefined;
   for (const line of splitLines(text).map((line) => line.trim())) {
     const [, name, value] = /^(\w+)\s*=\s*"(.*)"$/.exec(line) ?? [];
-    if (name) open?.set(name, value);
-    else if (line === '}') open = undefined;
+    if (name) (variable ?? groups.at(-1))?.set(name, value);
+    else if (line === '}') {
+      if (!variable) groups.pop();
+      variable = undefined;
+    } else if (/^Group\s*\{?$/.test(line)) groups.push(new Map());
     else if (/^Variable\s*\{?$/.test(line)) {
-      open = new Map();
-      variables.push(open);
+      const names = groups.slice(1, MAX_DEPTH).map((group) => group.get('name')?.trim());
+      variable = new Map([['group', joinGroups(names)]]);
+      variables.push(variable);
     }
   }
   return variables;

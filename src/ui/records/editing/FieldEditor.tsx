@@ -1,60 +1,141 @@
-import { type ReactElement, useRef, useState } from 'react';
+import { type FocusEvent, type KeyboardEvent, type ReactElement, useRef, useState } from 'react';
 import { toFailure } from '../../../bytes/errors';
 import { valuesText } from '../../../model/field-text';
+import { extensionOf } from '../../../model/paths';
 import type { Field } from '../../../model/records';
+import { isUnchosen, type TemplateField } from '../../../model/templates';
+import type { FieldEdit } from '../../../workspace/importing/record-edits';
+import { api } from '../../api';
+import { useCall } from '../../hooks/use-call';
+import { ArrayFill } from './ArrayFill';
+import { PathCompletions, usePathCompletions } from './PathCompletions';
 
 interface Props {
+  stack: number;
+  /** It has no values if the record lacks it. */
   field: Field;
-  apply(text: string): Promise<void>;
+  guide?: TemplateField;
+  apply(edit: Omit<FieldEdit, 'key'>): Promise<void>;
   /** `hadFocus` is false when the user has already moved on. */
   onClose(hadFocus: boolean): void;
 }
+
+/** No choice of a picklist has a semicolon. */
+const OTHER = ';';
 
 const selectAll = (box: HTMLTextAreaElement | null): void => {
   box?.focus();
   box?.select();
 };
+const focus = (select: HTMLSelectElement | null): void => select?.focus();
+
+/** Without a template, a path is completed to files like the one that it names now. */
+function extensionsOf({ type, values }: Field, guide?: TemplateField): string[] | undefined {
+  if (guide || type !== 'string') return guide?.extensions;
+  return /[\\/].*\.\w+$/.test(values[0] ?? '') ? [extensionOf(values[0])] : undefined;
+}
 
 /** Enter or leaving applies it, and Escape drops it. What the type cannot hold stays, with the reason. */
-export function FieldEditor({ field, apply, onClose }: Props): ReactElement {
-  const [text, setText] = useState(valuesText(field));
+export function FieldEditor({ stack, field, guide, apply, onClose }: Props): ReactElement {
+  const stored = valuesText(field);
+  const [text, setText] = useState(stored);
+  const [markup, setMarkup] = useState<string>();
+  const [isOther, setOther] = useState(false);
   const [refusal, setRefusal] = useState<string>();
+  const editor = useRef<HTMLDivElement>(null);
   const isClosing = useRef(false);
+  const choices = isOther ? undefined : guide?.choices;
+  const extensions = extensionsOf(field, guide);
+  const completions = usePathCompletions(stack, text, text === stored ? undefined : extensions, setText);
+  const mayBeTag = field.type === 'string' && field.values.length <= 1 && !extensions && !guide?.choices;
+  const { value: tag } = useCall(
+    api.importing.tagText,
+    mayBeTag ? { stack, key: field.key, value: text.trim() } : undefined,
+  );
 
-  const finish = async (box: HTMLElement, applies: boolean): Promise<void> => {
+  const finish = async (applies: boolean, chosen = text): Promise<void> => {
     if (isClosing.current) return;
     isClosing.current = true;
     try {
-      if (applies && text !== valuesText(field)) await apply(text);
-      onClose(document.activeElement === box);
+      if (applies && (chosen !== stored || markup !== undefined)) await apply({ text: chosen, markup, isOther });
+      onClose(editor.current?.contains(document.activeElement) ?? false);
     } catch (error) {
       setRefusal(toFailure(error).message);
       isClosing.current = false;
     }
   };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    // The record takes the arrow keys for going from row to row.
+    if (/^(Arrow|Page|Home|End)/.test(event.key)) event.stopPropagation();
+    if (event.nativeEvent.isComposing || completions.takesKey(event)) return;
+    if (event.key !== 'Enter' && event.key !== 'Escape') return;
+    event.preventDefault();
+    void finish(event.key === 'Enter');
+  };
+  const onBlur = ({ currentTarget, relatedTarget }: FocusEvent): void => {
+    if (document.hasFocus() && !currentTarget.contains(relatedTarget)) void finish(true);
+  };
+  const isArray = (field.type === 'int' || field.type === 'float') && (guide?.isList || field.values.length > 1);
 
   return (
-    <div className="field-editor">
-      <textarea
-        ref={selectAll}
-        aria-label={`Value of ${field.key}`}
-        aria-invalid={refusal !== undefined}
-        spellCheck={false}
-        value={text}
-        onChange={({ target }) => setText(target.value)}
-        onBlur={({ currentTarget }) => document.hasFocus() && finish(currentTarget, true)}
-        onKeyDown={(event) => {
-          if ((event.key !== 'Enter' && event.key !== 'Escape') || event.nativeEvent.isComposing) return;
-          event.preventDefault();
-          void finish(event.currentTarget, event.key === 'Enter');
-        }}
-      />
+    <div ref={editor} className="field-editor" tabIndex={-1} onKeyDown={onKeyDown} onBlur={onBlur}>
+      {choices ? (
+        <select
+          ref={focus}
+          aria-label={`Value of ${field.key}`}
+          value={text}
+          onChange={({ target }) => {
+            if (target.value !== OTHER) return setText(target.value);
+            editor.current?.focus();
+            setOther(true);
+          }}
+        >
+          {!choices.includes(stored) && (
+            <option value={stored}>
+              {stored === '' || (guide && isUnchosen(guide, stored)) ? 'Not chosen' : stored}
+            </option>
+          )}
+          {choices.map((choice) => (
+            <option key={choice}>{choice}</option>
+          ))}
+          <option value={OTHER}>Another value…</option>
+        </select>
+      ) : (
+        <textarea
+          ref={selectAll}
+          aria-label={`Value of ${field.key}`}
+          aria-invalid={refusal !== undefined}
+          placeholder={guide?.defaultText}
+          spellCheck={false}
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+        />
+      )}
+      <PathCompletions {...completions} />
+      {(tag || markup !== undefined) && (
+        <label className="field tag-text">
+          Text
+          <textarea
+            aria-label={`Text of ${field.key}`}
+            value={markup ?? tag?.markup ?? ''}
+            onChange={({ target }) => setMarkup(target.value)}
+          />
+        </label>
+      )}
+      {isArray && <ArrayFill field={field} onFill={setText} />}
       {refusal ? (
         <p role="alert" className="refusal">
           Not applied: {refusal}.
         </p>
       ) : (
-        <p className="muted">Enter applies, Esc cancels. Separate an array’s values with “;”.</p>
+        <p className="muted">
+          Enter applies, Esc cancels.{' '}
+          {tag &&
+            (tag.markup === undefined
+              ? 'Typing a text creates the tag.'
+              : 'The text changes wherever this tag is used; for this record alone, type a new tag.')}
+          {!tag && !choices && !guide?.isScalar && 'Separate an array’s values with “;”.'}
+        </p>
       )}
     </div>
   );

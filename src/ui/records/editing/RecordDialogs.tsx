@@ -5,7 +5,7 @@ import type { FileAddress } from '../../../library/page/files';
 import { extensionOf, withoutExtension } from '../../../model/paths';
 import { api } from '../../api';
 import { Button } from '../../controls/Button';
-import { closeDialog, Dialog } from '../../controls/Dialog';
+import { closeDialog, Dialog, openDialog } from '../../controls/Dialog';
 import { Choice } from '../../controls/Fields';
 import { useCall } from '../../hooks/use-call';
 import { goToFile } from '../../state/navigation';
@@ -96,7 +96,7 @@ export function CloneDialog({ address, path }: { address: FileAddress; path: str
   const submit = async (): Promise<void> => {
     const change = await api.importing.cloneRecord({ ...address, path: typed });
     await applyChange(change);
-    goToFile(change.clone, { tab: 'record' });
+    goToFile(change.added, { tab: 'record' });
   };
   return (
     <FormDialog title="Clone the record" action="Clone" submit={submit}>
@@ -104,7 +104,51 @@ export function CloneDialog({ address, path }: { address: FileAddress; path: str
         Path of the copy
         <input type="text" spellCheck={false} value={typed} onChange={({ target }) => setTyped(target.value)} />
       </label>
-      <p className="muted">It goes into the top database.</p>
     </FormDialog>
   );
 }
+
+function NewRecordDialog({ stack, folder }: { stack: number; folder: string }): ReactElement {
+  const listId = useId();
+  const [template, setTemplate] = useState('');
+  const [path, setPath] = useState(folder);
+  const { value: templates } = useCall(api.importing.templates, stack);
+  const submit = async (): Promise<void> => {
+    if (/(?:^|[\\/])\s*$/.test(path)) throw invalid('type a name for the record at the end of the path');
+    const change = await api.importing.newRecord({ stack, template: template.trim(), path });
+    await applyChange(change);
+    goToFile(change.added, { tab: 'record' });
+  };
+  return (
+    <FormDialog title="New record" action="Create" submit={submit}>
+      <label>
+        Template
+        <input
+          type="text"
+          required
+          list={listId}
+          spellCheck={false}
+          value={template}
+          onChange={({ target }) => setTemplate(target.value)}
+        />
+      </label>
+      <datalist id={listId}>
+        {templates?.map((id) => (
+          <option key={id} value={id} />
+        ))}
+      </datalist>
+      <label>
+        Path
+        <input type="text" spellCheck={false} value={path} onChange={({ target }) => setPath(target.value)} />
+      </label>
+      <p className="muted">
+        {templates?.length === 0
+          ? 'No templates are open. Add the game’s templates.arc, or clone a record.'
+          : 'It starts with the template’s defaults.'}
+      </p>
+    </FormDialog>
+  );
+}
+
+export const showNewRecord = (stack: number, folder: string): void =>
+  openDialog(<NewRecordDialog stack={stack} folder={folder} />);

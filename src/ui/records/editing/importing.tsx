@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import type { ImportRequest } from '../../../library/page/importing';
 import { plural } from '../../../model/wording';
-import type { TypeAnswers, TypeQuestion } from '../../../workspace/importing/type-questions';
+import { proposedAnswers, type TypeQuestion } from '../../../workspace/importing/type-questions';
 import { api } from '../../api';
 import { openDialog } from '../../controls/Dialog';
 import { type JobOptions, runJob } from '../../state/jobs';
@@ -22,7 +22,7 @@ export const importRecordFiles = (request: ImportRequest): Promise<void> =>
   runJob('Importing records', (options) => send(request, options));
 
 function TypesDialog({ request, questions }: { request: ImportRequest; questions: TypeQuestion[] }): ReactElement {
-  const [answers, setAnswers] = useState<TypeAnswers>({});
+  const [answers, setAnswers] = useState(() => proposedAnswers(questions));
   return (
     <FormDialog
       title="Which types do these fields have?"
@@ -32,8 +32,9 @@ function TypesDialog({ request, questions }: { request: ImportRequest; questions
     >
       <p>
         A .dbr stores no types, and no open record or template has{' '}
-        {questions.length === 1 ? 'this field' : `these ${plural(questions.length, 'field')}`}. Choose here, or open the
-        game’s database.arz or templates.arc and import again.
+        {questions.length === 1 ? 'this field' : `these ${plural(questions.length, 'field')}`}. The types below are
+        proposed from the values, where a bool looks like an int. To be certain, open the game’s database.arz or
+        templates.arc and import again.
       </p>
       <TypeChoices questions={questions} answers={answers} onChange={setAnswers} />
     </FormDialog>
