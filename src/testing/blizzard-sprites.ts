@@ -4,6 +4,8 @@ import { concat, utf8 } from '../bytes/arrays';
 import { ByteBuilder } from '../bytes/builder';
 import { words } from './asset-files';
 
+export const u32s = (...values: number[]) => words(new ByteBuilder(), ...values);
+
 /** Index i is red i, green 0 and blue 255 - i, in the order of Diablo II's pal.dat. */
 export const PAL_DAT = Uint8Array.from(
   { length: 768 },
@@ -16,7 +18,7 @@ export const BARE_PAL = PAL_DAT.map((_, at) => PAL_DAT[at + 2 - 2 * (at % 3)]);
 function withOffsets(start: number, parts: Uint8Array[], withEnd = false) {
   const offsets = [start + 4 * (parts.length + Number(withEnd))];
   for (const { length } of parts) offsets.push(offsets.at(-1) + length);
-  return concat([words(...offsets.slice(0, withEnd ? undefined : -1)).finish(), ...parts]);
+  return concat([u32s(...offsets.slice(0, withEnd ? undefined : -1)).finish(), ...parts]);
 }
 
 /** Each direction's frames. `codes` are the stored rows, the bottom one first. */
@@ -24,9 +26,9 @@ export function dc6File(directions: { width: number; height: number; x?: number;
   const frames = directions
     .flat()
     .map(({ width, height, x = 0, y = 0, codes }) =>
-      words(0, width, height, x, y, 0, 0, codes.length).bytes(codes).zeros(3).finish(),
+      u32s(0, width, height, x, y, 0, 0, codes.length).bytes(codes).zeros(3).finish(),
     );
-  return concat([words(6, 1, 0, 0, directions.length, directions[0].length).finish(), withOffsets(24, frames)]);
+  return concat([u32s(6, 1, 0, 0, directions.length, directions[0].length).finish(), withOffsets(24, frames)]);
 }
 
 /** A frame of 2 × 1 pixels for each direction, with the higher of its two indexes on the left. */
@@ -46,13 +48,13 @@ export function dccFile(directions: [low: number, high: number][]) {
       bits.slice(at * 8, at * 8 + 8).reduceRight((byte, bit) => byte * 2 + bit, 0),
     );
   });
-  return concat([Uint8Array.of(0x74, 6, directions.length), words(1, 1, 0).finish(), withOffsets(15, streams)]);
+  return concat([Uint8Array.of(0x74, 6, directions.length), u32s(1, 1, 0).finish(), withOffsets(15, streams)]);
 }
 
 /** One tile of one block of runs. */
 export const dt1File = (runs: number[]) =>
   concat([
-    words(7, 6)
+    u32s(7, 6)
       .zeros(260)
       .u32(1)
       .u32(276)
@@ -62,7 +64,7 @@ export const dt1File = (runs: number[]) =>
       .u32(1)
       .zeros(12)
       .finish(),
-    words(0, 0).u16(0x2005).u32(runs.length).u16(0).u32(20).bytes(runs).finish(),
+    u32s(0, 0).u16(0x2005).u32(runs.length).u16(0).u32(20).bytes(runs).finish(),
   ]);
 
 /** Frames of one packed row each, which fills the canvas. */
@@ -80,7 +82,7 @@ export function grpFile(width: number, rows: number[][]) {
 /** One list of a CEL or CL2. */
 export const celFile = (frames: ArrayLike<number>[]) =>
   concat([
-    words(frames.length).finish(),
+    u32s(frames.length).finish(),
     withOffsets(
       4,
       frames.map((frame) => Uint8Array.from(frame)),

@@ -2,6 +2,7 @@ import { toFailure } from '../../bytes/errors';
 import type { NameRecovery } from '../../model/archive';
 import type { Job } from '../../model/job';
 import { runBatches } from '../bulk/run-batches';
+import { resident } from '../service';
 import { Catalog } from '../stack/catalog';
 import type { Layer } from '../stack/layer';
 import type { Stack } from '../stack/stack';
@@ -85,7 +86,7 @@ function scanOnce(
   job: Job,
 ): Promise<void> {
   const entries = recovery.entriesToScan().filter((entry) => !scanned.has(entry));
-  const wanted = recovery.wanted();
+  const wanted = resident(recovery.wanted());
   // Alone in a catalog, a layer's file numbers are its entry numbers.
   return runBatches(new Catalog([layer.unedited()]), entries, pool, job, {
     run: ({ batch }, signal) => pool.tasks.names.findClues({ batch, wanted }, { signal }),

@@ -2,6 +2,7 @@ import { type Bytes, hasSignature, utf8 } from '../../../bytes/arrays';
 import type { NameClues } from '../../../model/archive';
 import { BACKSLASH, SLASH } from '../common/cipher';
 import { HashIndex, type NameHashes, NO_ENTRY } from '../tables/hash-index';
+import { tryAnimationNames, tryTableNames, weaponClassesOf } from './diablo-2-clues';
 
 const MIN_NAME_LENGTH = 3;
 const MAX_NAME_LENGTH = 260;
@@ -10,6 +11,8 @@ const [SPACE, DOT, DELETE] = utf8(' .\x7f');
 
 /** Scripts and tables often name a model by another extension, or by none. */
 const ENDINGS = ['.mdx', '_portrait.mdx', '.blp', '.tga', '.dds', '.mp3', '.wav', '.m2'].map(utf8);
+/** StarCraft's table of images names them from this folder. */
+const UNIT_FOLDER = utf8('unit\\');
 const IMPORTED = utf8('war3mapImported\\');
 /** Warcraft III derives the name of a button's greyed-out icon, so nothing mentions it. */
 const DISABLED_ICON = ['ReplaceableTextures\\CommandButtonsDisabled\\DIS', '.blp'].map(utf8);
@@ -48,6 +51,8 @@ const EXTENSIONS_BY_START = Object.entries({
   wpm: ['MP3W'],
   wtg: ['WTG!'],
   dc6: ['\x06\0\0\0\x01\0\0\0'],
+  dcc: ['t\x06'],
+  dt1: ['\x07\0\0\0\x06\0\0\0'],
   tbl: ['Woo!'],
   exe: ['MZ'],
   lua: ['\x1bLua'],
@@ -62,6 +67,7 @@ export const mayHoldNames = (extension = ''): boolean => !MEDIA.has(extension);
 
 function guessExtension(content: Bytes): string | undefined {
   if (hasSignature(content, 'RIFF') && hasSignature(content, 'AVI ', 8)) return 'avi';
+  if (weaponClassesOf(content).length > 0) return 'cof';
   const known = EXTENSIONS_BY_START.find(([, starts]) => starts.some((start) => hasSignature(content, start)));
   if (known || content.length === 0) return known?.[0];
   const isText = content.subarray(0, 512).every((byte) => byte >= SPACE || WHITE_SPACE.includes(byte));
@@ -72,6 +78,8 @@ const WHITE_SPACE = utf8('\t\r\n');
 
 /** A batch of entries is searched for the same hashes. */
 const indexes = new WeakMap<NameHashes, HashIndex>();
+/** The weapon classes whose COF names have been tried, since each class has tens of thousands. */
+const triedWeapons = new WeakMap<NameHashes, Set<string>>();
 
 /** Tries each run of text in `content` as a name, along with the names that the games derive from it. */
 export function findNameClues(content: Bytes, wanted: NameHashes): NameClues {
@@ -81,6 +89,13 @@ export function findNameClues(content: Bytes, wanted: NameHashes): NameClues {
   indexes.set(wanted, index);
 
   const guesser = new Guesser(index);
+  if (extension === 'txt') tryTableNames(content, guesser.tryName);
+  const tried = triedWeapons.get(wanted) ?? new Set();
+  triedWeapons.set(wanted, tried);
+  for (const weapon of weaponClassesOf(content)) {
+    if (!tried.has(weapon)) tryAnimationNames(weapon, guesser.tryName);
+    tried.add(weapon);
+  }
   let start = 0;
   let asciiStart = 0;
   for (let at = 0; at <= content.length; at++) {
@@ -109,6 +124,13 @@ class Guesser {
 
   constructor(private readonly index: HashIndex) {}
 
+  /** Tries a name in ASCII. */
+  readonly tryName = (name: string): boolean => {
+    if (name.length > MAX_NAME_LENGTH) return false;
+    for (let at = 0; at < name.length; at++) guess[at] = name[at] === '/' ? BACKSLASH : name.charCodeAt(at);
+    return this.check(0, name.length);
+  };
+
   tryRun(content: Bytes, start: number, runEnd: number): void {
     if (runEnd - start > MAX_NAME_LENGTH) return;
     let end = NAME_START;
@@ -135,7 +157,7 @@ class Guesser {
     const hash = this.index.sought[1];
     if (this.seen[hash & (SEEN_SIZE - 1)] === hash) return;
     this.seen[hash & (SEEN_SIZE - 1)] = hash;
-    if (hasExtension) this.check(this.prepend(IMPORTED, NAME_START), end);
+    if (hasExtension) for (const folder of [IMPORTED, UNIT_FOLDER]) this.check(this.prepend(folder, NAME_START), end);
     const stemEnd = hasExtension ? dot : end;
     for (const ending of ENDINGS) this.check(NAME_START, this.append(ending, stemEnd));
     this.check(this.prepend(DISABLED_ICON[0], lastPart), this.append(DISABLED_ICON[1], stemEnd));
@@ -151,8 +173,9 @@ class Guesser {
     return end + ending.length;
   }
 
-  private check(start: number, end: number): void {
+  private check(start: number, end: number): boolean {
     const entry = this.index.find(guess, start, end);
     if (entry !== NO_ENTRY && !this.found.has(entry)) this.found.set(entry, guess.slice(start, end));
+    return entry !== NO_ENTRY;
   }
 }
