@@ -6,7 +6,16 @@ const HexView = lazy(() => import('./HexView'));
 
 export function FileHex({ subject: { stack, file }, focus }: TabProps<FileSubject>): ReactElement {
   const address = { stack: stack.id, file: file.ref };
-  if (!file.failure) return <HexView of={address} size={file.size} focus={focus} />;
+  if (!file.failure) {
+    return (
+      <>
+        {file.purpose && (
+          <p className="banner muted">{`${file.type}: ${file.purpose}. Rummage has no viewer for it.`}</p>
+        )}
+        <HexView of={address} size={file.size} focus={focus} />
+      </>
+    );
+  }
   return (
     <>
       <p className="banner muted">These are the entry's bytes as the archive stores them, before unpacking.</p>

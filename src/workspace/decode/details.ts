@@ -15,6 +15,8 @@ import { storedBytesOf } from './stored-bytes';
 export interface FileDetails extends FileRow {
   /** For people: "BLP texture". */
   type?: string;
+  /** What it holds, for a kind that is known but has no viewer. */
+  purpose?: string;
   shapes: ShapeKind[];
   /** The label of its format, if it is an archive itself. */
   archiveType?: string;
@@ -42,13 +44,17 @@ export async function detailsOf(catalog: Catalog, file: number, host: Host): Pro
     const name = baseName(row.path);
     // A probe may look at the end, which in a huge packed entry means unpacking all of it.
     const mayBeArchive = !catalog.layerOf(file).archive.records && (isHeld || formatNamedBy(name));
-    const format = mayBeArchive
-      ? await probeArchive({ name, source, head: await source.read(0, HEAD_SIZE) })
-      : undefined;
+    const head = await source.read(0, HEAD_SIZE);
+    const format = mayBeArchive ? await probeArchive({ name, source, head }) : undefined;
+    const unviewed =
+      reading || format
+        ? undefined
+        : (await import('../../assets/unviewed')).unviewedKindOf({ head, size: source.size, path: row.path });
     return {
       ...row,
       size: source.size,
-      type: reading?.label,
+      type: reading?.label ?? unviewed?.label,
+      purpose: unviewed?.purpose,
       shapes: Object.keys(reading?.decoders ?? {}) as ShapeKind[],
       archiveType: format?.label,
       warnings: [...new Set(warnings)],
