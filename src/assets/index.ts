@@ -4,9 +4,12 @@ import { Bid, HEAD_SIZE } from '../model/format';
 import { extensionOf } from '../model/paths';
 import type { ShapeKind } from '../model/shapes';
 import { pfx } from './effects/pfx';
+import { gnd } from './models/gnd';
 import { gr2 } from './models/gr2';
 import { mdx } from './models/mdx';
 import { anm, msh } from './models/msh';
+import { rsm } from './models/rsm';
+import { rsw } from './models/rsw';
 import { blp } from './pictures/blp';
 import { bmp } from './pictures/bmp';
 import { dds } from './pictures/dds';
@@ -54,6 +57,9 @@ export const ASSET_FORMATS: readonly AssetFormat[] = [
   mp3,
   ogg,
   gr2,
+  rsm,
+  gnd,
+  rsw,
   mdx,
   msh,
   anm,

@@ -5,6 +5,7 @@ import { toPng } from '../workspace/convert/png';
 import * as make from './asset-files';
 import { strFile } from './effects';
 import { anmFile, mdxAttachment, mdxFile, mshFile, pfxFile, questFile } from './game-models';
+import { gndFile, rsmFile, rswFile } from './ragnarok-world';
 import { noise, prose } from './random';
 
 const bitmap = { width: 9, height: 9, rgba: noise(9 * 9 * 4) };
@@ -33,6 +34,10 @@ export const ASSET_SAMPLES: [string, Uint8Array<ArrayBuffer>][] = [
       [2, 1],
     ]),
   ],
+  ['rsm', rsmFile(0x104)],
+  ['rsm', rsmFile(0x203)],
+  ['gnd', gndFile(0x109)],
+  ['rsw', rswFile(0x201)],
   ['spr', sprite],
   ['act', make.actFile([[[{}, { type: 1 }], [{ degrees: 30 }]]])],
   ['str', strFile('a.spr')],
