@@ -1,5 +1,7 @@
+import type { AssetContext, Decoded } from './asset';
 import type { RecordFileRules } from './record-files';
 import type { Field } from './records';
+import type { Scene } from './shapes/scene';
 
 /** A run of a game's text in one colour, given as `#rrggbb`. */
 export interface Span {
@@ -51,6 +53,11 @@ export interface RecordRules {
   readonly nameKeys: readonly string[];
   /** What tells most about a record at a glance: its picture, a tag that describes it, and plain facts. */
   readonly cardKeys: { icon: readonly string[]; text: readonly string[]; facts: readonly string[] };
+  /** How a record is shown as a model. It has one if any of the fields `keys` is set. */
+  readonly model: {
+    keys: readonly string[];
+    decode(fields: readonly Field[], context: AssetContext): Promise<Decoded<Scene>>;
+  };
 
   parseLink(value: string): RecordLink | undefined;
   /** The file that a link leads to. */

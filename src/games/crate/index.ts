@@ -8,6 +8,9 @@ import { dbrRules } from './record-files';
 import { CARD_KEYS, isTag, languageOf, NAME_KEYS, nameTagOf, recordNameOf, tagEntries } from './tags';
 import { GRIM_DAWN_COLOURS, type Palette, renderMarkup, TITAN_QUEST_COLOURS } from './tags-markup';
 
+/** The record's own mesh, and then those that armour has on its wearers. */
+const MESH_KEYS = ['mesh', 'armorMaleMesh', 'armorFemaleMesh', 'armorNativeMesh'];
+
 const spellWith =
   (slash: string) =>
   (value: string): string =>
@@ -20,6 +23,11 @@ const rulesOf = (textArchive: string, palette: Palette, slash: string): RecordRu
   baseLanguage: 'en',
   nameKeys: NAME_KEYS,
   cardKeys: CARD_KEYS,
+  model: {
+    keys: MESH_KEYS,
+    decode: async (fields, context) =>
+      (await import('../../assets/models/msh/record')).sceneOfRecord(fields, MESH_KEYS, context),
+  },
   parseLink,
   findTarget,
   unopenedArchiveOf,

@@ -1,10 +1,10 @@
-import { identify } from '../../assets';
 import type { Bytes } from '../../bytes/arrays';
 import { invalid, unsupported } from '../../bytes/errors';
 import type { AssetContext, AssetDecoder, Decoded, Encoded } from '../../model/asset';
 import type { ShapeKind, Shapes } from '../../model/shapes';
 import type { Animation } from '../../model/shapes/animation';
 import type { Picture } from '../../model/shapes/picture';
+import { formatInGame } from '../decode/record-model';
 import { partOf } from './compose';
 import { CONVERSION_FORMATS, type ConversionFormat, canEncode, encodeShape } from './conversions';
 
@@ -49,7 +49,7 @@ export async function convertFile(
   output: ConversionFormat,
   { action, direction }: ClipChoice,
 ): Promise<Encoded> {
-  const { format } = identify(bytes, context.path);
+  const format = formatInGame(bytes, context);
   if (!format) throw unsupported('this is no picture, sprite, table or model of a known kind');
   const kinds = Object.keys(format.decoders) as ShapeKind[];
   const possible = kinds.filter((offered) => canEncode(offered, output));

@@ -1,7 +1,6 @@
-import { standalone } from '../../bytes/arrays';
 import type { Encoded } from '../../model/asset';
 import type { Job } from '../../model/job';
-import { readAsset, type Settings } from '../decode/decode';
+import { readForPool, type Settings } from '../decode/decode';
 import { locateFile, lookupsOf } from '../decode/lookups';
 import { traitsOf } from '../decode/traits';
 import type { Host } from '../host';
@@ -32,7 +31,7 @@ export async function convertShownInPool(
 ): Promise<Encoded> {
   const options = { ...traitsOf(catalog, file), path: catalog.path(file), settings };
   return pool.tasks.convert.convertShown(
-    { bytes: standalone(await readAsset(catalog, file, host)), options, conversion },
+    { bytes: await readForPool(catalog, file, host), options, conversion },
     { signal, onProgress: progress, callbacks: lookupsOf(catalog) },
   );
 }

@@ -1,10 +1,10 @@
-import { identify } from '../../assets';
 import type { Bytes } from '../../bytes/arrays';
 import type { ArchiveTraits, Encoded, PictureTarget } from '../../model/asset';
 import type { Batch } from '../bulk/batch';
 import { visitBatch } from '../bulk/visit-batch';
 import { type DecodeOptions, decoderFor, readLocated, taskContext } from '../decode/context';
 import type { LocatedFile } from '../decode/lookups';
+import { formatInGame } from '../decode/record-model';
 import type { Host } from '../host';
 import type { Call } from '../service';
 import { type Conversion, convertFile, convertShape, type ShapeConversion } from './convert-file';
@@ -17,7 +17,7 @@ export async function convertShown(
   call: Call,
   host: Host,
 ): Promise<Encoded> {
-  const decode = decoderFor(identify(bytes, options.path).format, conversion.kind);
+  const decode = decoderFor(formatInGame(bytes, options), conversion.kind);
   return convertShape((await decode(bytes, taskContext(options, call, host))).shape, conversion);
 }
 

@@ -4,6 +4,7 @@ import { decodeText } from '../../codecs/text';
 import type { AssetContext, AssetFormat, Decoded } from '../../model/asset';
 import { HEAD_SIZE } from '../../model/format';
 import { type Job, UNWATCHED } from '../../model/job';
+import type { Field, RecordStore } from '../../model/records';
 import type { ShapeKind, Shapes } from '../../model/shapes';
 import type { Scene } from '../../model/shapes/scene';
 import type { Host } from '../host';
@@ -15,6 +16,7 @@ import type { Layer } from '../stack/layer';
 import { contentOf, openFile } from './content';
 import { assetContext, checkAssetSize, decoderFor } from './context';
 import { lookupsOf } from './lookups';
+import { modelRulesOf } from './record-model';
 import { traitsOf } from './traits';
 
 export type Settings = AssetContext['settings'];
@@ -23,23 +25,29 @@ export type Settings = AssetContext['settings'];
 export type Reading = Pick<AssetFormat, 'label' | 'decoders'>;
 
 export async function readingOf(catalog: Catalog, file: number, host: Host): Promise<Reading | undefined> {
-  const { source } = await contentOf(catalog, file, host);
-  return (
-    recordReading(catalog.layerOf(file)) ??
-    recogniseAsset({ head: await source.read(0, HEAD_SIZE), size: source.size, path: catalog.path(file) })
+  const { source, incomplete } = await contentOf(catalog, file, host);
+  const layer = catalog.layerOf(file);
+  if (!layer.archive.records)
+    return recogniseAsset({ head: await source.read(0, HEAD_SIZE), size: source.size, path: catalog.path(file) });
+  return recordReading(
+    layer,
+    layer.archive.records,
+    incomplete === undefined ? await source.read(0, source.size) : undefined,
   );
 }
 
 /** The entries of a database mean something only together with its strings. */
-function recordReading({ archive, decoder, codePage }: Layer): Reading | undefined {
-  const { records, shared } = archive;
-  if (!records) return undefined;
+function recordReading({ archive, decoder, codePage }: Layer, { strings }: RecordStore, whole?: Bytes): Reading {
+  const fieldsIn = (bytes: Bytes): Field[] => fieldsOf(packedRecord(bytes, strings, codePage));
+  const model = modelRulesOf(archive.game);
+  const hasModel = whole && model && fieldsIn(whole).some(({ key, values }) => model.keys.includes(key) && values[0]);
   return {
     label: 'Record',
     decoders: {
-      record: async (bytes) => ({ shape: { fields: fieldsOf(packedRecord(bytes, records.strings, codePage)) } }),
+      record: async (bytes) => ({ shape: { fields: fieldsIn(bytes) } }),
+      ...(hasModel && { scene: (bytes, context) => model.decode(fieldsIn(bytes), context) }),
       text: async (bytes) => ({
-        shape: { text: decodeText(decoder.records?.toFile(bytes, shared) ?? bytes, codePage) },
+        shape: { text: decodeText(decoder.records?.toFile(bytes, archive.shared) ?? bytes, codePage) },
       }),
     },
   };
@@ -67,6 +75,13 @@ export async function readAsset(catalog: Catalog, file: number, host: Host): Pro
   return isHeld ? source.read(0, source.size) : (await openFile(catalog, file, host)).read();
 }
 
+/** A file's bytes as a pool thread decodes them. It has no database's strings, so a record goes as its text. */
+export async function readForPool(catalog: Catalog, file: number, host: Host): Promise<Bytes> {
+  const { archive, decoder } = catalog.layerOf(file);
+  const bytes = await readAsset(catalog, file, host);
+  return standalone(decoder.records?.toFile(bytes, archive.shared) ?? bytes);
+}
+
 const recentShapes = perCatalog(() => new Recent<Decoded<unknown>>(2));
 const shapeKey = (file: number, kind: ShapeKind, settings: Settings): string => JSON.stringify([file, kind, settings]);
 
@@ -80,10 +95,10 @@ export async function decodeInPool<Kind extends ShapeKind>(
   { signal, progress }: Job,
   showEarly?: (part: Decoded<Scene>) => Promise<void>,
 ): Promise<Decoded<Shapes[Kind]>> {
-  if (recordReading(catalog.layerOf(file))) return decodeFile(catalog, file, host, kind, settings);
+  if (catalog.layerOf(file).archive.records && kind !== 'scene') return decodeFile(catalog, file, host, kind, settings);
   const options = { ...traitsOf(catalog, file), path: catalog.path(file), settings };
   const decoded = await pool.tasks.decode.decode(
-    { bytes: standalone(await readAsset(catalog, file, host)), kind, options, isViewed: showEarly !== undefined },
+    { bytes: await readForPool(catalog, file, host), kind, options, isViewed: showEarly !== undefined },
     { signal, onProgress: progress, onPiece: showEarly, callbacks: lookupsOf(catalog), endsByItself: true },
   );
   return decoded as Decoded<Shapes[Kind]>;
