@@ -1,7 +1,7 @@
 const DIGITS = /\d+/g;
 
 /** Puts a number's length before it, so that plain comparison sorts 2 before 10. A collator is several times slower. */
-function sortKey(name: string): string {
+export function naturalKey(name: string): string {
   return name.toLowerCase().replace(DIGITS, (digits) => {
     const number = digits.charCodeAt(0) === 0x30 ? digits.replace(/^0+/, '') : digits;
     return `0${String.fromCharCode(number.length + 1)}${number}`;
@@ -11,11 +11,15 @@ function sortKey(name: string): string {
 const compareKeys = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
 /** The same order as `inNaturalOrder`, for a sort by several keys. */
-export const compareNaturally = (a: string, b: string): number => compareKeys(sortKey(a), sortKey(b));
+export const compareNaturally = (a: string, b: string): number => compareKeys(naturalKey(a), naturalKey(b));
 
 /** Sorted as people expect: any case, numbers by value. Ties keep their order. */
-export function inNaturalOrder<T>(items: ArrayLike<T>, nameOf: (item: T) => string): T[] {
-  const keys = Array.from(items, (item) => sortKey(nameOf(item)));
+export const inNaturalOrder = <T>(items: ArrayLike<T>, nameOf: (item: T) => string): T[] =>
+  inKeyOrder(items, (item) => naturalKey(nameOf(item)));
+
+/** The same for a caller that keeps the items' `naturalKey`s. */
+export function inKeyOrder<T>(items: ArrayLike<T>, keyOf: (item: T) => string): T[] {
+  const keys = Array.from(items, keyOf);
   return keys
     .map((_, index) => index)
     .sort((a, b) => compareKeys(keys[a], keys[b]))

@@ -5,7 +5,7 @@ import { Mark, UNKNOWN_SIZE } from '../../model/entries';
 import { foldPath, SPELLINGS, type Spelling } from '../../model/paths';
 import type { Item } from './item';
 import type { Layer, Unopened } from './layer';
-import { type Chains, linkCopies, NO_FILE, nameKeys } from './merge';
+import { type Chains, keptKeys, linkCopies, NO_FILE } from './merge';
 import type { PathList } from './path-list';
 
 /** A file for as long as its archive is open, whatever happens to its path or its stack. */
@@ -13,6 +13,9 @@ export interface FileRef {
   layer: number;
   entry: number;
 }
+
+/** In entries. */
+const LARGE_LAYER = 2048;
 
 /**
  * A stack's enabled layers as one list, as they were when it was made.
@@ -29,7 +32,7 @@ export class Catalog {
   private readonly pathLists: PathList[] = [];
   private readonly layerIndexes: Uint16Array;
   private readonly chains?: Chains;
-  private byPath?: Map<string, number>;
+  private pathIndex?: { small: Map<string, number>; largeLayers: number[] };
 
   constructor(
     readonly layers: readonly Layer[],
@@ -50,7 +53,7 @@ export class Catalog {
     if (layers.length > 1) {
       this.chains = linkCopies(
         layers.map(({ archive, mount }, index) => ({
-          keys: identities[index]?.keys ?? nameKeys(this.names[index], archive.codePage, mount),
+          keys: identities[index]?.keys ?? keptKeys(this.names[index], archive.codePage, mount),
           marks: archive.entries.marks,
         })),
       );
@@ -184,15 +187,38 @@ export class Catalog {
 
   /** The shown file at a path in any case and with either slash; of several, the one that best owns the name. */
   find(path: string): number | undefined {
-    if (!this.byPath) {
-      this.byPath = new Map();
-      for (const file of this.files) {
-        const key = this.foldedPath(file);
-        const rival = this.byPath.get(key);
-        if (rival === undefined || (this.isSecondary(rival) && !this.isSecondary(file))) this.byPath.set(key, file);
+    const folded = foldPath(path);
+    this.pathIndex ??= this.indexPaths();
+    let best = this.pathIndex.small.get(folded);
+    for (const index of this.pathIndex.largeLayers) {
+      for (const entry of this.pathsOfLayer(index).entriesAt(folded)) {
+        if (this.isShown(this.bases[index] + entry)) best = this.betterOwner(best, this.bases[index] + entry);
       }
     }
-    return this.byPath.get(foldPath(path));
+    return best;
+  }
+
+  /** A large layer keeps an index of its own, which outlasts an edit. The small ones share one, since there may be hundreds. */
+  private indexPaths(): NonNullable<Catalog['pathIndex']> {
+    const [small, largeLayers] = [new Map<string, number>(), [] as number[]];
+    for (let index = 0; index < this.layers.length; index++) {
+      const [start, end] = [this.bases[index], this.bases[index + 1]];
+      if (end - start > LARGE_LAYER) {
+        largeLayers.push(index);
+        continue;
+      }
+      for (let file = start; file < end; file++) {
+        const folded = this.foldedPath(file);
+        if (this.isShown(file)) small.set(folded, this.betterOwner(small.get(folded), file));
+      }
+    }
+    return { small, largeLayers };
+  }
+
+  private betterOwner(known: number | undefined, file: number): number {
+    if (known === undefined) return file;
+    if (this.isSecondary(known) === this.isSecondary(file)) return Math.min(known, file);
+    return this.isSecondary(known) ? file : known;
   }
 
   /** Whether another entry of the same path has the better right to it. */

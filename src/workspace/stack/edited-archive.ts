@@ -14,11 +14,12 @@ export function editedArchive(
   original: Archive,
   decoder: EntryDecoder,
   edits: { byEntry: ReadonlyMap<number, EntryEdit>; addedCount: number; addedStrings: readonly Bytes[] },
+  keptNames?: ByteStrings,
 ): Archive {
   const byEntry = new Map(edits.byEntry);
   const { locks, names } = original;
   const ownCount = original.entries.count;
-  const entries = editedEntries(original.entries, byEntry, ownCount + edits.addedCount);
+  const entries = editedEntries(original.entries, byEntry, ownCount + edits.addedCount, keptNames);
   const records = original.records && editedRecords(original.records, byEntry, entries.count, edits.addedStrings);
   const isStored = (entry: number): boolean => entry < ownCount && !byEntry.get(entry)?.content;
 
@@ -70,7 +71,12 @@ function withReplaced(
 const newNames = (byEntry: ReadonlyMap<number, EntryEdit>): [number, Bytes][] =>
   [...byEntry].flatMap(([entry, { name }]) => (name ? [[entry, name] as [number, Bytes]] : []));
 
-function editedEntries(own: Entries, byEntry: ReadonlyMap<number, EntryEdit>, count: number): Entries {
+function editedEntries(
+  own: Entries,
+  byEntry: ReadonlyMap<number, EntryEdit>,
+  count: number,
+  keptNames?: ByteStrings,
+): Entries {
   const [sizes, storedSizes, marks] = [new Float64Array(count), new Float64Array(count), new Uint16Array(count)];
   sizes.set(own.sizes);
   storedSizes.set(own.storedSizes);
@@ -83,7 +89,7 @@ function editedEntries(own: Entries, byEntry: ReadonlyMap<number, EntryEdit>, co
     if (name) marks[entry] &= ~(Mark.nameless | Mark.decoy);
     marks[entry] |= removed ? Mark.removed : Mark.edited;
   }
-  return { count, names: withReplaced(own.names, count, newNames(byEntry)), sizes, storedSizes, marks };
+  return { count, names: keptNames ?? withReplaced(own.names, count, newNames(byEntry)), sizes, storedSizes, marks };
 }
 
 function editedRecords(

@@ -30,12 +30,13 @@ export function linkCopies(layers: readonly MergeLayer[]): Chains {
 
   let file = 0;
   layers.forEach(({ keys, marks }, layer) => {
+    const hashes = hashesOf(keys);
     for (let entry = 0; entry < marks.length; entry++, file++) {
       layerOf[file] = layer;
       entryOf[file] = entry;
       top[file] = file;
       if (marks[entry] & (Mark.decoy | Mark.removed)) continue;
-      let slot = hashKey(keys, entry) & mask;
+      let slot = hashes[entry] & mask;
       while (
         slots[slot] !== NO_FILE &&
         !sameKey(keys, entry, layers[layerOf[slots[slot]]].keys, entryOf[slots[slot]])
@@ -48,6 +49,16 @@ export function linkCopies(layers: readonly MergeLayer[]): Chains {
   });
   for (file = count - 1; file >= 0; file--) if (below[file] !== NO_FILE) top[below[file]] = top[file];
   return { below, top };
+}
+
+/** Keys and their hashes outlast the catalog, which every edit replaces, for as long as the names stay. */
+const keptHashes = new WeakMap<ByteStrings, Int32Array>();
+const keysByNames = new WeakMap<ByteStrings, { form: string; keys: ByteStrings }>();
+
+function hashesOf(keys: ByteStrings): Int32Array {
+  const hashes = keptHashes.get(keys) ?? new Int32Array(keys.starts.length).map((_, entry) => hashKey(keys, entry));
+  keptHashes.set(keys, hashes);
+  return hashes;
 }
 
 /** FNV-1a, with the high bits folded in because only the low ones pick a slot. */
@@ -73,7 +84,15 @@ const FOLDED = Uint8Array.from({ length: 256 }, (_, byte) =>
 const FIRST_LEAD_BYTE = 0x81;
 
 /** Keys under which names are the same whatever their ASCII case and slashes, as the games see it. */
-export function nameKeys(names: ByteStrings, codePage: string, mount: string): ByteStrings {
+export function keptKeys(names: ByteStrings, codePage: string, mount: string): ByteStrings {
+  const form = `${codePage} ${mount}`;
+  const kept = keysByNames.get(names);
+  const keys = kept?.form === form ? kept.keys : nameKeys(names, codePage, mount);
+  keysByNames.set(names, { form, keys });
+  return keys;
+}
+
+function nameKeys(names: ByteStrings, codePage: string, mount: string): ByteStrings {
   const prefix = utf8(foldPath(mount));
   const hasPairs = isDoubleByte(codePage);
   const lengths = names.lengths.map((length) => length + prefix.length);

@@ -1,7 +1,8 @@
 import { utf8 } from '../../bytes/arrays';
 import { type ByteStrings, byteStringAt, packByteStrings } from '../../bytes/byte-strings';
 import { decodeText } from '../../codecs/text';
-import { foldPath } from '../../model/paths';
+import { naturalKey } from '../../model/natural-order';
+import { baseName, foldPath } from '../../model/paths';
 
 const SEPARATOR = '\0';
 /** Stands in for a zero byte inside a name, which would pass for the separator. */
@@ -35,6 +36,8 @@ function markIn({ folded, starts }: Chunk, needle: string, marks: Uint8Array): v
 /** An archive's paths. Names stay bytes until one is shown or all are searched. */
 export class PathList {
   private readonly chunks: (Chunk | undefined)[];
+  private entriesByPath?: Map<string, number | number[]>;
+  private nameKeys?: (string | undefined)[];
   private splittable?: { names: ByteStrings; codePage: string };
 
   constructor(
@@ -71,6 +74,27 @@ export class PathList {
     const { folded, starts } = this.chunk(entry >> CHUNK_BITS);
     const index = entry % CHUNK_SIZE;
     return folded.slice(starts[index], starts[index + 1] - 1);
+  }
+
+  /** The entries that have a folded path, in ascending order. */
+  entriesAt(folded: string): readonly number[] {
+    if (!this.entriesByPath) {
+      this.entriesByPath = new Map();
+      for (let entry = 0; entry < this.names.starts.length; entry++) {
+        const path = this.foldedAt(entry);
+        const known = this.entriesByPath.get(path);
+        if (typeof known === 'object') known.push(entry);
+        else this.entriesByPath.set(path, known === undefined ? entry : [known, entry]);
+      }
+    }
+    const found = this.entriesByPath.get(folded) ?? [];
+    return typeof found === 'number' ? [found] : found;
+  }
+
+  /** What an entry is sorted by within its folder. It is kept, since every edit sorts the open folders again. */
+  nameKeyAt(entry: number): string {
+    this.nameKeys ??= Array(this.names.starts.length).fill(undefined);
+    return (this.nameKeys[entry] ??= naturalKey(baseName(this.at(entry))));
   }
 
   /** Adds to the mark of each entry whose folded path contains `needle`: `Found.part`, or `Found.whole` if it is all. */

@@ -1,5 +1,5 @@
-import { inNaturalOrder } from '../../model/natural-order';
-import { baseName, foldPath } from '../../model/paths';
+import { inKeyOrder, inNaturalOrder } from '../../model/natural-order';
+import { foldPath } from '../../model/paths';
 import { type Catalog, perCatalog } from '../stack/catalog';
 import { type Group, splitFolder } from './split-folder';
 
@@ -32,7 +32,10 @@ export class Folder {
 
   /** Those directly in it. */
   get files(): readonly number[] {
-    this.sortedFiles ??= inNaturalOrder(this.children().own.files, (file) => baseName(this.catalog.path(file)));
+    const { catalog } = this;
+    this.sortedFiles ??= inKeyOrder(this.children().own.files, (file) =>
+      catalog.pathsOfLayer(catalog.layerIndexOf(file)).nameKeyAt(catalog.entryOf(file)),
+    );
     return this.sortedFiles;
   }
 
