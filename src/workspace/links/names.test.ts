@@ -4,6 +4,7 @@ import { UNWATCHED } from '../../model/job';
 import { CORPUS, corpusBytes } from '../../testing/corpus';
 import { expectedRecords, int, text, writeArz } from '../../testing/records';
 import { archiveOf, drop, pathsOf, readFile } from '../../testing/workspace';
+import { Draft } from '../edits/draft';
 import { filterFiles } from '../tree/filter';
 import { labelRecords } from './labels';
 import { StringResolver } from './meaning';
@@ -22,7 +23,9 @@ const database = () =>
 async function labelsOf({ stack, workspace }: Dropped) {
   await labelRecords(stack, workspace.pool, UNWATCHED);
   const { catalog } = stack;
-  return Object.fromEntries([...(catalog.labels ?? [])].map(([file, label]) => [catalog.path(file), label]));
+  return Object.fromEntries(
+    [...(catalog.labels ?? [])].sort(([a], [b]) => a - b).map(([file, label]) => [catalog.path(file), label]),
+  );
 }
 
 async function meaningOf({ stack, workspace }: Dropped, value: string) {
@@ -39,6 +42,33 @@ describe('names', () => {
     });
     expect(await labelsOf(dropped)).toEqual({ 'records/axe.dbr': 'Axe = Sharp', 'records/bat.dbr': 'Cave Bat' });
     expect(pathsOf(dropped.catalog, await filterFiles(dropped.catalog, 'cave b'))).toEqual(['records/bat.dbr']);
+  });
+
+  it('follow an edit of the record, of the text, and its undoing', async () => {
+    const dropped = await drop({
+      'a.arz': await database(),
+      'Text_EN.arc': await arc({ 'a.txt': 'tagAxe=Axe\ntagBat=Bat' }),
+    });
+    const { workspace, stack } = dropped;
+    const after = async (fill: (draft: Draft) => Promise<void>) => {
+      await labelsOf(dropped);
+      const draft = new Draft(workspace, stack);
+      await fill(draft);
+      draft.commit('Edit');
+      return Object.values(await labelsOf(dropped));
+    };
+    const fileAt = (path: string) => stack.catalog.files.find((file) => stack.catalog.path(file).endsWith(path));
+    expect(await after((draft) => draft.setRecord(fileAt('axe.dbr'), [text('itemNameTag', 'tagBat')], []))).toEqual([
+      'Bat',
+      'Bat',
+    ]);
+    expect(await after((draft) => draft.replace(fileAt('a.txt'), utf8('tagAxe=Axe\ntagBat=Owl')))).toEqual([
+      'Owl',
+      'Owl',
+    ]);
+    workspace.history.undo(stack);
+    workspace.history.undo(stack);
+    expect(Object.values(await labelsOf(dropped))).toEqual(['Axe', 'Bat']);
   });
 
   it('follow the language although the entries shadow each other, with English in the gaps', async () => {
