@@ -33,11 +33,18 @@ const game = async () =>
   openAll({
     'database.arz': await writeArz([
       record('chest', text('loot', 'records/axe.dbr', 'records/cut.dbr'), text('itemNameTag', 'tagChest')),
-      record('axe', text('bitmap', 'items/old.tex')),
+      record('axe', text('rarity', 'Common;Legendary'), text('bitmap', 'items/old.tex')),
     ]),
     'mod.arz': await writeArz([
       record('a', text('bitmap', 'items/no.tex'), text('itemNameTag', 'myAxe'), int('level', 1, 2)),
-      record('b', text('bitmap', 'Items\\No.tex'), text('itemNameTag', 'TAGCHEST'), int('speed', 1), int('typo', 1)),
+      record(
+        'b',
+        text('bitmap', 'Items\\No.tex'),
+        text('itemNameTag', 'TAGCHEST'),
+        int('speed', 1),
+        int('typo', 1),
+        text('rarity', 'Legendery'),
+      ),
     ]),
     'Items.arc': await archiveOf('arc-grim-dawn', {
       'icon.tex': tgaFile(2, 1, 1, 24, 0, [0, 0, 0]),
@@ -56,6 +63,7 @@ it("gives one finding for each thing that is wrong in the mod, with its places, 
     'template level: records/a.dbr level',
     'template speed: records/b.dbr speed',
     'stray-file gear/Thumbs.db: gear/Thumbs.db',
+    'template rarity: records/b.dbr rarity',
     'template typo: records/b.dbr typo',
     'wrong-content icon.tex: icon.tex',
   ]);

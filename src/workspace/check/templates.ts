@@ -1,5 +1,6 @@
 import type { Bytes } from '../../bytes/arrays';
-import { foldKey, type KeyedKind } from '../../model/records';
+import { foldKey } from '../../model/records';
+import { type Template, type TemplateField, valueFault } from '../../model/templates';
 import { plural } from '../../model/wording';
 import { readAsset } from '../decode/decode';
 import { type FieldTest, sweepFieldTests } from '../records/field-tests';
@@ -26,7 +27,7 @@ export async function checkTemplates({ catalog, game, files, workers, job, repor
     // A damaged template leaves its records unchecked, as an absent one does.
     return file === undefined ? undefined : readAsset(catalog, file, workers.host).catch(() => undefined);
   }
-  const templates = new Map<string, Map<string, KeyedKind>>();
+  const templates = new Map<string, Template>();
   for (const spelling of new Set(spellingOf.values())) {
     job.signal.throwIfAborted();
     templates.set(spelling, await templateFields(templateId(spelling), read));
@@ -48,7 +49,7 @@ export async function checkTemplates({ catalog, game, files, workers, job, repor
   await testAll(workers.pool, job, known);
 }
 
-function testOf(key: string, wanted: KeyedKind | undefined): FieldTest<Fault> {
+function testOf(key: string, wanted: TemplateField | undefined): FieldTest<Fault> {
   const fault = (severity: Fault['severity'], message: string): Fault => ({
     rule: 'template',
     severity,
@@ -60,7 +61,13 @@ function testOf(key: string, wanted: KeyedKind | undefined): FieldTest<Fault> {
       ofKind: () =>
         fault('warning', 'the template has no such field, unless the open templates are older than the record'),
     };
+  const ofValue = (value: string | number): Fault | undefined => {
+    const message = valueFault(wanted, value);
+    return message === undefined ? undefined : fault('warning', message);
+  };
   return {
+    ofString: wanted.choices || wanted.extensions || wanted.isFixed ? ofValue : undefined,
+    ofInteger: wanted.choices && wanted.type === 'int' ? ofValue : undefined,
     ofKind(type, count) {
       if (type !== wanted.type) return fault('error', `it is stored as ${type}, where the template has ${wanted.type}`);
       const isRefused = count > 1 && wanted.isScalar && type !== 'string';

@@ -7,6 +7,7 @@ import { type Sweep, sweep } from './sweep';
 export interface FieldTest<Fault> {
   ofKind?(type: FieldType, count: number): Fault | undefined;
   ofString?(value: string): Fault | undefined;
+  ofInteger?(value: number): Fault | undefined;
 }
 
 interface KeyState<Fault> extends FieldTest<Fault> {
@@ -39,15 +40,27 @@ export function sweepFieldTests<Fault>(
         let state = states[number];
         if (!state) {
           const key = stringAt(keyAt(words, field));
-          const { ofKind, ofString } = testOf(group, key);
+          const { ofKind, ofString, ofInteger } = testOf(group, key);
           while (states.length < number) states.push(undefined);
-          state = states[number] = { key, ofKind, ofString, head: -1, headFault: undefined, stringFaults: new Map() };
+          state = states[number] = {
+            key,
+            ofKind,
+            ofString,
+            ofInteger,
+            head: -1,
+            headFault: undefined,
+            stringFaults: new Map(),
+          };
         }
         if (state.head !== words[field]) {
           state.head = words[field];
           state.headFault = state.ofKind?.(FIELD_TYPES[typeAt(words, field)], countAt(words, field));
         }
         if (state.headFault) found(file, state.key, state.headFault);
+        if (state.ofInteger && typeAt(words, field) === TypeCode.int && countAt(words, field) > 0) {
+          const fault = state.ofInteger(words[field + FIELD_HEAD]);
+          if (fault) found(file, state.key, fault);
+        }
         if (!state.ofString || typeAt(words, field) !== TypeCode.string) continue;
         for (let value = field + FIELD_HEAD; value < nextField(words, field); value++) {
           const id = words[value];

@@ -15,6 +15,7 @@ export const compiledLua: AssetFormat = {
   extensions: ['lub', 'luac'],
   probe: startsWith('\x1bLua'),
   decoders: { text: async (bytes, context) => (await import('./decode')).listLuaStrings(bytes, context), table },
+  faults: async (bytes) => (await import('./faults')).faultsOfChunk(bytes),
 };
 
 export const luaSource: AssetFormat = {
@@ -28,4 +29,5 @@ export const luaSource: AssetFormat = {
     return /\.lu[ab]$/i.test(candidate.path) ? Bid.likely : Bid.none;
   },
   decoders: { text: asText, table },
+  faults: async (bytes, context) => (await import('./faults')).faultsOfSource(bytes, context),
 };
