@@ -2,11 +2,14 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { toFailure } from '../bytes/errors';
+import { addCat } from './commands/cat';
 import { addCheck } from './commands/check';
 import { addConvert } from './commands/convert';
 import { addDiff } from './commands/diff';
 import { addExtract } from './commands/extract';
+import { addInfo } from './commands/info';
 import { addList } from './commands/list';
+import { addMerge } from './commands/merge';
 import { addPack } from './commands/pack';
 import { addQuery } from './commands/query';
 import { addRefs } from './commands/refs';
@@ -31,6 +34,8 @@ const program = new Command('rummage')
 
 for (const add of [
   addList,
+  addInfo,
+  addCat,
   addExtract,
   addVerify,
   addCheck,
@@ -40,6 +45,7 @@ for (const add of [
   addDiff,
   addConvert,
   addPack,
+  addMerge,
 ])
   add(program);
 // Last, because commands inherit the settings that the program has when they are added.

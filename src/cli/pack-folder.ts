@@ -2,21 +2,20 @@ import { invalid } from '../bytes/errors';
 import { SeveralProblems } from '../library/node/pack';
 import { formatSize, plural } from '../model/wording';
 import { pack } from '../node';
-import { openOptionsOf, type StackOptions } from './options';
+import { openOptionsOf, type StackOptions, type WritingOptions } from './options';
 import { Exit, say, sayFindings } from './terminal';
 
-export interface PackCall extends StackOptions {
+export interface PackCall extends StackOptions, WritingOptions {
   out: string;
   base?: string;
-  game?: string;
-  encrypt?: boolean;
+  exclude?: string[];
+  remove?: string[];
   guessTypes?: boolean;
-  overwrite?: boolean;
 }
 
 export async function packFolder(folder: string, call: PackCall): Promise<void> {
-  const { out, base, game, encrypt, guessTypes, overwrite } = call;
-  const options = { ...openOptionsOf(call), base, game, encrypt, guessTypes, overwrite };
+  const { out, base, game, encrypt, target, exclude, remove, guessTypes, overwrite } = call;
+  const options = { ...openOptionsOf(call), base, game, encrypt, target, exclude, remove, guessTypes, overwrite };
   const { entryCount, size, changed, leftOut, losses, notes } = await pack(folder, out, options).catch(
     (error: unknown) => {
       if (!(error instanceof SeveralProblems)) throw error;

@@ -1,3 +1,4 @@
+import { inNaturalOrder } from '../model/natural-order';
 import { withoutExtension } from '../model/paths';
 import { saverOf } from '../workspace/edits/naming';
 import { PathAllocator } from '../workspace/export/safe-paths';
@@ -33,7 +34,8 @@ export async function planBuild(stack: Stack): Promise<BuildPlan> {
     targetModOf(stack) ?? modsOf(stack).findLast(({ layers }) => changed.every((layer) => layers.includes(layer)));
   const isNew = mod?.layers.every((layer) => layer.mod && !layer.isSource) ?? false;
   // The game finds a mod by its database, so a new one is built even while it is empty.
-  const own = (mod?.layers ?? []).filter(
+  const placeOf = (layer: Layer): string => modRules?.placeOf(layer) ?? layer.name;
+  const own = inNaturalOrder(mod?.layers ?? [], placeOf).filter(
     (layer) => changed.includes(layer) || (isNew && layer.original.records && changed.length > 0),
   );
   const places = new PathAllocator('anywhere');
@@ -46,7 +48,7 @@ export async function planBuild(stack: Stack): Promise<BuildPlan> {
       continue;
     }
     const isOutside = mod !== undefined && !mod.layers.includes(layer);
-    const place = modRules?.placeOf(layer) ?? layer.name;
+    const place = placeOf(layer);
     const variety = layer.variety ?? (await (await saverOf(layer)).varietyOf(layer.original, layer.name));
     parts.push({
       layer,

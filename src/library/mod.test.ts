@@ -2,13 +2,14 @@ import { expect, test } from 'vitest';
 import { concat, utf8 } from '../bytes/arrays';
 import { UNWATCHED } from '../model/job';
 import { int, text, writeArz } from '../testing/records';
-import { archiveOf, drop, pathsOf, readFile } from '../testing/workspace';
+import { archiveOf, drop, newWorkspace, pathsOf, readFile } from '../testing/workspace';
 import { decodeFile } from '../workspace/decode/decode';
 import { listEdits } from '../workspace/diff/edits';
 import { targetModOf } from '../workspace/stack/mods';
 import { planBuild } from './build';
 import { edit, removeFiles } from './edit';
 import { renameMod, startMod } from './mod';
+import { openWithSources } from './page/sources';
 import { prepareArchive } from './save';
 
 const fields = (level: number, name = 'sword') => [text('Class', 'Weapon'), int('level', level), text('name', name)];
@@ -102,6 +103,28 @@ test('a refused edit starts no archive', async () => {
   };
   await expect(change(opened, fill)).rejects.toThrow('top.txt needs a folder');
   expect(opened.stack.layers).toHaveLength(3);
+});
+
+test('folders of sources open as layers, replace their earlier selves, and are built', async () => {
+  const open = (workspace, files) =>
+    openWithSources(
+      workspace,
+      { inputs: Object.entries(files).map(([path, text]) => ({ path, source: new Blob([text as string]) })) },
+      UNWATCHED,
+    );
+  const crate = await drop(GAME);
+  const source = (level: number) => ({ 'Fire/records/a.dbr': `Class,Weapon,\r\nlevel,${level},\r\nname,axe,\r\n` });
+  await open(crate.workspace, source(5));
+  await open(crate.workspace, source(6));
+  expect(crate.stack.layers).toHaveLength(3);
+  expect(await contentsOf(await build(crate))).toEqual({ 'database/Fire.arz': ['records/a.dbr'] });
+
+  const workspace = newWorkspace();
+  const { stacks, notices } = await open(workspace, { 'server/data/clientinfo.xml': '<a/>', 'server/README.md': 'Hi' });
+  expect(notices).toEqual(['server: left out 1 file beside the sources in data/']);
+  expect(await contentsOf(await build({ workspace, stack: stacks[0] }))).toEqual({
+    'server.grf': ['data/clientinfo.xml'],
+  });
 });
 
 test.each([

@@ -1,7 +1,9 @@
 import { invalid } from '../bytes/errors';
 import { baseName, extensionOf } from '../model/paths';
+import type { PatchTarget } from '../model/saving';
 import { loadKinds } from '../workspace/open/varieties';
 import type { Save } from '../workspace/save/save';
+import { writeToBlob } from '../workspace/save/to-blob';
 import type { Layer } from '../workspace/stack/layer';
 import type { Stack } from '../workspace/stack/stack';
 import { prepareArchive, type SaveSubject } from './save';
@@ -42,6 +44,9 @@ export async function chooseVariety(
   return kind.variety.id;
 }
 
+export const targetOf = ({ target }: SaveOptions): PatchTarget | undefined =>
+  target === undefined || target === 'folder' ? target : { archive: target };
+
 /** Unless `options` name a game, the archive is of the same variety as the stack's topmost one with its extension. */
 async function prepareNamed(
   { workspace }: Session,
@@ -56,6 +61,7 @@ async function prepareNamed(
     name: baseName(out.replaceAll('\\', '/')),
     variety: await chooseVariety(out, options, model),
     encrypt: options.encrypt ?? false,
+    target: targetOf(options),
   };
   return prepareArchive(workspace, stack, subject, choices, jobOf(options, 'Preparing'));
 }
@@ -70,7 +76,12 @@ export async function saveToDisk(
   const disk = diskOf(session);
   disk.checkOutput(out, options.overwrite ?? false);
   const save = await prepareNamed(session, stack, subject, out, options);
-  return { entryCount: save.entryCount, size: await disk.writeArchive(save, out, options), notes: save.notes };
+  return {
+    entryCount: save.entryCount,
+    isComplete: save.isComplete,
+    size: await disk.writeArchive(save, out, options),
+    notes: save.notes,
+  };
 }
 
 export async function saveToMemory(
@@ -81,13 +92,13 @@ export async function saveToMemory(
   options: SaveOptions,
 ): Promise<SaveResult & { file: File }> {
   const save = await prepareNamed(session, stack, subject, name, options);
-  let blob = new Blob();
-  await save.write(
-    async ({ bytes, offset = blob.size }) => {
-      blob = new Blob([blob.slice(0, offset), bytes, blob.slice(offset + bytes.length)]);
-    },
-    jobOf(options, 'Packing'),
-  );
+  const blob = await writeToBlob(save, jobOf(options, 'Packing'));
   await save.check(blob, jobOf(options, 'Checking'));
-  return { entryCount: save.entryCount, size: blob.size, notes: save.notes, file: new File([blob], name) };
+  return {
+    entryCount: save.entryCount,
+    isComplete: save.isComplete,
+    size: blob.size,
+    notes: save.notes,
+    file: new File([blob], name),
+  };
 }

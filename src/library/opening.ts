@@ -3,6 +3,7 @@ import type { SourceSpec } from '../bytes/source';
 import { parseCodePage } from '../codecs/text';
 import { gameOf } from '../games';
 import type { Secret } from '../model/format';
+import type { Game } from '../model/game';
 import { SPELLINGS } from '../model/paths';
 import { applyListfile } from '../workspace/names/listfile';
 import { recoverNames } from '../workspace/names/recover';
@@ -15,6 +16,7 @@ import type { Input, Layer, Unopened } from '../workspace/stack/layer';
 import type { Stack } from '../workspace/stack/stack';
 import { Workspace } from '../workspace/workspace';
 import { diskOf, type FoundSource, jobOf, type Session } from './session';
+import { findSourceFolders, openSourceFolder } from './sources';
 import type { OpenOptions, Source } from './types/options';
 
 export interface OpenedStack {
@@ -24,6 +26,8 @@ export interface OpenedStack {
 
 interface OpenedSource {
   layers: Layer[];
+  /** Set where the layers do not tell it. */
+  game?: Game;
   unopened?: Unopened[];
   notes?: string[];
 }
@@ -39,14 +43,15 @@ export async function openStack(
   const secret = await readSecret(session, options.key);
   const opened: OpenedSource[] = [];
   for (const found of findSources(session, sources)) {
+    const below = opened.flatMap(({ layers }) => layers);
     opened.push(
       'folder' in found
-        ? await openFolder(workspace, found.name, found.folder, secret, options)
+        ? await openFolderOrSources(workspace, found, below, secret, options)
         : await openArchive(workspace, found.name, found.archive, secret, options),
     );
   }
   const layers = opened.flatMap(({ layers }) => layers);
-  const stack = workspace.addStack(gameOf(layers[0]), false);
+  const stack = workspace.addStack(opened[0].game ?? gameOf(layers[0]), false);
   // A program saves the stack as one archive, and holds on to its files while it edits them.
   stack.chosenMod = false;
   for (const layer of layers) {
@@ -111,6 +116,27 @@ async function openArchive(
     const file = kind === 'damaged' && !options.scan ? await examine(input, host) : undefined;
     const canScan = file && file.source.size > 0 && scannableByName(file);
     throw concerning(name, canScan ? damaged(`${message}. A scan (--scan) may find intact files`) : error);
+  }
+}
+
+/** Sources that do not compile are refused over a game. Alone they are opened as loose files, with the reason. */
+async function openFolderOrSources(
+  workspace: Workspace,
+  { name, folder }: { name: string; folder: Input[] },
+  below: readonly Layer[],
+  secret: Secret | undefined,
+  options: OpenOptions,
+): Promise<OpenedSource> {
+  const [sources] = findSourceFolders(folder, below.slice(0, 1).map(gameOf));
+  if (!sources) return openFolder(workspace, name, folder, secret, options);
+  try {
+    const { layer, notes } = await openSourceFolder(workspace, sources, below, jobOf(options, 'Compiling'));
+    return { layers: [layer], game: sources.game, notes };
+  } catch (error) {
+    const { kind, message } = toFailure(error);
+    if (below.length > 0 || kind === 'cancelled') throw concerning(name, error);
+    const loose = await openFolder(workspace, name, folder, secret, options);
+    return { ...loose, notes: [`${name} was not compiled, and is read as loose files: ${message}`] };
   }
 }
 

@@ -28,6 +28,8 @@ export interface Arrangement {
 export interface LooseRules {
   /** The folders that it reads beside its archives, in lower case and with a trailing slash. */
   folders: readonly string[];
+  /** Whether a path, from the game's top folder on, is one that only this game has. Present where a mod is built from that folder. */
+  isTypical?(path: string): boolean;
   /** Of the files that are dropped to be used on its entries, such as palettes. */
   extensions: readonly string[];
   /** The code page of its archives' names, and how a path on disk is spelled in it. */

@@ -1,3 +1,4 @@
+import { build } from './build/feature';
 import { check } from './check/feature';
 import { diff } from './diff/feature';
 import { edits } from './edits/feature';
@@ -22,6 +23,7 @@ export const ALL_FEATURES: readonly Feature[] = [
   diff,
   layers,
   edits,
+  build,
   check,
   jobs,
   hex,

@@ -14,6 +14,7 @@ export const ragnarok: Game = {
   pictureExtensions: ['bmp', 'tga'],
   looseRules: {
     folders: ['data/', 'system/'],
+    isTypical: (path) => /^data\/(?:sprite\/|luafiles514\/|s?clientinfo\.xml$|.*\.(?:rsw|rsm|spr)$|idnum2)/i.test(path),
     extensions: ['pal'],
     codePage: SPELLINGS.korean,
     loadNameEncoder: async () => (await import('../../archives/gravity/common/new-names')).loadNameEncoder(),

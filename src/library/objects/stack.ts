@@ -1,9 +1,11 @@
 import { utf8 } from '../../bytes/arrays';
 import { invalid } from '../../bytes/errors';
+import { factText } from '../../model/fact-text';
 import { lossesOf } from '../../workspace/findings';
 import { type GlobMatcher, loadGlobMatcher } from '../../workspace/tree/filter';
 import { edit } from '../edit';
 import { plainFindings } from '../findings';
+import { factsOf } from '../info';
 import { type OpenedStack, openStack } from '../opening';
 import type { SaveSubject } from '../save';
 import { jobOf, type Session } from '../session';
@@ -73,6 +75,21 @@ class StackObject implements Stack {
 
   get losses(): Finding[] {
     return plainFindings(lossesOf(this.#handle.catalog));
+  }
+
+  info(): ReturnType<Stack['info']> {
+    return this.#handle.catalog.layers.map((layer) => ({
+      archive: layer.name,
+      format: layer.archive.kind,
+      size: layer.input.source.size,
+      entryCount: layer.archive.entries.count - layer.edits.removedCount,
+      facts: factsOf(layer).map((fact) => ({
+        label: fact.label,
+        value: 'text' in fact ? fact.text : fact.number,
+        text: factText(fact),
+      })),
+      warnings: [...layer.archive.warnings],
+    }));
   }
 
   #matching(glob: string | undefined): number[] {

@@ -13,6 +13,7 @@ import type { Call } from '../../workspace/service';
 import type { Catalog, FileRef } from '../../workspace/stack/catalog';
 import { successorOf, winnerOf } from '../../workspace/stack/winners';
 import type { Workspace } from '../../workspace/workspace';
+import { factsOf } from '../info';
 
 export interface FileAddress {
   stack: number;
@@ -108,7 +109,7 @@ export function facts({ file }: FileAddress, _call: Call, workspace: Workspace):
 }
 
 export function archiveFacts(layer: number, _call: Call, workspace: Workspace): Fact[] {
-  return workspace.locate(layer).layer.archive.describe();
+  return factsOf(workspace.locate(layer).layer);
 }
 
 /** Emits a file as it is saved. With `partial`, it is what could be read of a cut one. */

@@ -4,7 +4,7 @@ import { gameOf } from '../../games';
 import { writeListfile } from '../../workspace/names/listfile';
 import { recoverNames } from '../../workspace/names/recover';
 import { type Opened, type OpenRequest, openFiles } from '../../workspace/open/open-files';
-import { isMeantToOpen } from '../../workspace/open/roles';
+import { cameInFolder, isMeantToOpen } from '../../workspace/open/roles';
 import { readKeyFile, unlock } from '../../workspace/open/unlock';
 import type { Call } from '../../workspace/service';
 import type { Input } from '../../workspace/stack/layer';
@@ -40,7 +40,8 @@ export async function open(
   workspace: Workspace,
 ): Promise<StacksUpdate & Omit<Opened, 'stacks'>> {
   const secret = request.secret && (await secretFrom(request.secret));
-  const opened = await openFiles(workspace, { ...request, secret }, call);
+  const openDrop = request.inputs.some(cameInFolder) ? (await import('./sources')).openWithSources : openFiles;
+  const opened = await openDrop(workspace, { ...request, secret }, call);
   return { ...opened, stacks: viewOf(workspace), show: opened.stacks[0]?.id };
 }
 

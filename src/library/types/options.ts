@@ -107,6 +107,8 @@ export interface SaveOptions extends JobOptions {
   game?: string;
   /** Encrypts new entries, where the format can. */
   encrypt?: boolean;
+  /** What a THOR is applied to: the name of a GRF, or "folder" for the game's folder. */
+  target?: string;
   /** Replaces a file that exists already, unless it is one of the open archives. */
   overwrite?: boolean;
 }
@@ -117,4 +119,8 @@ export interface PackOptions extends OpenOptions, SaveOptions {
   base?: string;
   /** Takes a field's type from its values where no template or record tells it. Without this, such records are refused. */
   guessTypes?: boolean;
+  /** Globs over the paths of the folder's files that stay out. */
+  exclude?: readonly string[];
+  /** Globs over the paths that the new archive must not have, though the base has them. */
+  remove?: readonly string[];
 }

@@ -168,12 +168,30 @@ export interface Converted {
   warnings: string[];
 }
 
+/** What an archive is. */
+export interface ArchiveInfo {
+  /** Its file name. */
+  archive: string;
+  /** Its exact kind, such as "GRF 0x200". */
+  format: string;
+  /** The size of its file in bytes. */
+  size: number;
+  /** The number of its entries. */
+  entryCount: number;
+  /** What its Info tab shows. `value` is the plain number or text, and `text` is for people. */
+  facts: { label: string; value: number | string; text: string }[];
+  /** What is odd about it. */
+  warnings: string[];
+}
+
 /** An archive that has been written, read back and found whole. */
 export interface SaveResult {
   /** The number of its entries. */
   entryCount: number;
   /** Its size in bytes. */
   size: number;
+  /** False where this kind of archive could not hold all of the contents. */
+  isComplete: boolean;
   /** What had to be changed or left out to suit the format. */
   notes: string[];
 }

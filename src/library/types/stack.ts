@@ -15,6 +15,7 @@ import type {
   SearchOptions,
 } from './options';
 import type {
+  ArchiveInfo,
   Change,
   CheckResult,
   Converted,
@@ -36,6 +37,8 @@ export interface Stack {
   readonly notes: string[];
   /** The archives that did not open or have lost part of their directory, whose files are missing here. */
   readonly losses: Finding[];
+  /** What each archive is, the lowest first. */
+  info(): ArchiveInfo[];
   /** The files whose whole path matches a glob, in which `*` crosses folders. Without one, all files. They are not sorted. */
   files(glob?: string): StackFile[];
   /** The file at a path, in any case and with either slash. */
@@ -114,7 +117,10 @@ export interface Diff {
   /** The changes down to fields, lines and cells, as text in pieces. */
   report(format: 'text' | 'jsonl' | 'csv' | 'markdown', options?: JobOptions): AsyncIterable<string>;
   /** Writes the new and changed files, as `Stack.export` does. */
-  export(to: string | WritableStream<Uint8Array<ArrayBuffer>>, options?: JobOptions): Promise<ExportResult>;
+  export(
+    to: string | WritableStream<Uint8Array<ArrayBuffer>>,
+    options?: JobOptions & Pick<ExportOptions, 'overwrite'>,
+  ): Promise<ExportResult>;
   /** Writes the changes as a patch archive on disk. It takes Node. */
   save(path: string, options?: SaveOptions): Promise<SaveResult>;
 }

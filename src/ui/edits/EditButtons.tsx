@@ -1,13 +1,13 @@
-import { Hammer, Redo2, Save, Undo2 } from 'lucide-react';
+import { Redo2, Save, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StackView } from '../../library/page/views';
 import { Button } from '../controls/Button';
 import { redoEdit, undoEdit } from './commands';
-import { canBuild, hasUnsavedEdits, showBuildDialog, showSaveDialog } from './dialogs';
+import { showSaveDialog } from './dialogs';
 
 export function EditButtons({ stack }: { stack: StackView }): ReactNode {
   const { undoLabel, redoLabel, layers } = stack;
-  if (!layers.some(({ canBeEdited }) => canBeEdited) && !canBuild(stack)) return null;
+  if (!layers.some(({ canBeEdited }) => canBeEdited)) return null;
   return (
     <>
       {(undoLabel || redoLabel) && (
@@ -31,16 +31,6 @@ export function EditButtons({ stack }: { stack: StackView }): ReactNode {
       <Button look="outlined" icon={Save} title="Save as a new archive" onClick={() => showSaveDialog(stack)}>
         Save…
       </Button>
-      {canBuild(stack) && (
-        <Button
-          look={hasUnsavedEdits(stack) ? 'primary' : 'outlined'}
-          icon={Hammer}
-          title="Save every changed archive under its real name (Ctrl+S)"
-          onClick={() => showBuildDialog(stack)}
-        >
-          Build…
-        </Button>
-      )}
     </>
   );
 }

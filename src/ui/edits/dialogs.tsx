@@ -8,7 +8,6 @@ import { useStore } from '../state/store';
 import { typingIn } from '../state/typing';
 
 const SaveDialog = lazy(() => import('./SaveDialog'));
-const BuildDialog = lazy(() => import('./BuildDialog'));
 const NewPathDialog = lazy(() => import('./NewPathDialog'));
 const RenameDialog = lazy(() => import('./RenameDialog'));
 const TypingDialog = lazy(() => import('./TypingDialog'));
@@ -28,14 +27,6 @@ export function showSaveDialog(stack: StackView, only?: SaveScope): void {
     if (now) openDialog(<SaveDialog stack={now} />);
   });
 }
-
-export const hasUnsavedEdits = ({ layers }: StackView): boolean => layers.some(({ unsavedCount }) => unsavedCount > 0);
-
-export const canBuild = (stack: StackView): boolean =>
-  hasUnsavedEdits(stack) || stack.layers.some(({ editCount, isSource }) => editCount > 0 || isSource);
-
-export const showBuildDialog = ({ id, layers }: StackView): void =>
-  afterTyping(layers, 'build', () => openDialog(<BuildDialog stack={id} />));
 
 export const showNewPathDialog = (props: ComponentProps<typeof NewPathDialog>): void =>
   openDialog(<NewPathDialog {...props} />);

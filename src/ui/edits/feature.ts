@@ -3,9 +3,8 @@ import type { MenuAction } from '../controls/Menu';
 import type { Feature } from '../feature';
 import { showError } from '../state/messages';
 import { currentStack, type Place, useStore } from '../state/store';
-import { typingIn } from '../state/typing';
 import { deleteSelected, pickAndAdd, pickAndReplace, redoEdit, renameSelected, undoEdit } from './commands';
-import { canBuild, hasUnsavedEdits, showBuildDialog, showSaveDialog } from './dialogs';
+import { showSaveDialog } from './dialogs';
 import { KeptEdits, showKeptEdits } from './KeptEdits';
 import { showNewArchiveDialog } from './new-archive';
 
@@ -26,16 +25,6 @@ const canBeEdited = ({ layers }: StackView): boolean => layers.some((layer) => l
 function save(): void {
   const stack = currentStack();
   if (stack && canBeEdited(stack)) showSaveDialog(stack);
-}
-
-function build(): void {
-  const stack = currentStack();
-  if (stack && (canBuild(stack) || hasWorkToBuild())) showBuildDialog(stack);
-}
-
-function hasWorkToBuild(): boolean {
-  const stack = currentStack();
-  return stack !== undefined && (hasUnsavedEdits(stack) || typingIn(stack.layers).length > 0);
 }
 
 export const edits: Feature = {
@@ -59,7 +48,6 @@ export const edits: Feature = {
   actions: [
     { label: 'Undo', keys: 'Ctrl+Z', run: undoEdit },
     { label: 'Redo', keys: 'Ctrl+Y', run: redoEdit },
-    { label: 'Build the mod', keys: 'Ctrl+S', takesKeys: hasWorkToBuild, run: build },
     { label: 'Save as a new archive', keys: 'Ctrl+Shift+S', run: save },
     { label: 'Start a new archive', run: showNewArchiveDialog },
     { label: 'Show all kept edits', run: showKeptEdits },

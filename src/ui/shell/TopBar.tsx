@@ -1,6 +1,7 @@
 import { FolderOpen, Keyboard } from 'lucide-react';
 import type { CSSProperties, ReactElement } from 'react';
 import type { StackView } from '../../library/page/views';
+import { BuildButton } from '../build/feature';
 import { Button } from '../controls/Button';
 import { Menu } from '../controls/Menu';
 import { EditButtons } from '../edits/EditButtons';
@@ -58,6 +59,7 @@ export function TopBar({ stack }: { stack?: StackView }): ReactElement {
         ))}
       </div>
       {stack && <EditButtons stack={stack} />}
+      {stack && <BuildButton stack={stack} />}
       {stack && <ExportButtons stack={stack} />}
       <Button icon={Keyboard} label="Keyboard shortcuts" onClick={showShortcuts} />
     </header>

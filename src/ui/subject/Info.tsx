@@ -1,7 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
-import { hexNumber } from '../../bytes/arrays';
 import type { Fact } from '../../model/archive';
-import { formatCount, formatSize, plural } from '../../model/wording';
+import { factText } from '../../model/fact-text';
 import { api } from '../api';
 import { Choice, CODE_PAGE_CHOICES } from '../controls/Fields';
 import { FailureBanner } from '../controls/Notices';
@@ -33,14 +32,8 @@ export function FileInfo({ subject: { stack, file } }: TabProps<FileSubject>): R
 
 export function ArchiveInfo({ subject: { layer } }: TabProps<ArchiveSubject>): ReactElement {
   const { value = [] } = useCall(api.files.archiveFacts, layer.id);
-  const own: Fact[] = [
-    { label: 'File', text: layer.location },
-    { label: 'Format', text: layer.kind },
-    { label: 'Size', number: layer.size, unit: 'bytes' },
-    { label: 'Entries', number: layer.entryCount, unit: 'count' },
-  ];
   return (
-    <Facts facts={[...own, ...value.filter(({ label }) => !own.some((fact) => fact.label === label))]}>
+    <Facts facts={value}>
       <Choice
         label="Read names and text as"
         value={layer.chosenCodePage ?? layer.ownCodePage}
@@ -60,7 +53,7 @@ function Facts({ facts, children }: { facts: (Fact | false)[]; children?: ReactN
             fact && (
               <div key={index}>
                 <dt>{fact.label}</dt>
-                <dd>{textOf(fact)}</dd>
+                <dd>{factText(fact)}</dd>
               </div>
             ),
         )}
@@ -68,19 +61,4 @@ function Facts({ facts, children }: { facts: (Fact | false)[]; children?: ReactN
       {children}
     </div>
   );
-}
-
-function textOf(fact: Fact): string {
-  if ('text' in fact) return fact.text;
-  const { number } = fact;
-  switch (fact.unit) {
-    case 'bytes':
-      return number < 1000 ? plural(number, 'byte') : `${formatSize(number)} (${plural(number, 'byte')})`;
-    case 'offset':
-      return `${hexNumber(number, 8)} (${formatCount(number)})`;
-    case 'count':
-      return formatCount(number);
-    case 'unix-ms':
-      return new Date(number).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'long' });
-  }
 }

@@ -16,7 +16,7 @@ export const looseLayer = (files: readonly Input[]): Layer =>
   new Layer({ path: nameFor(files), source: files[0].source }, loose, looseArchive(files));
 
 /** The names are spelled as in the game's archives, so that each file hides the entry that it stands for. */
-async function gameLayer(path: string, files: readonly Input[], rules: LooseRules): Promise<Layer> {
+export async function gameLayer(path: string, files: readonly Input[], rules: LooseRules): Promise<Layer> {
   const encode = await rules.loadNameEncoder();
   const nameOf = (name: string): Bytes => {
     try {

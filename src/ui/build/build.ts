@@ -2,13 +2,13 @@ import type { PlanView } from '../../library/page/mods';
 import { baseName } from '../../model/paths';
 import { formatSize, plural } from '../../model/wording';
 import { api } from '../api';
+import { announce, writeAndCheck } from '../edits/save-archive';
 import { type ArchiveFile, archiveDownload } from '../save/archive-file';
 import { downloadSink } from '../save/download';
 import { writeAt } from '../save/placed-files';
 import { fill } from '../save/sink';
 import { runJob } from '../state/jobs';
 import { showFailure } from '../state/messages';
-import { announce, writeAndCheck } from './save-archive';
 
 /** A build of one archive that needs no folder around it is downloaded as it is. */
 export const downloadNameOf = ({ name, parts }: PlanView): string =>
