@@ -14,6 +14,7 @@ import {
   RepeatWrapping,
   SRGBColorSpace,
   type Texture as ThreeTexture,
+  type Vector2,
 } from 'three';
 import { drawnColour, NO_MATERIAL } from '../../model/scene/colours';
 import { sampleKeys } from '../../model/scene/tracks';
@@ -146,6 +147,15 @@ function toTexture({ bitmap: { rgba, width, height }, wrap }: Texture, isLightma
       ? { channel: 1, minFilter: LinearFilter }
       : { colorSpace: SRGBColorSpace, minFilter: LinearMipmapLinearFilter, generateMipmaps: true },
   );
+}
+
+/** Most of a tree is a square of leaves with holes, through which other things are seen. */
+export function isHoleAt({ map, alphaTest }: MeshLambertMaterial, uv: Vector2 | undefined): boolean {
+  if (!map || !uv) return false;
+  const { data, width, height } = (map as DataTexture).image;
+  const { x, y } = map.transformUv(uv);
+  const pixel = Math.min(height - 1, Math.floor(y * height)) * width + Math.min(width - 1, Math.floor(x * width));
+  return (data?.[pixel * 4 + 3] ?? 0) < alphaTest * 255;
 }
 
 function moveTexture({ matrix }: ThreeTexture, motion: TextureMotion, time: number): void {

@@ -4,9 +4,9 @@ import {
   type BufferGeometry,
   Group,
   InstancedMesh,
-  type Material,
   Matrix4,
   type Mesh,
+  type MeshLambertMaterial,
   type Raycaster,
   Skeleton,
   Vector3,
@@ -14,7 +14,7 @@ import {
 import { Pose } from '../../model/scene/pose';
 import type { Motion, Scene } from '../../model/shapes/scene';
 import { BoneOverlay } from './bone-overlay';
-import { type Look, SceneMaterials } from './materials';
+import { isHoleAt, type Look, SceneMaterials } from './materials';
 import { type DrawnMesh, drawRigid, drawSkinned, toGeometry } from './meshes';
 
 /** Enough to frame a scene by. They are shared among its nodes, but no node gets fewer than the least. */
@@ -95,12 +95,14 @@ export class SceneObjects {
     const objects = this.meshes.flatMap((drawn) => drawn.objects).filter(({ visible }) => visible);
     for (const object of objects) object.computeBoundingSphere();
     const { nodes } = this.scene;
-    for (const hit of ray.intersectObjects<Mesh<BufferGeometry, Material[]>>(objects, false)) {
+    for (const hit of ray.intersectObjects<Mesh<BufferGeometry, MeshLambertMaterial[]>>(objects, false)) {
+      const material = hit.object.material[hit.face?.materialIndex ?? 0];
+      if (isHoleAt(material, hit.uv)) continue;
       let node = this.meshes.map((drawn) => drawn.nodeOf(hit)).find((found) => found !== undefined) ?? -1;
       while (node >= 0 && nodes[node].source === undefined) node = nodes[node].parent;
       if (node >= 0) return node;
       // What is seen through water can be clicked through it.
-      if (!hit.object.material[hit.face?.materialIndex ?? 0].transparent) break;
+      if (!material.transparent) break;
     }
     return undefined;
   }

@@ -70,6 +70,7 @@ export class SceneRenderer {
     this.shown = objects;
     this.lights.setSun(scene.sun);
     this.floor.visible = !scene.isMap;
+    controls.zoomToCursor = Boolean(scene.isMap);
     controls.screenSpacePanning = !scene.isMap;
     holder.append(renderer.domElement);
     controls.connect(holder);

@@ -27,12 +27,14 @@ export const decodeModel: AssetDecoder<'scene'> = async (bytes, context) => {
   const materials = new Map<string, number>();
   function materialOf(node: RsmNode, { slot, isTwoSided }: RsmFace): number {
     const name = node.textures[slot] ?? '';
+    const texturing = texturings[model.textures.indexOf(name)];
     const material: Material = {
       name: baseName(name.replaceAll('\\', '/')),
-      ...texturings[model.textures.indexOf(name)],
+      ...texturing,
       ...(model.opacity < 1 && { opacity: model.opacity, blend: 'alpha', alphaCutoff: undefined }),
       isTwoSided,
-      isUnlit: model.shading === Shading.none,
+      // Without its texture, only light shows its shape.
+      isUnlit: model.shading === Shading.none && texturing?.texture !== undefined,
       textureMotion: textureMotionOf(node, slot, model),
     };
     if (material.textureMotion) return builder.addMaterial(material);
