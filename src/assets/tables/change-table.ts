@@ -43,7 +43,7 @@ export async function changeTable(
   const expected = changedRows(rows, changes, (old, texts) => ({ row: old?.row, texts }));
   if (after.rowCount !== expected.length) {
     throw invalid(
-      `the file would have ${after.rowCount} rows, and not ${expected.length}. A row cannot be empty: give it a value, or delete it`,
+      `the file would be read as ${after.rowCount} rows, and not ${expected.length}. A row cannot be empty, and a slip that the table warns of may have to be mended in its text first`,
     );
   }
   before.columns.forEach(({ name, type, cells, isReadOnly }, column) => {

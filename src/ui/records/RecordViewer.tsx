@@ -66,7 +66,7 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
   const focused = lines.find(
     ({ field, isUnset }) => !isUnset && field.key.toLowerCase() === focus?.field?.toLowerCase(),
   )?.field;
-  // A filter or a group also finds the unset fields, since that is how one is looked for.
+  // With a template, a filter or a group also finds unset fields and zeros, since that is how one is looked for.
   const isNarrowed = words.length > 0 || group !== '';
   const matching = lines.filter(
     (line) =>
@@ -75,7 +75,10 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
         (group === '' || line.group === group) &&
         (words.length === 0 || matchesWords(line.field, words, meanings))),
   );
-  const shown = matching.filter(({ field, isUnset }) => showsZeros || isUnset || field === focused || !isZero(field));
+  const shown = matching.filter(
+    ({ field, isUnset }) =>
+      showsZeros || isUnset || (isNarrowed && groups.length > 0) || field === focused || !isZero(field),
+  );
   const shownCount = shown.filter(({ isUnset }) => !isUnset).length;
   const zeroCount = matching.length - shown.length;
   const limit = useDeferredValue(MAX_ROWS, FIRST_ROWS);
@@ -85,12 +88,12 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
       {(card || subject.stack.hasRecords) && (
         <RecordCard card={card} untitled={withoutExtension(baseName(subject.file.path))} />
       )}
-      <div className="toolbar">
+      <div className="toolbar record-toolbar">
         <input
           type="search"
           className="field-filter"
           aria-label="Filter fields"
-          placeholder="Filter fields by key or value"
+          placeholder={groups.length > 0 ? 'Filter fields' : 'Filter fields by key or value'}
           value={choices.filter}
           onChange={({ target }) => useChoices.setState({ filter: target.value })}
         />

@@ -3,7 +3,7 @@ import { concerning, invalid } from '../../bytes/errors';
 import type { Archive } from '../../model/archive';
 import { valuesText } from '../../model/field-text';
 import { inNaturalOrder } from '../../model/natural-order';
-import { extensionOf, foldPath } from '../../model/paths';
+import { extensionOf, foldPath, withoutExtension } from '../../model/paths';
 import type { RecordRules } from '../../model/record-rules';
 import { type Field, foldKey } from '../../model/records';
 import { type Template, valueFault } from '../../model/templates';
@@ -97,6 +97,13 @@ export async function checkChoices(workspace: Workspace, stack: Stack, changes: 
   }
 }
 
+/** A record names a resource by its archive too, which the tree leaves out for an archive that was opened by itself. */
+function linkTo(catalog: Catalog, rules: RecordRules, file: number): string {
+  const [path, { name, mount }] = [catalog.path(file), catalog.layerOf(file)];
+  const whole = `${withoutExtension(name)}/${path}`;
+  return !mount && rules.parseLink(whole)?.resource?.archive === foldPath(name) ? whole : path;
+}
+
 /** Some paths that contain what was typed and have one of the extensions, as a record would spell them. */
 export async function completePath(
   catalog: Catalog,
@@ -107,7 +114,11 @@ export async function completePath(
   const paths: string[] = [];
   for (const file of await filterFiles(catalog, foldPath(typed))) {
     const path = catalog.path(file);
-    if (extensions.includes(extensionOf(path)) && paths.push(rules.spell(path)) === MAX_COMPLETIONS) break;
+    if (
+      extensions.includes(extensionOf(path)) &&
+      paths.push(rules.spell(linkTo(catalog, rules, file))) === MAX_COMPLETIONS
+    )
+      break;
   }
   return paths;
 }

@@ -105,7 +105,7 @@ export function FieldEditor({ stack, field, guide, apply, onClose }: Props): Rea
           ref={selectAll}
           aria-label={`Value of ${field.key}`}
           aria-invalid={refusal !== undefined}
-          placeholder={guide?.defaultText}
+          placeholder={tag ? 'A tag; one is made up if this stays empty' : guide?.defaultText}
           spellCheck={false}
           value={text}
           onChange={({ target }) => setText(target.value)}
