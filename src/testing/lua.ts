@@ -1,4 +1,6 @@
 import { createRequire } from 'node:module';
+import { type LuaFunction, readChunk } from '../assets/text/lua/chunk';
+import { literalOf } from '../assets/text/lua/literals';
 import { open } from '../index';
 import { CORPUS, corpusBytes } from './corpus';
 
@@ -49,4 +51,15 @@ export async function luaSamples() {
     return { path, version: version as '5.0' | '5.1', loadFirst, hash };
   });
   return { samples, read };
+}
+
+/** All that decides what a compiled file does. */
+export function codeOf(bytes: Uint8Array<ArrayBuffer>) {
+  const essence = ({ code, constants, functions, parameterCount, isVararg }: LuaFunction): unknown => [
+    code.map(({ op, a, b, c }) => `${op} ${a} ${b} ${c}`),
+    constants.map(literalOf),
+    [parameterCount, isVararg],
+    functions.map(essence),
+  ];
+  return JSON.stringify(essence(readChunk(bytes).main));
 }
