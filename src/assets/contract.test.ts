@@ -54,7 +54,7 @@ const CASES: [id: string, file: Uint8Array<ArrayBuffer>, kind: ShapeKind, values
   ['hash-table', sample('hash-table'), 'table', [expect.any(Array), [1, 'a'], [2, 'b']]],
   ['tags', sample('tags'), 'table', [['tag', 'text'], ['tagA', 'one'], ['tagB', 'two']]],
   ['tab-table', sample('tab-table'), 'table', [['a', 'b'], [1, 2]]],
-  ['lua', make.compiledLuaFile('outer', 'inner'), 'text', expect.arrayContaining(['outer', 'inner'])],
+  ['lua', make.compiledLuaFile('outer', 'inner'), 'text', ['outer = "inner"']],
   ['lua-source', sample('lua-source'), 'table', [['key', 'name'], [501, 'Red']]],
   ['pfx', sample('pfx'), 'table', [['emitter', 'texture', 'shader', 'record'], ['smoke', 'fx/a.tex', 'shaders/a.ssh', null]]],
   ['qst', sample('qst'), 'table', [['path', 'offset'], ['records/a.dbr', 36]]],

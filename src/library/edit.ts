@@ -1,3 +1,4 @@
+import { editableBytesOf } from '../assets/decompiling';
 import { rewriteText } from '../assets/text/rewrite';
 import { equalBytes } from '../bytes/arrays';
 import { concerning, invalid } from '../bytes/errors';
@@ -75,7 +76,7 @@ export function changeText(
   return edit(workspace, stack, `Edit ${name}`, async (draft) => {
     try {
       const entry = await openFile(draft.catalog, file, workspace.host);
-      const before = await entry.read();
+      const before = await editableBytesOf(await entry.read());
       const after = await rewriteText(before, encoding, hunks);
       if (!equalBytes(before, after)) await draft.replace(file, after);
     } catch (error) {

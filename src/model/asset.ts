@@ -95,6 +95,13 @@ export interface PictureTarget extends Pick<AssetContext, 'path' | 'settings'> {
 
 export type PictureEncoder = (bitmap: Bitmap, target: PictureTarget) => Promise<Encoded>;
 
+export interface DecompiledSource {
+  /** Strings keep the bytes that they have in the file. */
+  bytes: Bytes;
+  /** Says what the source lacks, if anything. */
+  gap?: string;
+}
+
 /** One kind of file inside archives. This descriptor is always loaded; each decoder imports its code on first use. */
 export interface AssetFormat {
   readonly id: string;
@@ -112,6 +119,8 @@ export interface AssetFormat {
   editTable?(bytes: Bytes, context: AssetContext, changes: TableChanges): Promise<Bytes>;
   /** Writes a picture in this format, without loss wherever the format allows. `context` leads to files such as a palette. */
   encode?(bitmap: Bitmap, target: PictureTarget, context: AssetContext): Promise<Encoded>;
+  /** For compiled code. Its source is what is searched, edited and converted. */
+  decompile?(bytes: Bytes): Promise<DecompiledSource>;
   /** For Check: what the game would fail on, such as a syntax error. It is asked only of files with one of its extensions. */
   faults?(bytes: Bytes, context: AssetContext): Promise<string[]>;
   /** The other files that this one names, whether or not they exist. It is asked only of files with one of its extensions. */

@@ -82,17 +82,15 @@ export function diabloTblFile(entries: [key: string, text: string][]): Bytes {
   return concat([file.finish(), ...slots.reverse(), strings.finish()]);
 }
 
-/** Lua 5.1: a function with a number and the string `outer`, around one with the string `inner`. */
-export function compiledLuaFile(outer: string, inner: string): Bytes {
+/** Lua 5.1 without debug information, for `name = "value"`. */
+export function compiledLuaFile(name: string, value: string): Bytes {
   const file = starting('\x1bLua\x51\0\x01\x04\x04\x04\x08\0');
-  for (const string of [outer, inner]) {
-    words(file.zeros(16), 1, 0x0080001e, 2)
-      .u8(3)
-      .zeros(8)
+  // LOADK, SETGLOBAL and RETURN, and two constants.
+  words(file.zeros(16), 3, 0x4001, 0x7, 0x0080001e, 2);
+  for (const string of [name, value])
+    file
       .u8(4)
       .u32(utf8(string).length + 1)
       .bytes(utf8(`${string}\0`));
-    file.u32(string === outer ? 1 : 0);
-  }
-  return file.zeros(24).finish();
+  return file.zeros(16).finish();
 }

@@ -11,9 +11,21 @@ export function randomLuaProgram(seed: number, version: '5.0' | '5.1') {
 
   const name = () => pick('a', 'b', 'c', 'd');
   const variable = (depth: number): string =>
-    depth <= 0 ? name() : run(name, name, () => `${variable(depth - 1)}.x`, () => `${name()}[${value(depth - 1)}]`);
+    depth <= 0
+      ? name()
+      : run(
+          name,
+          name,
+          () => `${variable(depth - 1)}.x`,
+          () => `${name()}[${value(depth - 1)}]`,
+        );
   const call = (depth: number) => `${variable(depth)}${pick('', '', ':m')}(${several(0, 2, () => value(depth - 1))})`;
-  const field = (depth: number) => `${run(() => '', () => 'k = ', () => `[${value(depth)}] = `)}${value(depth)}`;
+  const field = (depth: number) =>
+    `${run(
+      () => '',
+      () => 'k = ',
+      () => `[${value(depth)}] = `,
+    )}${value(depth)}`;
   const test = (depth: number): string =>
     depth <= 0
       ? name()
@@ -34,7 +46,8 @@ export function randomLuaProgram(seed: number, version: '5.0' | '5.1') {
           () => call(depth),
           () => `(${call(depth)})`,
           () => `${test(depth - 1)} and ${name()} or ${value(depth - 1)}`,
-          () => `(${value(depth - 1)}) ${pick('+', '-', '*', '/', '^', '..', isNew ? '%' : '+')} ${variable(depth - 1)}`,
+          () =>
+            `(${value(depth - 1)}) ${pick('+', '-', '*', '/', '^', '..', isNew ? '%' : '+')} ${variable(depth - 1)}`,
           () => `${pick('-', isNew ? '#' : '-')}(${variable(depth - 1)})`,
           () => `{${several(0, 3, () => field(depth - 1))}}`,
           () => `function(${pick('', 'a', 'b, c')}) ${name()} = ${value(depth - 1)} return ${value(0)} end`,
@@ -53,7 +66,12 @@ export function randomLuaProgram(seed: number, version: '5.0' | '5.1') {
       ...simple,
       () => `if ${test(2)} then ${inner()} end`,
       () => `if ${several(1, 2, () => `${test(2)} then ${inner()}`, ' elseif ')} else ${inner()} end`,
-      () => `while ${run(() => test(2), () => test(1), () => 'true')} do ${body()} end`,
+      () =>
+        `while ${run(
+          () => test(2),
+          () => test(1),
+          () => 'true',
+        )} do ${body()} end`,
       () => `repeat ${body()} until ${test(2)}`,
       () => `for ${name()} = ${several(2, 3, () => value(1))} do ${body()} end`,
       () => `for ${several(1, 2, name)} in ${several(1, 2, () => call(0))} do ${body()} end`,
@@ -62,7 +80,13 @@ export function randomLuaProgram(seed: number, version: '5.0' | '5.1') {
     );
   };
   const block = (depth: number, inLoop: boolean): string => {
-    const last = run(() => '', () => '', () => '', () => (inLoop ? 'break' : ''), () => `return ${run(values, () => '')}`);
+    const last = run(
+      () => '',
+      () => '',
+      () => '',
+      () => (inLoop ? 'break' : ''),
+      () => `return ${run(values, () => '')}`,
+    );
     return `${several(1, 2, () => statement(depth, inLoop), ';\n')};\n${last}\n`;
   };
   return block(2, false);

@@ -34,8 +34,8 @@ test.each([
   expect((await decodeAs('text', text, { path })).shape.language).toBe(language);
 });
 
-test('compiled Lua is labelled and lists the strings of every function', async () => {
-  const { shape } = await decodeAs('text', compiledLuaFile('two\nlines', 'inner'));
-  expect(shape.text).toBe('two\\nlines\ninner');
+test('compiled Lua is labelled and shown as source', async () => {
+  const { shape } = await decodeAs('text', compiledLuaFile('name', 'two\nlines'));
+  expect(shape.text).toBe('name = "two\\nlines"\n');
   expect(shape.caption).toContain('Compiled Lua 5.1');
 });

@@ -26,7 +26,7 @@ export function addConvert(program: Command): void {
     )
     .requiredOption(
       '--out <file>',
-      'where to write; its extension is .png, .gif, .csv, .json or .glb, or for a picture that of a game, such as .tex',
+      'where to write; its extension is .png, .gif, .csv, .json, .glb or .lua, or for a picture that of a game, such as .tex',
     )
     .option(
       '--set <name=value>',

@@ -95,7 +95,7 @@ export interface StackFile {
   /** Its content as a picture, a table or another shape. Other files that it needs are taken from the stack. */
   decode<Kind extends ShapeKind>(kind: Kind, options?: DecodeOptions): Promise<Decoded<Shapes[Kind]>>;
   /** Its content in a common format. */
-  convert(format: 'png' | 'gif' | 'csv' | 'json' | 'glb', options?: ConvertOptions): Promise<Converted>;
+  convert(format: 'png' | 'gif' | 'csv' | 'json' | 'glb' | 'lua', options?: ConvertOptions): Promise<Converted>;
   /** The files that it names, such as a model's textures. It reads only the files that it reaches. */
   needs(options?: LinkOptions): Promise<LinkResult>;
   /** The files that name it. The first call reads every file of the stack that can name others. */

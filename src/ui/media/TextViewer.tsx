@@ -1,5 +1,5 @@
 import type { EditorState } from '@codemirror/state';
-import { ChevronDown, ChevronUp, Info, Pencil } from 'lucide-react';
+import { ChevronDown, ChevronUp, FileDown, Info, Pencil } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { CODE_PAGES } from '../../codecs/text';
 import { formatCount, plural } from '../../model/wording';
@@ -13,6 +13,7 @@ import { notify, showError } from '../state/messages';
 import type { Focus } from '../state/store';
 import './media.css';
 import { usePreference } from './preferences';
+import { saveAs } from './saving';
 import { type Matches, TextPane } from './text-pane';
 import { useTextDraft } from './use-text-draft';
 
@@ -165,6 +166,11 @@ export default function TextViewer(props: ViewerProps<'text'>): ReactElement {
           </>
         ) : (
           <SettingFields settings={settings} onSetting={onSetting} />
+        )}
+        {!draft && shape.isDecompiled && (
+          <Button icon={FileDown} onClick={() => saveAs(subject, address, { kind: 'text', format: 'lua' })}>
+            Save as .lua
+          </Button>
         )}
         {!draft && shape.encoding && !subject.file.incomplete && (
           <Button icon={Pencil} disabled={!pane} onClick={() => pane && begin(() => pane.startEditing())}>

@@ -10,7 +10,7 @@ import { guardNote } from '../sheets/guard-note';
 import { composeClip, composeSheet, firstVisibleAction } from './compose';
 import { toSheet } from './sheet';
 
-export type ConversionFormat = 'png' | 'gif' | 'csv' | 'json' | 'glb';
+export type ConversionFormat = 'png' | 'gif' | 'csv' | 'json' | 'glb' | 'lua';
 type Warn = (message: string) => void;
 type Encoders = { [Kind in ShapeKind]?: (shape: Shapes[Kind], warn: Warn) => Promise<Bytes> };
 
@@ -48,6 +48,8 @@ const CONVERSIONS: Record<ConversionFormat, Encoders> = {
       return json;
     },
   },
+  // Source is written from the file's bytes, since its text has lost those that are not valid in its encoding.
+  lua: {},
   glb: { scene: async (scene, warn) => (await import('./glb')).encodeGlb(scene, warn) },
 };
 

@@ -1,3 +1,4 @@
+import { luaSource } from '../../assets/text/lua';
 import type { Bytes } from '../../bytes/arrays';
 import { invalid, unsupported } from '../../bytes/errors';
 import type { AssetContext, AssetDecoder, Decoded, Encoded } from '../../model/asset';
@@ -51,6 +52,11 @@ export async function convertFile(
 ): Promise<Encoded> {
   const format = formatInGame(bytes, context);
   if (!format) throw unsupported('this is no picture, sprite, table or model of a known kind');
+  if (output === 'lua' && format.decompile) {
+    const { bytes: source, gap } = await format.decompile(bytes);
+    return { bytes: source, warnings: gap ? [gap] : [] };
+  }
+  if (output === 'lua' && format === luaSource) return { bytes, warnings: [] };
   const kinds = Object.keys(format.decoders) as ShapeKind[];
   const possible = kinds.filter((offered) => canEncode(offered, output));
   const wantsClip = (action ?? direction) !== undefined;

@@ -17,6 +17,7 @@ export async function convertShown(
   call: Call,
   host: Host,
 ): Promise<Encoded> {
+  if (conversion.format === 'lua') return convertFile(bytes, taskContext(options, call, host), 'lua', {});
   const decode = decoderFor(formatInGame(bytes, options), conversion.kind);
   return convertShape((await decode(bytes, taskContext(options, call, host))).shape, conversion);
 }

@@ -24,9 +24,11 @@ export const narrowEncodings = (codePage: string): string[] => [
 export const dependsOnEncoding = ({ kind, text }: Pattern): boolean =>
   !isAscii(text) || (kind === 'regex' && /\\(?:[pPu]|x[89a-fA-F])/.test(text));
 
+export type Searched = Pick<OpenedEntry, 'content' | 'read'>;
+
 /** The code page that the viewer shows a file in, if it is text in one. `start` is the file's first chunk. */
 export async function codePageOfText(
-  entry: OpenedEntry,
+  entry: Searched,
   start: Bytes,
   codePage: string,
   chosen?: string,

@@ -1,6 +1,8 @@
+import { decompilerOf } from '../../assets/decompiling';
 import type { Bytes } from '../../bytes/arrays';
 import type { ByteStrings } from '../../bytes/byte-strings';
 import { MiB } from '../../bytes/limits';
+import { memorySource } from '../../bytes/source';
 import { CODE_PAGES } from '../../codecs/text';
 import type { Batch, Outcome } from '../bulk/batch';
 import type { OpenedEntry } from '../bulk/open-item';
@@ -9,7 +11,7 @@ import type { Host } from '../host';
 import { Recent } from '../recent';
 import type { Call } from '../service';
 import { ContentScan } from './content-hits';
-import { codePageOfText, dependsOnEncoding } from './encodings';
+import { codePageOfText, dependsOnEncoding, type Searched } from './encodings';
 import { FieldScan } from './field-hits';
 import type { Hit } from './hits';
 import { compileMatcher } from './matcher';
@@ -46,6 +48,13 @@ const matchers = new Recent<ByteMatcher>(Object.keys(CODE_PAGES).length);
 const matcherFor = (pattern: Pattern, codePage: string): Promise<ByteMatcher> =>
   matchers.get(JSON.stringify([pattern, codePage]), () => compileMatcher(pattern, codePage));
 
+/** A compiled file that cannot be decompiled is searched as it is. */
+async function sourceOf(entry: OpenedEntry): Promise<Bytes | undefined> {
+  if (entry.content.size > MAX_WHOLE_FILE) return undefined;
+  const bytes = await entry.read();
+  return (await decompilerOf(bytes)?.(bytes).catch(() => undefined))?.bytes;
+}
+
 /** Gives the hits that have not been emitted on the way, and the items in which a long match may be missed. */
 export async function searchBatch(
   { batch, isHuge, pattern, codePage, encodings, strings, maxHitsPerFile }: BatchSearch,
@@ -58,6 +67,8 @@ export async function searchBatch(
   const found: ItemHits[] = [];
   const inPieces: number[] = [];
   const wantsWhole = canMatchLong(pattern);
+  // Paths are looked for as the game reads them, without the escapes of source.
+  const readsSource = pattern.kind === 'text' || pattern.kind === 'regex';
   let held = 0;
 
   const handOver = async (): Promise<void> => {
@@ -69,7 +80,7 @@ export async function searchBatch(
     if (found.at(-1)?.item !== item) found.push({ item, hits: [] });
     return found[found.length - 1];
   };
-  const startScan = async (entry: OpenedEntry, start: Bytes, chosen?: string): Promise<ContentScan> => {
+  const startScan = async (entry: Searched, start: Bytes, chosen?: string): Promise<ContentScan> => {
     const shownIn = dependsOnEncoding(pattern) ? await codePageOfText(entry, start, codePage, chosen) : undefined;
     const own = shownIn ? await matcherFor(pattern, shownIn) : matcher;
     return new ContentScan({ matcher: own, asHex, codePage, chosenEncoding: chosen }, entry.content.size);
@@ -81,8 +92,10 @@ export async function searchBatch(
     if (wantsWhole && !isWhole) inPieces.push(item);
     for await (const chunk of isWhole ? [entry.read()] : entry.stream()) {
       call.signal.throwIfAborted();
-      scan ??= await startScan(entry, chunk, encodings[item]);
-      for (const hit of scan.hitsIn(chunk)) {
+      const source: Bytes | undefined = !scan && readsSource && decompilerOf(chunk) ? await sourceOf(entry) : undefined;
+      const searched: Searched = source ? { content: memorySource(source), read: async () => source } : entry;
+      scan ??= await startScan(searched, source ?? chunk, encodings[item]);
+      for (const hit of scan.hitsIn(source ?? chunk)) {
         if (count++ === maxHitsPerFile) {
           hitsOf(item).isCut = true;
           return;
@@ -91,6 +104,7 @@ export async function searchBatch(
         if (++held === MAX_HELD_HITS) await handOver();
       }
       if (isHuge && held > 0) await handOver();
+      if (source) return;
     }
   };
   return { outcomes: await visitBatch(batch, host, call, search, { isTransient: true }), found, inPieces };

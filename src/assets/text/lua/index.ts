@@ -14,7 +14,8 @@ export const compiledLua: AssetFormat = {
   label: 'Compiled Lua',
   extensions: ['lub', 'luac'],
   probe: startsWith('\x1bLua'),
-  decoders: { text: async (bytes, context) => (await import('./decode')).listLuaStrings(bytes, context), table },
+  decoders: { text: async (bytes, context) => (await import('./decode')).decodeCompiledLua(bytes, context), table },
+  decompile: async (bytes) => (await import('./decode')).decompileLua(bytes),
   faults: async (bytes) => (await import('./faults')).faultsOfChunk(bytes),
 };
 

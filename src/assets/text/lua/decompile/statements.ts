@@ -227,7 +227,9 @@ export class StatementReader {
     }
     const { closure } = given[0];
     if (!closure || targets.length > 1 || !FUNCTION_NAME.test(targets[0]))
-      return { text: `${targets.reverse().join(', ')} = ${(mayBeFilledUp ? joinWithoutNils : joinValues)(given.reverse())}` };
+      return {
+        text: `${targets.reverse().join(', ')} = ${(mayBeFilledUp ? joinWithoutNils : joinValues)(given.reverse())}`,
+      };
     const isMethod = closure.parameters[0] === 'self' && targets[0].includes('.');
     const name = isMethod ? targets[0].replace(/\.(?=\w+$)/, ':') : targets[0];
     return { text: functionText(name, closure.parameters.slice(Number(isMethod)), closure.body) };

@@ -170,7 +170,9 @@ export class ValueReader {
       case 'GETTABLE':
         return into(index(...this.takeBoth(b, c)));
       case 'NEWTABLE':
-        return registers.isLocal(a) ? undefined : into({ items: [], listed: 0, hasOnlyBrackets: this.session.isOld && c === 0 });
+        return registers.isLocal(a)
+          ? undefined
+          : into({ items: [], listed: 0, hasOnlyBrackets: this.session.isOld && c === 0 });
       case 'SETTABLE':
         return this.addField(a, b, c);
       case 'SETLIST':
