@@ -1,8 +1,12 @@
-import { int, text, writeArz } from '../src/testing/records';
+import { dirname } from 'node:path';
+import { CORPUS, corpusBytes } from '../src/testing/corpus';
+import { expectedRecords, int, text, writeArz } from '../src/testing/records';
 import { archiveOf, drop, pathsOf } from '../src/testing/workspace';
 import { readZip } from '../src/testing/zip';
+import { decodeFile } from '../src/workspace/decode/decode';
 import { type App, expect, test } from './support/app';
 import { countKeptSets } from './support/kept-edits';
+import { addIcon, cloneRecord, ICON, setField, typeName } from './support/modding';
 
 const pathsIn = async (bytes: Uint8Array) => pathsOf((await drop({ built: new Uint8Array(bytes) })).catalog);
 
@@ -14,6 +18,52 @@ async function duplicate(app: App, path: string, to: string) {
   await expect(app.view.getByRole('heading', { name: to.split('/').at(-1) })).toBeVisible();
 }
 
+test('a new item with a name and an icon, made over a real game, builds a mod of exactly that', async ({
+  app,
+  page,
+}) => {
+  test.skip(!CORPUS);
+  const [database] = app.write({
+    'game/database/database.arz': corpusBytes('arz/gd_league_s03.arz'),
+    'game/resources/Items.arc': corpusBytes('arz/gd_league_s03_items.arc'),
+    'game/resources/Text_EN.arc': corpusBytes('arz/gd_league_s03_text_en.arc'),
+  });
+  const [model, item] = ['records/items/gearhead/gdl_d001_head.dbr', 'records/items/gearhead/frost_cowl.dbr'];
+  await app.drop([dirname(dirname(database))]);
+  await app.button('New mod').click();
+  await cloneRecord(app, model, item);
+  await typeName(app, 'tagFrostCowl', 'Cowl of Frost');
+  await page.keyboard.press('Enter');
+  await addIcon(app, 'items/grimleague/', 'frost_cowl');
+  await setField(app, item, 'bitmap', 'items/grimleague/frost_cowl.tex');
+  await app.button('Build…').click();
+  await expect(page.getByRole('dialog')).toContainText(/Check (finds|has)/);
+  const { name, bytes } = await app.download(app.button('Build as a ZIP'));
+  await expect(page.getByText('1 edited')).toHaveCount(0);
+
+  const zip = await readZip(bytes);
+  expect([name, ...zip.keys()]).toEqual([
+    'MyMod.zip',
+    'database/MyMod.arz',
+    'resources/Items.arc',
+    'resources/Text_EN.arc',
+  ]);
+  const { catalog, workspace } = await drop(
+    Object.fromEntries(Array.from(zip, ([path, bytes]) => [`MyMod/${path}`, new Uint8Array(bytes)])),
+  );
+  expect(pathsOf(catalog)).toEqual([item, 'items/grimleague/frost_cowl.tex', 'text_en/modstrings.txt']);
+  const decoded = async (file: number, kind) => (await decodeFile(catalog, file, workspace.host, kind)).shape;
+  const changed = { bitmap: ['items/grimleague/frost_cowl.tex'], itemNameTag: ['tagFrostCowl'] };
+  const { fields } = expectedRecords('arz/gd_league_s03.arz').find(({ path }) => path === model);
+  expect((await decoded(0, 'record')).fields).toMatchObject(
+    fields.map(({ key, type, values }) =>
+      type === 'float' ? { key, values: values.map(Math.fround) } : { key, values: changed[key] ?? values },
+    ),
+  );
+  expect([...(await decoded(1, 'picture')).frames[0][0].rgba]).toEqual([...ICON.rgba]);
+  expect((await decoded(2, 'text')).text.trim()).toBe('tagFrostCowl=Cowl of Frost');
+});
+
 test('a new mod outlives a reload, and is built into a folder', async ({ app, page }) => {
   const [database] = app.write({
     'game/database/database.arz': await writeArz([
@@ -21,7 +71,7 @@ test('a new mod outlives a reload, and is built into a folder', async ({ app, pa
     ]),
     'game/resources/Items.arc': await archiveOf('arc-grim-dawn', { 'a.txt': 'text' }),
   });
-  const game = [database.replace(/.database.database\.arz$/, '')];
+  const game = [dirname(dirname(database))];
   await app.drop(game);
   await app.button('New mod').click();
   await expect(page.getByLabel('Edits go to')).toHaveValue('MyMod');

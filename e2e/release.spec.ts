@@ -1,7 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync, utimesSync } from 'node:fs';
+import { grfOf, lockedRow, packedRow } from '../src/testing/grf';
 import { int, text, writeArz } from '../src/testing/records';
 import { archiveOf } from '../src/testing/workspace';
-import { expect, test } from './support/command';
+import { COMMAND, expect, test } from './support/command';
 
 const versions = async () => ({
   'old.grf': await archiveOf('grf-200', { 'data/a.txt': 'old', 'data/gone.txt': 'gone' }),
@@ -70,4 +72,12 @@ test('a folder of sources is a layer that holds all its records', async ({ shell
     status: 2,
     stderr: expect.stringContaining('records/b.dbr'),
   });
+});
+
+test('a key comes from the environment', ({ shell }) => {
+  const content = 'the hidden words '.repeat(9);
+  shell.write({ 'a.grf': grfOf([lockedRow(packedRow('a.txt', new TextEncoder().encode(content)), 'sesame')]) });
+  const env = { ...process.env, RUMMAGE_KEY: 'sesame' };
+  const words = [COMMAND, 'cat', shell.path('a.grf'), '--path', 'a.txt'];
+  expect(execFileSync(process.execPath, words, { env, encoding: 'utf8' })).toBe(content);
 });

@@ -1,11 +1,21 @@
 import { chromium } from '@playwright/test';
 import { App } from './support/app';
 import { launchOptions } from './support/chromium';
+import { addIcon, cloneRecord, setField, typeName } from './support/modding';
 import { serveBuild } from './support/serve';
 
-// Takes the pictures in docs/images, from the one-click samples only.
+// Takes the pictures in docs/images, from the one-click samples only. Names on the command line choose some of them.
 
 const SETTLE_MS = 1500;
+
+async function startSword(app: App): Promise<void> {
+  await app.button('New mod').click();
+  await cloneRecord(
+    app,
+    'records/items/weapons/swords/ember_sword04.dbr',
+    'records/items/weapons/swords/frostbite.dbr',
+  );
+}
 
 const SCENES: Record<string, { sample: string; dark?: boolean; arrange(app: App): Promise<unknown> }> = {
   record: {
@@ -22,6 +32,25 @@ const SCENES: Record<string, { sample: string; dark?: boolean; arrange(app: App)
       const box = app.page.getByRole('combobox', { name: 'Query' });
       await box.fill('levelRequirement:<50 AND itemClassification:Legendary AND offensivePhysicalMax:>0');
       await box.press('Enter');
+    },
+  },
+  'mod-edit': {
+    sample: 'ARZ',
+    async arrange(app) {
+      await startSword(app);
+      await typeName(app, 'tagFrostbite', 'Frostbite');
+    },
+  },
+  'mod-build': {
+    sample: 'ARZ',
+    async arrange(app) {
+      await startSword(app);
+      await typeName(app, 'tagFrostbite', 'Frostbite');
+      await app.page.keyboard.press('Enter');
+      await addIcon(app, 'items/icons/', 'frostbite');
+      await setField(app, 'records/items/weapons/swords/frostbite.dbr', 'bitmap', 'items/icons/frostbite.tex');
+      await app.button('Build…').click();
+      await app.page.getByLabel('Name of the mod').fill('Frost');
     },
   },
   gallery: {
@@ -46,6 +75,7 @@ const SCENES: Record<string, { sample: string; dark?: boolean; arrange(app: App)
 const server = await serveBuild();
 const browser = await chromium.launch(launchOptions());
 for (const [name, { sample, dark, arrange }] of Object.entries(SCENES)) {
+  if (process.argv.length > 2 && !process.argv.includes(name)) continue;
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, colorScheme: dark ? 'dark' : 'light' });
   await page.goto(server.url);
   const app = new App(page, '');
