@@ -2,12 +2,12 @@ import type { NewFile } from '../../samples/write';
 import { saveItems } from '../../samples/write';
 import { texFile } from '../../src/testing/asset-files';
 import { noise, prose } from '../../src/testing/random';
+import { fullWall, longestFrameWhileScrolling } from '../gallery';
 import type { Sign, Suite } from '../harness';
 import { cachedInput } from '../inputs/cache';
 
 const ICON_COUNT = 70_000;
 const TEXT_BYTES = 25_000_000;
-const SCROLL_FRAMES = 120;
 
 /** DXT5 takes a byte a pixel. */
 const texture = (side: number, seed: number): Uint8Array =>
@@ -20,19 +20,6 @@ function* files(): Generator<NewFile> {
 }
 
 const PICTURE: Sign = { selector: 'main:has(.zoom-view canvas) h2' };
-const fullWall = (text: string): Sign => ({ selector: '[role=listbox]:has(canvas):not(:has([aria-busy=true]))', text });
-
-/** The longest time between two frames while the wall scrolls a line every third frame. */
-const SCROLL = `(async () => {
-  const wall = document.querySelector('[role=listbox]');
-  let longest = 0;
-  for (let frame = 0, before = await new Promise(requestAnimationFrame); frame < ${SCROLL_FRAMES}; frame++) {
-    wall.scrollTop -= 44;
-    const now = await new Promise(requestAnimationFrame);
-    [longest, before] = [Math.max(longest, now - before), now];
-  }
-  return longest;
-})()`;
 
 const suite: Suite = async (bench) => {
   const path = await cachedInput('pictures.arc', async (target) => {
@@ -43,7 +30,7 @@ const suite: Suite = async (bench) => {
       await app.drop([path]);
       const gallery = await bench.time(app, () => app.tab('Gallery').click(), fullWall('icon0.tex'));
       const end = await bench.time(app, () => app.page.getByRole('listbox').press('End'), fullWall('texture2.tex'));
-      const frame = await app.page.evaluate<number>(SCROLL);
+      const frame = await longestFrameWhileScrolling(app.page);
       await app.filter.fill('large/');
       const click = (name: string, sign: Sign): Promise<number> =>
         bench.time(app, () => app.row(`large/${name}`).click(), sign);

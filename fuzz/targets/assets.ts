@@ -10,6 +10,7 @@ import type { ShapeKind, Shapes } from '../../src/model/shapes';
 import type { StructureNode } from '../../src/model/shapes/structure';
 import { ASSET_SAMPLES, sprite } from '../../src/testing/asset-samples';
 import { contextOf, formatOf } from '../../src/testing/assets';
+import { spriteSurroundings } from '../../src/testing/blizzard-sprites';
 import { fieldsAt } from '../../src/testing/models';
 import { noise } from '../../src/testing/random';
 import { CONVERSION_FORMATS, canEncode, encodeShape } from '../../src/workspace/convert/conversions';
@@ -49,7 +50,12 @@ function seedOf(format: AssetFormat, name: string, bytes: Bytes): Seed {
   async function run(damaged: Bytes, random: Random): Promise<void> {
     formatOf(damaged, path);
     const [kind, decode] = pick(Object.entries(format.decoders), random);
-    const context = contextOf({ path, siblings: { 'a.spr': sprite }, thumbnailSize: random(8) ? undefined : 2 });
+    const context = contextOf({
+      path,
+      siblings: { 'a.spr': sprite },
+      thumbnailSize: random(8) ? undefined : 2,
+      ...spriteSurroundings(format.id),
+    });
     const { shape, settings = [] } = await decode(damaged, context);
     CHECKS[kind as ShapeKind]?.(shape as never, random);
     const output = pick(OUTPUTS, random);

@@ -5,6 +5,7 @@ import type { ShapeKind } from '../model/shapes';
 import * as make from '../testing/asset-files';
 import { ASSET_SAMPLES, sprite } from '../testing/asset-samples';
 import { decodeAs, formatOf, rowsOfPixels, rowsOfTable } from '../testing/assets';
+import { spriteSurroundings } from '../testing/blizzard-sprites';
 import { ASSET_FORMATS } from '.';
 
 /** Each shape, reduced to the values that a case states. */
@@ -43,6 +44,13 @@ const CASES: [id: string, file: Uint8Array<ArrayBuffer>, kind: ShapeKind, values
   ['spr', make.sprFile([[2, 1, [1, 1]]], [], make.palFile([1, 2, 3])), 'picture', ['010203ff 010203ff']],
   ['act', make.actFile([[[{ type: 1 }], []]]), 'animation', [[['04030201']], []]],
   ['str', sample('str'), 'picture', ['010203ff 101014ff', '101014ff 010203ff']],
+  ['dc6', sample('dc6'), 'picture', ['00000000 0300fcff', '0100feff 0000ffff']],
+  ['dcc', sample('dcc'), 'animation', [[['0200fdff 0100feff']]]],
+  ['dt1', sample('dt1'), 'picture', expect.arrayContaining([`00000000 0100feff 0200fdff${' 00000000'.repeat(29)}`, `0300fcff${' 00000000'.repeat(31)}`])],
+  ['cof', sample('cof'), 'animation', [[['0200fdff 0100feff'], ['0900f6ff']]]],
+  ['grp', sample('grp'), 'picture', ['00000000 0100feff 0100feff 0200fdff']],
+  ['cel', sample('cel'), 'picture', ['0400fbff 0500faff', '0200fdff 0300fcff', '00000000 0100feff']],
+  ['cl2', sample('cl2'), 'animation', [[['0100feff 0100feff 0200fdff 0300fcff']]]],
   ['wav', sample('wav'), 'sound', '16-bit PCM, 8,000 Hz, mono'],
   ['mp3', sample('mp3'), 'sound', 'Layer III, 22,050 Hz, mono'],
   ['ogg', sample('ogg'), 'sound', 'Vorbis, 22,050 Hz, stereo'],
@@ -71,7 +79,12 @@ test('every format has a case', () => {
 });
 
 describe.each(CASES)('%s', (id, file, kind, values) => {
-  const surroundings = { path: 'folder/a.bin', siblings: { 'FOLDER/A.SPR': sprite }, settings: { show: 'height' } };
+  const surroundings = {
+    path: 'folder/a.bin',
+    siblings: { 'FOLDER/A.SPR': sprite },
+    settings: { show: 'height' },
+    ...spriteSurroundings(id),
+  };
   const valuesOf = async (bytes) => VALUES_OF[kind]((await decodeAs(kind, bytes, surroundings)).shape);
 
   test('is recognised by its content, and gives its values', async () => {

@@ -3,6 +3,7 @@ import { utf8 } from '../bytes/arrays';
 import { RummageError } from '../bytes/errors';
 import { ASSET_SAMPLES, sprite } from '../testing/asset-samples';
 import { contextOf, decodeAs, formatOf } from '../testing/assets';
+import { spriteSurroundings } from '../testing/blizzard-sprites';
 import { noise, seededRandom, withDamage } from '../testing/random';
 
 describe.each(ASSET_SAMPLES)('%s', (id, bytes) => {
@@ -12,7 +13,7 @@ describe.each(ASSET_SAMPLES)('%s', (id, bytes) => {
   });
 
   test('damaged or cut, gives a shape or a named error', async () => {
-    const context = contextOf({ path: 'a.act', siblings: { 'a.spr': sprite } });
+    const context = contextOf({ path: 'a.act', siblings: { 'a.spr': sprite }, ...spriteSurroundings(id) });
     for (const decode of Object.values(formatOf(bytes).decoders)) {
       await decode(bytes, context);
       for (let seed = 0; seed < 150; seed++) {

@@ -24,6 +24,12 @@ import { tga } from './pictures/tga';
 import { cnv, qst } from './quests';
 import { mp3, ogg, wav } from './sound';
 import { act } from './sprites/act';
+import { cel, cl2 } from './sprites/cel';
+import { cof } from './sprites/cof';
+import { dc6 } from './sprites/dc6';
+import { dcc } from './sprites/dcc';
+import { dt1 } from './sprites/dt1';
+import { grp } from './sprites/grp';
 import { spr } from './sprites/spr';
 import { str } from './sprites/str';
 import { dbc } from './tables/dbc';
@@ -52,6 +58,13 @@ export const ASSET_FORMATS: readonly AssetFormat[] = [
   gat,
   spr,
   act,
+  dc6,
+  dcc,
+  dt1,
+  cof,
+  grp,
+  cel,
+  cl2,
   str,
   wav,
   mp3,

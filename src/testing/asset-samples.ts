@@ -3,6 +3,7 @@ import { concat, utf8 } from '../bytes/arrays';
 import { toGif } from '../workspace/convert/gif';
 import { toPng } from '../workspace/convert/png';
 import * as make from './asset-files';
+import { SPRITE_SAMPLES } from './blizzard-sprites';
 import { strFile } from './effects';
 import { anmFile, mdxAttachment, mdxFile, mshFile, pfxFile, questFile } from './game-models';
 import { gndFile, rsmFile, rswFile } from './ragnarok-world';
@@ -41,6 +42,7 @@ export const ASSET_SAMPLES: [string, Uint8Array<ArrayBuffer>][] = [
   ['spr', sprite],
   ['act', make.actFile([[[{}, { type: 1 }], [{ degrees: 30 }]]])],
   ['str', strFile('a.spr')],
+  ...SPRITE_SAMPLES,
   ['wav', make.wavFile([0, 100, -100])],
   ['mp3', concat([utf8('ID3\x03\0\0\0\0\0\x01\0'), Uint8Array.of(0xff, 0xf3, 0x90, 0xc0)])],
   ['ogg', concat([utf8('OggS'.padEnd(26, '\0')), utf8('\x01\x1e\x01vorbis\0\0\0\0\x02\x22\x56\0\0')])],

@@ -28,8 +28,11 @@ async function readSprite(
 export const cofAnimation: AssetDecoder<'animation'> = async (bytes, context) => {
   const { layers, frameCount, directionCount, frameDuration, events, order } = readCof(bytes);
   const sprites = await spritesOf(layers, context);
-  if (!sprites)
-    throw invalid('a COF finds its sprites by its own name, such as AMWLHTH.cof, and this file has no such name');
+  if (!sprites) {
+    const reason = 'a COF finds its sprites by its own name, such as AMWLHTH.cof, and this file has no such name';
+    if (context.refusesLoss) throw invalid(reason);
+    return { shape: { images: [], actions: [] }, warnings: [reason] };
+  }
 
   const budget = new PixelBudget();
   const parts = new Map<number, { directions: IndexedImage[][]; alpha?: number }>();
