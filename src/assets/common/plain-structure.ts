@@ -1,17 +1,22 @@
 import type { Bytes } from '../../bytes/arrays';
+import { shortestFloat } from '../../model/records';
 import type { StructureNode, StructurePart } from '../../model/shapes/structure';
 
 /** Lists of numbers up to this length, such as vectors and matrices, are shown on one line. */
 const MAX_INLINE_NUMBERS = 16;
 
+/** A 32-bit float is given by its shortest digits. */
+const tidy = (number: number): number => (Number.isInteger(number) ? number : shortestFloat(number));
+
 /** What a reader has made of a file, as a tree. Members that are `undefined` are left out. */
 export function treeOf(name: string, value: unknown, identity = ''): StructureNode {
-  if (typeof value === 'number' || typeof value === 'string') return { kind: 'value', name, type: typeof value, value };
+  if (typeof value === 'string') return { kind: 'value', name, type: 'text', value };
+  if (typeof value === 'number') return { kind: 'value', name, type: 'number', value: tidy(value) };
   if (Array.isArray(value) || ArrayBuffer.isView(value)) {
     const items = value as ArrayLike<unknown>;
     const type = `list[${items.length}]`;
     if (typeof items[0] === 'number' && items.length <= MAX_INLINE_NUMBERS)
-      return { kind: 'value', name, type, value: Array.from(items as ArrayLike<number>) };
+      return { kind: 'value', name, type, value: Array.from(items as ArrayLike<number>, tidy) };
     const child = (index: number): StructureNode => treeOf(`${index}`, items[index], `${identity}/${index}`);
     return { kind: 'list', name, type, count: items.length, identity, child };
   }

@@ -52,7 +52,7 @@ export async function decodeScene(bytes: Bytes, context: AssetContext): Promise<
     choose(
       context,
       'sequence',
-      'Opens with',
+      'Parts to save',
       Object.fromEntries(sequences.map(({ name }) => [name, name])),
       usual.name,
     );
@@ -91,7 +91,9 @@ export async function decodeScene(bytes: Bytes, context: AssetContext): Promise<
   for (const one of sequence ? [sequence, ...played] : [])
     scene.motions.push(motionOf(one, channels, scene, sampler, warnings));
   if (emitterCount > 0) warnings.warn(`the particles of its ${plural(emitterCount, 'emitter')} are not drawn`);
-  const settings = [...materials.finish(), ...(choice && sequences.length > 1 ? [choice] : [])];
+  // A .glb cannot switch parts on and off, so it gets those of the sequence that the scene opens with.
+  const partsChange = scene.motions.some(({ tracks }) => tracks.some(({ property }) => property === 'visibility'));
+  const settings = [...materials.finish(), ...(choice && partsChange ? [choice] : [])];
   return { shape: scene, settings, warnings: warnings.list };
 }
 
