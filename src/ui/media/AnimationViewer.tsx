@@ -26,8 +26,10 @@ export default function AnimationViewer(props: ViewerProps<'animation'>): ReactE
 function Player({ subject, shape, address, settings, onSetting }: ViewerProps<'animation'>): ReactElement {
   const { images, actions } = shape;
   const [action, setAction] = useState(() => firstVisibleAction(shape));
-  const [direction, setDirection] = useState(0);
+  const [chosenDirection, setDirection] = useState(0);
   const { name, clips } = actions[action];
+  // A setting can change the number of directions.
+  const direction = chosenDirection < clips.length ? chosenDirection : 0;
   const clip: Clip = clips[direction];
   const playback = usePlayback(Math.max(1, clip.frames.length), () => clip.frameDuration);
 
