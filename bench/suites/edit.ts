@@ -1,6 +1,7 @@
 import type { App } from '../../e2e/support/app';
 import { saveItems } from '../../samples/write';
 import { utf8 } from '../../src/bytes/arrays';
+import { formatCount } from '../../src/model/wording';
 import { packedRow, thorOf } from '../../src/testing/grf';
 import { type Bench, FIRST_ROWS, type Suite } from '../harness';
 import { bigArz, recordPath } from '../inputs/arz';
@@ -8,8 +9,11 @@ import { cachedInput } from '../inputs/cache';
 import { grfOf, grfPath } from '../inputs/grf';
 
 const RECORD_COUNT = 100_000;
+const ENTRY_COUNT = 250_000;
 const PATCH_COUNT = 300;
 const EDITS = 5;
+/** No other value of the record has these digits. */
+const FIRST_LEVEL = 7_654_320;
 const TARGET = { target: { budget: 100 } };
 
 const median = (times: number[]): number => times.toSorted((a, b) => a - b)[times.length >> 1];
@@ -31,7 +35,7 @@ async function timeFields(bench: Bench, app: App, paths: string[]): Promise<Reco
   await app.tree.getByText('Relic number 1').waitFor();
   await app.filter.fill('');
   const times: number[] = [];
-  for (let level = 1000; level <= 1000 + EDITS; level++) {
+  for (let level = FIRST_LEVEL; level <= FIRST_LEVEL + EDITS; level++) {
     await app.view.locator('.fields > *', { hasText: 'levelRequirement' }).getByText(/^\d+$/).dblclick();
     await app.page.keyboard.type(`${level}`);
     times.push(
@@ -41,20 +45,13 @@ async function timeFields(bench: Bench, app: App, paths: string[]): Promise<Reco
   return { first: times[0], field: median(times.slice(1)) };
 }
 
-async function timeReplacing(bench: Bench, app: App, paths: string[]): Promise<number> {
+async function timeDeleting(bench: Bench, app: App, paths: string[]): Promise<number> {
   await bench.time(app, () => app.drop(paths), FIRST_ROWS);
-  await app.select(grfPath(1));
-  await app.filter.fill('');
   const times: number[] = [];
-  for (let size = 1; size <= EDITS; size++) {
-    const [chooser] = await Promise.all([
-      app.page.waitForEvent('filechooser'),
-      app.choose('More for this file', 'Replace with a file…'),
-    ]);
-    const file = { name: 'new.dat', mimeType: 'text/plain', buffer: Buffer.alloc(700 + size) };
-    times.push(
-      await bench.time(app, () => chooser.setFiles(file), { selector: 'main header', text: `${700 + size} B` }),
-    );
+  for (let edit = 1; edit <= EDITS; edit++) {
+    await app.select(grfPath(edit));
+    const counted = { selector: '[role=status]', text: `${formatCount(ENTRY_COUNT + PATCH_COUNT - edit)} files` };
+    times.push(await bench.time(app, () => app.page.keyboard.press('Delete'), counted));
   }
   return median(times);
 }
@@ -62,16 +59,16 @@ async function timeReplacing(bench: Bench, app: App, paths: string[]): Promise<n
 const suite: Suite = async (bench) => {
   const database = [await bigArz({ count: RECORD_COUNT }), await texts()];
   const client = [
-    await grfOf(250_000, 1),
+    await grfOf(ENTRY_COUNT, 1),
     ...(await Promise.all(Array.from({ length: PATCH_COUNT }, (_, index) => patch(index)))),
   ];
   const times = await bench.medians(async () => ({
     ...(await bench.withApp((app) => timeFields(bench, app, database))),
-    file: await bench.withApp((app) => timeReplacing(bench, app, client)),
+    file: await bench.withApp((app) => timeDeleting(bench, app, client)),
   }));
   bench.report({ job: 'Edit a field among 100,000 named records: the first time', ours: times.first, ...TARGET });
   bench.report({ job: 'The same, later', ours: times.field, ...TARGET });
-  bench.report({ job: 'Replace a file among 250,000 under 300 patches', ours: times.file, ...TARGET });
+  bench.report({ job: 'Delete a file among 250,000 under 300 patches', ours: times.file, ...TARGET });
 };
 
 export default suite;
