@@ -1,10 +1,10 @@
 import { CORPUS, corpusPath } from '../../src/testing/corpus';
 import type { Suite } from '../harness';
 
-const MAP = 'pay_arche.rsw';
+const MAP = 'data/pay_arche.rsw';
 const GROUND = { selector: '.scene-frame:has(canvas)' };
 const WHOLE = { selector: 'main:has(.scene-frame canvas) .toolbar', text: 'Walkable cells' };
-const TEXT_SHOWN = { selector: 'main h2', text: 'pay_arche.gat' };
+const NEXT = { selector: 'main h2', text: 'pay_arche.gat' };
 
 /** Counts the page's draw calls since the canvas was last cleared, and keeps the length of its longest task. */
 const WATCH = `
@@ -33,7 +33,7 @@ const suite: Suite = async (bench) => {
   const figures = await bench.medians(async () => ({
     ...(await withMap(async (app) => ({
       ground: await bench.time(app, () => app.row(MAP).click(), GROUND),
-      next: await bench.time(app, () => app.row(TEXT_SHOWN.text).click(), TEXT_SHOWN),
+      next: await bench.time(app, () => app.row('data/pay_arche.gat').click(), NEXT),
     }))),
     ...(await withMap(async (app) => {
       await app.page.evaluate(WATCH);
