@@ -4,6 +4,12 @@ import { Bid, HEAD_SIZE } from '../model/format';
 import { extensionOf } from '../model/paths';
 import type { ShapeKind } from '../model/shapes';
 import { pfx } from './effects/pfx';
+import { chk } from './maps/chk';
+import { imp } from './maps/imp';
+import { mapObjects } from './maps/objects';
+import { w3e } from './maps/w3e';
+import { w3i } from './maps/w3i';
+import { wts } from './maps/wts';
 import { gnd } from './models/gnd';
 import { gr2 } from './models/gr2';
 import { mdx } from './models/mdx';
@@ -82,6 +88,12 @@ export const ASSET_FORMATS: readonly AssetFormat[] = [
   dbr,
   tpl,
   dbc,
+  w3i,
+  w3e,
+  mapObjects,
+  wts,
+  imp,
+  chk,
   tbl,
   slk,
   hashTable,

@@ -6,6 +6,7 @@ import * as make from './asset-files';
 import { SPRITE_SAMPLES } from './blizzard-sprites';
 import { strFile } from './effects';
 import { anmFile, mdxAttachment, mdxFile, mshFile, pfxFile, questFile } from './game-models';
+import * as maps from './map-files';
 import { gndFile, rsmFile, rswFile } from './ragnarok-world';
 import { noise, prose } from './random';
 
@@ -64,6 +65,18 @@ export const ASSET_SAMPLES: [string, Uint8Array<ArrayBuffer>][] = [
       ['b', 'two'],
     ]),
   ],
+  ['w3i', maps.infoFile('Valley', 'Me')],
+  [
+    'w3e',
+    maps.terrainFile([
+      [0, 0],
+      [10, 1],
+    ]),
+  ],
+  ['map-objects', maps.objectsFile({ hfoo: [['uhpm', 5]], hfooh000: [['unam', 'Guard']] }, { version: 3 })],
+  ['wts', maps.wtsFile({ 7: 'one' })],
+  ['imp', maps.importsFile('a.mdx')],
+  ['chk', maps.scenarioFile('Valley', maps.unitSection(214, 1, 2))],
   ['slk', utf8('ID;P\nC;X1;Y1;K"a"\nC;Y2;K1\nE\n')],
   ['hash-table', utf8('1#a#\n2#b#\n')],
   ['tpl', utf8('Group\n{\nname = "All"\nVariable\n{\nname = "level"\nclass = "array"\ntype = "int"\n}\n}\n')],

@@ -46,10 +46,14 @@ export async function changeTable(
       `the file would be read as ${after.rowCount} rows, and not ${expected.length}. A row cannot be empty, and a slip that the table warns of may have to be mended in its text first`,
     );
   }
+  // A format that stores only the cells that have values loses a column with its last value.
+  const byName = new Map(after.columns.map((column) => [column.name, column]));
+  const isReshaped = after.columns.length < before.columns.length;
   before.columns.forEach(({ name, type, cells, isReadOnly }, column) => {
     if (isReadOnly) return;
+    const written = isReshaped ? byName.get(name) : after.columns[column];
     expected.forEach(({ row, texts }, index) => {
-      const [old, now] = [row === undefined ? null : (cells[row] ?? null), after.columns[column]?.cells[index] ?? null];
+      const [old, now] = [row === undefined ? null : (cells[row] ?? null), written?.cells[index] ?? null];
       const typed = texts.get(column);
       if ((typed === undefined && Object.is(old, now)) || readsAs(now, typed ?? `${old ?? ''}`, type === 'float'))
         return;

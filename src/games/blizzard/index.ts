@@ -5,18 +5,18 @@ import type { Archive } from '../../model/archive';
 import type { FoundArchive, Game, LooseRules } from '../../model/game';
 import { baseName, foldPath } from '../../model/paths';
 import { arrangeLayers } from './load-order';
+import { warcraftLinkRules } from './warcraft-links';
 
 const FAMILY = 'blizzard';
 const SAMPLE_SIZE = 1000;
 
-interface Signs {
+interface Signs extends Pick<Game, 'pictureExtensions' | 'linkRules' | 'loadCheckRules'> {
   id: string;
   label: string;
   /** What the game calls its own archives, maps and saves. */
   files: RegExp;
   /** Paths that no other game has. */
   entries: RegExp;
-  pictureExtensions?: string[];
 }
 
 const GAMES: Signs[] = [
@@ -41,6 +41,8 @@ const GAMES: Signs[] = [
   {
     id: 'warcraft-3',
     label: 'Warcraft III',
+    linkRules: warcraftLinkRules,
+    loadCheckRules: async () => [(await import('./unused-imports')).checkUnusedImports],
     pictureExtensions: ['blp'],
     files: /^war3[a-z]*\.mpq|\.w3[mxn]$/,
     entries: /^(war3map|war3campaign|replaceabletextures\/|units\/.+\.(slk|mdx)$)/,
@@ -114,12 +116,10 @@ const common = { family: FAMILY, looseRules, standsAlone, arrange: arrangeLayers
 export const blizzardGames: Game[] = [
   { ...common, id: FAMILY, label: 'Blizzard' },
   ...GAMES.map(
-    ({ id, label, pictureExtensions }): Game => ({
+    ({ files: _files, entries: _entries, ...own }): Game => ({
       ...common,
-      id,
-      label,
-      pictureExtensions,
-      claims: (found) => gameIdOf(found) === id,
+      ...own,
+      claims: (found) => gameIdOf(found) === own.id,
     }),
   ),
 ];

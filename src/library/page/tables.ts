@@ -5,8 +5,7 @@ import type { Cell } from '../../model/shapes/table';
 import { readingOf } from '../../workspace/decode/decode';
 import { awaitNames, withTagsAsText, withTextColumns } from '../../workspace/grid/game-texts';
 import { classesIn, type GridSource, type RecordSource, select, sheetOf } from '../../workspace/grid/sources';
-import { linkFinder } from '../../workspace/grid/table-links';
-import type { LinkedFile } from '../../workspace/links/meaning';
+import { type CellLink, linkFinder } from '../../workspace/grid/table-links';
 import { type Mistake, QueryError } from '../../workspace/query/query';
 import { heldRecordsOf } from '../../workspace/records/held-records';
 import { RecordSheet } from '../../workspace/records/record-sheet';
@@ -124,7 +123,7 @@ export interface GridRow {
   ref?: FileRef;
   cells: Cell[];
   /** For a table: the files that its cells name. */
-  links?: (LinkedFile | undefined)[];
+  links?: (CellLink | undefined)[];
 }
 
 export interface GridBlock extends SortedRequest, RowRange {

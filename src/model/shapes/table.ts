@@ -11,8 +11,11 @@ export interface TableColumn {
   settingId?: string;
   /** Set for a column that is not stored, such as a row's number. */
   isReadOnly?: boolean;
-  /** Set where cells name files. `path` has a `*` for the cell's text, and `role` is that of a `Reference`. */
-  link?: { role: string; path: string };
+  /**
+   * Set where cells name files. `path` has a `*` for the cell's text, and `role` is that of a `Reference`.
+   * With `keyColumn`, `path` is another table, and a cell names the row that has its value in that column.
+   */
+  link?: { role: string; path: string; keyColumn?: string };
 }
 
 export interface Table {

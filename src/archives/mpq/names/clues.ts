@@ -13,6 +13,8 @@ const [SPACE, DOT, DELETE] = utf8(' .\x7f');
 const ENDINGS = ['.mdx', '_portrait.mdx', '.blp', '.tga', '.dds', '.mp3', '.wav', '.m2'].map(utf8);
 /** StarCraft's table of images names them from this folder. */
 const UNIT_FOLDER = utf8('unit\\');
+/** A doodad or a destructible with several looks has a numbered model for each. */
+const VARIATIONS = Array.from({ length: 10 }, (_, number) => utf8(`${number}.mdx`));
 const IMPORTED = utf8('war3mapImported\\');
 /** Warcraft III derives the name of a button's greyed-out icon, so nothing mentions it. */
 const DISABLED_ICON = ['ReplaceableTextures\\CommandButtonsDisabled\\DIS', '.blp'].map(utf8);
@@ -160,6 +162,9 @@ class Guesser {
     if (hasExtension) for (const folder of [IMPORTED, UNIT_FOLDER]) this.check(this.prepend(folder, NAME_START), end);
     const stemEnd = hasExtension ? dot : end;
     for (const ending of ENDINGS) this.check(NAME_START, this.append(ending, stemEnd));
+    if (hasFolder) {
+      for (const ending of VARIATIONS) if (!this.check(NAME_START, this.append(ending, stemEnd))) break;
+    }
     this.check(this.prepend(DISABLED_ICON[0], lastPart), this.append(DISABLED_ICON[1], stemEnd));
   }
 

@@ -1,22 +1,14 @@
 import { type Bytes, viewOf } from '../../../bytes/arrays';
-import { Cursor } from '../../../bytes/cursor';
-import { damaged } from '../../../bytes/errors';
-import { Layout } from '../../../bytes/layout';
 import { checkLimit, LIMITS } from '../../../bytes/limits';
-import type { AssetDecoder, Setting } from '../../../model/asset';
-import type { TableColumn } from '../../../model/shapes/table';
-import { expectSignature } from '../../common/checks';
+import type { AssetContext, AssetDecoder, Decoded, Setting } from '../../../model/asset';
+import type { Table, TableColumn } from '../../../model/shapes/table';
 import { choose } from '../../common/settings';
 import { checkTableSize } from '../../common/tables';
 import { stringDecoder } from '../../text/encoding';
+import { type DbcFile, readDbc } from './file';
+import { chooseLayout, type Fit } from './layouts';
+import { placeFields, readColumn } from './named-columns';
 
-export const HEADER = new Layout('the DBC header', {
-  signature: 4,
-  recordCount: 'u32',
-  fieldCount: 'u32',
-  recordSize: 'u32',
-  stringsSize: 'u32',
-});
 const FIELD_SIZE = 4;
 const TYPES = { integer: 'Integer', unsigned: 'Unsigned integer', float: 'Float', text: 'Text' };
 /** Every integer up to 200 million is below this when read as a float. */
@@ -24,15 +16,23 @@ const SMALLEST_POSSIBLE_FLOAT = 1e-30;
 const SMALLEST_LIKELY_FLOAT = 1e-9;
 const LARGEST_LIKELY_FLOAT = 1e9;
 
-/** The file has no column names or types, so columns are numbered and their types guessed. */
+/** The file has no column names or types. They come from its definition, or else columns are numbered and guessed. */
 export const decodeDbc: AssetDecoder<'table'> = async (bytes, context) => {
-  expectSignature(bytes, 'a DBC table', 'WDBC');
-  const { recordCount, fieldCount, recordSize, stringsSize } = HEADER.read(bytes);
-  if (recordSize === 0 && recordCount > 0) throw damaged(`the table claims ${recordCount} records of no bytes`);
-  const cursor = new Cursor(bytes, 'the DBC table', HEADER.size);
-  const records = cursor.bytes(recordCount * recordSize);
-  const strings = cursor.bytes(stringsSize);
+  const file = readDbc(bytes);
+  const { fit, ...choice } = await chooseLayout(file, context);
+  const { shape, settings = [], warnings = [] } = fit ? namedTable(file, fit, context) : guessedTable(file, context);
+  return { shape, settings: [...settings, ...choice.settings], warnings: [...choice.warnings, ...warnings] };
+};
 
+function namedTable(file: DbcFile, fit: Fit, context: AssetContext): Decoded<Table> {
+  const { decode, encoding, warnings } = stringDecoder([file.strings], context);
+  const stringAt = stringReader(file.strings, decode);
+  const columns = placeFields(fit, file).map((placed) => readColumn(placed, file, stringAt));
+  return { shape: { rowCount: file.recordCount, columns }, settings: [encoding], warnings };
+}
+
+function guessedTable(file: DbcFile, context: AssetContext): Decoded<Table> {
+  const { recordCount, fieldCount, recordSize, records, strings } = file;
   if (fieldCount * FIELD_SIZE !== recordSize) {
     checkTableSize(recordCount, recordSize);
     const columns = Array.from({ length: recordSize }, (_, at): TableColumn => {
@@ -57,7 +57,7 @@ export const decodeDbc: AssetDecoder<'table'> = async (bytes, context) => {
     return { name, settingId: name, ...readAs(setting.value, words, stringAt) };
   });
   return { shape: { rowCount: recordCount, columns }, settings: [...settings, encoding], warnings };
-};
+}
 
 function guessType(words: Int32Array<ArrayBuffer>, strings: Bytes): keyof typeof TYPES {
   if (words.every((word) => word === 0 || word === 1)) return 'integer';

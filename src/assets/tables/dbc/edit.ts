@@ -4,8 +4,12 @@ import { invalid } from '../../../bytes/errors';
 import type { AssetContext, AssetFormat } from '../../../model/asset';
 import { parseDecimal } from '../../../model/decimal';
 import type { TableChanges } from '../../../model/shapes/table';
+import { commonest } from '../../common/probing';
 import { changedRows, loadStringEncoder } from '../common/edits';
-import { decodeDbc, HEADER } from './decode';
+import { decodeDbc } from './decode';
+import { type DbcFile, HEADER, readDbc } from './file';
+import { chooseLayout } from './layouts';
+import { filledOffset, type PlacedField, placeFields } from './named-columns';
 
 /** Where a column lies in a record. `type` is `integer`, `unsigned`, `float` or `text`. */
 export interface StoredColumn {
@@ -15,9 +19,26 @@ export interface StoredColumn {
   type: string;
 }
 
+/** A translated text is written in the language that most rows have. */
+function storedAs({ name, field: { type, size, isUnsigned }, offsets }: PlacedField, file: DbcFile): StoredColumn {
+  if (type === 'float') return { name, offset: offsets[0], size, type };
+  if (type === 'int') return { name, offset: offsets[0], size, type: isUnsigned ? 'unsigned' : 'integer' };
+  const filled = Array.from({ length: file.recordCount }, (_, row) => filledOffset(file, offsets, row) ?? []).flat();
+  return { name, offset: filled.length > 0 ? commonest(filled) : offsets[0], size, type: 'text' };
+}
+
 export const editDbc: Required<AssetFormat>['editTable'] = async (bytes, context, changes) => {
+  const file = readDbc(bytes);
+  const { fit } = await chooseLayout(file, context);
+  if (fit)
+    return writeDbc(
+      bytes,
+      context,
+      changes,
+      placeFields(fit, file).map((placed) => storedAs(placed, file)),
+    );
   const { columns } = (await decodeDbc(bytes, context)).shape;
-  const size = HEADER.read(bytes).recordSize / columns.length;
+  const size = file.recordSize / columns.length;
   const stored = columns.map(({ name, settingId = '' }, index) => ({
     name,
     offset: index * size,

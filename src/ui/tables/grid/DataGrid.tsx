@@ -23,6 +23,7 @@ import { FileLink } from '../../records/values/FileLink';
 import { pasteCells } from '../editing/commands';
 import { columnNamesOf, columnsBetween, type GridColumn, GUTTER_WIDTH, rightOf } from '../view/columns';
 import type { Position } from '../view/grid-state';
+import { showRowOf } from '../view/row-links';
 import { clamped, isEditable, type SheetView, selectedCells } from '../view/sheet-view';
 import { CellEditor } from './CellEditor';
 import { CellValue } from './CellValue';
@@ -150,7 +151,7 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
             <PathText path={`${cell ?? ''}`} />
           </button>
         ) : link ? (
-          <FileLink target={link} tabIndex={-1}>
+          <FileLink target={link} tabIndex={-1} onFollow={() => showRowOf(link)}>
             {cellText(cell)}
           </FileLink>
         ) : (
