@@ -135,6 +135,9 @@ test('the jobs can be done without a pointer', async ({ app, page }) => {
   await reach(page.locator('.record'), 'ArrowDown', 'Enter', 'Control+a');
   await enter('211');
   await expect(page.getByText('1 edited')).toBeVisible();
+  await keyboard.press('Control+s');
+  expect((await app.download(() => reach(app.button('Build as a ZIP'), 'Enter'))).name).toBe('DrownedKing.zip');
+  await expect(page.getByText('1 edited')).toBeHidden();
   expect(Buffer.from((await app.download(() => keyboard.press('Control+s'))).bytes).toString()).toContain(',211');
   await reach(app.tab('Record'), 'ArrowRight', 'ArrowRight');
   await expect(app.tab('Record')).toHaveAttribute('aria-selected', 'false');

@@ -77,7 +77,7 @@ class Session {
   }
 
   async edit() {
-    const layer = this.layers.findLast(({ isOn, files }) => isOn && this.shown in files);
+    const layer = this.layers.findLast(({ isOn }) => isOn);
     const text = `${WORD} ${++this.serial}`;
     this.undos.push({ layer, edits: layer.edits });
     layer.edits = { ...layer.edits, [this.shown]: text };

@@ -35,5 +35,7 @@ export async function compile(
   const path = pathInMod(mod, game.modRules?.databaseOf(mod) ?? mod);
   const save = await prepareSave({ members }, { name: path, variety, encrypt: false }, host, job);
   const layer = await openLayer({ path, source: await writeToBlob(save, job) }, host, { job });
+  // They stay with the layer, so that a build can tell of guessed types again.
+  layer.original = { ...layer.original, warnings: notes };
   return { layer: Object.assign(layer, { mod }), notes };
 }

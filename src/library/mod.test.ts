@@ -10,6 +10,7 @@ import { planBuild } from './build';
 import { edit, removeFiles } from './edit';
 import { renameMod, startMod } from './mod';
 import { openWithSources } from './page/sources';
+import { applyEdit } from './page/table-edits';
 import { prepareArchive } from './save';
 
 const fields = (level: number, name = 'sword') => [text('Class', 'Weapon'), int('level', level), text('name', name)];
@@ -83,6 +84,22 @@ test('an installed mod takes the edits of the game below it, and Undo takes the 
   expect(stack.catalog.layerOf(stack.catalog.find('records/a.dbr')).name).toBe('database.arz');
 });
 
+test('a bulk edit over game and mod is built whole', async () => {
+  const opened = await drop({ ...GAME, 'game/mods/fire/database/Fire.arz': await writeArz([record('b', 3)]) });
+  const operation = { kind: 'multiply', key: 'level', text: '10' } as const;
+  const request = {
+    stack: opened.stack.id,
+    source: { stack: opened.stack.id, scope: { folder: '' } },
+    query: '',
+    operation,
+  };
+  await applyEdit(request, { ...UNWATCHED, emit: async () => {} }, opened.workspace);
+  const { catalog, workspace } = await drop(await build(opened));
+  const fieldsAt = async (path) =>
+    (await decodeFile(catalog, catalog.find(path), workspace.host, 'record')).shape.fields;
+  expect([await fieldsAt('records/a.dbr'), await fieldsAt('records/b.dbr')]).toEqual([fields(10), fields(30)]);
+});
+
 test('a deletion from the game is built too, apart from the mod', async () => {
   const opened = await drop(GAME);
   const { workspace, stack } = opened;
@@ -118,6 +135,9 @@ test('folders of sources open as layers, replace their earlier selves, and are b
   await open(crate.workspace, source(6));
   expect(crate.stack.layers).toHaveLength(3);
   expect(await contentsOf(await build(crate))).toEqual({ 'database/Fire.arz': ['records/a.dbr'] });
+
+  const [guessed] = (await open(newWorkspace(), source(5))).stacks[0].layers;
+  expect(guessed.original.warnings).toEqual([expect.stringContaining('guessed')]);
 
   const workspace = newWorkspace();
   const { stacks, notices } = await open(workspace, { 'server/data/clientinfo.xml': '<a/>', 'server/README.md': 'Hi' });

@@ -34,6 +34,8 @@ export function rename(
 export interface PartView extends Omit<BuildPart, 'layer'> {
   layer: number;
   editCount: number;
+  /** What compiling a folder of sources had to tell. */
+  notes: readonly string[];
 }
 
 export interface PlanView extends Omit<BuildPlan, 'parts'> {
@@ -44,7 +46,12 @@ export async function plan(stack: number, _call: Call, workspace: Workspace): Pr
   const { parts, ...rest } = await planBuild(workspace.stack(stack));
   return {
     ...rest,
-    parts: parts.map(({ layer, ...part }) => ({ ...part, layer: layer.id, editCount: layer.edits.count })),
+    parts: parts.map(({ layer, ...part }) => ({
+      ...part,
+      layer: layer.id,
+      editCount: layer.edits.count,
+      notes: layer.isSource ? layer.original.warnings : [],
+    })),
   };
 }
 

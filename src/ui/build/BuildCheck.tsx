@@ -33,7 +33,8 @@ export function BuildCheck({ stack, scope }: { stack: number; scope: CheckScope 
     <p className="build-check">
       <TriangleAlert className="warning-icon" aria-hidden />
       <span className="clipped">
-        Check has {plural(findings.length, 'finding')}, such as {findings[0].subject}
+        Check has {plural(findings.length, 'finding')}
+        {findings.length > 1 ? ', such as' : ':'} {findings[0].subject}
       </span>
       <button type="button" className="link" onClick={show}>
         Show

@@ -2,7 +2,7 @@ import './build.css';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { type Failure, invalid, toFailure } from '../../bytes/errors';
 import type { PlanView } from '../../library/page/mods';
-import { plural } from '../../model/wording';
+import { asSentence, plural } from '../../model/wording';
 import { api } from '../api';
 import { Button } from '../controls/Button';
 import { closeDialog, Dialog } from '../controls/Dialog';
@@ -119,6 +119,7 @@ function Parts({ plan: { parts } }: { plan: PlanView }): ReactElement {
           </li>
         ))}
       </ul>
+      {parts.flatMap(({ place, notes }) => notes.map((note) => <p key={place + note}>{asSentence(note)}</p>))}
       {parts.some(({ isOutside }) => isOutside) && (
         <p>
           {parts.flatMap(({ isOutside, place }) => (isOutside ? place.split('/').at(-1) : [])).join(', ')} changed
