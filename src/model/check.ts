@@ -1,4 +1,4 @@
-import type { AssetContext } from './asset';
+import type { StackReader } from './game-list';
 import type { Field } from './records';
 
 /** Something that is missing or wrong at one place. Problems that agree in all but `path` and `field` become one finding. */
@@ -18,7 +18,7 @@ export interface Problem {
 }
 
 /** What a game's rule can ask. Paths are those of the whole stack. */
-export interface CheckContext extends Pick<AssetContext, 'signal' | 'findSiblings' | 'resolve' | 'read' | 'load'> {
+export interface CheckContext extends StackReader {
   /** The files to check: those of the mod. A problem whose `path` is not among them is left out. */
   paths: readonly string[];
   /** Calls `visit` for each of the records to check whose class is `className`. */

@@ -2,6 +2,7 @@ import type { Bytes } from '../bytes/arrays';
 import type { Archive } from './archive';
 import type { Reference } from './asset';
 import type { CheckRule } from './check';
+import type { GameList } from './game-list';
 import type { RecordRules } from './record-rules';
 
 /** An open archive, and its path among the files that came with it: just its name when it came alone. */
@@ -79,6 +80,8 @@ export interface Game {
   readonly pictureExtensions?: readonly string[];
   readonly looseRules?: LooseRules;
   readonly modRules?: ModRules;
+  /** Present for a game whose items and the like are rows of tables, and not files. */
+  loadLists?(): Promise<readonly GameList[]>;
   /** Its own rules for Check. */
   loadCheckRules?(): Promise<readonly CheckRule[]>;
   /** Whether an archive is a work of its own, like a map or a replay, which gets a stack to itself. */

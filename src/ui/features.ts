@@ -7,6 +7,7 @@ import { hex } from './hex/feature';
 import { jobs } from './jobs/feature';
 import { layers } from './layers/feature';
 import { links } from './links/feature';
+import { lists } from './lists/feature';
 import { media } from './media/feature';
 import { records } from './records/feature';
 import { scene } from './scene/feature';
@@ -18,6 +19,7 @@ export const ALL_FEATURES: readonly Feature[] = [
   subject,
   tables,
   records,
+  lists,
   links,
   search,
   diff,

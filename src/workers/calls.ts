@@ -21,6 +21,7 @@ export const API = {
   links: () => import('../library/page/links'),
   check: () => import('../library/page/check'),
   conflicts: () => import('../library/page/conflicts'),
+  lists: () => import('../library/page/lists'),
   media: () => import('../library/page/media'),
   structures: () => import('../library/page/structures'),
   search: () => import('../library/page/search'),

@@ -10,6 +10,8 @@ export const ragnarok: Game = {
   label: 'Ragnarok Online',
   isOrderFile: (path) => isDataIni(path) || isPatchList(path),
   linkRules,
+  loadLists: async () => (await import('./lists')).LISTS,
+  loadCheckRules: async () => (await import('./check')).CHECK_RULES,
   topFolders: ['data/'],
   pictureExtensions: ['bmp', 'tga'],
   looseRules: {

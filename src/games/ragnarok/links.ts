@@ -29,7 +29,11 @@ export const linkRules: LinkRules = {
       const name = reference.path.replaceAll('\\', '/');
       if (role === 'sprite') return [name, ...garmentSpriteOf(from)];
       const folder = FOLDERS[role];
-      if (!folder || namesake) return [];
+      if (namesake) return [];
+      if (!folder) {
+        const whole = [name, ...(reference.fallbacks ?? [])].filter((path) => path.startsWith('data/'));
+        return (await Promise.all(whole.map(inBothSpellings))).flat();
+      }
       const alias = ALIASED_ROLES.includes(role) && (await (aliases ??= readAliases(readTable))).get(foldPath(name));
       const paths = (alias ? [alias, name] : [name]).map((named) => folder + named);
       const spelled = (await Promise.all(paths.map(inBothSpellings))).flat();

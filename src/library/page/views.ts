@@ -60,6 +60,8 @@ export interface StackView {
   recordExtensions?: RecordFileRules['extensions'];
   /** Whether any of its files can name another. */
   hasLinks: boolean;
+  /** Whether its game has lists of items and the like. */
+  hasLists: boolean;
   hasDeletions: boolean;
   wantsNames: boolean;
   /** The names of its mods, from the bottom up, and of the one that edits go into. */
@@ -113,6 +115,7 @@ function stackView(stack: Stack, { history }: Workspace): StackView {
     fileCount: catalog.files.length,
     hasRecords: catalog.layers.some(({ archive }) => archive.records),
     hasLinks: hasReferrers(catalog),
+    hasLists: game.loadLists !== undefined,
     recordExtensions: game.recordRules?.files.extensions,
     hasDeletions: catalog.layers.some(({ archive }) => archive.entries.marks.includes(Mark.deletion)),
     wantsNames: layers.some(wantsNames),

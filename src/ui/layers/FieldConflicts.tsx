@@ -1,3 +1,4 @@
+import '../controls/lower-pane.css';
 import './field-conflicts.css';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -49,7 +50,7 @@ export function FieldConflicts({ stack, path, onClose }: { stack: number; path: 
     ...mods.map((mod, index) => valueColumn(mod, ({ values }) => values[index])),
   ];
   return (
-    <section className="field-conflicts">
+    <section className="lower-pane">
       <div className="toolbar">
         <PathText path={winner.path} />
         <span className="spacer" />

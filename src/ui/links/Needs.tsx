@@ -1,27 +1,24 @@
 import './links.css';
-import { ChevronDown, Info, PackageCheck, Unlink } from 'lucide-react';
+import { Info, Unlink } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { NeedRow } from '../../library/page/links';
 import { baseName } from '../../model/paths';
 import { formatCount, plural } from '../../model/wording';
 import { api } from '../api';
-import { Button } from '../controls/Button';
 import { Switch } from '../controls/Fields';
-import { Menu } from '../controls/Menu';
 import { Busy, FailureBanner, Placeholder, WarningBanners } from '../controls/Notices';
 import { PathText } from '../controls/PathText';
 import { type Column, RowTable } from '../controls/RowTable';
-import { showSaveDialog } from '../edits/dialogs';
 import type { FileSubject, TabProps } from '../feature';
 import { useCall } from '../hooks/use-call';
 import { useRows } from '../hooks/use-rows';
-import { exportToFolder } from '../jobs/exporting';
 import { canPickFolder } from '../save/can-pick-folder';
 import { goToFile } from '../state/navigation';
 import { targetKey } from '../state/store';
 import { AfterScan } from './AfterScan';
 import { goToLink, textColumn } from './columns';
-import { exportWithNeeds, scopeWithNeeds } from './exporting';
+import { ExportWithNeeds } from './ExportWithNeeds';
+import { exportNameOf } from './exporting';
 
 const COLUMNS: Column<NeedRow>[] = [
   {
@@ -68,7 +65,7 @@ function NeededFiles({ subject }: { subject: FileSubject }): ReactElement {
   return (
     <>
       <div className="toolbar">
-        <ExportWithNeeds subject={subject} />
+        <ExportWithNeeds stack={subject.stack} files={[subject.file.ref]} name={exportNameOf(subject)} />
         {missing > 0 && <Switch label="Only missing" checked={onlyMissing} onChange={setWantsMissing} />}
         <span className="spacer" />
         <span className="muted">
@@ -94,28 +91,5 @@ function NeededFiles({ subject }: { subject: FileSubject }): ReactElement {
         onOpen={({ file, user, key }) => (file ? goToFile(file.ref) : goToLink(user, key))}
       />
     </>
-  );
-}
-
-function ExportWithNeeds({ subject }: { subject: FileSubject }): ReactElement {
-  const { stack } = subject;
-  const enabled = stack.layers.filter((layer) => layer.enabled);
-  // No archive holds both records and resources.
-  const canSave = enabled.some(({ canBeEdited }) => canBeEdited) && !(stack.hasRecords && enabled.length > 1);
-  const items = [
-    canPickFolder() && { label: 'Into a folder…', run: () => exportWithNeeds(subject, exportToFolder) },
-    canSave && { label: 'As a new archive…', run: () => showSaveDialog(stack, scopeWithNeeds(subject)) },
-  ];
-  const button = (
-    <Button look="outlined" icon={PackageCheck} onClick={() => exportWithNeeds(subject)}>
-      Export with everything it needs
-    </Button>
-  );
-  if (!items.some(Boolean)) return button;
-  return (
-    <span className="split-button">
-      {button}
-      <Menu look="outlined" icon={ChevronDown} label="Other ways to export it" items={items} />
-    </span>
   );
 }
