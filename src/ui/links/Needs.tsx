@@ -12,7 +12,6 @@ import { type Column, RowTable } from '../controls/RowTable';
 import type { FileSubject, TabProps } from '../feature';
 import { useCall } from '../hooks/use-call';
 import { useRows } from '../hooks/use-rows';
-import { canPickFolder } from '../save/can-pick-folder';
 import { goToFile } from '../state/navigation';
 import { targetKey } from '../state/store';
 import { AfterScan } from './AfterScan';

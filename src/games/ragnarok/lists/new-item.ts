@@ -1,10 +1,11 @@
 import { latin1fromString, latin1toString } from '@exodus/bytes/single-byte.js';
+import { editableBytesOf } from '../../../assets/decompiling';
 import { loadData } from '../../../assets/text/lua/data/load';
 import { type LuaTable, type LuaValue, Unknown } from '../../../assets/text/lua/data/values';
 import { isName, literalOf } from '../../../assets/text/lua/literals';
 import { parseSource } from '../../../assets/text/lua/parse';
-import { type Bytes, hasSignature } from '../../../bytes/arrays';
-import { concerning, invalid, unsupported } from '../../../bytes/errors';
+import type { Bytes } from '../../../bytes/arrays';
+import { concerning, invalid } from '../../../bytes/errors';
 import { checkLimit } from '../../../bytes/limits';
 import type { GameList, ListEntry, NewEntry, StackReader } from '../../../model/game-list';
 import { baseName, extensionOf, SPELLINGS } from '../../../model/paths';
@@ -77,17 +78,12 @@ async function addTextRow(
 /** The statements go to the end of the source. A client reads source under the name of a compiled file too. */
 async function withStatements(stack: StackReader, path: string, statements: string[]): Promise<NewFile> {
   try {
-    const bytes = withLines(await sourceOf((await stack.read(path)) as Bytes), statements);
+    const bytes = withLines(latin1toString(await editableBytesOf((await stack.read(path)) as Bytes)), statements);
     parseSource(bytes);
     return { path, bytes };
   } catch (error) {
     throw concerning(baseName(path), error);
   }
-}
-
-async function sourceOf(bytes: Bytes): Promise<string> {
-  if (!hasSignature(bytes, '\x1bLua')) return latin1toString(bytes);
-  throw unsupported('it is compiled');
 }
 
 function expressionOf(value: LuaValue, depth = 0): string {
