@@ -8,7 +8,7 @@ import { tidyPath } from '../../workspace/edits/naming';
 import { rulesFor } from '../../workspace/importing/field-types';
 import { type FieldEdit, fieldsToAdd, storedFields, withFieldEdit } from '../../workspace/importing/record-edits';
 import { RecordImport } from '../../workspace/importing/record-import';
-import { setTagText } from '../../workspace/importing/tag-edits';
+import { setTagText, unusedTag } from '../../workspace/importing/tag-edits';
 import {
   checkChoice,
   completePath,
@@ -47,7 +47,7 @@ export async function editField(
   const fields = await storedFields(workspace, draft.catalog, file);
   const rules = rulesFor(workspace, draft.catalog).files;
   if (edit.markup !== undefined) {
-    edit.text = edit.text?.trim() || rules.newTag(draft.catalog.path(file), edit.key);
+    edit.text = edit.text?.trim() || (await unusedTag(workspace, stack, draft.catalog.path(file), edit.key));
     await setTagText(draft, workspace, stack, edit.text, edit.markup.trimEnd());
   }
   const edited = withFieldEdit(workspace, draft.catalog, fields, edit);

@@ -40,6 +40,7 @@ test.each([
   ['deletions', { ...BY_COST, action: 'delete', start: 1, count: 2 }, `${HEADER}Bear\t2\t\r\n`],
   ['a paste that runs past the end', { start: 2, ...paste('Cub\t3\t0,5\r\nOwl\t4\t\r\n', ['Name', 'Cost', 'Speed']) }, UNITS.replace('Bear\t2\t', 'Cub\t3\t0.5\r\nOwl\t4\t')],
   ['one value pasted into several cells', paste('7', ['Cost', 'Speed'], 2), UNITS.replace('\t9\t', '\t7\t').replace('\t10\t', '\t7\t')],
+  ['pasted text with its spaces', paste(' cub', ['Name']), UNITS.replace('Wolf', ' cub')],
   ['clearing', paste('', ['Speed']), UNITS.replace('1.50', '')],
   ['a CSV without changes, reordered', csv('Name;Cost;Speed\nBear;2;\nBear;10;0,123456789\nWolf;9;1,5\n'), UNITS],
   ['a CSV with a namesake changed and a new row', csv('Name,Cost\nBear,3\nBear,10\nOwl,1\n'), UNITS.replace('Bear\t2\t', 'Bear\t3\t\r\nOwl\t1\t')],

@@ -111,6 +111,8 @@ test("a tag's text is changed in its file, and a field without a tag gets one", 
   await edit({ key: 'itemText', text: '', kind: { type: 'string' }, markup: 'Sharp' });
   expect(await read('text_en/tags.txt')).toBe('tagAxe=Axe\r\ntagSword=Blade\r\ntag_sword_itemText=Sharp\r\n');
   expect(await fields()).toContainEqual(text('itemText', 'tag_sword_itemText'));
+  await edit({ key: 'itemText', text: '', markup: 'Blunt' });
+  expect(await read('text_en/tags.txt')).toMatch(/itemText=Sharp\r\ntag_sword_itemText2=Blunt\r\n$/);
   await expect(edit({ key: 'itemNameTag', text: 'a b', markup: 'x' })).rejects.toThrow('cannot be a tag');
 });
 

@@ -10,7 +10,8 @@ export function TableViewer({ subject, address, settings, onSetting }: ViewerPro
   return (
     <SheetBrowser
       source={address}
-      stateKey={targetKey({ file: address.file })}
+      // The first edit of a game's table copies it into the mod, where it is another file with the same path.
+      stateKey={`table ${address.stack} ${subject.file.path}`}
       name={withoutExtension(baseName(subject.file.path))}
       settings={settings}
       onSetting={onSetting}

@@ -44,7 +44,8 @@ export class CellImport {
       else if (numbers && LOCAL_NUMBER.test(cell)) cell = numbersText(cell, numbers, this.hasDecimalCommas, before);
       else if (before?.type === 'string' && !this.isNewString(before.values, cell, text !== undefined)) return;
     }
-    await this.changes.setText(target, key, before, cell.trim());
+    // In a table's text, such as " damage", spaces at the ends count.
+    await this.changes.setText(target, key, before, this.changes.editor.numbersIn ? cell : cell.trim());
   }
 
   /** Adds notes on what was ignored. */

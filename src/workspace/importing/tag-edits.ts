@@ -47,3 +47,14 @@ export async function setTagText(
   const empty = emptyLike(model === undefined ? undefined : await readAsset(catalog, model, host));
   await draft.put(path, await withTag(empty, model ?? catalog.files[0]));
 }
+
+/** A tag for a field that has none. Records in different folders can have one name, so it may need a number. */
+export async function unusedTag(workspace: Workspace, stack: Stack, path: string, key: string): Promise<string> {
+  const rules = rulesFor(workspace, stack.catalog);
+  const tags = tagsOf(stack, rules);
+  await tags.load(workspace.pool);
+  const stem = rules.files.newTag(path, key);
+  let tag = stem;
+  for (let number = 2; tags.markupOf(tag) !== undefined; number++) tag = `${stem}${number}`;
+  return tag;
+}

@@ -22,7 +22,7 @@ import { useSize } from '../../media/use-size';
 import { FileLink } from '../../records/values/FileLink';
 import { pasteCells } from '../editing/commands';
 import { columnNamesOf, columnsBetween, type GridColumn, GUTTER_WIDTH, rightOf } from '../view/columns';
-import type { Position } from '../view/grid-state';
+import { AT_START, type Position } from '../view/grid-state';
 import { showRowOf } from '../view/row-links';
 import { clamped, isEditable, type SheetView, selectedCells } from '../view/sheet-view';
 import { CellEditor } from './CellEditor';
@@ -76,9 +76,11 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
   const isPastEnd = view.state.cursor.row >= summary.rowCount;
   // A new position is a new object even at the same place, as after a sort. A panel may cover the old one.
   useEffect(() => reveal(view.state.cursor), [view.state.cursor, view.state.panel, pinsFit, isPastEnd]);
+  // The grid is also made anew when an edit copies its file into the mod.
+  const [wasInUse] = useState(view.state.cursor !== AT_START.cursor);
   useEffect(() => {
-    if (rowLeftFrom(GRID_LABEL) !== undefined) takeLostFocus(grid.current);
-  }, []);
+    if (wasInUse || rowLeftFrom(GRID_LABEL) !== undefined) takeLostFocus(grid.current);
+  }, [wasInUse]);
 
   // Browsers send a paste to the text selection, which is seldom in the grid that has the focus.
   const paste = useEffectEvent((event: ClipboardEvent) => {
