@@ -12,7 +12,7 @@ const ViewerModel = createRequire(import.meta.url)('mdx-m3-viewer/dist/cjs/parse
 const MAPS = ['w3-bad-zlib-checksum.w3x', 'w3-imploded-16m-sectors.w3x'];
 /** mdx-m3-viewer cannot read version 1100, so no model of that version is among them. */
 const LOOSE = ['units/human/footman/footman.mdx', 'units/human/waterelemental/waterelemental.mdx', 'v1000-candle.mdx'];
-const PASSES = 40;
+const PASSES = 100;
 
 const PARSERS = {
   ours: (bytes: Bytes) => readMdx(bytes, 'utf-8'),
@@ -29,7 +29,10 @@ async function loadModels(): Promise<Bytes[]> {
   return models;
 }
 
-/** All three run in this process, from bytes in memory to their own form of the model. */
+/**
+ * All three run in this process, from bytes in memory to their own form of the model. Ours checks the size of each
+ * track and leaves its keys in the file until a sequence is sampled, while the peers copy every key.
+ */
 const suite: Suite = async (bench) => {
   if (!CORPUS) return;
   const models = await loadModels();

@@ -8,7 +8,7 @@ const MAX_INLINE_NUMBERS = 16;
 /** A 32-bit float is given by its shortest digits. */
 const tidy = (number: number): number => (Number.isInteger(number) ? number : shortestFloat(number));
 
-/** What a reader has made of a file, as a tree. Members that are `undefined` are left out. */
+/** What a reader has made of a file, as a tree. As in JSON, `toJSON` is used and `undefined` is left out. */
 export function treeOf(name: string, value: unknown, identity = ''): StructureNode {
   if (typeof value === 'string') return { kind: 'value', name, type: 'text', value };
   if (typeof value === 'number') return { kind: 'value', name, type: 'number', value: tidy(value) };
@@ -20,7 +20,7 @@ export function treeOf(name: string, value: unknown, identity = ''): StructureNo
     const child = (index: number): StructureNode => treeOf(`${index}`, items[index], `${identity}/${index}`);
     return { kind: 'list', name, type, count: items.length, identity, child };
   }
-  const object = value as Record<string, unknown>;
+  const object = ((value as { toJSON?(): object }).toJSON?.() ?? value) as Record<string, unknown>;
   const keys = Object.keys(object).filter((key) => object[key] !== undefined);
   const caption = [object.name, object.path].find((text) => typeof text === 'string');
   const child = (index: number): StructureNode =>

@@ -1,22 +1,35 @@
 import type { Cursor } from '../../bytes/cursor';
 import { decodeText } from '../../codecs/text';
 
-/** A copy, since the numbers of a file need not be aligned. */
-export const readBuffer = (cursor: Cursor, length: number): ArrayBuffer => new Uint8Array(cursor.bytes(length)).buffer;
+interface ArrayType<Numbers> {
+  readonly BYTES_PER_ELEMENT: number;
+  new (buffer: ArrayBuffer, offset: number, count: number): Numbers;
+}
 
-export const readFloats = (cursor: Cursor, count: number): Float32Array<ArrayBuffer> =>
-  new Float32Array(readBuffer(cursor, count * 4));
+/** Numbers that must not be changed: they are a view of the file where its alignment allows that, and else a copy. */
+export function readArray<Numbers>(cursor: Cursor, Type: ArrayType<Numbers>, count: number): Numbers {
+  const { buffer, byteOffset } = cursor.data;
+  const length = count * Type.BYTES_PER_ELEMENT;
+  const start = byteOffset + cursor.skip(length);
+  return start % Type.BYTES_PER_ELEMENT === 0
+    ? new Type(buffer, start, count)
+    : new Type(buffer.slice(start, start + length), 0, count);
+}
 
 /** A text in a field of fixed length, up to its first zero. */
 export function readFixedText(cursor: Cursor, length: number, codePage: string): string {
-  const bytes = cursor.bytes(length);
-  const end = bytes.indexOf(0);
-  return decodeText(end < 0 ? bytes : bytes.subarray(0, end), codePage);
+  const { data } = cursor;
+  const start = cursor.skip(length);
+  let end = start;
+  while (end < start + length && data[end] !== 0) end++;
+  return end === start ? '' : decodeText(data.subarray(start, end), codePage);
 }
 
 /** A 32-bit count, and that many items of at least `leastSize` bytes. */
 export function readList<Item>(cursor: Cursor, leastSize: number, what: string, read: () => Item): Item[] {
   const count = cursor.u32();
   cursor.expectRoomFor(count, leastSize, what);
-  return Array.from({ length: count }, read);
+  const items: Item[] = [];
+  while (items.length < count) items.push(read());
+  return items;
 }

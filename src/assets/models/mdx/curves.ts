@@ -2,7 +2,8 @@ import { quat } from 'gl-matrix';
 import { checkLimit } from '../../../bytes/limits';
 import type { Quaternion } from '../../../model/shapes/scene';
 import { expectFinite, normalise } from '../common/numbers';
-import { Interpolation, type KeyTrack, type Sequence } from './model';
+import { Interpolation, type KeyTrack, type StoredKey } from './key-track';
+import type { Sequence } from './model';
 
 /** A key that straight lines join to its neighbours. `time` is in milliseconds from the start of the sequence. */
 export interface Sample {
@@ -41,13 +42,17 @@ export class CurveSampler {
     const period: number | undefined = this.globalSequences[track.globalSequence];
     const range = period === undefined ? sequence : { start: 0, end: period };
     if (!range) return undefined;
-    const { times, interpolation } = track;
-    const inRange = [...times.keys()].filter((key) => times[key] >= range.start && times[key] <= range.end);
-    if (inRange.length === 0 && period !== undefined && times.length > 0) inRange.push(0);
-    this.spend(times.length + (inRange.length + 1) * WORK_PER_SAMPLE);
+    const { count, interpolation } = track;
+    const inRange: number[] = [];
+    for (let key = 0; key < count; key++) {
+      const time = track.timeOf(key);
+      if (time >= range.start && time <= range.end) inRange.push(key);
+    }
+    if (inRange.length === 0 && period !== undefined && count > 0) inRange.push(0);
+    this.spend(count + (inRange.length + 1) * WORK_PER_SAMPLE);
     if (inRange.length === 0) return undefined;
 
-    const keys = inRange.map((key) => keyOf(track, key, range.start)).sort((a, b) => a.time - b.time);
+    const keys = inRange.map((key) => checkedKey(track.keyAt(key), range.start)).sort((a, b) => a.time - b.time);
     const samples: Sample[] = [keys[0]];
     for (const [index, to] of keys.entries()) {
       if (index === 0) continue;
@@ -89,16 +94,12 @@ export class CurveSampler {
 
 const isRotation = (value: readonly number[]): boolean => value.length === 4;
 
-function keyOf({ times, values, interpolation }: KeyTrack, key: number, start: number): Key {
-  const stride = values.length / times.length;
-  const hasTangents = interpolation > Interpolation.linear;
-  const width = hasTangents ? stride / 3 : stride;
-  const part = (index: number): number[] =>
-    values.slice(key * stride + index * width, key * stride + (index + 1) * width);
-  const value = expectFinite('a key', part(0));
-  const [inTangent, outTangent] = [1, 2].map((index) => (hasTangents ? expectFinite('a tangent', part(index)) : value));
-  if (isRotation(value)) for (const rotation of [value, inTangent, outTangent]) normalise(rotation, 0, 4);
-  return { time: Math.max(0, times[key] - start), value, inTangent, outTangent };
+function checkedKey({ time, value, inTangent = value, outTangent = value }: StoredKey, start: number): Key {
+  for (const numbers of [value, inTangent, outTangent]) {
+    expectFinite('a key', numbers);
+    if (isRotation(numbers)) normalise(numbers, 0, 4);
+  }
+  return { time: Math.max(0, time - start), value, inTangent, outTangent };
 }
 
 function lineAt(from: number[], to: number[], share: number): number[] {

@@ -68,7 +68,8 @@ export async function decodeScene(bytes: Bytes, context: AssetContext): Promise<
     const stored = model.materials[geoset.material];
     const drawn = stored && (await materials.add(stored, animation));
     warnings.attempt(`the geoset ${index} is left out`, () => {
-      const { positions, normals, indices, uvSets } = geoset;
+      const { indices, uvSets } = geoset;
+      const [positions, normals] = [geoset.positions.slice(), geoset.normals.slice()];
       const surfaces = [
         {
           indices: Uint32Array.from(indices.subarray(0, indices.length - (indices.length % 3))),

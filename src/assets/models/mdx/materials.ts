@@ -7,7 +7,8 @@ import type { SceneBuilder } from '../common/builder';
 import { TextureLoader } from '../common/textures';
 import type { Warnings } from '../common/warnings';
 import type { CurveSampler } from './curves';
-import type { GeosetAnimation, KeyTrack, MdxLayer, MdxMaterial, MdxModel, MdxTexture, Sequence } from './model';
+import type { KeyTrack } from './key-track';
+import type { GeosetAnimation, MdxLayer, MdxMaterial, MdxModel, MdxTexture, Sequence } from './model';
 import { textureReference } from './references';
 
 // biome-ignore format: in the order of the players

@@ -1,21 +1,12 @@
-// An MDX as it is stored. In every index, -1 means none.
+// An MDX as it is stored. In every index, -1 means none. Its arrays may be views of the file.
+
+import type { KeyTrack } from './key-track';
 
 export interface Sequence {
   name: string;
   /** In milliseconds, on the timeline that all sequences share. */
   start: number;
   end: number;
-}
-
-export const Interpolation = { step: 0, linear: 1, hermite: 2, bezier: 3 } as const;
-
-export interface KeyTrack {
-  interpolation: number;
-  /** Where it is set, the track loops by itself, whichever sequence plays. */
-  globalSequence: number;
-  times: number[];
-  /** Each key's value. With Hermite and Bézier curves, an in-tangent and an out-tangent follow it. */
-  values: number[];
 }
 
 export interface KeyTracks {
@@ -62,9 +53,9 @@ export interface Geoset {
   normals: Float32Array<ArrayBuffer>;
   indices: Uint16Array;
   vertexGroups: Uint8Array;
-  groupSizes: Uint32Array;
+  groupSizes: number[];
   /** The node ids of one group after another. */
-  groupNodes: Int32Array;
+  groupNodes: number[];
   /** In place of the groups: four node ids and four weights for each vertex. */
   skin?: Uint8Array;
   uvSets: Float32Array<ArrayBuffer>[];

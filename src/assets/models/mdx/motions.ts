@@ -2,7 +2,8 @@ import { IDENTITY } from '../../../model/scene/transforms';
 import type { Motion, Scene, Track } from '../../../model/shapes/scene';
 import type { Warnings } from '../common/warnings';
 import type { Curve, CurveSampler } from './curves';
-import type { KeyTrack, Sequence } from './model';
+import type { KeyTrack } from './key-track';
+import type { Sequence } from './model';
 
 /** A track of the file, and what it moves in the scene. A `visibility` comes from a track of alphas. */
 export interface Channel extends Pick<Track, 'node' | 'property'> {

@@ -4,10 +4,11 @@ import { damaged, unsupported } from '../../../bytes/errors';
 import { Layout } from '../../../bytes/layout';
 import { checkLimit } from '../../../bytes/limits';
 import type { Chunk } from '../../common/plain-structure';
-import { readBuffer, readFixedText, readFloats, readList } from '../../common/reading';
+import { readArray, readFixedText, readList } from '../../common/reading';
 import { Warnings } from '../common/warnings';
+import { KeyTrack } from './key-track';
 import type { Geoset, GeosetAnimation, MdxLayer, MdxMaterial, MdxModel, MdxNode } from './model';
-import { expectTag, readTag, readTrack, readTracks, sizedRecord, TAG_SIZE, takeTag } from './records';
+import { expectTag, readTag, readTracks, sizedRecord, TAG_SIZE, takeTag } from './records';
 
 const NAME_SIZE = 80;
 const PATH_SIZE = 260;
@@ -69,6 +70,8 @@ function listChunks(bytes: Bytes, warnings: Warnings): Chunk[] {
   }
   return chunks;
 }
+
+const countAfter = (cursor: Cursor, tag: string): number => expectTag(cursor, tag).u32();
 
 function add<Item>(list: Item[], item: Item): void {
   checkLimit('the number of records', list.length + 1, MAX_RECORDS);
@@ -141,7 +144,7 @@ class RecordReader {
         this.addNode(cursor, 'collision shape');
         return cursor.skip(COLLISION_SIZES[cursor.u32()] ?? cursor.remaining);
       case 'PIVT':
-        model.pivots = readFloats(cursor, cursor.remaining >> 2);
+        model.pivots = readArray(cursor, Float32Array, cursor.remaining >> 2);
         break;
       case 'MODL':
         model.name = this.text(cursor, NAME_SIZE);
@@ -194,23 +197,21 @@ class RecordReader {
     if (version < 1100) return { filterMode, flags, texture, uvSet, alpha, tracks: readTracks(cursor) };
     const [colour] = readList(cursor, 8, 'textures', () => {
       const [texture] = [cursor.i32(), cursor.u32()];
-      return { texture, track: takeTag(cursor, 'KMTF') ? readTrack(cursor, 1, true) : undefined };
+      return { texture, track: takeTag(cursor, 'KMTF') ? new KeyTrack(cursor, 1, 'i32') : undefined };
     });
     const tracks = { texture: colour?.track, ...readTracks(cursor) };
     return { filterMode, flags, texture: colour?.texture ?? texture, uvSet, alpha, tracks };
   }
 
   private geoset(cursor: Cursor): Geoset {
-    const array = (tag: string, itemSize: number): ArrayBuffer =>
-      readBuffer(cursor, expectTag(cursor, tag).u32() * itemSize);
-    const positions = new Float32Array(array('VRTX', 12));
-    const normals = new Float32Array(array('NRMS', 12));
+    const positions = readArray(cursor, Float32Array, countAfter(cursor, 'VRTX') * 3);
+    const normals = readArray(cursor, Float32Array, countAfter(cursor, 'NRMS') * 3);
     // These list the kinds of primitive, which are always triangles.
-    for (const tag of ['PTYP', 'PCNT']) cursor.skip(expectTag(cursor, tag).u32() * 4);
-    const indices = new Uint16Array(array('PVTX', 2));
-    const vertexGroups = new Uint8Array(array('GNDX', 1));
-    const groupSizes = new Uint32Array(array('MTGC', 4));
-    const groupNodes = new Int32Array(array('MATS', 4));
+    for (const tag of ['PTYP', 'PCNT']) cursor.skip(countAfter(cursor, tag) * 4);
+    const indices = readArray(cursor, Uint16Array, countAfter(cursor, 'PVTX'));
+    const vertexGroups = cursor.bytes(countAfter(cursor, 'GNDX'));
+    const groupSizes = readList(expectTag(cursor, 'MTGC'), 4, 'groups', () => cursor.u32());
+    const groupNodes = readList(expectTag(cursor, 'MATS'), 4, 'bones', () => cursor.i32());
     const material = cursor.u32();
     cursor.skip(8);
     const isLate = this.model.version >= 900;
@@ -220,7 +221,9 @@ class RecordReader {
     cursor.skip(cursor.u32() * EXTENT_SIZE);
     if (takeTag(cursor, 'TANG')) cursor.skip(cursor.u32() * 16);
     const skin = takeTag(cursor, 'SKIN') ? cursor.bytes(cursor.u32()) : undefined;
-    const uvSets = readList(expectTag(cursor, 'UVAS'), 8, 'UV sets', () => new Float32Array(array('UVBS', 8)));
+    const uvSets = readList(expectTag(cursor, 'UVAS'), 8, 'UV sets', () =>
+      readArray(cursor, Float32Array, countAfter(cursor, 'UVBS') * 2),
+    );
     return {
       name,
       material,

@@ -1,7 +1,8 @@
 import { hasSignature } from '../../../bytes/arrays';
 import { Cursor } from '../../../bytes/cursor';
 import { damaged } from '../../../bytes/errors';
-import { Interpolation, type KeyTrack, type KeyTracks } from './model';
+import { KeyTrack } from './key-track';
+import type { KeyTracks } from './model';
 
 export const TAG_SIZE = 4;
 
@@ -51,20 +52,7 @@ export function readTracks(cursor: Cursor): KeyTracks {
   while (cursor.remaining >= TAG_SIZE) {
     const kind = TRACKS.get(readTag(cursor));
     if (!kind) break;
-    tracks[kind[0]] = readTrack(cursor, kind[1], kind[0] === 'texture');
+    tracks[kind[0]] = new KeyTrack(cursor, kind[1], kind[0] === 'texture' ? 'i32' : 'f32');
   }
   return tracks;
-}
-
-/** A track, after its tag. */
-export function readTrack(cursor: Cursor, width: number, isInteger: boolean): KeyTrack {
-  const count = cursor.u32();
-  const track: KeyTrack = { interpolation: cursor.u32(), globalSequence: cursor.i32(), times: [], values: [] };
-  const numbers = track.interpolation > Interpolation.linear ? width * 3 : width;
-  cursor.expectRoomFor(count, 4 + numbers * 4, 'keys');
-  for (let key = 0; key < count; key++) {
-    track.times.push(cursor.i32());
-    for (let at = 0; at < numbers; at++) track.values.push(isInteger ? cursor.i32() : cursor.f32());
-  }
-  return track;
 }

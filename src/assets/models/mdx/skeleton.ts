@@ -59,12 +59,11 @@ export class MdxSkeleton {
     }
     let end = 0;
     // A vertex names its group by one byte. It follows all the group's bones equally.
-    const groups = Array.from(groupSizes.subarray(0, 256), (size) =>
-      Array.from(
-        groupNodes.subarray(end, (end += size)).subarray(0, MAX_GROUP_SIZE),
-        (id): Influence => [boneOf(id), 1],
-      ),
-    );
+    const groups = groupSizes.slice(0, 256).map((size) => {
+      const start = end;
+      end += size;
+      return groupNodes.slice(start, start + Math.min(size, MAX_GROUP_SIZE)).map((id): Influence => [boneOf(id), 1]);
+    });
     return skinOf(0, count, (vertex) => groups[vertexGroups[vertex]] ?? []);
   }
 }

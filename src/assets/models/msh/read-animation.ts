@@ -2,7 +2,7 @@ import type { Bytes } from '../../../bytes/arrays';
 import { Cursor } from '../../../bytes/cursor';
 import { damaged } from '../../../bytes/errors';
 import { decodeText } from '../../../codecs/text';
-import { readFloats } from '../../common/reading';
+import { readArray } from '../../common/reading';
 import { expectKind, RESOURCE_CODE_PAGE, readString } from '../../common/resources';
 
 /** A translation, a rotation, a scale, and a second rotation. */
@@ -25,7 +25,7 @@ export function readAnimation(bytes: Bytes): StoredAnimation {
   cursor.expectRoomFor(trackCount, 4 + frameCount * FLOATS_PER_KEY * 4, 'tracks');
   const tracks = Array.from({ length: trackCount }, () => ({
     name: readString(cursor),
-    keys: readFloats(cursor, frameCount * FLOATS_PER_KEY),
+    keys: readArray(cursor, Float32Array, frameCount * FLOATS_PER_KEY),
   }));
   return { frameCount, framesPerSecond, tracks, text: decodeText(cursor.bytes(cursor.remaining), RESOURCE_CODE_PAGE) };
 }

@@ -4,7 +4,7 @@ import { damaged, unsupported } from '../../../bytes/errors';
 import { checkLimit } from '../../../bytes/limits';
 import { decodeText } from '../../../codecs/text';
 import type { Chunk } from '../../common/plain-structure';
-import { readBuffer, readFixedText, readFloats, readList } from '../../common/reading';
+import { readArray, readFixedText, readList } from '../../common/reading';
 import { expectKind, RESOURCE_CODE_PAGE, readString } from '../../common/resources';
 import { Warnings } from '../common/warnings';
 
@@ -103,7 +103,7 @@ export function readMesh(bytes: Bytes): { mesh: StoredMesh; chunks: Chunk[]; war
 
 function readVertices(cursor: Cursor): Vertices {
   const [elementCount, stride, count] = [cursor.u32(), cursor.u32(), cursor.u32()];
-  const layout = Array.from(new Uint32Array(readBuffer(cursor, elementCount * 4)));
+  const layout = Array.from(readArray(cursor, Uint32Array, elementCount));
   const data = cursor.bytes(count * stride);
   function gather(element: number): ArrayBuffer | undefined {
     if (!layout.includes(element)) return undefined;
@@ -134,7 +134,7 @@ function readVertices(cursor: Cursor): Vertices {
 
 function readTriangles(cursor: Cursor, version: number): Pick<StoredMesh, 'indices' | 'groups'> {
   const [triangleCount, groupCount] = [cursor.u32(), cursor.u32()];
-  const indices = new Uint16Array(readBuffer(cursor, triangleCount * 6));
+  const indices = readArray(cursor, Uint16Array, triangleCount * 3);
   cursor.expectRoomFor(groupCount, 16, 'groups');
   const groups = Array.from({ length: groupCount }, (): TriangleGroup => {
     const range = { material: cursor.u32(), firstTriangle: cursor.u32(), triangleCount: cursor.u32() };
@@ -150,7 +150,7 @@ const readBone = (cursor: Cursor): MshBone => ({
   name: readFixedText(cursor, BONE_NAME_SIZE, RESOURCE_CODE_PAGE),
   firstChild: cursor.u32(),
   childCount: cursor.u32(),
-  transform: readFloats(cursor, 12),
+  transform: readArray(cursor, Float32Array, 12),
 });
 
 /** The material is added first, so that it keeps the parameters before one that cannot be read. */
@@ -167,7 +167,7 @@ function addMaterial(cursor: Cursor, materials: MshMaterial[]): void {
     if (type === ParameterType.texture) material.textures[name] = readString(cursor);
     else if (type === ParameterType.string) material.parameters[name] = readString(cursor);
     else if (type === ParameterType.int || type === ParameterType.bool) material.parameters[name] = cursor.i32();
-    else if (floatCount) material.parameters[name] = readFloats(cursor, floatCount);
+    else if (floatCount) material.parameters[name] = readArray(cursor, Float32Array, floatCount);
     else throw unsupported(`the parameter "${name}" has the unknown type ${type}`);
   });
 }
