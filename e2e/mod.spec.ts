@@ -109,6 +109,28 @@ test('a new mod outlives a reload, and is built into a folder', async ({ app, pa
   expect(await pathsIn(zip.get('database/Ember.arz'))).toEqual(['records/b.dbr']);
 });
 
+test('the copy in a mod keeps the encoding that was chosen for its original', async ({ app }) => {
+  await app.open({ 'a.grf': await archiveOf('grf-200', { 'a.txt': Uint8Array.of(0xc4, 0xe0), 'b.txt': 'b' }) });
+  await app.button('New mod').click();
+  await app.select('a.txt');
+  await app.view.getByLabel('Encoding').selectOption('windows-1251');
+  const content = app.view.locator('.cm-content');
+  for (const [before, after] of [
+    ['Да', 'Дада'],
+    ['Дада', 'Нет'],
+  ]) {
+    await expect(content).toHaveText(before);
+    await app.button('Edit').click();
+    await expect(app.button('Apply')).toBeVisible();
+    await content.fill(after);
+    await app.button('Apply').click();
+    await expect(app.view.getByText('MyMod.grf').first()).toBeVisible();
+  }
+  await expect(app.button('Edit')).toBeVisible();
+  await expect(content).toHaveText('Нет');
+  expect((await app.download()).bytes).toEqual(Uint8Array.of(0xcd, 0xe5, 0xf2));
+});
+
 test('a patch takes the ticked changes, and a THOR names its GRF', async ({ app, page }) => {
   await app.open({
     'a.grf': await archiveOf('grf-200', { 'data/a.txt': 'a' }),

@@ -49,12 +49,15 @@ export interface Winner {
   path: string;
   /** False for an entry that only deletes the path. */
   isShown: boolean;
+  /** Whether an edit has added it to its archive, as it does with a copy in a mod. */
+  isAdded: boolean;
 }
 
 const winnerAt = (catalog: Catalog, file: number): Winner => ({
   file: catalog.refOf(file),
   path: catalog.path(file),
   isShown: catalog.isShown(file),
+  isAdded: catalog.entryOf(file) >= catalog.layerOf(file).original.entries.count,
 });
 
 /** Nothing for a shadowed copy. */

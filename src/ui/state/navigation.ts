@@ -16,6 +16,12 @@ const VISIT = Math.random();
  */
 const winners = new WeakMap<Target, Promise<Winner | undefined>>();
 
+/** The keys of the files that the copies in a mod were made from. */
+const originals = new Map<string, string>();
+
+/** What a view keeps its state under. A copy in a mod goes on with the state of its original, such as the encoding. */
+export const stateKeyOf = (at: Target): string => originals.get(targetKey(at)) ?? targetKey(at);
+
 export function navigate(place: Place, { replace = false } = {}): void {
   const { stack, at } = place;
   if ('file' in at) {
@@ -55,6 +61,7 @@ export async function updatedPlace(place: Place): Promise<Place | undefined> {
   const [successor] = former ? await api.files.successors({ stack, files: [former] }).catch(() => []) : [];
   if (!successor) return stillExists(place) ? place : undefined;
   const next = { file: successor.file };
+  if (successor.isAdded) originals.set(targetKey(next), stateKeyOf(at));
   const updated = targetKey(next) === targetKey(at) ? place : { stack, at: next, tab };
   winners.set(updated.at, Promise.resolve(successor));
   return updated;

@@ -3,8 +3,8 @@ import { Boundary, WarningBanners } from '../controls/Notices';
 import type { Subject, Tab } from '../feature';
 import { FEATURES } from '../feature';
 import { useShortcut } from '../hooks/use-shortcut';
-import { navigate } from '../state/navigation';
-import { type Place, targetKey, useStore } from '../state/store';
+import { navigate, stateKeyOf } from '../state/navigation';
+import { type Place, useStore } from '../state/store';
 import { FileBanners } from './FileBanners';
 import { LossBanner } from './LossBanner';
 import { SubjectHead } from './SubjectHead';
@@ -82,7 +82,7 @@ function Tabs<S extends Subject>(props: {
     currentTarget.querySelectorAll('button')[(index + step + tabs.length) % tabs.length].focus();
   };
 
-  const viewKey = `${targetKey(place.at)} ${shown}`;
+  const viewKey = `${stateKeyOf(place.at)} ${shown}`;
   return (
     <>
       <div role="tablist" className="tabs" aria-label="Views" onKeyDown={onKeyDown}>

@@ -9,7 +9,7 @@ import { FEATURES, type FileSubject, Rank, type Tab, type TabProps, type ViewerP
 import { FileHex } from '../hex/feature';
 import { useCall } from '../hooks/use-call';
 import { showError } from '../state/messages';
-import { targetKey } from '../state/store';
+import { stateKeyOf } from '../state/navigation';
 
 const LABELS: Record<ShapeKind, string> = {
   picture: 'Picture',
@@ -38,7 +38,7 @@ const useSettings = create<Record<string, Settings | undefined>>(() => ({}));
 function ShapeView({ kind, ...props }: TabProps<FileSubject> & { kind: ShapeKind }): ReactElement {
   const Viewer = FEATURES.find(({ viewers }) => viewers?.[kind])?.viewers?.[kind] as Viewer;
   const { stack, file } = props.subject;
-  const key = targetKey({ file: file.ref });
+  const key = stateKeyOf({ file: file.ref });
   const settings = useSettings((all) => all[key]) ?? {};
   const setSettings = (changed: Settings): void => {
     useSettings.setState({ [key]: changed });

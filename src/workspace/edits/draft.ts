@@ -214,6 +214,8 @@ export class Draft {
     const earlier = this.copies.get(file);
     if (earlier === undefined) this.copies.set(file, this.add(target, edit));
     else this.set(target, earlier, edit);
+    const encoding = this.catalog.layerOf(file).chosenEncodings.get(this.catalog.entryOf(file));
+    if (encoding) target.chosenEncodings.set(this.copies.get(file) as number, encoding);
   }
 
   /** Returns the new entry. */
