@@ -11,6 +11,8 @@ import type { StructureNode } from '../../src/model/shapes/structure';
 import { ASSET_SAMPLES, sprite } from '../../src/testing/asset-samples';
 import { contextOf, formatOf } from '../../src/testing/assets';
 import { spriteSurroundings } from '../../src/testing/blizzard-sprites';
+import { compileLua } from '../../src/testing/lua';
+import { randomLuaProgram } from '../../src/testing/lua-programs';
 import { fieldsAt } from '../../src/testing/models';
 import { noise } from '../../src/testing/random';
 import { CONVERSION_FORMATS, canEncode, encodeShape } from '../../src/workspace/convert/conversions';
@@ -118,10 +120,16 @@ function openPngSeeds(format: AssetFormat): Seed[] {
   });
 }
 
+const luaPrograms = (): Bytes[] =>
+  (['5.1', '5.0'] as const).flatMap((version) =>
+    [1, 2, 3].map((seed) => compileLua(randomLuaProgram(seed, version), version)),
+  );
+
 function ownSeeds(format: AssetFormat): Seed[] {
   const listed = ASSET_SAMPLES.filter(([id]) => id === format.id).map(([, bytes]) => bytes);
   const files = format.id === 'gr2' ? smallModels() : format.id === 'dbr' ? [DBR] : listed;
   assert(files.length > 0, `the format ${format.id} has no sample`);
+  if (format.id === 'lua') files.push(...luaPrograms());
   const seeds = files.map((bytes, index) => seedOf(format, `sample ${index}`, bytes));
   return format.id === 'png' ? [...seeds, ...openPngSeeds(format)] : seeds;
 }

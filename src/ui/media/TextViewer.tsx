@@ -167,11 +167,6 @@ export default function TextViewer(props: ViewerProps<'text'>): ReactElement {
         ) : (
           <SettingFields settings={settings} onSetting={onSetting} />
         )}
-        {!draft && shape.isDecompiled && (
-          <Button icon={FileDown} onClick={() => saveAs(subject, address, { kind: 'text', format: 'lua' })}>
-            Save as .lua
-          </Button>
-        )}
         {!draft && shape.encoding && !subject.file.incomplete && (
           <Button icon={Pencil} disabled={!pane} onClick={() => pane && begin(() => pane.startEditing())}>
             Edit
@@ -206,6 +201,12 @@ export default function TextViewer(props: ViewerProps<'text'>): ReactElement {
         <div className="banner">
           <Info aria-hidden className="note-icon" />
           <p>{shape.caption}</p>
+          <span className="spacer" />
+          {!draft && shape.isDecompiled && (
+            <Button icon={FileDown} onClick={() => saveAs(subject, address, { kind: 'text', format: 'lua' })}>
+              Save as .lua
+            </Button>
+          )}
         </div>
       )}
       {!pane && <Busy />}
