@@ -3,6 +3,7 @@ import { UNWATCHED } from '../model/job';
 import { CORPUS, corpusBytes } from '../testing/corpus';
 import { archiveOf, drop, pathsOf, readFile } from '../testing/workspace';
 import { checkStack } from './check';
+import { removeFiles } from './edit';
 import { withNeeds } from './links';
 import { addEntryLike, filesOfEntries, findEntries, listNamed } from './lists';
 
@@ -53,6 +54,14 @@ it("Check finds an item's missing pictures and sprites, ids used twice, and Lua 
     `missing-file ${UI}/collection/cap.bmp`,
     'repeated-id id 5',
     'repeated-id id 7',
+  ]);
+});
+
+it("Check tells that deleting an icon has broken an item, and leaves the item's older gaps out", async () => {
+  const { workspace, stack, catalog } = await client();
+  await removeFiles(workspace, stack, [catalog.find(`${UI}/item/cap.bmp`) ?? NaN]);
+  expect((await checkStack(workspace, stack, 'edits', UNWATCHED)).findings).toMatchObject([
+    { subject: `${UI}/item/cap.bmp`, places: [{ path: 'System/itemInfo.lua', field: '5 Cap' }] },
   ]);
 });
 

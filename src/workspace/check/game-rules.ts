@@ -7,7 +7,16 @@ import { fieldsOf, loadedRecord } from '../records/packed';
 import { classOf } from '../records/record-sheet';
 import type { CheckRun } from './run';
 
-export async function checkGameRules({ catalog, game, files, workers, job, report, note }: CheckRun): Promise<void> {
+/** A game's rule may concern several files, so it gets all those that an edit can have broken. */
+export async function checkGameRules({
+  catalog,
+  game,
+  users: files,
+  workers,
+  job,
+  report,
+  note,
+}: CheckRun): Promise<void> {
   const rules = files.length > 0 ? await game.loadCheckRules?.() : undefined;
   if (!rules) return;
   const { findSiblings, resolve, read, load } = contextOfFile(catalog, files[0], workers.host, {}, job);

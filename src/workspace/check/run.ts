@@ -16,7 +16,7 @@ export interface CheckRun {
   tags?: Tags;
   /** The files to check. */
   files: readonly number[];
-  /** The files whose links and tags are checked. These can break through a change to another file. */
+  /** The files whose links and tags are checked, and which the game's rules get. These can break through a change to another file. */
   users: readonly number[];
   workers: Workers;
   job: Job;
