@@ -39,7 +39,10 @@ async function timeFields(bench: Bench, app: App, paths: string[]): Promise<Reco
     await app.view.locator('.fields > *', { hasText: 'levelRequirement' }).getByText(/^\d+$/).dblclick();
     await app.page.keyboard.type(`${level}`);
     times.push(
-      await bench.time(app, () => app.page.keyboard.press('Enter'), { selector: '.fields', text: `${level}` }),
+      await bench.time(app, () => app.page.keyboard.press('Enter'), {
+        selector: '.fields:not(:has(textarea))',
+        text: `${level}`,
+      }),
     );
   }
   return { first: times[0], field: median(times.slice(1)) };
