@@ -35,6 +35,10 @@ describe("Diablo II's palette", () => {
     expect([shape.frames[0][0].rgba[0], warnings]).toEqual([NAMES.indexOf(name), []]);
   });
 
+  test('is found below another folder than the sprite', async () => {
+    expect(await colourOf(DOT, { path: 'ui/panel/a.dc6', siblings })).toBe('030303ff');
+  });
+
   test('is that of the units, with a warning, where the right one is not open', async () => {
     const { shape, warnings } = await decodeAs('picture', DOT, {
       path: 'data/global/tiles/expansion/a.dc6',

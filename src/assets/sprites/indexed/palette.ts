@@ -56,12 +56,12 @@ export function findGameFile(path: string, context: AssetContext): Promise<strin
   return context.resolve({ path, role: 'palette', fallbacks: folders.reverse().map((folder) => folder + path) });
 }
 
-/** A palette in the sprite's folder or the nearest one above it, which is where a dropped one lies. */
-async function nearestPalette({ glob }: PaletteRule, context: AssetContext): Promise<string | undefined> {
-  const above = (await context.findSiblings(glob, MAX_CHOICES)).filter((path) =>
-    foldPath(context.path).startsWith(folderOf(foldPath(path))),
-  );
-  return above.sort((a, b) => folderOf(b).length - folderOf(a).length || compareNaturally(a, b))[0];
+/** The wanted palette below some other folder, or else the nearest one in or above the sprite's folder, such as a dropped one. */
+async function nearestPalette({ glob, paths }: PaletteRule, context: AssetContext): Promise<string | undefined> {
+  const open = await context.findSiblings(glob, MAX_CHOICES);
+  const elsewhere = open.find((path) => foldPath(path).endsWith(`/${paths.at(-1)}`));
+  const above = open.filter((path) => foldPath(context.path).startsWith(folderOf(foldPath(path))));
+  return elsewhere ?? above.sort((a, b) => folderOf(b).length - folderOf(a).length || compareNaturally(a, b))[0];
 }
 
 async function paletteByRule(rule: PaletteRule, context: AssetContext): Promise<string | undefined> {
