@@ -28,7 +28,7 @@ function* files(): Generator<NewFile> {
 const suite: Suite = async (bench) => {
   if (!CORPUS) return;
   const path = await cachedInput('sprites.mpq', async (target) => {
-    await saveItems(target, 'mpq-v1', files());
+    await saveItems(target, 'starcraft', files());
   });
   const times = await bench.medians(() =>
     bench.withApp(async (app) => {
