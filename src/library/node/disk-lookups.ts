@@ -22,20 +22,32 @@ const filesIn = (folder: string): string[] =>
     .filter((entry) => !entry.isDirectory())
     .map(({ name }) => withSlashes(join(folder, name)));
 
-/** In place of a stack, a file has its own folder and those whose name only adds or drops a `_part`, such as `3dmob_bone`. */
+/** A folder as the disk spells it. Games name their folders in any case. */
+function spelledOnDisk(folder: string): string {
+  if (existsSync(folder) || dirname(folder) === folder) return folder;
+  const parent = spelledOnDisk(dirname(folder));
+  const own = entriesOf(parent).find(({ name }) => foldPath(name) === foldPath(basename(folder)));
+  return join(parent, own?.name ?? basename(folder));
+}
+
+/**
+ * In place of a stack, a file has its own folder and those that games keep a model's animations in: one whose name only
+ * adds or drops a `_part`, such as `3dmob_bone`, and the subfolder `anm`.
+ */
 export function filesNear(file: string): string[] {
   const folder = dirname(resolve(file));
   const own = basename(folder);
   const related = entriesOf(dirname(folder))
     .filter(({ name }) => name.startsWith(`${own}_`) || own.startsWith(`${name}_`))
     .map(({ name }) => join(dirname(folder), name));
-  return [folder, ...related].flatMap(filesIn);
+  const partner = foldPath(own) === 'anm' ? dirname(folder) : spelledOnDisk(join(folder, 'anm'));
+  return [folder, ...related, partner].flatMap(filesIn);
 }
 
 /** Finds any file by its path, and those of `nearby` by their names as well. */
 export function lookupsOnDisk(nearby: readonly string[]): Lookups {
   const find = (path: string): string | undefined =>
-    filesIn(dirname(path)).find((other) => foldPath(other) === foldPath(withSlashes(path)));
+    filesIn(spelledOnDisk(dirname(path))).find((other) => foldPath(other) === foldPath(withSlashes(path)));
   const resolveNearby = resolver({
     // A path that a file names never starts at the working folder.
     find: (path) => (nearby.length > 0 && isAbsolute(path) ? find(path) : undefined),

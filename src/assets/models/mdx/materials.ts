@@ -116,7 +116,8 @@ export class MdxMaterials {
       alphaCutoff: mode.alphaCutoff && mode.alphaCutoff * opacity,
       blend: isBare ? 'alpha' : (mode.blend ?? (opacity < 1 ? 'alpha' : undefined)),
       isTwoSided: ((layer.flags | top.flags) & LayerFlag.twoSided) !== 0,
-      isUnlit: (top.flags & LayerFlag.unlit) !== 0,
+      // Plain grey without light would show no shape.
+      isUnlit: (bitmap !== undefined || isTeamColour) && (top.flags & LayerFlag.unlit) !== 0,
     });
     return { layer: { ...layer, uvSet: top.uvSet }, material };
   }
