@@ -91,7 +91,7 @@ test('a new mod outlives a reload, and is built into a folder', async ({ app, pa
     /^resources\/Items.arc/,
   ]);
   await app.button('Build into a folder…').click();
-  await expect(page.getByText(/^Saved Ember into .*2 archives/)).toBeVisible();
+  await expect(page.getByText(/^Saved Ember into .*2 files/)).toBeVisible();
   await expect(page.getByText('1 edited')).toHaveCount(0);
   const built = await page.evaluate(async () => {
     const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle('resources');
@@ -129,6 +129,27 @@ test('the copy in a mod keeps the encoding that was chosen for its original', as
   await expect(app.button('Edit')).toBeVisible();
   await expect(content).toHaveText('Нет');
   expect((await app.download()).bytes).toEqual(Uint8Array.of(0xcd, 0xe5, 0xf2));
+});
+
+test("a loose file of a game's folder is edited, kept and built at its own path", async ({ app, page }) => {
+  const [grf] = app.write({
+    'ro/data.grf': await archiveOf('grf-200', { 'data/a.txt': 'a' }),
+    'ro/System/b.txt': 'old',
+    'ro/System/a.txt': 'other',
+  });
+  await app.drop([dirname(grf)]);
+  await app.select('System/b.txt');
+  await app.button('Edit').click();
+  await expect(app.button('Apply')).toBeVisible();
+  await app.view.locator('.cm-content').fill('new');
+  await app.button('Apply').click();
+  await expect.poll(() => page.evaluate(countKeptSets)).toBe(1);
+  await page.reload();
+  await app.drop([dirname(grf)]);
+  await app.button('Restore').click();
+  await app.button('Build…').click();
+  const zip = await readZip((await app.download(app.button('Build as a ZIP'))).bytes);
+  expect(Array.from(zip, ([path, bytes]) => `${path} ${Buffer.from(bytes)}`)).toEqual(['System/b.txt new']);
 });
 
 test('a patch takes the ticked changes, and a THOR names its GRF', async ({ app, page }) => {

@@ -7,11 +7,13 @@ import { modsOf, targetModOf } from '../workspace/stack/mods';
 import type { Stack } from '../workspace/stack/stack';
 import { modKindOf } from './mod';
 
-/** One archive of a build. */
+/** One archive of a build, or one loose file. */
 export interface BuildPart {
   layer: Layer;
   /** Its path in the build. */
   place: string;
+  /** For a loose file: its entry, and no variety. */
+  entry?: number;
   variety: string;
   /** Set for a changed archive that is no part of the mod, such as the game's own after a deletion. */
   isOutside: boolean;
@@ -41,6 +43,12 @@ export async function planBuild(stack: Stack): Promise<BuildPlan> {
   const places = new PathAllocator('anywhere');
   const parts: BuildPart[] = [];
   for (const layer of new Set([...own, ...changed])) {
+    const { diskPaths, edits, savedEdits } = layer;
+    if (diskPaths && !layer.isSource) {
+      for (const entry of new Set([...edits.byEntry.keys(), ...(savedEdits?.keys() ?? [])]))
+        parts.push({ layer, entry, place: places.claim(diskPaths[entry]), variety: '', isOutside: false });
+      continue;
+    }
     if (!layer.decoder.loadSaver) {
       const { variety, extension } = await modKindOf(stack);
       const name = layer.path.split('/').at(-2) ?? 'MyMod';

@@ -3,6 +3,7 @@ import type { Comparison } from '../workspace/diff/change';
 import { findingAsLine } from '../workspace/findings';
 import { recoverNames } from '../workspace/names/recover';
 import { changesOf, editsOf, mergedStack, type SaveContents, wholeArchive } from '../workspace/save/contents';
+import { prepareLooseFile } from '../workspace/save/loose-file';
 import { prepareSave, type Save, type SaveChoices } from '../workspace/save/save';
 import type { Layer } from '../workspace/stack/layer';
 import type { Stack } from '../workspace/stack/stack';
@@ -11,9 +12,14 @@ import type { ChosenFiles } from './links';
 
 const MAX_NOTES = 3;
 
-/** What to save: one archive with its edits, a patch of a stack's edits, the merged stack, a patch of a diff, or some files. */
+/** What to save: one archive with its edits, a patch of a stack's edits, the merged stack, a patch of a diff, or some files.
+ * `looseEntry` is one file of a folder, which counts as saved: the caller saves all its edited files or none. */
 export type SaveSubject =
-  { layer: Layer } | { edits: true } | { merged: true } | { changes: Comparison } | { chosen: ChosenFiles };
+  | { layer: Layer; looseEntry?: number }
+  | { edits: true }
+  | { merged: true }
+  | { changes: Comparison }
+  | { chosen: ChosenFiles };
 
 export function contentsToSave(stack: Stack, subject: SaveSubject): SaveContents {
   if ('layer' in subject) return wholeArchive(subject.layer);
@@ -36,6 +42,8 @@ export async function prepareArchive(
   choices: SaveChoices,
   job: Job,
 ): Promise<Save & Pick<SaveContents, 'base' | 'savedLayers'>> {
+  if ('layer' in subject && subject.looseEntry !== undefined)
+    return { ...prepareLooseFile(subject.layer, subject.looseEntry, workspace.host), savedLayers: [subject.layer] };
   await recoverNames(workspace, stack, job);
   const contents = contentsToSave(stack, subject);
   const save = await prepareSave(contents, choices, workspace.host, job);

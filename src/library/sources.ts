@@ -4,7 +4,7 @@ import type { Job } from '../model/job';
 import { extensionOf, foldPath } from '../model/paths';
 import type { RecordRules } from '../model/record-rules';
 import { plural } from '../model/wording';
-import { gameLayer } from '../workspace/open/loose-layers';
+import { folderLayer } from '../workspace/open/loose-layers';
 import { cameInFolder, mustBeArchive } from '../workspace/open/roles';
 import type { Input, Layer } from '../workspace/stack/layer';
 import type { Workspace } from '../workspace/workspace';
@@ -71,7 +71,7 @@ export async function openSourceFolder(
   const top = files[0].path.split('/')[0];
   const isTop = foldPath(name) === foldPath(top);
   const { layer, notes } = game.looseRules?.isTypical
-    ? { layer: await gameLayer(isTop ? name : `${name}/${top}`, files, game.looseRules), notes: [] }
+    ? { layer: await folderLayer(isTop ? name : `${name}/${top}`, files, game.looseRules), notes: [] }
     : await (await import('./compile-sources')).compile(workspace, game, files, isTop ? 'MyMod' : name, below, job);
   layer.isSource = true;
   const leftOut = inputs.filter(({ path }) => !IN_GIT.test(path)).length - files.length;

@@ -62,7 +62,8 @@ export function fileAt(
 
 /** Fails, saying why, for a file whose archive cannot be saved. */
 export async function checkEditable({ file }: FileAddress, _call: Call, workspace: Workspace): Promise<void> {
-  await saverOf(workspace.locate(file.layer).layer);
+  const { layer } = workspace.locate(file.layer);
+  if (!layer.takesEdits) await saverOf(layer);
 }
 
 export async function editText(

@@ -49,7 +49,7 @@ export async function plan(stack: number, _call: Call, workspace: Workspace): Pr
     parts: parts.map(({ layer, ...part }) => ({
       ...part,
       layer: layer.id,
-      editCount: layer.edits.count,
+      editCount: part.entry === undefined ? layer.edits.count : 1,
       notes: layer.isSource ? layer.original.warnings : [],
     })),
   };

@@ -16,7 +16,12 @@ import { viewOf } from './views';
 
 /** The changes that a diff's filter leaves become a patch. */
 export type SaveScope =
-  { layer: number } | { edits: true } | { merged: true } | { withNeeds: Scope } | { selected: Scope } | Filtered;
+  | { layer: number; looseEntry?: number }
+  | { edits: true }
+  | { merged: true }
+  | { withNeeds: Scope }
+  | { selected: Scope }
+  | Filtered;
 
 export const varieties = async (_input: null): Promise<SaveVariety[]> =>
   (await loadKinds()).map(({ variety }) => variety);
@@ -31,7 +36,7 @@ async function subjectOf(stack: number, scope: SaveScope, call: Call, workspace:
   if ('withNeeds' in scope) return { chosen: await chooseFiles(workspace, workspace.stack(stack), scope, call) };
   if ('selected' in scope)
     return { chosen: await chooseFiles(workspace, workspace.stack(stack), scope.selected, call) };
-  if ('layer' in scope) return { layer: workspace.locate(scope.layer).layer };
+  if ('layer' in scope) return { layer: workspace.locate(scope.layer).layer, looseEntry: scope.looseEntry };
   return 'comparison' in scope ? { changes: workspace.stateOf(ShownDiff).filtered(scope) } : scope;
 }
 

@@ -35,6 +35,8 @@ export interface LayerView {
   unsavedCount: number;
   isSource: boolean;
   canBeEdited: boolean;
+  /** Also true for a game's loose folder, whose files can only be replaced. */
+  takesEdits: boolean;
   /** Started here, and not opened from a file. */
   isNew: boolean;
   /** Absent where names are stored and so cannot be missing. */
@@ -94,6 +96,7 @@ function layerView(layer: Layer): LayerView {
     editCount: layer.edits.count,
     unsavedCount: layer.unsavedCount,
     isSource: layer.isSource,
+    takesEdits: layer.takesEdits,
     canBeEdited: layer.decoder.loadSaver !== undefined,
     isNew: layer.variety !== undefined,
     namelessCount: archive.names?.recovery.namelessCount,

@@ -112,8 +112,8 @@ function Parts({ plan: { parts } }: { plan: PlanView }): ReactElement {
   return (
     <>
       <ul className="build-parts" aria-label="Archives to build">
-        {parts.map(({ layer, place, editCount }) => (
-          <li key={layer}>
+        {parts.map(({ place, editCount }) => (
+          <li key={place}>
             <span className="clipped">{place}</span>
             <span className="muted">{editCount > 0 && plural(editCount, 'edit')}</span>
           </li>

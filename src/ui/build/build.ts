@@ -23,8 +23,8 @@ export async function build(stack: number, plan: PlanView, folder?: FileSystemDi
     const name = downloadNameOf(plan);
     let isHandedOver = false;
     try {
-      for (const { layer, place, variety } of plan.parts) {
-        const request = { stack, scope: { layer }, name: baseName(place), variety, encrypt: false };
+      for (const { layer, entry, place, variety } of plan.parts) {
+        const request = { stack, scope: { layer, looseEntry: entry }, name: baseName(place), variety, encrypt: false };
         const save = await api.saving.prepare(request, options);
         ids.push(save.id);
         notes.push(...save.notes.map((note) => `${place}: ${note}.`));
@@ -43,7 +43,7 @@ export async function build(stack: number, plan: PlanView, folder?: FileSystemDi
       const size = formatSize(built.reduce((sum, { written }) => sum + written.size, 0));
       const what = folder ? `${plan.name} into ${folder.name || 'the folder'}` : name;
       await announce(
-        `${what}: ${plural(built.length, 'archive')}, ${size}, read back and checked`,
+        `${what}: ${plural(built.length, 'file')}, ${size}, read back and checked`,
         ids,
         folder !== undefined,
       );

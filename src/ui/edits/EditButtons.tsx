@@ -7,7 +7,7 @@ import { showSaveDialog } from './dialogs';
 
 export function EditButtons({ stack }: { stack: StackView }): ReactNode {
   const { undoLabel, redoLabel, layers } = stack;
-  if (!layers.some(({ canBeEdited }) => canBeEdited)) return null;
+  if (!layers.some(({ takesEdits }) => takesEdits)) return null;
   return (
     <>
       {(undoLabel || redoLabel) && (

@@ -13,7 +13,6 @@ import { goTo } from '../state/navigation';
 import { applyChange, change, expandTo } from '../state/stacks';
 import { currentStack, pickedScope, treeOf, updateTree, useStore } from '../state/store';
 import { showRenameDialog } from './dialogs';
-import { placeAdded } from './placing';
 import { notifyOfEdit } from './undo-notice';
 
 export function undoEdit(): void {
@@ -48,7 +47,10 @@ export async function addOrOpen(folder: string, gather: (options: JobOptions) =>
 
 async function placeAndAdd(folder: string, inputs: Input[]): Promise<void> {
   const stack = currentStack();
-  if (stack) await placeAdded(stack.id, folder, inputs, addInputs).catch(showError);
+  if (stack)
+    await import('./placing')
+      .then(({ placeAdded }) => placeAdded(stack.id, folder, inputs, addInputs))
+      .catch(showError);
 }
 
 export async function addInputs(folder: string, given: Input[]): Promise<void> {

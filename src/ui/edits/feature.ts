@@ -1,11 +1,11 @@
 import type { StackView } from '../../library/page/views';
+import { lazy } from '../controls/lazy';
 import type { MenuAction } from '../controls/Menu';
 import type { Feature } from '../feature';
 import { showError } from '../state/messages';
 import { currentStack, type Place, useStore } from '../state/store';
 import { deleteSelected, pickAndAdd, pickAndReplace, redoEdit, renameSelected, undoEdit } from './commands';
 import { showSaveDialog } from './dialogs';
-import { KeptEdits, showKeptEdits } from './KeptEdits';
 import { showNewArchiveDialog } from './new-archive';
 
 function duplicateShown(): void {
@@ -50,8 +50,11 @@ export const edits: Feature = {
     { label: 'Redo', keys: 'Ctrl+Y', run: redoEdit },
     { label: 'Save as a new archive', keys: 'Ctrl+Shift+S', run: save },
     { label: 'Start a new archive', run: showNewArchiveDialog },
-    { label: 'Show all kept edits', run: showKeptEdits },
+    {
+      label: 'Show all kept edits',
+      run: () => import('./KeptEdits').then(({ showKeptEdits }) => showKeptEdits(), showError),
+    },
   ],
   shortcuts: [{ keys: 'F2 Delete', label: 'In the tree: rename, delete' }],
-  Companion: KeptEdits,
+  Companion: lazy(async () => ({ default: (await import('./KeptEdits')).KeptEdits })),
 };

@@ -1,15 +1,22 @@
 import type { StacksUpdate } from '../../library/page/stacks';
 import type { LayerView } from '../../library/page/views';
-import { afterStoring } from '../edits/after-storing';
 import { afterTyping } from '../edits/dialogs';
 import { useStorageState } from '../edits/storing';
-import { notify } from '../state/messages';
+import { notify, showError } from '../state/messages';
 import { change } from '../state/stacks';
 import { useStore } from '../state/store';
 
 /** Closes `layers` by calling `closing`, once their typing is settled and their edits are stored. */
 export const closeLayers = (layers: readonly LayerView[], closing: () => Promise<StacksUpdate>): void =>
-  afterTyping(layers, 'close', () => void afterStoring(layers, () => void closeNow(layers, closing)));
+  afterTyping(
+    layers,
+    'close',
+    () =>
+      void import('../edits/after-storing').then(
+        ({ afterStoring }) => afterStoring(layers, () => void closeNow(layers, closing)),
+        showError,
+      ),
+  );
 
 /** Says what becomes of their edits. */
 async function closeNow(layers: readonly LayerView[], closing: () => Promise<StacksUpdate>): Promise<void> {

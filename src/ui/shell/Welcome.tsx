@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { SampleId } from '../../../samples';
 import { api } from '../api';
 import { Button } from '../controls/Button';
-import { AllKeptEdits } from '../edits/KeptEdits';
+import { lazy } from '../controls/lazy';
 import { RecentFiles } from '../install/RecentFiles';
 import { openInputs } from '../opening/opening';
 import { pickAndOpen } from '../opening/picking';
@@ -25,6 +25,8 @@ const FAMILIES: { sample: SampleId; icon: LucideIcon; games: string; formats: st
     offer: 'Try a sample MPQ',
   },
 ];
+
+const AllKeptEdits = lazy(async () => ({ default: (await import('../edits/KeptEdits')).AllKeptEdits }));
 
 export function Welcome(): ReactElement {
   return (

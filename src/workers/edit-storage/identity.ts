@@ -1,6 +1,6 @@
 import { concat } from '../../bytes/arrays';
 import { KiB, MiB } from '../../bytes/limits';
-import type { ByteSource } from '../../bytes/source';
+import type { ByteSource, SourceSpec } from '../../bytes/source';
 import { createHasher, loadChecksums } from '../../codecs/checksums';
 import type { Host } from '../../workspace/host';
 import type { Layer } from '../../workspace/stack/layer';
@@ -26,7 +26,11 @@ const digests = new WeakMap<Layer, Promise<string | undefined>>();
 
 /** Gives `undefined` for a file that has changed on disk since it was opened. */
 export function digestOfLayer(layer: Layer, host: Host): Promise<string | undefined> {
-  const digest = digests.get(layer) ?? digestOf(host.open(layer.input.source)).catch(() => undefined);
+  const { diskPaths, original, input } = layer;
+  // A folder is known by the paths and sizes of its files.
+  const source = (): SourceSpec =>
+    diskPaths ? new Blob([JSON.stringify([diskPaths, [...original.entries.sizes]])]) : input.source;
+  const digest = digests.get(layer) ?? digestOf(host.open(source())).catch(() => undefined);
   digests.set(layer, digest);
   return digest;
 }

@@ -47,7 +47,7 @@ export async function listOffers(workspace: Workspace): Promise<Offer[]> {
   const { layers, host } = workspace;
   const sets = await inOrder(workspace, async () => (await openDatabase()).getAll('sets'));
   const isLocked = await lockedSets();
-  const editable = layers.filter(({ decoder }) => decoder.loadSaver);
+  const editable = layers.filter(({ takesEdits }) => takesEdits);
   const offers: Offer[] = [];
   for (const set of sets.filter(({ id }) => !isWrittenHere(id, workspace))) {
     const { id, count, changedAt } = set;

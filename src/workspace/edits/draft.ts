@@ -67,14 +67,15 @@ export class Draft {
     const picture = await fitPicture(this.workspace, this.stack, file, given, settings);
     this.notes.push(...(picture?.warnings ?? []));
     const content = picture?.bytes ?? given;
-    const target = await this.archives.forCopiesFrom(layer);
+    // The game would read its loose file, and not a copy in an archive.
+    const target = layer.diskPaths && !layer.isSource ? undefined : await this.archives.forCopiesFrom(layer);
     // A copy under the same name would not stand for a nameless entry, or for one of another locale.
     if (target && !(this.catalog.marks(file) & Mark.nameless) && !this.catalog.isSecondary(file)) {
       this.archives.checkWins(file, target);
       const name = layer.original.game === target.original.game ? this.catalog.rawName(file).slice() : undefined;
       return this.copy(file, target, { name: name ?? (await this.nameFor(target, this.catalog.path(file))), content });
     }
-    await saverOf(layer);
+    if (!layer.takesEdits) await saverOf(layer);
     this.amend(file, { content });
   }
 

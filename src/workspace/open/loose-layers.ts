@@ -16,7 +16,7 @@ export const looseLayer = (files: readonly Input[]): Layer =>
   new Layer({ path: nameFor(files), source: files[0].source }, loose, looseArchive(files));
 
 /** The names are spelled as in the game's archives, so that each file hides the entry that it stands for. */
-export async function gameLayer(path: string, files: readonly Input[], rules: LooseRules): Promise<Layer> {
+async function gameLayer(path: string, files: readonly Input[], rules: LooseRules): Promise<Layer> {
   const encode = await rules.loadNameEncoder();
   const nameOf = (name: string): Bytes => {
     try {
@@ -30,6 +30,12 @@ export async function gameLayer(path: string, files: readonly Input[], rules: Lo
     ...looseArchive(files, nameOf),
     codePage: rules.codePage,
   });
+}
+
+/** The files are sorted, since kept edits go by their numbers and a browser lists a folder in any order. */
+export async function folderLayer(path: string, files: readonly Input[], rules: LooseRules): Promise<Layer> {
+  const sorted = files.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  return Object.assign(await gameLayer(path, sorted, rules), { diskPaths: sorted.map((file) => file.path) });
 }
 
 /** A layer for each folder that the game reads beside the outermost of its `archives`. */
@@ -46,7 +52,7 @@ export async function looseFolderLayers(
   const layers: Layer[] = [];
   for (const folder of looseRules.folders) {
     const files = below.filter(({ path }) => foldPath(path).startsWith(folder));
-    if (files.length > 0) layers.push(await gameLayer(root + nameFor(files), files, looseRules));
+    if (files.length > 0) layers.push(await folderLayer(root + nameFor(files), files, looseRules));
   }
   return layers;
 }

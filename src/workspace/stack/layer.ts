@@ -54,6 +54,8 @@ export class Layer implements FoundArchive {
   mod?: string;
   /** Set for a folder of sources, which a build turns into an archive. */
   isSource = false;
+  /** For a folder that a game reads beside its archives: each entry's path from the game's folder, as it is on disk. */
+  diskPaths?: readonly string[];
   /** Its edits as they were last saved. */
   savedEdits?: ReadonlyMap<number, EntryEdit>;
   /** Set for a lone file that was dropped to be used on the entries of its stack. */
@@ -93,6 +95,11 @@ export class Layer implements FoundArchive {
     const { edits, savedEdits } = this;
     if (!savedEdits) return edits.count;
     return [...new Set([...edits.byEntry.keys(), ...savedEdits.keys()])].filter((entry) => !this.isSaved(entry)).length;
+  }
+
+  /** Whether its files can be replaced. Only an archive also takes new files, renames and deletions. */
+  get takesEdits(): boolean {
+    return this.decoder.loadSaver !== undefined || this.diskPaths !== undefined;
   }
 
   isSaved(entry: number): boolean {
