@@ -22,7 +22,7 @@ test('a map is shown, switched and saved, and a click leads to the file of an ob
   await expect(app.view.getByText(/33 files are missing/)).toBeVisible();
 
   const view = app.view.getByRole('application');
-  const picture = async () => sha256(await view.screenshot());
+  const picture = async () => sha256(await app.view.locator('.scene-holder:not([aria-busy]) canvas').screenshot());
   const before = await picture();
   await app.view.getByLabel('Water').uncheck();
   expect(await picture()).not.toBe(before);

@@ -17,7 +17,8 @@ const FILES = {
 };
 
 const motionsIn = async (glb: Uint8Array<ArrayBuffer>) => (await loadGlb(glb)).animations.map(({ name }) => name);
-const pictureOf = async (app: App) => sha256(await app.view.locator('canvas').screenshot());
+const pictureOf = async (app: App) =>
+  sha256(await app.view.locator('.scene-holder:not([aria-busy]) canvas').screenshot());
 
 test.use({ reducedMotion: 'reduce' });
 

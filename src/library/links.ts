@@ -1,6 +1,8 @@
 import { invalid } from '../bytes/errors';
 import type { Job } from '../model/job';
 import { plural } from '../model/wording';
+import { assetContext } from '../workspace/decode/context';
+import { lookupsOf } from '../workspace/decode/lookups';
 import { hasReferrers } from '../workspace/decode/referrers';
 import { type Finding, findingAbout } from '../workspace/findings';
 import { danglingLinks, missingBaseOf } from '../workspace/links/dangling';
@@ -44,6 +46,17 @@ const resultOf = (graph: LinkGraph, uses: number[], notes: string[] = [], read?:
 const unopenedNotes = (archives: readonly string[]): string[] =>
   archives.length > 0 ? [`not given, so links into them were not checked: ${archives.join(', ')}`] : [];
 
+/**
+ * For a path that no file has, the file that the game loads in its place and the table that says so. Ragnarok's
+ * `guild_vs1-1.rsw` is such a map. There are none for any other path.
+ */
+export async function filesOfAlias({ host }: Workspace, { catalog }: Stack, path: string, job: Job): Promise<number[]> {
+  const { resolve } = assetContext({ path: '', codePage: 'utf-8' }, lookupsOf(catalog), host, job);
+  const found = await Promise.all(['alias', 'aliases'].map((role) => resolve({ path, role })));
+  const files = found.flatMap((other) => (other === undefined ? [] : (catalog.find(other) ?? [])));
+  return new Set(files).size === found.length ? files : [];
+}
+
 /** The links that a file makes and, if `transitive`, those of all that it needs. Only those files are read. */
 export async function linksFrom(
   workspace: Workspace,
@@ -54,7 +67,8 @@ export async function linksFrom(
 ): Promise<LinkResult> {
   const graph = partialGraphOf(stack);
   const file = typeof fileOrPath === 'string' ? graph.targetAt(fileOrPath) : fileOrPath;
-  if (file === undefined || graph.missing.has(file)) throw invalid(`no file has the path "${fileOrPath}"`);
+  if (file === undefined || graph.missing.has(file))
+    return linksFromAlias(workspace, stack, `${fileOrPath}`, transitive, job);
   const needs = await needsOf(stack, [file], workspace, job, transitive ? Infinity : 1);
   const read = transitive ? needs.files : [file];
   const notes = unopenedArchivesOf(needs).map((archive) => `${archive} is not open, so its files count as missing`);
@@ -64,6 +78,20 @@ export async function linksFrom(
     notes,
     read,
   );
+}
+
+async function linksFromAlias(
+  workspace: Workspace,
+  stack: Stack,
+  path: string,
+  transitive: boolean,
+  job: Job,
+): Promise<LinkResult> {
+  const files = await filesOfAlias(workspace, stack, path, job);
+  if (files.length === 0) throw invalid(`no file has the path "${path}"`);
+  const result = await linksFrom(workspace, stack, files[0], transitive, job);
+  const own = files.map((file): Link => ({ from: path, to: stack.catalog.path(file), field: 'alias', missing: false }));
+  return { ...result, links: [...own, ...result.links] };
 }
 
 /** The target whose users count as a file's. Links lead to the winning copy, so a shadowed one answers for that. */

@@ -24,7 +24,6 @@ export function addExtract(program: Command): void {
       withSession(options, async (session) => {
         const { out, match, withNeeds, convert, overwrite } = options;
         const stack = await session.open(archives, { reportsLosses: false });
-        sayIfNoneMatches(stack, match);
         const { written, bytes, findings } = await stack.export(out, {
           match,
           withNeeds,
@@ -32,6 +31,8 @@ export function addExtract(program: Command): void {
           overwrite,
           ...watched(),
         });
+        // An alias of a map matches no path, and is still written.
+        if (written === 0) sayIfNoneMatches(stack, match);
         sayFindings(findings);
         say(`${plural(written, 'file')} (${formatSize(bytes)}) written to ${options.out}`);
       }),

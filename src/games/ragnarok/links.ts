@@ -6,7 +6,6 @@ import { foldPath, SPELLINGS } from '../../model/paths';
 /** The folder that the client puts in front of a name, by the name's role. */
 const FOLDERS: Readonly<Record<string, string | undefined>> = {
   map: 'data/',
-  aliases: 'data/',
   script: 'data/luafiles514/lua files/',
   model: 'data/model/',
   texture: 'data/texture/',
@@ -28,6 +27,11 @@ export const linkRules: LinkRules = {
       const { role, namesake } = reference;
       const name = reference.path.replaceAll('\\', '/');
       if (role === 'sprite') return [name, ...garmentSpriteOf(from)];
+      if (role === 'aliases') return [ALIAS_TABLE];
+      if (role === 'alias') {
+        const real = (await (aliases ??= readAliases(readTable))).get(foldPath(name).replace(/^data\//, ''));
+        return real ? [`data/${real}`] : [];
+      }
       const folder = FOLDERS[role];
       if (namesake) return [];
       if (!folder) {

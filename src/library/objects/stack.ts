@@ -159,9 +159,12 @@ class StackObject implements Stack {
   async export(to: FolderOrStream, options: ExportOptions = {}): Promise<ExportResult> {
     const { session, stack, catalog } = this.#handle;
     const matching = this.#matching(options.match);
-    const { files, findings } = options.withNeeds
-      ? await (await import('../links')).withNeeds(session.workspace, stack, matching, jobOf(options, 'Finding links'))
-      : { files: matching, findings: [] };
+    if (!options.withNeeds) return exportToFolderOrStream(session, catalog, matching, to, options, []);
+    const { filesOfAlias, withNeeds } = await import('../links');
+    const job = jobOf(options, 'Finding links');
+    const roots =
+      matching.length > 0 ? matching : await filesOfAlias(session.workspace, stack, options.match ?? '', job);
+    const { files, findings } = await withNeeds(session.workspace, stack, roots, job);
     return exportToFolderOrStream(session, catalog, files, to, options, findings);
   }
 

@@ -14,6 +14,7 @@ import {
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { firstDirection } from '../../model/scene/pose';
 import type { Motion, Scene } from '../../model/shapes/scene';
+import { FrameOutput } from './frame-output';
 import { Lights } from './lights';
 import type { Look } from './materials';
 import { SceneObjects } from './scene-objects';
@@ -26,10 +27,12 @@ const POSES_MEASURED = 6;
 const GRID_COLOUR = '#888888';
 const PICKED_COLOUR = '#ffb000';
 
+const pixelRatio = (): number => Math.min(2, devicePixelRatio);
+
 /** Nothing without WebGL. */
 export function createRenderer(): SceneRenderer | undefined {
   const canvas = document.createElement('canvas');
-  const context = canvas.getContext('webgl2', { alpha: true, antialias: true });
+  const context = canvas.getContext('webgl2', { alpha: true, antialias: true, preserveDrawingBuffer: true });
   return context ? new SceneRenderer(new WebGLRenderer({ canvas, context, alpha: true })) : undefined;
 }
 
@@ -51,9 +54,15 @@ export class SceneRenderer {
   private isFromAbove = false;
   private needsFraming = false;
   private needsPosing = false;
+  private needsDrawing = false;
   private request = 0;
+  private readonly output: FrameOutput;
+  private holder?: HTMLElement;
+  /** The holder that the latest frame was drawn for. */
+  private drawnIn?: HTMLElement;
 
   constructor(private readonly renderer: WebGLRenderer) {
+    this.output = new FrameOutput(renderer.getContext() as WebGL2RenderingContext);
     this.floor.material.setValues({ transparent: true, opacity: 0.22, depthWrite: false });
     (this.outline.material as LineBasicMaterial).setValues({ transparent: true, depthTest: false });
     this.world.add(this.camera, this.floor, this.lights, this.outline);
@@ -64,7 +73,7 @@ export class SceneRenderer {
 
   /** Shows a scene in `holder`, until the function that it returns is called. The camera stays where it is. */
   show(scene: Scene, holder: HTMLElement): () => void {
-    const { renderer, controls, world } = this;
+    const { controls, world } = this;
     const objects = new SceneObjects(scene);
     world.add(objects.root);
     this.shown = objects;
@@ -72,17 +81,17 @@ export class SceneRenderer {
     this.floor.visible = !scene.isMap;
     controls.zoomToCursor = Boolean(scene.isMap);
     controls.screenSpacePanning = !scene.isMap;
-    holder.append(renderer.domElement);
+    this.holder = holder;
     controls.connect(holder);
-    const observer = new ResizeObserver(() => this.resize(holder));
+    const observer = new ResizeObserver(() => this.hasSizeOf(holder) || this.invalidate());
     observer.observe(holder);
+    this.invalidatePose();
     return () => {
       observer.disconnect();
       controls.disconnect();
-      renderer.domElement.remove();
       world.remove(objects.root);
       objects.dispose();
-      this.shown = this.motion = this.picked = undefined;
+      this.shown = this.holder = this.motion = this.picked = undefined;
     };
   }
 
@@ -143,17 +152,27 @@ export class SceneRenderer {
     this.controls.pan(right, down);
   }
 
-  private resize({ clientWidth, clientHeight }: HTMLElement): void {
-    if (clientWidth === 0 || clientHeight === 0) return;
-    this.renderer.setDrawingBufferSize(clientWidth, clientHeight, Math.min(2, devicePixelRatio));
-    this.camera.aspect = clientWidth / clientHeight;
-    this.needsFraming = this.isFramed;
-    // Resizing clears the canvas, and waiting for the next frame would flicker.
-    this.draw();
+  private invalidate(): void {
+    this.needsDrawing = true;
+    this.holder?.setAttribute('aria-busy', 'true');
+    this.request ||= requestAnimationFrame(() => this.advance());
   }
 
-  private invalidate(): void {
-    this.request ||= requestAnimationFrame(() => this.draw());
+  /** Shows the frame that is finished, and starts the next. A slow card thus skips frames and builds up no queue. */
+  private advance(): void {
+    const { output, holder, shown } = this;
+    const isCollected = output.collect();
+    if (isCollected && holder && this.drawnIn === holder && output.canvas.parentNode !== holder)
+      holder.append(output.canvas);
+    if (!output.isWaiting && this.needsDrawing && holder && shown) this.draw(shown, holder);
+    this.request = output.isWaiting ? requestAnimationFrame(() => this.advance()) : 0;
+    if (!output.isWaiting) holder?.removeAttribute('aria-busy');
+  }
+
+  private hasSizeOf({ clientWidth, clientHeight }: HTMLElement): boolean {
+    const { renderer } = this;
+    const { x, y } = renderer.getSize(new Vector2());
+    return x === clientWidth && y === clientHeight && renderer.getPixelRatio() === pixelRatio();
   }
 
   private invalidatePose(): void {
@@ -161,12 +180,15 @@ export class SceneRenderer {
     this.invalidate();
   }
 
-  private draw(): void {
-    const { camera, controls, shown, outline, picked } = this;
-    if (shown && this.needsFraming) this.frameNow(shown);
-    cancelAnimationFrame(this.request);
-    this.request = 0;
-    if (!shown) return;
+  private draw(shown: SceneObjects, holder: HTMLElement): void {
+    const { camera, controls, outline, picked } = this;
+    if (holder.clientWidth === 0 || holder.clientHeight === 0) return;
+    if (!this.hasSizeOf(holder)) {
+      this.renderer.setDrawingBufferSize(holder.clientWidth, holder.clientHeight, pixelRatio());
+      this.needsFraming ||= this.isFramed;
+    }
+    camera.aspect = holder.clientWidth / holder.clientHeight;
+    if (this.needsFraming) this.frameNow(shown);
     if (this.needsPosing) {
       shown.setPose(this.motion, this.time, this.groups);
       outline.visible = picked !== undefined && !shown.measure(outline.box.makeEmpty(), picked).isEmpty();
@@ -177,6 +199,9 @@ export class SceneRenderer {
     [camera.near, camera.far] = [distance / 100, distance + controls.maxDistance];
     camera.updateProjectionMatrix();
     this.renderer.render(this.world, camera);
+    this.output.submit();
+    this.drawnIn = holder;
+    this.needsDrawing = false;
   }
 
   private frameNow(shown: SceneObjects): void {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { utf8 } from '../../../bytes/arrays';
+import { concat, utf8 } from '../../../bytes/arrays';
+import { open } from '../../../index';
 import { linksFrom } from '../../../library/links';
 import { UNWATCHED } from '../../../model/job';
 import { firstPose, Pose } from '../../../model/scene/pose';
@@ -10,6 +11,7 @@ import { gltfErrors, largestGap } from '../../../testing/gltf';
 import { gndFile, rsmFile, rswFile } from '../../../testing/ragnarok-world';
 import { boxOf } from '../../../testing/scenes';
 import { archiveOf, drop } from '../../../testing/workspace';
+import { readZip } from '../../../testing/zip';
 import { encodeGlb } from '../../../workspace/convert/glb';
 import { METRES_PER_UNIT } from '../common/ragnarok-scene';
 
@@ -135,6 +137,30 @@ describe('a map', () => {
     await expect(
       sceneOf(rswFile(0x201), { signal: abort.signal, showEarly: async () => abort.abort() }),
     ).rejects.toThrow('abort');
+  });
+
+  test('that is only an alias is exported as the real one with the table', async () => {
+    const archive = await archiveOf('grf-200', {
+      ...FILES,
+      'data/town.rsw': rswFile(0x201, []),
+      'data/resnametable.txt': 'town-1.rsw#town.rsw#\r\ntown-2.rsw#absent.rsw#\r\n',
+    });
+    const { workspace, stack } = await drop({ 'data.grf': archive });
+    const { links } = await linksFrom(workspace, stack, 'DATA\\town-1.rsw', false, UNWATCHED);
+    expect(links.slice(0, 3).map(({ to }) => to)).toEqual(['data/town.rsw', 'data/resnametable.txt', 'data/town.gnd']);
+    await expect(linksFrom(workspace, stack, 'data/town-2.rsw', false, UNWATCHED)).rejects.toThrow('no file has');
+
+    const chunks: Uint8Array[] = [];
+    const zip = new WritableStream<Uint8Array>({ write: (chunk) => void chunks.push(chunk.slice()) });
+    await (await open(new File([archive], 'data.grf'))).export(zip, { match: 'data/town-1.rsw', withNeeds: true });
+    expect([...(await readZip(concat(chunks))).keys()].sort()).toEqual([
+      'data/resnametable.txt',
+      'data/texture/grass.bmp',
+      'data/town.gat',
+      'data/town.gnd',
+      'data/town.rsw',
+      'rummage-report.txt',
+    ]);
   });
 
   test('needs the table of aliases where it gets a file through it, and the textures of its particles', async () => {
