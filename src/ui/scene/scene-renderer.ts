@@ -55,7 +55,7 @@ export class SceneRenderer {
   private needsFraming = false;
   private needsPosing = false;
   private needsDrawing = false;
-  private request = 0;
+  private isScheduled = false;
   private readonly output: FrameOutput;
   private holder?: HTMLElement;
   /** The holder that the latest frame was drawn for. */
@@ -155,7 +155,8 @@ export class SceneRenderer {
   private invalidate(): void {
     this.needsDrawing = true;
     this.holder?.setAttribute('aria-busy', 'true');
-    this.request ||= requestAnimationFrame(() => this.advance());
+    if (!this.isScheduled) requestAnimationFrame(() => this.advance());
+    this.isScheduled = true;
   }
 
   /** Shows the frame that is finished, and starts the next. A slow card thus skips frames and builds up no queue. */
@@ -165,8 +166,9 @@ export class SceneRenderer {
     if (isCollected && holder && this.drawnIn === holder && output.canvas.parentNode !== holder)
       holder.append(output.canvas);
     if (!output.isWaiting && this.needsDrawing && holder && shown) this.draw(shown, holder);
-    this.request = output.isWaiting ? requestAnimationFrame(() => this.advance()) : 0;
-    if (!output.isWaiting) holder?.removeAttribute('aria-busy');
+    this.isScheduled = output.isWaiting;
+    if (output.isWaiting) requestAnimationFrame(() => this.advance());
+    else holder?.removeAttribute('aria-busy');
   }
 
   private hasSizeOf({ clientWidth, clientHeight }: HTMLElement): boolean {
