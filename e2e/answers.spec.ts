@@ -29,7 +29,7 @@ test('tells where mods clash and what drops, and checks what a rename breaks', a
   await expect(rowsOf(app, 'Conflicts')).toHaveText([/axe.dbr.*1 clash, 1 lost/]);
   await app.button('1 clash, 1 lost').click();
   await expect(rowsOf(app, 'Changed fields')).toHaveText(['damageClash123', 'levelLost151']);
-  const { bytes } = await app.download(app.button('Save as CSV'));
+  const { bytes } = await app.download(app.button('Export as CSV'));
   expect(new TextDecoder().decode(bytes)).toContain('damage,clash,1,2,3');
 
   await app.select('records/axe.dbr');

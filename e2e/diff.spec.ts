@@ -46,10 +46,10 @@ test('two databases dropped together are compared, browsed by key and saved', as
   await page.goBack();
   await expect(detail.getByRole('gridcell').first()).toHaveText('damage#2');
 
-  const notes = await app.download(() => app.choose('Save as', 'Patch notes'));
+  const notes = await app.download(() => app.choose('Export as', 'Patch notes'));
   expect(asText(notes.bytes)).toContain('- Rusty Axe (records/axe.dbr)\n  - damage: #2 2 → 2.5\n');
   await app.button('1 moved').click();
-  const zip = await readZip((await app.download(() => app.choose('Save as', 'ZIP'))).bytes);
+  const zip = await readZip((await app.download(() => app.choose('Export as', 'ZIP'))).bytes);
   expect([...zip.keys()].sort()).toEqual(['records/axe.dbr', 'records/fresh.dbr']);
 
   await page.getByLabel('Old version').selectOption('under');
@@ -93,7 +93,7 @@ test('a diff saved as a patch turns the old version into the new', async ({ app,
     'new.arc': await archiveOf('arc-grim-dawn', { 'a.txt': 'same', 'b.txt': 'new', 'c.txt': 'more' }),
   });
   await app.button('Diff').click();
-  await app.choose('Save as', 'A patch…');
+  await app.button('Save a patch…').click();
   const patch = await app.download(app.button('Save'));
   const { catalog } = await drop({ [patch.name]: patch.bytes });
   expect([patch.name, ...pathsOf(catalog)]).toEqual(['new-patch.arc', 'b.txt', 'c.txt']);

@@ -30,6 +30,6 @@ test("a record's model is shown and saved", async ({ app }) => {
   await app.select('records/a.dbr');
   await app.tab('Model').click();
   await expect(app.view).toContainText('1 triangle');
-  const { bytes } = await app.download(app.button('Save as .glb'));
+  const { bytes } = await app.download(app.button('Export as .glb'));
   expect([await gltfErrors(bytes), (await loadGlb(bytes)).animations.map(({ name }) => name)]).toEqual([[], ['up']]);
 });

@@ -179,7 +179,7 @@ test('the edits of a file that another program has changed can be downloaded', a
   await replace(app, 'a.txt', 'first');
   await rename(app, 'b.txt', 'y.txt');
   await reload(app);
-  const zip = await readZip((await app.download(app.button('Download as ZIP'))).bytes);
+  const zip = await readZip((await app.download(app.button('Export as ZIP'))).bytes);
   expect(Object.fromEntries([...zip].map(([path, bytes]) => [path, Buffer.from(bytes).toString()]))).toEqual({
     'a.txt': 'first',
     'rummage-report.txt': 'Renamed: b.txt to y.txt\n',
@@ -187,7 +187,7 @@ test('the edits of a file that another program has changed can be downloaded', a
   await expect(offers(app)).toHaveText(/:\d\d:\d\d/);
   await app.button('Discard').click();
   await app.page.keyboard.press('Escape');
-  await expect(app.button('Download as ZIP')).toBeVisible();
+  await expect(app.button('Export as ZIP')).toBeVisible();
 });
 
 test('typing over a selection breaks no policy, and a stopped export adds no leftovers', async ({ app, page }) => {

@@ -7,7 +7,7 @@ test('compiled Lua shows as source and as a table, and is saved and edited as so
   await app.open({ 'data.grf': await archiveOf('grf-200', { 'items.lub': compileLua(source) }) });
   await app.select('items.lub');
   await expect(app.view.locator('.cm-content')).toContainText('identifiedResourceName = "햇"');
-  const saved = await app.download(app.button('Save as .lua'));
+  const saved = await app.download(app.button('Export as .lua'));
   expect([saved.name, Buffer.from(saved.bytes).toString('latin1')]).toEqual(['items.lua', source]);
 
   await app.button('Edit').click();
@@ -15,7 +15,7 @@ test('compiled Lua shows as source and as a table, and is saved and edited as so
   await page.keyboard.press('Control+End');
   await page.keyboard.insertText('tbl[501].slotCount = 4');
   await app.button('Apply').click();
-  await expect(app.button('Save as .lua')).toBeHidden();
+  await expect(app.button('Export as .lua')).toBeHidden();
   await expect(app.button('Edit')).toBeVisible();
   await app.tab('Table').click();
   await expect(app.view.getByRole('gridcell')).toContainText(['501', '햇', '4']);

@@ -34,7 +34,7 @@ test('a picture: channels, mip levels, zoom, the pixel under the pointer, PNG', 
   await app.button('Zoom in').click();
   await expect(canvasOf(app)).toHaveCSS('width', '4px');
 
-  const saved = await app.download(app.button('Save as PNG'));
+  const saved = await app.download(app.button('Export as PNG'));
   expect([saved.name, ...decodePng(saved.bytes).data]).toEqual(['gem.png', 10, 20, 30, 255, 40, 50, 60, 0]);
   await field(app, 'Channels').selectOption('Green');
   expect(await pixelsOn(app)).toEqual([20, 20, 20, 255, 50, 50, 50, 255]);
@@ -69,7 +69,7 @@ test('an ACT plays with its sprite, takes another palette, and is saved as a GIF
 
   await field(app, 'Action').selectOption('Walk');
   await field(app, 'Direction').selectOption('West');
-  const gif = await app.download(() => app.choose('Save as', 'An animated GIF'));
+  const gif = await app.download(() => app.choose('Export as', 'An animated GIF'));
   expect(gif.name).toBe('jelly walk west.gif');
   expect(parseGIF(gif.bytes.buffer).frames.filter((block) => 'image' in block)).toHaveLength(8);
 });

@@ -161,7 +161,7 @@ test('a patch takes the ticked changes, and a THOR names its GRF', async ({ app,
   const folder = page.getByRole('tree', { name: 'Changes' }).getByRole('treeitem', { name: 'out', exact: true });
   await folder.getByTitle('Put this into a patch').click();
   await expect(folder).not.toBeChecked();
-  await app.choose('Save as', 'A patch…');
+  await app.button('Save a patch…').click();
   await page.getByLabel('File name').fill('update.thor');
   await page.getByLabel('Apply it to').selectOption('A GRF');
   await page.getByLabel('Target GRF').fill('server.grf');

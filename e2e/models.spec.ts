@@ -50,7 +50,7 @@ test('a model in a GRF is shown, moved and saved with the animation from its oth
   await expect(time).not.toHaveValue('0');
   await app.button('Pause').click();
 
-  const { name, bytes } = await app.download(app.button('Save as .glb'));
+  const { name, bytes } = await app.download(app.button('Export as .glb'));
   expect([name, await gltfErrors(bytes), await motionsIn(bytes)]).toEqual([
     'banner90_7.glb',
     [],
@@ -67,7 +67,7 @@ test('without WebGL a dropped model is still saved, and its structure explored',
   await app.open({ 'banner.gr2': sampleModel() });
   await app.select('banner.gr2');
   await expect(app.view).toContainText('needs WebGL');
-  expect(await gltfErrors((await app.download(app.button('Save as .glb'))).bytes)).toEqual([]);
+  expect(await gltfErrors((await app.download(app.button('Export as .glb'))).bytes)).toEqual([]);
 
   await app.tab('Structure').click();
   const tree = app.view.getByRole('tree', { name: 'Data' });
@@ -75,7 +75,7 @@ test('without WebGL a dropped model is still saved, and its structure explored',
   await expect(tree.getByRole('treeitem', { name: 'UnitsPerMeter 100 f32' })).toBeVisible();
   for (const key of ['ArrowDown', 'ArrowDown', 'ArrowLeft', 'ArrowLeft']) await tree.press(key);
   await expect(tree.getByText('UnitsPerMeter')).toBeHidden();
-  const { bytes } = await app.download(app.button('Save as JSON'));
+  const { bytes } = await app.download(app.button('Export as JSON'));
   expect(JSON.parse(Buffer.from(bytes).toString()).data.Models[0].Skeleton).toEqual({ $ref: '#/data/Skeletons/0' });
 
   await app.button('Show Section 0 in hex').click();
@@ -90,10 +90,10 @@ test('every real file opens, and its first section is saved as expected', async 
     const { counts, sections } = JSON.parse(readFileSync(corpusPath(`gr2/${name}.expected.json`), 'utf8'));
     await app.select(name);
     await app.tab('Model').click();
-    await expect(app.button('Save as .glb')).toBeVisible();
+    await expect(app.button('Export as .glb')).toBeVisible();
     if (counts.meshes > 0) await expect(app.view).toContainText(`${counts.triangles.toLocaleString('en')} triangles`);
     await app.tab('Structure').click();
-    expect(sha256((await app.download(app.button('Save Section 0, unpacked'))).bytes), name).toBe(sections[0].sha256);
+    expect(sha256((await app.download(app.button('Export Section 0, unpacked'))).bytes), name).toBe(sections[0].sha256);
   }
 });
 

@@ -44,7 +44,7 @@ function gridOf({ page }: App) {
 }
 
 const saveRows = async (app: App, item: string) =>
-  Buffer.from((await app.download(() => app.choose('Save rows', item))).bytes).toString();
+  Buffer.from((await app.download(() => app.choose('Export rows', item))).bytes).toString();
 
 test('ranks weapons by damage, and takes the result out', async ({ app, page, context }) => {
   const { grid, box, header, column, run } = gridOf(app);

@@ -50,7 +50,7 @@ pageTest('a CSV with texts goes back in without its text archive, and brings onl
   });
   await app.button('Query').click();
   await expect(page.getByRole('gridcell', { name: 'Health' })).toHaveCount(2);
-  const csv = Buffer.from((await app.download(() => app.choose('Save rows', 'As CSV'))).bytes).toString();
+  const csv = Buffer.from((await app.download(() => app.choose('Export rows', 'As CSV'))).bytes).toString();
   expect(csv).toContain('records/a.dbr,Life,Health,-\r\n');
   await expect(page.getByText('an apostrophe was put before 1 cell')).toBeVisible();
 

@@ -107,9 +107,9 @@ test('a diff takes the later file as new, and its notes and patch follow the fil
   await app.button('Diff').click();
   await expect(app.button(/2 added/)).toBeVisible();
   await page.getByLabel('Filter changes').fill('sword');
-  const notes = await app.download(() => app.choose('Save as', 'Patch notes'));
+  const notes = await app.download(() => app.choose('Export as', 'Patch notes'));
   expect(decoded(notes.bytes)).toContain('from two.grf to one.grf\n\n1 of 2 changes, matching "sword": 1 added.');
-  await app.choose('Save as', 'A patch…');
+  await app.button('Save a patch…').click();
   const { catalog } = await drop({ 'p.grf': (await app.download(app.button('Save'))).bytes });
   expect(pathsOf(catalog)).toEqual(['sword.txt']);
 });

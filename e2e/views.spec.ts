@@ -120,7 +120,7 @@ test("a column's type outlives the tab, and Convert stays within its menu", asyn
   await page.getByRole('menuitemcheckbox', { name: /^integer/i }).click();
   await app.tab('Info').click();
   await app.tab('Table').click();
-  const csv = await app.download(() => app.choose('Save rows', 'As CSV'));
+  const csv = await app.download(() => app.choose('Export rows', 'As CSV'));
   expect(Buffer.from(csv.bytes).toString()).toContain(`1,${0x3fc00000}`);
 
   const fromMenu = async () => {

@@ -1,10 +1,11 @@
-import { FileDown } from 'lucide-react';
+import { FileDown, Save } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { DiffRequest } from '../../library/page/diff';
 import type { Filtered } from '../../library/page/shown-diff';
 import type { LayerView } from '../../library/page/views';
 import type { ReportFormat } from '../../workspace/diff/report';
 import { api } from '../api';
+import { Button } from '../controls/Button';
 import { Menu } from '../controls/Menu';
 import { showSaveDialog } from '../edits/dialogs';
 import { reportExport } from '../jobs/exporting';
@@ -44,30 +45,35 @@ export function SaveMenu({ comparison, request }: { comparison: number; request:
       if (stack) reportExport(stack, result, '');
     });
   return (
-    <Menu
-      look="outlined"
-      icon={FileDown}
-      items={[
-        isFiltering(filter) && {
-          heading: 'Only the changes that the filter leaves',
-        },
-        {
-          label: 'Patch notes',
-          hint: 'Markdown, to read or to post',
-          run: () => saveReport('patch notes.md', 'markdown'),
-        },
-        { label: 'CSV', hint: 'A row for each value that differs', run: () => saveReport('changes.csv', 'csv') },
-        { label: 'JSON', run: () => saveReport('changes.json', 'json') },
-        'separator',
-        { label: 'ZIP', hint: 'What was changed, added or moved, as it is now', run: saveFiles },
-        {
-          label: 'A patch…',
-          hint: 'An archive with the ticked changes, to lay over the old version',
-          run: () => savePatch({ comparison, filter, ticks }, request),
-        },
-      ]}
-    >
-      Save as
-    </Menu>
+    <>
+      <Button
+        look="outlined"
+        icon={Save}
+        title="An archive with the ticked changes, to lay over the old version"
+        onClick={() => savePatch({ comparison, filter, ticks }, request)}
+      >
+        Save a patch…
+      </Button>
+      <Menu
+        look="outlined"
+        icon={FileDown}
+        items={[
+          isFiltering(filter) && {
+            heading: 'Only the changes that the filter leaves',
+          },
+          {
+            label: 'Patch notes',
+            hint: 'Markdown, to read or to post',
+            run: () => saveReport('patch notes.md', 'markdown'),
+          },
+          { label: 'CSV', hint: 'A row for each value that differs', run: () => saveReport('changes.csv', 'csv') },
+          { label: 'JSON', run: () => saveReport('changes.json', 'json') },
+          'separator',
+          { label: 'ZIP', hint: 'What was changed, added or moved, as it is now', run: saveFiles },
+        ]}
+      >
+        Export as
+      </Menu>
+    </>
   );
 }

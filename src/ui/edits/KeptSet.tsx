@@ -107,7 +107,7 @@ export function KeptSet({
           </Button>
           {!canRestore && (
             <Button look="outlined" disabled={state === 'busy'} onClick={() => run(download(id, name))}>
-              Download as ZIP
+              Export as ZIP
             </Button>
           )}
           <Button look="outlined" disabled={state === 'busy'} onClick={() => setState('asking')}>

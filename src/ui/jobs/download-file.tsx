@@ -24,7 +24,7 @@ export async function downloadFile(address: FileAddress, options: JobOptions): P
             Let the name change
           </Button>
           <Button look="primary" onClick={() => downloadZipped(address, `${withoutExtension(name)}.zip`)}>
-            Download it in a ZIP
+            Export it in a ZIP
           </Button>
         </footer>
       </div>

@@ -16,7 +16,7 @@ export const jobs: Feature = {
     { id: 'export-report', label: 'Export report', isOffered: () => false, View: lazy(() => import('./ExportReport')) },
   ],
   actions: [
-    { label: 'Save the selected file', keys: 'Ctrl+S', run: downloadSelected },
+    { label: 'Download the selected file', keys: 'Ctrl+S', run: downloadSelected },
     { label: 'Export everything as a ZIP', keys: 'Ctrl+Shift+E', run: exportAll },
   ],
 };

@@ -142,7 +142,7 @@ export default function Conflicts({ stack, params }: ToolProps): ReactElement {
               onChange={({ target }) => choose({ filter: target.value })}
             />
             <Button look="outlined" icon={Download} onClick={() => saveAsCsv(chosen)}>
-              Save as CSV
+              Export as CSV
             </Button>
           </>
         )}

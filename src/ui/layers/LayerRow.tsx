@@ -116,6 +116,6 @@ function nameItems(stack: StackView, layer: LayerView): MenuItem[] {
         change(api.stacks.setCodePage({ layers: korean, codePage: isWestern ? SPELLINGS.korean : SPELLINGS.western })),
     },
     (layer.namelessCount ?? 0) > 0 && { label: 'Take names from a listfile…', run: () => pickAndOpen() },
-    layer.namelessCount !== undefined && { label: 'Save names as a listfile', run: saveNames },
+    layer.namelessCount !== undefined && { label: 'Export names as a listfile', run: saveNames },
   ];
 }

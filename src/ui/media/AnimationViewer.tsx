@@ -87,7 +87,7 @@ function Player({ subject, shape, address, settings, onSetting }: ViewerProps<'a
             { label: 'A sheet of all actions', run: () => save('png', '') },
           ]}
         >
-          Save as
+          Export as
         </Menu>
       </div>
       <ZoomView

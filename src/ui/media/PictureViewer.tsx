@@ -104,7 +104,7 @@ export default function PictureViewer({
         )}
         {frames.length === 1 ? (
           <Button icon={ImageDown} onClick={saveOne}>
-            Save as PNG
+            Export as PNG
           </Button>
         ) : (
           <Menu
@@ -115,7 +115,7 @@ export default function PictureViewer({
               { label: 'An animated GIF', run: () => save('gif') },
             ]}
           >
-            Save as
+            Export as
           </Menu>
         )}
       </div>

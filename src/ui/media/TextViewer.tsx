@@ -204,7 +204,7 @@ export default function TextViewer(props: ViewerProps<'text'>): ReactElement {
           <span className="spacer" />
           {!draft && shape.isDecompiled && (
             <Button icon={FileDown} onClick={() => saveAs(subject, address, { kind: 'text', format: 'lua' })}>
-              Save as .lua
+              Export as .lua
             </Button>
           )}
         </div>

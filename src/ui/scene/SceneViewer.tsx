@@ -82,7 +82,7 @@ export default function SceneViewer({
           look="outlined"
           onClick={() => saveAs(subject, address, { kind: 'scene', format: 'glb' })}
         >
-          Save as .glb
+          Export as .glb
         </Button>
       </div>
       {isShown ? (

@@ -65,7 +65,7 @@ export default function StructureViewer({
           ))}
           <span className="spacer" />
           <Button icon={Braces} look="outlined" onClick={saveJson}>
-            Save as JSON
+            Export as JSON
           </Button>
         </div>
         <PartTable outline={outline} onHex={setInHex} onSave={savePart} />
@@ -109,7 +109,7 @@ function PartTable(props: { outline: Outline; onHex(part: number): void; onSave(
                 {size > 0 && (
                   <>
                     <Button icon={Binary} label={`Show ${name} in hex`} onClick={() => props.onHex(part)} />
-                    <Button icon={Save} label={`Save ${name}, unpacked`} onClick={() => props.onSave(part)} />
+                    <Button icon={Save} label={`Export ${name}, unpacked`} onClick={() => props.onSave(part)} />
                   </>
                 )}
               </td>

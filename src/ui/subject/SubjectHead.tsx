@@ -37,7 +37,7 @@ export function SubjectHead({ subject }: { subject: Subject }): ReactElement {
           </span>
           <span className="spacer" />
           <Button look="outlined" icon={ArrowDownToLine} onClick={() => exportAsZip(subject.stack, subject.of)}>
-            Save as ZIP
+            Export as ZIP
           </Button>
           {folderItems(subject).length > 0 && (
             <Menu icon={Ellipsis} label="More for this folder" items={folderItems(subject)} />

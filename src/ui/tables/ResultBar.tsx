@@ -68,7 +68,7 @@ export function ResultBar({ view, name }: { view: SheetView; name: string }): Re
       {summary.isEditable && <EditMenu view={view} />}
       <Menu
         icon={FileSpreadsheet}
-        title="Save rows"
+        title="Export rows"
         disabled={!isComplete}
         items={[
           {
@@ -81,7 +81,7 @@ export function ResultBar({ view, name }: { view: SheetView; name: string }): Re
           { label: 'Copy the selected cells', disabled: rowCount === 0, run: () => copyCells(view) },
         ]}
       >
-        Save rows
+        Export rows
       </Menu>
     </div>
   );

@@ -36,7 +36,7 @@ export function copyCells(view: SheetView): void {
   const columns = columnNamesOf(view.columns.slice(first.column, last.column + 1));
   const count = last.row - first.row + 1;
   if (count * columns.length > MAX_COPIED_CELLS) {
-    return showFailure(`At most ${formatCount(MAX_COPIED_CELLS)} cells can be copied. Save the rows as CSV instead`);
+    return showFailure(`At most ${formatCount(MAX_COPIED_CELLS)} cells can be copied. Export the rows as CSV instead`);
   }
   const withHeader = count === view.summary.rowCount && count * columns.length > 1;
   const block = { ...view.request, start: first.row, count, columns, format: 'tsv', withHeader } as const;
