@@ -38,7 +38,7 @@ const suite: Suite = async (bench) => {
       const frame = await longestFrameWhileScrolling(app.page);
       await app.filter.fill('monsters/');
       const click = (name: string): Promise<number> =>
-        bench.time(app, () => app.row(`monsters/${name}`).click(), {
+        bench.time(app, () => app.row(`data/global/monsters/${name}`).click(), {
           selector: 'main:has(.zoom-view canvas) h2',
           text: name,
         });

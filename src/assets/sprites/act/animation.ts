@@ -3,13 +3,13 @@ import type { AssetContext, AssetDecoder } from '../../../model/asset';
 import { baseName } from '../../../model/paths';
 import type { Clip, SpriteAction, SpriteLayer } from '../../../model/shapes/animation';
 import type { Bitmap } from '../../../model/shapes/picture';
+import { COMPASS } from '../../common/compass';
 import { choosePalette } from '../spr/palettes';
 import { readSprite, type Sprite } from '../spr/read';
 import { readAct, type StoredLayer } from './read';
 import { spriteOf } from './references';
 import { asWorn } from './wearing';
 
-const DIRECTIONS = ['South', 'South-west', 'West', 'North-west', 'North', 'North-east', 'East', 'South-east'];
 const MONSTER_ACTIONS = ['Idle', 'Walk', 'Attack', 'Hurt', 'Die'];
 const PLAYER_ACTIONS = 'Idle,Walk,Sit,Pick up,Ready,Attack,Hurt,Freeze,Die,Freeze 2,Attack 2,Attack 3,Cast'.split(',');
 
@@ -39,15 +39,15 @@ export const decodeAct: AssetDecoder<'animation'> = async (bytes, context) => {
   }));
   const warnings = missing.size > 0 ? [`the sprite lacks ${missing.size} of the images that the animation uses`] : [];
   const decoded = { shape: { images, actions: toActions(clips) }, settings, warnings };
-  return clips.length === PLAYER_ACTIONS.length * DIRECTIONS.length ? asWorn(decoded, context) : decoded;
+  return clips.length === PLAYER_ACTIONS.length * COMPASS.length ? asWorn(decoded, context) : decoded;
 };
 
 /** Characters have eight directions of each action; items and cursors have none. */
 function toActions(clips: Omit<Clip, 'direction'>[]): SpriteAction[] {
-  const directions = clips.length % DIRECTIONS.length === 0 ? DIRECTIONS : [''];
+  const directions = clips.length % COMPASS.length === 0 ? COMPASS : [''];
   const count = clips.length / directions.length;
   let names: string[] = [];
-  if (directions === DIRECTIONS && count >= MONSTER_ACTIONS.length) {
+  if (directions === COMPASS && count >= MONSTER_ACTIONS.length) {
     names = count === PLAYER_ACTIONS.length ? PLAYER_ACTIONS : MONSTER_ACTIONS;
   }
   return Array.from({ length: count }, (_, action) => ({
