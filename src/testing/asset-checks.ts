@@ -73,6 +73,8 @@ function bitmapHasItsPixels({ shape }: Decoded<Picture>, bytes: Buffer) {
  */
 export const VALUE_CHECKS = {
   text: textGivesItsBytesBack,
+  // Its own tests compile the source again, and compare the instructions.
+  'lua text': ({ shape }: Decoded<Text>) => expect(shape.text).not.toContain('\x1bLua'),
   'tab-table table': tabTableHasEveryCell,
   'hash-table table': hashTableHasEveryKey,
   'tags table': tagTableHasEveryLine,

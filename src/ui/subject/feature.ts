@@ -1,7 +1,9 @@
+import { lazy } from '../controls/lazy';
 import { type Feature, Rank } from '../feature';
 import { pickAndOpen } from '../opening/picking';
-import { FolderList } from './FolderList';
 import { ArchiveInfo, FileInfo } from './Info';
+
+const FolderList = lazy(async () => ({ default: (await import('./FolderList')).FolderList }));
 
 export const subject: Feature = {
   setTabs: [{ id: 'contents', label: 'List', rank: () => Rank.usual, View: FolderList }],
