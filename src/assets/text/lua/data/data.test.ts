@@ -70,6 +70,11 @@ test('source may have a byte-order mark and any line ends, and a slip names its 
   await expect(decode('t = {\n1\n2 }')).rejects.toThrow(/does not parse: line 3: '}' expected/);
 });
 
+test("Warcraft III's Lua 5.3 is read too", async () => {
+  const { shape } = await decodeAs('table', 'function f() goto done ::done:: end t = { 7 }', { path: 'war3map.lua' });
+  expect(rowsOfTable(shape)[1]).toEqual([1, 7]);
+});
+
 /** The form in which the corpus states the globals. What is unknown here is nil to Lua. */
 function dump(path: string, value: LuaValue, lines: string[]) {
   const hexOf = (scalar: LuaValue) => {

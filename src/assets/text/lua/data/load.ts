@@ -26,8 +26,11 @@ export async function evaluate(bytes: Bytes, environment = new Environment()): P
   environment.startFile();
   if (hasSignature(bytes, '\x1bLua')) evaluateChunk(readChunk(bytes), environment);
   else {
-    const [{ parseSource }, { evaluateSource }] = await Promise.all([import('../parse'), import('./evaluate-source')]);
-    evaluateSource(parseSource(bytes), environment);
+    const [{ parseEitherVersion }, { evaluateSource }] = await Promise.all([
+      import('../parse'),
+      import('./evaluate-source'),
+    ]);
+    evaluateSource(parseEitherVersion(bytes), environment);
   }
   return environment;
 }
