@@ -91,7 +91,7 @@ export default function SceneViewer({
         <Placeholder icon={Box}>
           {isEmpty
             ? `There is no mesh or skeleton to show.${hasStructure ? ' The Structure tab has all that the file holds.' : ''}`
-            : 'The 3D view needs WebGL 2, which this browser does not offer. You can still save the model or see its structure.'}
+            : 'The 3D view needs WebGL 2, which this browser does not offer. You can still save it, and use the other tabs.'}
         </Placeholder>
       )}
     </>
