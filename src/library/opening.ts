@@ -7,6 +7,7 @@ import type { Game } from '../model/game';
 import { SPELLINGS } from '../model/paths';
 import { applyListfile } from '../workspace/names/listfile';
 import { recoverNames } from '../workspace/names/recover';
+import { definitionsLayer, isDefinition } from '../workspace/open/definitions';
 import { type Opened, openFiles } from '../workspace/open/open-files';
 import { examine, openLayer, scannableByName } from '../workspace/open/open-layer';
 import { joinParts } from '../workspace/open/parts';
@@ -103,6 +104,7 @@ async function openArchive(
   secret: Secret | undefined,
   options: OpenOptions,
 ): Promise<OpenedSource> {
+  if (isDefinition(input)) return { layers: [definitionsLayer([input])] };
   const open = (secret?: Secret): Promise<Layer> =>
     openLayer({ ...input, scan: options.scan }, host, { job: jobOf(options, 'Opening'), secret });
   try {

@@ -64,6 +64,19 @@ export interface ModRules {
   archiveFor(path: string): string | undefined;
 }
 
+/** The files that the overview of a map shows and leads to. Those that a map lacks are left out. */
+export interface MapFiles {
+  /** The first of these that decodes is the minimap. */
+  pictures: readonly string[];
+  parts: readonly { label: string; path: string; settings?: Record<string, string> }[];
+}
+
+export interface MapRules {
+  /** The file that makes a stack a map. Its setting `part` gives a table of properties (`map`) and one of `players`. */
+  summary: string;
+  loadFiles(): Promise<MapFiles>;
+}
+
 /** What spans the files of one game. */
 export interface Game {
   readonly id: string;
@@ -79,6 +92,9 @@ export interface Game {
   /** The extensions of the picture formats that it reads, the usual one first. An added PNG becomes one of these. */
   readonly pictureExtensions?: readonly string[];
   readonly looseRules?: LooseRules;
+  readonly mapRules?: MapRules;
+  /** That of the files, not part of the game, which describe its entries. */
+  readonly definitionExtension?: string;
   readonly modRules?: ModRules;
   /** Present for a game whose items and the like are rows of tables, and not files. */
   loadLists?(): Promise<readonly GameList[]>;

@@ -22,6 +22,7 @@ export const API = {
   check: () => import('../library/page/check'),
   conflicts: () => import('../library/page/conflicts'),
   lists: () => import('../library/page/lists'),
+  maps: () => import('../library/page/maps'),
   media: () => import('../library/page/media'),
   structures: () => import('../library/page/structures'),
   search: () => import('../library/page/search'),

@@ -8,7 +8,7 @@ import { Queue } from './queue';
 import type { Catalog } from './stack/catalog';
 import type { EntryEdit } from './stack/entry-edit';
 import { History } from './stack/history';
-import type { Layer } from './stack/layer';
+import type { Input, Layer } from './stack/layer';
 import { Stack } from './stack/stack';
 
 type Edits = ReadonlyMap<number, EntryEdit>;
@@ -25,6 +25,8 @@ export class Workspace {
   stacks: Stack[] = [];
   /** Every list of names that was dropped, for the archives that come after it. */
   readonly listfiles: SourceSpec[] = [];
+  /** The definitions that have been dropped, by their folded names. */
+  readonly definitions = new Map<string, Input>();
   /** Files that state a load order and were dropped before their game's archives, by name. */
   readonly waitingOrderFiles = new Map<string, Bytes>();
   readonly history = new History(this);

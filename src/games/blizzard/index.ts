@@ -10,7 +10,8 @@ import { warcraftLinkRules } from './warcraft-links';
 const FAMILY = 'blizzard';
 const SAMPLE_SIZE = 1000;
 
-interface Signs extends Pick<Game, 'pictureExtensions' | 'linkRules' | 'loadCheckRules'> {
+interface Signs
+  extends Pick<Game, 'pictureExtensions' | 'linkRules' | 'loadCheckRules' | 'mapRules' | 'definitionExtension'> {
   id: string;
   label: string;
   /** What the game calls its own archives, maps and saves. */
@@ -35,12 +36,14 @@ const GAMES: Signs[] = [
   {
     id: 'starcraft',
     label: 'StarCraft',
+    mapRules: { summary: 'staredit/scenario.chk', loadFiles: async () => (await import('./map-files')).STARCRAFT_MAP },
     files: /^(stardat|broodat|starcraft|broodwar|patch_rt|patch_ed)\.mpq|\.sc[mx]$/,
     entries: /^(staredit\/|arr\/.+\.(dat|tbl)$|unit\/(terran|zerg|protoss)\/)/,
   },
   {
     id: 'warcraft-3',
     label: 'Warcraft III',
+    mapRules: { summary: 'war3map.w3i', loadFiles: async () => (await import('./map-files')).WARCRAFT_MAP },
     linkRules: warcraftLinkRules,
     loadCheckRules: async () => [(await import('./unused-imports')).checkUnusedImports],
     pictureExtensions: ['blp'],
@@ -50,6 +53,7 @@ const GAMES: Signs[] = [
   {
     id: 'world-of-warcraft',
     label: 'World of Warcraft',
+    definitionExtension: 'dbd',
     pictureExtensions: ['blp'],
     files:
       /^(alternate|common(-2)?|expansion\d*|lichking|wow-update-.+|(.+-)?(locale|speech)-[a-z]{4}|patch-([a-z]{4}-)?\w)\.mpq/,

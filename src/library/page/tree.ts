@@ -103,6 +103,7 @@ const MAX_LONE_FOLDERS = 4;
 /** What to show of a stack at first: the deepest folder that holds everything, and the file if there is only one. */
 export function start(stack: number, _call: Call, workspace: Workspace): { folder: string; file?: FileRef } {
   const catalog = workspace.catalog(stack);
+  if (workspace.stack(stack).mapSummary !== undefined) return { folder: '' };
   let folder = rootOf(catalog);
   while (folder.childCount === 1 && folder.folders.length === 1 && folder.depth < MAX_LONE_FOLDERS) {
     [folder] = folder.folders;

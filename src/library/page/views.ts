@@ -62,6 +62,7 @@ export interface StackView {
   recordExtensions?: RecordFileRules['extensions'];
   /** Whether any of its files can name another. */
   hasLinks: boolean;
+  isMap: boolean;
   /** Whether its game has lists of items and the like. */
   hasLists: boolean;
   hasDeletions: boolean;
@@ -118,6 +119,7 @@ function stackView(stack: Stack, { history }: Workspace): StackView {
     fileCount: catalog.files.length,
     hasRecords: catalog.layers.some(({ archive }) => archive.records),
     hasLinks: hasReferrers(catalog),
+    isMap: stack.mapSummary !== undefined,
     hasLists: game.loadLists !== undefined,
     recordExtensions: game.recordRules?.files.extensions,
     hasDeletions: catalog.layers.some(({ archive }) => archive.entries.marks.includes(Mark.deletion)),

@@ -2,6 +2,7 @@ import { type ReactElement, useEffect } from 'react';
 import { create } from 'zustand';
 import type { ShapeKind } from '../../model/shapes';
 import type { Settings } from '../../workspace/decode/decode';
+import type { FileRef } from '../../workspace/stack/catalog';
 import { api } from '../api';
 import type { Lazy } from '../controls/lazy';
 import { Busy, FailureBanner, WarningBanners } from '../controls/Notices';
@@ -34,6 +35,11 @@ export const SHAPE_TABS: Tab<FileSubject>[] = (Object.keys(LABELS) as ShapeKind[
 
 /** What the user has chosen for each file, such as its encoding. All of a file's tabs share it, and it outlives them. */
 const useSettings = create<Record<string, Settings | undefined>>(() => ({}));
+
+export function changeSettings(file: FileRef, changes: Settings): void {
+  const key = stateKeyOf({ file });
+  useSettings.setState((all) => ({ [key]: { ...all[key], ...changes } }));
+}
 
 function ShapeView({ kind, ...props }: TabProps<FileSubject> & { kind: ShapeKind }): ReactElement {
   const Viewer = FEATURES.find(({ viewers }) => viewers?.[kind])?.viewers?.[kind] as Viewer;

@@ -10,6 +10,7 @@ import { applyListfile, wantsNames } from '../names/listfile';
 import type { Input, Layer, Unopened } from '../stack/layer';
 import type { Stack } from '../stack/stack';
 import type { Workspace } from '../workspace';
+import { isDefinition, shareDefinitions } from './definitions';
 import { companionLayers, looseFolderLayers, looseLayer } from './loose-layers';
 import { assetFormatOf, examine, notAnArchive, openAs } from './open-layer';
 import { joinParts } from './parts';
@@ -90,8 +91,9 @@ class Intake {
     const inFolders = inputs.filter(cameInFolder);
     if (isGameFolder) await this.addLooseFolders(archives, inFolders);
     workspace.listfiles.push(...inFolders.filter(isNamedListfile).map(({ source }) => source));
-    const assets = await this.useOthers(others.filter(({ path }) => !usedOrderFiles.has(path)));
-    await this.addLooseFiles(isGameFolder ? assets : [...inFolders, ...assets]);
+    const taken = this.useDefinitions();
+    const assets = await this.useOthers(others.filter((input) => !usedOrderFiles.has(input.path) && !taken.has(input)));
+    await this.addLooseFiles(isGameFolder ? assets : [...inFolders.filter((input) => !taken.has(input)), ...assets]);
 
     opened.stacks = [...new Set(opened.stacks)];
     if (sample) for (const stack of opened.stacks) stack.takesMore = false;
@@ -203,6 +205,15 @@ class Intake {
       const own = archives.filter((layer) => stack.layers.includes(layer));
       for (const layer of await looseFolderLayers(stack, own, files)) this.addToGame(stack, layer);
     }
+  }
+
+  /** Returns the dropped definitions if a stack has taken them. The user's selection stays where it is. */
+  private useDefinitions(): Set<Input> {
+    const dropped = this.inputs.filter(isDefinition);
+    const stacks = shareDefinitions(this.workspace, dropped);
+    if (stacks.length === 0 || dropped.length === 0) return new Set();
+    this.opened.notices.push(`Added ${plural(dropped.length, 'definition')} to ${stacks[0].game.label}`);
+    return new Set(dropped);
   }
 
   /** Takes keys and listfiles, and returns the files that are to be shown. */

@@ -46,6 +46,7 @@ async function isListfile(input: Input, host: Host): Promise<boolean> {
 export async function isMeantToOpen(inputs: readonly Input[], { game, layers }: Stack, host: Host): Promise<boolean> {
   // A mod's folder may hold maps, but one with a GRF or an MPQ in it is a game's.
   if (inputs.some(({ path }) => formatNamedBy(path)?.id === extensionOf(path))) return true;
+  if (inputs.some(({ path }) => extensionOf(path) === game.definitionExtension)) return true;
   const storesHashes = layers.some(({ archive }) => archive.names);
   for (const input of inputs) {
     if (formatNamedBy(firstPartOf(input.path))) continue;

@@ -42,6 +42,12 @@ export class Stack {
     return this.current;
   }
 
+  /** The file that describes it, if the stack is a map. */
+  get mapSummary(): number | undefined {
+    const { mapRules } = this.game;
+    return mapRules && this.catalog.find(mapRules.summary);
+  }
+
   /** Call after any change to the layers. */
   changed(): void {
     this.current = undefined;
