@@ -50,6 +50,8 @@ export interface LinkRules {
   pathRule(readTable: ReadTable): PathRule;
   /** What the game loads along with the file at `path`, though that file does not name it. */
   impliedBy?(path: string): Reference[];
+  /** The archive that would hold a file which was not found, if it is not among `archives`, the names of the open ones. */
+  unopenedArchiveOf?(reference: Reference, archives: readonly string[]): string | undefined;
 }
 
 /** For a game whose mods are a folder with a database and other archives. In any other game, a mod is one archive. */

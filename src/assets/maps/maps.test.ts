@@ -36,7 +36,7 @@ describe('object data', () => {
     ]);
     const context = contextOf({ path, siblings: { 'war3mapImported/A.mdx': utf8('') } });
     const [reference] = await formatOf(units, path).references(units, context);
-    expect([reference.optional, await context.resolve(reference)]).toEqual([false, 'war3mapImported/A.mdx']);
+    expect(await context.resolve(reference)).toBe('war3mapImported/A.mdx');
   });
 
   test('has a column for each level, also when its name does not tell that it has levels', async () => {

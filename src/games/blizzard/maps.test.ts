@@ -29,15 +29,16 @@ test("Check lists a map's missing and unused imports, and takes other files for 
       hfoo: [
         ['umdl', 'war3mapImported\\Guard.mdl'],
         ['uico', 'ReplaceableTextures\\CommandButtons\\BTNGuard.blp'],
-        ['uspa', 'Abilities\\Blood.mdl,war3mapImported\\Lost.mdl'],
+        ['uspa', 'gone.mdl,Abilities\\Blood.mdl,war3mapImported\\Lost.mdl'],
       ],
     }),
   });
   const { workspace } = await drop({ 'a.w3x': map });
   const [stack] = workspace.stacks;
-  const { findings } = await checkLayers(stack, stack.layers, workspace, UNWATCHED);
+  const { findings, notes } = await checkLayers(stack, stack.layers, workspace, UNWATCHED);
   const subjectsOf = (wanted: string) =>
     findings.flatMap(({ rule, subject }) => (rule === wanted ? subject : [])).sort();
+  expect(notes).toEqual([expect.stringContaining('War3.mpq')]);
   expect(subjectsOf('missing-file')).toEqual(['gone.mdx', 'war3mapImported/Lost.mdx']);
   expect(subjectsOf('unused-import')).toEqual([
     'UI/Cursor.blp',

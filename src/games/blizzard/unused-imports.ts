@@ -4,7 +4,7 @@ import { baseName, foldPath } from '../../model/paths';
 
 const IMPORT_LISTS = /^war3(map|campaign)\.imp$/i;
 /** The game loads these by itself. */
-const LOADED_UNNAMED = /^(war3(map|campaign)[^/]*$|scripts\/|_locales\/|conversation\.json$)/i;
+const LOADED_UNNAMED = /^(war3(map|campaign)[^/]*$|\(\w+\)$|scripts\/|terrainart\/|_locales\/|conversation\.json$)/i;
 /** Scripts, tables, object data, sound lists and models. The editor's own triggers are not run by the game. */
 const MAY_NAME_FILES = /\.(j|lua|ai|txt|slk|fdf|toc|wts|w3[abdfhiqstu]|md[lx])$/i;
 /** The game has no files here, so an import cannot be meant to replace one. */

@@ -19,4 +19,10 @@ export const warcraftLinkRules: LinkRules = {
       const others = ENDINGS[role]?.map((ending) => stem + ending) ?? [];
       return role === 'model' || stem === path ? others : [path, ...others];
     },
+
+  /** A map may name any of the game's files. Only its imports are known to belong into it. */
+  unopenedArchiveOf: ({ path, role }, archives) =>
+    role === 'import' || /^war3(map|camp)Imported/i.test(path) || archives.some((name) => /^war3\.mpq$/i.test(name))
+      ? undefined
+      : 'War3.mpq',
 };

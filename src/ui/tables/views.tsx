@@ -5,13 +5,13 @@ import type { SetSubject, TabProps, ToolProps, ViewerProps } from '../feature';
 import { targetKey } from '../state/store';
 import { GRID_LABEL } from './grid/grid-keys';
 import { SheetBrowser } from './SheetBrowser';
+import { tableStateKey } from './view/row-links';
 
 export function TableViewer({ subject, address, settings, onSetting }: ViewerProps<'table'>): ReactElement {
   return (
     <SheetBrowser
       source={address}
-      // The first edit of a game's table copies it into the mod, where it is another file with the same path.
-      stateKey={`table ${address.stack} ${subject.file.path}`}
+      stateKey={tableStateKey(address.stack, subject.file.path)}
       name={withoutExtension(baseName(subject.file.path))}
       settings={settings}
       onSetting={onSetting}

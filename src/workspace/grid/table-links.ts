@@ -11,8 +11,8 @@ import type { Workspace } from '../workspace';
 import type { TableSource } from './sources';
 
 export interface CellLink extends LinkedFile {
-  /** Set where the cell names a row of a table, which this query finds. */
-  query?: string;
+  /** Set where the cell names a row of the table at `path`, which `query` finds. */
+  row?: { path: string; query: string };
 }
 
 /** Gives the files that a row's cells name, by the cell's place in `columns`. Nothing if no column has links. */
@@ -39,7 +39,9 @@ export function linkFinder(
         const linked = { stack, file: catalog.refOf(target), isPicture: isPictureName(path) };
         if (link.keyColumn === undefined) return linked;
         const keys = await keysOf(workspace, catalog, target, link.keyColumn);
-        return keys?.texts.has(text) ? { ...linked, query: narrowed('', keys.name, Number(text)) } : undefined;
+        return keys?.texts.has(text)
+          ? { ...linked, row: { path, query: narrowed('', keys.name, Number(text)) } }
+          : undefined;
       }),
     );
 }

@@ -22,6 +22,8 @@ export interface Workers {
 export interface ResolvedReference extends Reference {
   target: string;
   isFound: boolean;
+  /** Set where it was not found, and the archive that would hold it is not open. */
+  unopenedArchive?: string;
 }
 
 /** Reads assets in the pool, and hands `take` what each of them names, or why that is unknown. */
@@ -69,5 +71,8 @@ async function resolve(
   const gamePaths = await gamePathsOf(reference, from);
   const found = resolverOf(catalog)(reference, from, gamePaths);
   const target = found ?? gamePaths[0] ?? readingsOf(reference.path, from)[0];
-  return { ...reference, target, isFound: found !== undefined };
+  if (found !== undefined) return { ...reference, target, isFound: true };
+  const archives = catalog.layers.map(({ name }) => name);
+  const unopenedArchive = linkRulesOf(gameOfStack(catalog)?.id)?.unopenedArchiveOf?.(reference, archives);
+  return { ...reference, target, isFound: false, unopenedArchive };
 }

@@ -1,6 +1,6 @@
 import { inTurns, type Job } from '../../model/job';
 import { foldPath } from '../../model/paths';
-import type { RecordLink, RecordRules } from '../../model/record-rules';
+import type { RecordRules } from '../../model/record-rules';
 import { isReferringAsset } from '../decode/referrers';
 import { type Finding, findingsOf } from '../findings';
 import { heldRecordsOf } from '../records/held-records';
@@ -133,23 +133,33 @@ export class LinkGraph {
 
   private targetOfValue(value: string): number | undefined {
     const link = this.rules?.parseLink(value);
-    return link && (this.rules?.findTarget(this.catalog, link) ?? this.missingTarget(link.path, link));
+    return (
+      link &&
+      (this.rules?.findTarget(this.catalog, link) ??
+        this.missingTarget(link.path, this.rules?.unopenedArchiveOf(this.catalog, link)))
+    );
   }
 
-  private missingTarget(path: string, link?: RecordLink): number {
+  private missingTarget(path: string, unopenedArchive: string | undefined): number {
     let target = this.missingByPath.get(foldPath(path));
     if (target === undefined) {
       target = this.latestUses.push(NONE) - 1;
       this.missingByPath.set(foldPath(path), target);
-      this.missing.set(target, { path, unopenedArchive: link && this.rules?.unopenedArchiveOf(this.catalog, link) });
+      this.missing.set(target, { path, unopenedArchive });
     }
     return target;
   }
 
-  private addReference(file: number, { path, role, optional, target, isFound }: ResolvedReference): void {
+  private addReference(file: number, reference: ResolvedReference): void {
+    const { path, role, optional, target, isFound, unopenedArchive } = reference;
     // In a game with a database, a loose record finds its files as the others do.
     const found = isFound ? this.catalog.find(target) : optional ? undefined : this.targetOfValue(path);
-    if (found !== undefined || !optional) this.add(file, role, found ?? this.missingTarget(target));
+    if (found === undefined && optional) return;
+    const used = found ?? this.missingTarget(target, unopenedArchive);
+    const missing = found === undefined && this.missing.get(used);
+    // One user that knows the file to belong into an open archive settles that it is missing.
+    if (missing && !unopenedArchive) missing.unopenedArchive = undefined;
+    this.add(file, role, used);
   }
 
   private add(user: number, key: string, target: number): void {

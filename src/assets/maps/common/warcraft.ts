@@ -21,10 +21,4 @@ export async function loadMapStrings(context: AssetContext, warnings: string[]):
   return (text) => byNumber.get(Number(/^TRIGSTR_(\d+)/.exec(text)?.[1])) ?? text;
 }
 
-/** A map may name any of the game's own files, so only a file in the editor's folder for imports has to be in it. */
-export const mapReference = (path: string, role: string): Reference => ({
-  path,
-  role,
-  game: 'warcraft-3',
-  optional: !/^war3(map|camp)Imported[\\/]/i.test(path),
-});
+export const mapReference = (path: string, role: string): Reference => ({ path, role, game: 'warcraft-3' });

@@ -14,6 +14,8 @@ const VERSION = 1;
 /** What the editor stores for a path that is used as it is. */
 const WHOLE_PATH_FLAGS = 13;
 const ROLE = 'import';
+/** Editors list translations and the archive's own lists, which a map works without. */
+const NOT_NEEDED = /^(_locales[\\/]|\(\w+\)$)/i;
 
 function readImports(bytes: Bytes): { flags: number; path: Bytes }[] {
   const cursor = new Cursor(bytes, 'the list of imports');
@@ -37,7 +39,7 @@ export const decodeImports: AssetDecoder<'table'> = async (bytes, context) => {
 
 export async function importedFiles(bytes: Bytes, context: AssetContext): Promise<Reference[]> {
   const paths = cellsOf((await decodeImports(bytes, context)).shape, 'path').filter(Boolean);
-  return paths.map((path) => ({ ...mapReference(path, ROLE), optional: false }));
+  return paths.map((path) => ({ ...mapReference(path, ROLE), optional: NOT_NEEDED.test(path) }));
 }
 
 export const editImports: Required<AssetFormat>['editTable'] = async (bytes, context, changes) => {

@@ -89,7 +89,9 @@ async function narrowed(fits: Fit[], context: AssetContext): Promise<Fit[]> {
 
 function labelOf({ ranges }: Fit): string {
   const versions = ranges.flatMap(({ first, last }) => [first, last]).sort(compare);
-  return [...new Set([versions[0], versions[versions.length - 1]].map((version) => version.join('.')))].join(' to ');
+  return [
+    ...new Set([versions[0], versions[versions.length - 1]].map((version) => version.slice(0, 3).join('.'))),
+  ].join(' to ');
 }
 
 /** The file does not state its build, so its layout is found by the size of its records. */
