@@ -36,7 +36,10 @@ export const invalid = (message: string): RummageError => new RummageError('inva
 export function toFailure(error: unknown): Failure {
   if (error instanceof RummageError) return { kind: error.kind, message: error.message };
   if (error instanceof Error && error.name === 'AbortError') return { kind: 'cancelled', message: 'Cancelled' };
-  return { kind: 'internal', message: error instanceof Error ? error.message : String(error) };
+  // Browsers give this one no message, or one that means little.
+  if (error instanceof Error && error.name === 'QuotaExceededError')
+    return { kind: 'unreadable', message: 'the disk, or the space that the browser allows this page, is full' };
+  return { kind: 'internal', message: error instanceof Error ? error.message || error.name : String(error) };
 }
 
 /** Replaces an error's `partial`, or removes it. Only errors of the kind `damaged` have one. */

@@ -1,4 +1,5 @@
 import type { Job } from '../model/job';
+import type { Spelling } from '../model/paths';
 import { type Both, type Comparison, mapBoth, newFilesOf } from '../workspace/diff/change';
 import { compare } from '../workspace/diff/compare';
 import { listEdits } from '../workspace/diff/edits';
@@ -53,6 +54,7 @@ export function exportChanges(
   { catalogs, changes }: Comparison,
   target: ExportTarget,
   job: Job,
+  spelling?: Spelling,
 ): Promise<ExportResult> {
-  return exportTo(target, catalogs.after, newFilesOf(changes), {}, pool, job);
+  return exportTo(target, catalogs.after, newFilesOf(changes), { spelling }, pool, job);
 }

@@ -3,6 +3,7 @@ import { check } from './check/feature';
 import { diff } from './diff/feature';
 import { edits } from './edits/feature';
 import type { Feature } from './feature';
+import { help } from './help/feature';
 import { hex } from './hex/feature';
 import { jobs } from './jobs/feature';
 import { layers } from './layers/feature';
@@ -28,6 +29,7 @@ export const ALL_FEATURES: readonly Feature[] = [
   build,
   check,
   jobs,
+  help,
   hex,
   media,
   scene,

@@ -1,14 +1,19 @@
-import { type Bytes, hasSignature, hexNumber } from '../../bytes/arrays';
+import { type Bytes, hasSignature, hexNumber, utf8 } from '../../bytes/arrays';
+import { ByteBuilder } from '../../bytes/builder';
 import { Cursor } from '../../bytes/cursor';
 import { damaged, unsupported } from '../../bytes/errors';
 import { Layout } from '../../bytes/layout';
+import { checkLimit, MiB } from '../../bytes/limits';
 import type { Decoded } from '../../model/asset';
 import type { Sound } from '../../model/shapes/sound';
 import { formatCount } from '../../model/wording';
 import { expectSignature } from '../common/checks';
+import { decodeAdpcm, IMA_ADPCM, MS_ADPCM } from './adpcm';
 import { frameCodes, hasId3Tag, isMp3Frame } from './mp3-frames';
 
 const RIFF_HEADER_SIZE = 12;
+/** It becomes four times as large. */
+const MAX_ADPCM_SIZE = 32 * MiB;
 const WAVE_FORMAT = new Layout('the WAV format chunk', {
   codec: 'u16',
   channels: 'u16',
@@ -42,13 +47,45 @@ function describe(codec: string, sampleRate: number, channels: number): string {
   return `${codec}, ${formatCount(sampleRate)} Hz, ${layout}`;
 }
 
+/** Moves on to a chunk, and gives its content as far as the file has it. */
+function readChunk(cursor: Cursor, id: string): Bytes {
+  while (!hasSignature(cursor.bytes(4), id)) cursor.skip(Math.ceil(cursor.u32() / 2) * 2);
+  return cursor.bytes(Math.min(cursor.u32(), cursor.remaining));
+}
+
+function pcmWav(samples: Int16Array, channels: number, sampleRate: number): Bytes {
+  const blockSize = 2 * channels;
+  const format = WAVE_FORMAT.write({
+    codec: 1,
+    channels,
+    sampleRate,
+    byteRate: (sampleRate * blockSize) >>> 0,
+    blockSize,
+    bits: 16,
+  });
+  const data = new Uint8Array(samples.buffer, 0, samples.byteLength);
+  const file = new ByteBuilder().bytes(utf8('RIFF')).u32(20 + format.length + data.length);
+  return file
+    .bytes(utf8('WAVEfmt '))
+    .u32(format.length)
+    .bytes(format)
+    .bytes(utf8('data'))
+    .u32(data.length)
+    .bytes(data)
+    .finish();
+}
+
 export function decodeWav(bytes: Bytes): Decoded<Sound> {
   expectSignature(bytes, 'a WAV sound', 'RIFF');
-  const cursor = new Cursor(bytes, 'the WAV sound', RIFF_HEADER_SIZE);
-  while (!hasSignature(cursor.bytes(4), 'fmt ')) cursor.skip(Math.ceil(cursor.u32() / 2) * 2);
-  const { codec, channels, sampleRate, bits } = WAVE_FORMAT.read(cursor.bytes(cursor.u32()));
+  const chunk = (id: string): Bytes => readChunk(new Cursor(bytes, 'the WAV sound', RIFF_HEADER_SIZE), id);
+  const { codec, channels, sampleRate, blockSize, bits } = WAVE_FORMAT.read(chunk('fmt '));
   const name = `${bits ? `${bits}-bit ` : ''}${WAVE_CODECS[codec] ?? `codec ${hexNumber(codec)}`}`;
-  return { shape: { bytes, mediaType: 'audio/wav', storage: describe(name, sampleRate, channels) } };
+  const shape = { bytes, mediaType: 'audio/wav', storage: describe(name, sampleRate, channels) };
+  const adpcm = bits === 4 ? { 2: MS_ADPCM, 17: IMA_ADPCM }[codec] : undefined;
+  if (!adpcm) return { shape };
+  const data = chunk('data');
+  checkLimit('the size of an ADPCM sound', data.length, MAX_ADPCM_SIZE);
+  return { shape: { ...shape, bytes: pcmWav(decodeAdpcm(adpcm, data, blockSize, channels), channels, sampleRate) } };
 }
 
 export function decodeMp3(bytes: Bytes): Decoded<Sound> {

@@ -1,4 +1,5 @@
-// WAV, MP3 and Ogg are played by the browser, so only their headers are read. They are specified in Microsoft's
+// WAV, MP3 and Ogg are played by the browser, so only their headers are read, except that ADPCM is turned into PCM.
+// They are specified in Microsoft's
 // Multimedia Programming Interface and Data Specifications 1.0, ISO/IEC 11172-3 and
 // https://www.rfc-editor.org/rfc/rfc3533
 

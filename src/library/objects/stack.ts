@@ -81,7 +81,7 @@ class StackObject implements Stack {
     return this.#handle.catalog.layers.map((layer) => ({
       archive: layer.name,
       format: layer.archive.kind,
-      size: layer.input.source.size,
+      size: layer.size,
       entryCount: layer.archive.entries.count - layer.edits.removedCount,
       facts: factsOf(layer).map((fact) => ({
         label: fact.label,

@@ -1,5 +1,6 @@
 import { type Bytes, utf8 } from '../../bytes/arrays';
 import { UNWATCHED } from '../../model/job';
+import type { Spelling } from '../../model/paths';
 import type { CellChange } from '../../workspace/diff/cells';
 import {
   awaitBoth,
@@ -177,5 +178,15 @@ export async function report(
     await call.emit(utf8(text));
 }
 
-export const exportZip = (input: Filtered, call: Call<Bytes>, workspace: Workspace): Promise<ExportResult> =>
-  exportChanges(workspace, shownIn(workspace).filtered(input), zipTarget(workspace.pool, call.emit), call);
+export const exportZip = (
+  input: Filtered & { spelling?: Spelling },
+  call: Call<Bytes>,
+  workspace: Workspace,
+): Promise<ExportResult> =>
+  exportChanges(
+    workspace,
+    shownIn(workspace).filtered(input),
+    zipTarget(workspace.pool, call.emit),
+    call,
+    input.spelling,
+  );

@@ -14,6 +14,8 @@ import { Recent } from '../../workspace/recent';
 import { classOf } from '../../workspace/records/record-sheet';
 import type { Call } from '../../workspace/service';
 import { type FileRef, perCatalog } from '../../workspace/stack/catalog';
+import type { Layer } from '../../workspace/stack/layer';
+import type { Stack } from '../../workspace/stack/stack';
 import { type FileRow, fileRow } from '../../workspace/tree/rows';
 import { filesIn } from '../../workspace/tree/scope';
 import type { Workspace } from '../../workspace/workspace';
@@ -28,6 +30,8 @@ export interface TextStatus {
   language?: string;
   /** The file to add, while there are no texts. */
   missingArchive?: string;
+  /** Set in its place where such an archive is open: why it gives no texts here. */
+  unusedArchive?: string;
   findings: Finding[];
 }
 
@@ -36,7 +40,23 @@ export function textStatus(id: number, _call: Call, workspace: Workspace): TextS
   const rules = stack.game.recordRules;
   if (!rules) return undefined;
   const { languages, language, isEmpty, findings } = tagsOf(stack, rules);
-  return { languages, language, missingArchive: isEmpty ? rules.textArchive : undefined, findings };
+  const isText = ({ name }: Layer): boolean => rules.languageOf(name) !== undefined;
+  const open = isEmpty
+    ? (stack.layers.findLast(isText) ?? workspace.layers.findLast((layer) => isText(layer) && !layer.input.sample))
+    : undefined;
+  const unusedArchive = open && `${open.name} ${whyUnused(open, stack)}`;
+  return {
+    languages,
+    language,
+    missingArchive: isEmpty && !open ? rules.textArchive : undefined,
+    unusedArchive,
+    findings,
+  };
+}
+
+function whyUnused(layer: Layer, { layers }: Stack): string {
+  if (!layers.includes(layer)) return 'is open in another stack. Move it here from its menu';
+  return layer.enabled ? 'holds no tag files' : 'is switched off';
 }
 
 export function setLanguage(

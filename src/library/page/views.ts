@@ -82,7 +82,7 @@ function layerView(layer: Layer): LayerView {
     name,
     location: [...(input.inside ?? []), input.path].join(' › '),
     kind: archive.kind,
-    size: input.source.size,
+    size: layer.size,
     modifiedAt: input.source instanceof File ? input.source.lastModified : undefined,
     entryCount: archive.entries.count - layer.edits.removedCount,
     enabled,

@@ -8,7 +8,7 @@ import { downloadSink } from '../save/download';
 import { writeAt } from '../save/placed-files';
 import { fill } from '../save/sink';
 import { runJob } from '../state/jobs';
-import { showFailure } from '../state/messages';
+import { showNote } from '../state/messages';
 
 /** A build of one archive that needs no folder around it is downloaded as it is. */
 export const downloadNameOf = ({ name, parts }: PlanView): string =>
@@ -39,7 +39,7 @@ export async function build(stack: number, plan: PlanView, folder?: FileSystemDi
         const files = built.map(({ place, written }) => ({ place, written }));
         await fill(name, downloadSink(name), (onPiece) => api.mods.zip(files, { ...options, onPiece }));
       }
-      for (const note of notes) showFailure(note);
+      for (const note of notes) showNote(note);
       const size = formatSize(built.reduce((sum, { written }) => sum + written.size, 0));
       const what = folder ? `${plan.name} into ${folder.name || 'the folder'}` : name;
       await announce(

@@ -1,5 +1,5 @@
 import { Check } from 'lucide-react';
-import { type KeyboardEvent, type ReactElement, useId, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactElement, useEffect, useId, useRef, useState } from 'react';
 import { Button, type ButtonProps } from './Button';
 
 export interface MenuAction {
@@ -19,11 +19,15 @@ export type MenuItem = MenuAction | { heading: string } | 'separator' | false | 
 
 const EDGE = 8;
 
+/** The items of each menu on the page, by its button, for the command palette. */
+export const MENU_ITEMS = new WeakMap<Element, MenuItem[]>();
+
 /** A button that opens a menu below itself. */
 export function Menu({ items, ...button }: ButtonProps & { items: MenuItem[] }): ReactElement {
   const id = useId();
   const opener = useRef<HTMLButtonElement>(null);
   const [isOpen, setOpen] = useState(false);
+  useEffect(() => void (opener.current && MENU_ITEMS.set(opener.current, items)), [items]);
 
   const place = (menu: HTMLElement | null | undefined): void => {
     if (!menu || !opener.current) return;

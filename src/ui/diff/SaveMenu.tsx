@@ -8,7 +8,7 @@ import { api } from '../api';
 import { Button } from '../controls/Button';
 import { Menu } from '../controls/Menu';
 import { showSaveDialog } from '../edits/dialogs';
-import { reportExport } from '../jobs/exporting';
+import { hasKoreanNames, reportExport, useSpellings, WESTERN_HINT } from '../jobs/exporting';
 import { downloadSink } from '../save/download';
 import { pickSink } from '../save/pick-sink';
 import { fill } from '../save/sink';
@@ -36,11 +36,11 @@ export function SaveMenu({ comparison, request }: { comparison: number; request:
         api.diff.report({ comparison, filter, format }, { ...options, onPiece }),
       ),
     );
-  const saveFiles = (): void =>
+  const stack = useStore(currentStack);
+  const saveFiles = (spelling = stack && useSpellings.getState()[stack.id]): void =>
     void runJob('Exporting', async (options) => {
-      const stack = currentStack();
       const result = await fill(ZIP_NAME, await pickSink(ZIP_NAME), (onPiece) =>
-        api.diff.exportZip({ comparison, filter }, { ...options, onPiece }),
+        api.diff.exportZip({ comparison, filter, spelling }, { ...options, onPiece }),
       );
       if (stack) reportExport(stack, result, '');
     });
@@ -69,7 +69,13 @@ export function SaveMenu({ comparison, request }: { comparison: number; request:
           { label: 'CSV', hint: 'A row for each value that differs', run: () => saveReport('changes.csv', 'csv') },
           { label: 'JSON', run: () => saveReport('changes.json', 'json') },
           'separator',
-          { label: 'ZIP', hint: 'What was changed, added or moved, as it is now', run: saveFiles },
+          { label: 'ZIP', hint: 'What was changed, added or moved, as it is now', run: () => saveFiles() },
+          stack &&
+            hasKoreanNames(stack) && {
+              label: 'ZIP in Western spelling',
+              hint: WESTERN_HINT,
+              run: () => saveFiles('western'),
+            },
         ]}
       >
         Export as

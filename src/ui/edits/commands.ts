@@ -8,7 +8,7 @@ import { FEATURES } from '../feature';
 import { openInputs } from '../opening/opening';
 import { pick } from '../opening/picking';
 import { type JobOptions, runJob } from '../state/jobs';
-import { notify, showError, showFailure } from '../state/messages';
+import { notify, showError, showNote } from '../state/messages';
 import { goTo } from '../state/navigation';
 import { applyChange, change, expandTo } from '../state/stacks';
 import { currentStack, pickedScope, treeOf, updateTree, useStore } from '../state/store';
@@ -25,14 +25,19 @@ export function redoEdit(): void {
   if (stack?.redoLabel) void change(api.edits.redo(stack.id));
 }
 
-async function runEdit(label: string, verb: string, edit: (options: JobOptions) => Promise<Edited>): Promise<boolean> {
+async function runEdit(
+  label: string,
+  verb: string,
+  edit: (options: JobOptions) => Promise<Edited>,
+  unchanged = 'Nothing differs from what is there',
+): Promise<boolean> {
   const stack = currentStack();
   const edited = await runJob(label, edit);
   if (!edited || !stack) return false;
   await applyChange(edited);
-  for (const note of edited.notes) showFailure(note);
-  if (edited.count === 0) notify('Nothing differs from what is there');
-  else notifyOfEdit(`${verb} ${plural(edited.count, 'file')}`, stack.id);
+  for (const note of edited.notes) showNote(note);
+  if (edited.count > 0) notifyOfEdit(`${verb} ${plural(edited.count, 'file')}`, stack.id);
+  else if (unchanged) notify(unchanged);
   return true;
 }
 
@@ -58,16 +63,22 @@ export async function addInputs(folder: string, given: Input[]): Promise<void> {
   if (!stack) return;
   let inputs = given;
   for (const { takeAdded } of FEATURES) inputs = (await takeAdded?.(stack, folder, inputs)) ?? inputs;
-  if (inputs.length > 0) await addFiles({ stack: stack.id, folder, inputs });
+  if (inputs.length > 0) await addFiles({ stack: stack.id, folder, inputs }, inputs.length < given.length);
 }
 
-async function addFiles(request: Parameters<typeof api.edits.addFiles>[0]): Promise<void> {
+/** `areLeftOver` says that the other files of the drop have been imported, which has its own message. */
+async function addFiles(request: Parameters<typeof api.edits.addFiles>[0], areLeftOver = false): Promise<void> {
   let converted: string[] = [];
-  const isAdded = await runEdit('Adding', 'Added or replaced', async (options) => {
-    const added = await api.edits.addFiles(request, options);
-    converted = added.converted;
-    return added;
-  });
+  const isAdded = await runEdit(
+    'Adding',
+    'Added or replaced',
+    async (options) => {
+      const added = await api.edits.addFiles(request, options);
+      converted = added.converted;
+      return added;
+    },
+    areLeftOver ? '' : undefined,
+  );
   if (isAdded) expandTo(request.stack, request.folder);
   if (converted.length === 0) return;
   const text =

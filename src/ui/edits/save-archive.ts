@@ -4,7 +4,7 @@ import { type ArchiveFile, archiveDownload, archiveInFolder } from '../save/arch
 import { pickFolder } from '../save/folder-writer';
 import { explainWriteError } from '../save/sink';
 import { type JobOptions, runJob } from '../state/jobs';
-import { ask, dismiss, notify, showError, showFailure } from '../state/messages';
+import { ask, dismiss, notify, showError, showNote } from '../state/messages';
 import { applyChange } from '../state/stacks';
 
 export type SaveRequest = Parameters<typeof api.saving.prepare>[0];
@@ -18,7 +18,7 @@ export async function saveArchive(request: SaveRequest, intoFolder: boolean): Pr
       const written = await writeAndCheck(id, file, options);
       file.deliver(written);
       const facts = `${file.name}: ${plural(entryCount, 'entry', 'entries')}, ${formatSize(written.size)}, read back and checked`;
-      for (const note of notes) showFailure(`${file.name}: ${note}.`);
+      for (const note of notes) showNote(`${file.name}: ${note}.`);
       await announce(facts, holdsEdits ? [id] : [], folder !== undefined);
     } finally {
       await api.saving.release(id);

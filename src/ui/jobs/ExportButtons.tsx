@@ -1,14 +1,14 @@
 import { ChevronDown, PackageCheck } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { StackView } from '../../library/page/views';
-import { SPELLINGS, type Spelling } from '../../model/paths';
+import type { Spelling } from '../../model/paths';
 import { plural } from '../../model/wording';
 import type { Scope } from '../../workspace/tree/scope';
 import { Button } from '../controls/Button';
 import { Menu, type MenuItem } from '../controls/Menu';
 import { canPickFolder } from '../save/can-pick-folder';
 import { pickedScope, type TreeState, treeOf, useStore } from '../state/store';
-import { EVERYTHING, exportAsZip, exportToFolder, useSpellings } from './exporting';
+import { EVERYTHING, exportAsZip, exportToFolder, hasKoreanNames, useSpellings, WESTERN_HINT } from './exporting';
 
 function scopesOnOffer(tree: TreeState, folder: string): { label: string; scope(): Scope }[] {
   const { picked, filter } = tree;
@@ -45,11 +45,7 @@ export function ExportButtons({ stack }: { stack: StackView }): ReactElement {
     { heading: 'Korean names' },
     spellingItem(undefined, 'As the tree shows them'),
     spellingItem('korean', 'In Korean', '몬스터: readable, and right for Korean Windows'),
-    spellingItem(
-      'western',
-      'In Western spelling',
-      '¸ó½ºÅÍ: a client on non-Korean Windows finds only this garbled form',
-    ),
+    spellingItem('western', 'In Western spelling', WESTERN_HINT),
   ];
   const items: MenuItem[] = [
     { heading: 'As a ZIP' },
@@ -67,7 +63,7 @@ export function ExportButtons({ stack }: { stack: StackView }): ReactElement {
       staysOpen: true,
       run: () => setConvertedIds(convert ? undefined : layerIds),
     },
-    ...(stack.layers.some(({ ownCodePage }) => ownCodePage === SPELLINGS.korean) ? spellingItems : []),
+    ...(hasKoreanNames(stack) ? spellingItems : []),
   ];
   // With unsaved edits, Build is the main button.
   const look = stack.layers.some(({ unsavedCount }) => unsavedCount > 0) ? 'outlined' : 'primary';

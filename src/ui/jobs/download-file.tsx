@@ -1,5 +1,5 @@
 import type { FileAddress } from '../../library/page/files';
-import { baseName, withoutExtension } from '../../model/paths';
+import { baseName, type Spelling, withoutExtension } from '../../model/paths';
 import { isChangedByBrowsers, safeFileName } from '../../workspace/export/safe-paths';
 import { api } from '../api';
 import { Button } from '../controls/Button';
@@ -7,9 +7,15 @@ import { closeDialog, Dialog, openDialog } from '../controls/Dialog';
 import { downloadSink } from '../save/download';
 import { fill } from '../save/sink';
 import { type JobOptions, runJob } from '../state/jobs';
+import { useSpellings } from './exporting';
 
-export async function downloadFile(address: FileAddress, options: JobOptions): Promise<unknown> {
-  const { path, incomplete } = await api.files.details(address);
+export async function downloadFile(
+  address: FileAddress,
+  options: JobOptions,
+  spelling = useSpellings.getState()[address.stack],
+): Promise<unknown> {
+  const { incomplete } = await api.files.details(address);
+  const path = await api.files.path({ ...address, spelling });
   const partial = incomplete !== undefined;
   const name = baseName(path) + (partial ? '.incomplete' : '');
   const download = (job: JobOptions): Promise<unknown> =>
@@ -23,7 +29,7 @@ export async function downloadFile(address: FileAddress, options: JobOptions): P
           <Button look="outlined" onClick={() => runJob('Downloading', download)}>
             Let the name change
           </Button>
-          <Button look="primary" onClick={() => downloadZipped(address, `${withoutExtension(name)}.zip`)}>
+          <Button look="primary" onClick={() => downloadZipped(address, `${withoutExtension(name)}.zip`, spelling)}>
             Export it in a ZIP
           </Button>
         </footer>
@@ -33,8 +39,8 @@ export async function downloadFile(address: FileAddress, options: JobOptions): P
   return undefined;
 }
 
-function downloadZipped({ stack, file }: FileAddress, name: string): void {
-  const request = { stack, scope: { folders: [], files: [file] } };
+function downloadZipped({ stack, file }: FileAddress, name: string, spelling?: Spelling): void {
+  const request = { stack, scope: { folders: [], files: [file] }, spelling };
   void runJob('Downloading', (options) =>
     fill(name, downloadSink(name), (onPiece) => api.jobs.exportZip(request, { ...options, onPiece })),
   );

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { ScopeWithNeeds } from '../../library/links';
 import type { StackView } from '../../library/page/views';
-import { baseName, type Spelling, withoutExtension } from '../../model/paths';
+import { baseName, SPELLINGS, type Spelling, withoutExtension } from '../../model/paths';
 import { formatSize, plural } from '../../model/wording';
 import type { ExportResult } from '../../workspace/export/export-files';
 import type { ExportOptions } from '../../workspace/export/plan';
@@ -16,7 +16,7 @@ import { navigate } from '../state/navigation';
 export const useSpellings = create<Record<number, Spelling | undefined>>(() => ({}));
 
 /** `name` is that of the ZIP or the folder. By default it follows from the scope. */
-type ExportChoices = Pick<ExportOptions, 'convert'> & { name?: string };
+type ExportChoices = Pick<ExportOptions, 'convert' | 'spelling'> & { name?: string };
 
 export interface ExportReport {
   summary: string;
@@ -34,10 +34,28 @@ function nameFor({ layers, label }: StackView, scope: ScopeWithNeeds): string {
   return `${stackName} ${'filter' in scope ? 'matches' : 'selection'}`;
 }
 
+/** Asked before the user chooses a place for the export. */
+async function matchesNothing({ id }: StackView, scope: ScopeWithNeeds): Promise<boolean> {
+  if (!('filter' in scope) || (await api.tree.totals({ stack: id, of: scope })).fileCount > 0) return false;
+  notify('No file matches the filter, so there is nothing to export');
+  return true;
+}
+
+export const hasKoreanNames = ({ layers }: StackView): boolean =>
+  layers.some(({ ownCodePage }) => ownCodePage === SPELLINGS.korean);
+
+export const WESTERN_HINT = '¸ó½ºÅÍ: a client on non-Korean Windows finds only this garbled form';
+
 export async function exportAsZip(stack: StackView, scope: ScopeWithNeeds, choices: ExportChoices = {}): Promise<void> {
   const name = `${choices.name ?? nameFor(stack, scope)}.zip`;
-  const request = { stack: stack.id, scope, convert: choices.convert, spelling: useSpellings.getState()[stack.id] };
+  const request = {
+    stack: stack.id,
+    scope,
+    convert: choices.convert,
+    spelling: choices.spelling ?? useSpellings.getState()[stack.id],
+  };
   await runJob('Exporting', async (options) => {
+    if (await matchesNothing(stack, scope)) return;
     const [{ pickSink }, { fill }] = await Promise.all([import('../save/pick-sink'), import('../save/sink')]);
     const sink = await pickSink(name);
     reportExport(stack, await fill(name, sink, (onPiece) => api.jobs.exportZip(request, { ...options, onPiece })), '');
@@ -49,8 +67,14 @@ export async function exportToFolder(
   scope: ScopeWithNeeds,
   choices: ExportChoices = {},
 ): Promise<void> {
-  const request = { stack: stack.id, scope, convert: choices.convert, spelling: useSpellings.getState()[stack.id] };
+  const request = {
+    stack: stack.id,
+    scope,
+    convert: choices.convert,
+    spelling: choices.spelling ?? useSpellings.getState()[stack.id],
+  };
   await runJob('Exporting', async (options) => {
+    if (await matchesNothing(stack, scope)) return;
     const { FolderWriter } = await import('../save/folder-writer');
     const folder = await FolderWriter.pick(choices.name ?? nameFor(stack, scope));
     if (!folder) return;

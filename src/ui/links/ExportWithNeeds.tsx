@@ -5,7 +5,7 @@ import type { FileRef } from '../../workspace/stack/catalog';
 import { Button } from '../controls/Button';
 import { Menu } from '../controls/Menu';
 import { showSaveDialog } from '../edits/dialogs';
-import { exportAsZip, exportToFolder } from '../jobs/exporting';
+import { exportAsZip, exportToFolder, hasKoreanNames, WESTERN_HINT } from '../jobs/exporting';
 import { canPickFolder } from '../save/can-pick-folder';
 import { scopeWithNeeds } from './exporting';
 
@@ -24,6 +24,11 @@ export function ExportWithNeeds({
   // No archive holds both records and resources.
   const canSave = enabled.some(({ canBeEdited }) => canBeEdited) && !(stack.hasRecords && enabled.length > 1);
   const items = [
+    hasKoreanNames(stack) && {
+      label: 'As a ZIP in Western spelling',
+      hint: WESTERN_HINT,
+      run: () => exportAsZip(stack, scope, { name, spelling: 'western' }),
+    },
     canPickFolder() && { label: 'Into a folder…', run: () => exportToFolder(stack, scope, { name }) },
     canSave && { label: 'As a new archive…', run: () => showSaveDialog(stack, scope) },
   ];

@@ -1,5 +1,7 @@
 import { Pause, Play } from 'lucide-react';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
 import { Button } from '../controls/Button';
 import { Switch } from '../controls/Fields';
 import { Busy, FailureBanner } from '../controls/Notices';
@@ -9,6 +11,8 @@ import './media.css';
 import { MAX_WAVEFORM_BYTES, outlinesOf, WAVE_COLUMNS } from './waveform';
 
 const SEEK_STEPS = 200;
+
+const useVolume = create(persist(() => ({ volume: 1 }), { name: 'rummage-sound', version: 1 }));
 
 const clock = (seconds: number): string =>
   `${Math.floor(seconds / 60)}:${(Math.floor((seconds % 60) * 100) / 100).toFixed(2).padStart(5, '0')}`;
@@ -21,6 +25,10 @@ export default function SoundViewer({ subject, shape }: ViewerProps<'sound'>): R
   const [isPlaying, setPlaying] = useState(false);
   const [loops, setLoops] = useState(false);
   const [isRefused, setRefused] = useState(false);
+  const { volume } = useVolume();
+  useEffect(() => {
+    if (audio.current) audio.current.volume = volume;
+  }, [volume]);
 
   useEffect(() => {
     const url = URL.createObjectURL(new Blob([shape.bytes], { type: shape.mediaType }));
@@ -82,8 +90,8 @@ export default function SoundViewer({ subject, shape }: ViewerProps<'sound'>): R
             type="range"
             max={1}
             step={0.05}
-            defaultValue={1}
-            onChange={({ target }) => audio.current && (audio.current.volume = target.valueAsNumber)}
+            value={volume}
+            onChange={({ target }) => useVolume.setState({ volume: target.valueAsNumber })}
           />
         </label>
         <span className="spacer" />

@@ -33,13 +33,14 @@ export default function Texts({ stack }: { stack: StackView }): ReactNode {
   }, [stack.id, stack.revision]);
 
   if (!status) return null;
-  const { languages, language, missingArchive, findings } = status;
+  const { languages, language, missingArchive, unusedArchive, findings } = status;
   const [{ ref: unreadable, path, origin } = {}] = findings;
-  if (!missingArchive && !unreadable && languages.length < 2) return null;
+  if (!missingArchive && !unusedArchive && !unreadable && languages.length < 2) return null;
   return (
     <div className="texts">
       <Languages aria-hidden />
       <div>
+        {unusedArchive && <p>There are no in-game names: {unusedArchive}.</p>}
         {missingArchive && (
           <p>
             For in-game names, add {missingArchive} from the game’s folder.{' '}

@@ -1,5 +1,5 @@
 import type { Bytes } from '../../bytes/arrays';
-import { RummageError } from '../../bytes/errors';
+import { RummageError, toFailure } from '../../bytes/errors';
 
 /** Somewhere on the user's computer that a file is streamed to. */
 export interface Sink {
@@ -13,11 +13,13 @@ export interface Sink {
 export function explainWriteError(name: string, error: unknown): unknown {
   if (!(error instanceof DOMException || error instanceof TypeError) || error.name === 'AbortError') return error;
   const causes: Record<string, string | undefined> = {
-    QuotaExceededError: 'the disk, or the space that the browser allows this page, is full',
     NotAllowedError: 'the browser was not given permission to write there',
     NotFoundError: 'the folder has been moved or deleted',
   };
-  return new RummageError('unreadable', `${name} could not be written: ${causes[error.name] ?? error.message}`);
+  return new RummageError(
+    'unreadable',
+    `${name} could not be written: ${causes[error.name] ?? toFailure(error).message}`,
+  );
 }
 
 export async function fileSink(

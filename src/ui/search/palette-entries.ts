@@ -7,6 +7,7 @@ import { showShortcuts } from '../shell/Shortcuts';
 import { goTo, navigate } from '../state/navigation';
 import { nodeOf } from '../tree/tree-commands';
 import type { Question } from './runs';
+import { shownActions } from './shown-actions';
 
 /** Something to do or, with a row, somewhere to go. */
 export interface Entry extends Action {
@@ -38,17 +39,27 @@ export function entriesFor(
   stacks: readonly StackView[],
 ): Entry[] {
   const words = typed.toLowerCase().split(/\s+/);
-  const commands = [
+  const general: Action[] = [
     ...(stack ? commandsFor(stack, stacks) : []),
     { label: 'Open archives or files…', run: () => pickAndOpen() },
     { label: 'Open a game folder…', run: () => pickAndOpen({ folder: true }) },
     { label: 'Show the keyboard shortcuts', keys: '?', run: showShortcuts },
-  ].filter(({ label }) => words.every((word) => ` ${label.toLowerCase()}`.includes(` ${word}`)));
+  ];
+  const all = [...general, ...shownActions()];
+  const commands = all.filter(
+    ({ label }, index) =>
+      words.every((word) => ` ${label.toLowerCase()}`.includes(` ${word}`)) &&
+      all.findIndex((other) => other.label.replace('…', '') === label.replace('…', '')) === index,
+  );
+  // Archives' names are in the labels of their buttons, and typing "items" must not choose "Close Items.arc".
+  const isMeant = (command: Action): boolean =>
+    general.includes(command) || command.label.toLowerCase().startsWith(words[0]);
   if (!stack || typed === '') return commands;
   const params: Question = { pattern: { kind: 'text', text: typed }, scope: { folder: '' } };
   return [
-    ...commands,
+    ...commands.filter(isMeant),
     ...places.map((row) => ({ label: row.path, row, run: () => goTo(nodeOf(row)) })),
+    ...commands.filter((command) => !isMeant(command)),
     { label: `Search the contents for “${typed}”`, run: () => goTo({ tool: 'search', params }) },
   ];
 }

@@ -1,4 +1,4 @@
-import { CircleAlert, X } from 'lucide-react';
+import { CircleAlert, Info, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Button } from '../controls/Button';
 import { dismiss } from '../state/messages';
@@ -7,6 +7,7 @@ import { useStore } from '../state/store';
 export function Messages(): ReactElement {
   const messages = useStore((state) => state.messages);
   const failures = messages.filter(({ kind }) => kind === 'failure');
+  const notes = messages.filter(({ kind }) => kind === 'note');
   const notices = messages.filter(({ kind }) => kind === 'notice');
   return (
     <aside aria-label="Messages">
@@ -28,6 +29,19 @@ export function Messages(): ReactElement {
           <Button icon={X} label="Dismiss" onClick={() => dismiss(({ kind }) => kind === 'failure')} />
         </div>
       )}
+      <div aria-live="polite">
+        {notes.length > 0 && (
+          <div role="note" className="banner">
+            <Info aria-hidden />
+            <div className="banner-lines">
+              {notes.map(({ id, text }) => (
+                <p key={id}>{text}</p>
+              ))}
+            </div>
+            <Button icon={X} label="Dismiss" onClick={() => dismiss(({ kind }) => kind === 'note')} />
+          </div>
+        )}
+      </div>
       <div className="notices" aria-live="polite">
         {notices.map(({ id, text, action }) => (
           <div key={id}>

@@ -1,4 +1,4 @@
-import { FolderOpen, Keyboard } from 'lucide-react';
+import { BookOpen, FolderOpen, Keyboard } from 'lucide-react';
 import type { CSSProperties, ReactElement } from 'react';
 import type { StackView } from '../../library/page/views';
 import { BuildButton } from '../build/feature';
@@ -7,6 +7,7 @@ import { Menu } from '../controls/Menu';
 import { EditButtons } from '../edits/EditButtons';
 import { showNewArchiveDialog } from '../edits/new-archive';
 import { TOOLS } from '../feature';
+import { showGuide } from '../help/feature';
 import { ExportButtons } from '../jobs/ExportButtons';
 import { openPicked, pickAndOpen } from '../opening/picking';
 import { goTo } from '../state/navigation';
@@ -61,6 +62,7 @@ export function TopBar({ stack }: { stack?: StackView }): ReactElement {
       {stack && <EditButtons stack={stack} />}
       {stack && <BuildButton stack={stack} />}
       {stack && <ExportButtons stack={stack} />}
+      <Button icon={BookOpen} label="Guide" title="The guide to this view (F1)" onClick={showGuide} />
       <Button icon={Keyboard} label="Keyboard shortcuts" onClick={showShortcuts} />
     </header>
   );

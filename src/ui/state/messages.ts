@@ -27,6 +27,11 @@ export function ask(text: string, action: Message['action']): void {
   show({ kind: 'notice', text, action });
 }
 
+/** What the user should know about a save or an edit that succeeded. */
+export function showNote(text: string): void {
+  show({ kind: 'note', text });
+}
+
 export function showFailure(text: string, action?: Message['action']): void {
   show({ kind: 'failure', text, action });
 }

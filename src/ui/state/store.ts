@@ -44,8 +44,8 @@ export interface RunningJob {
 
 export interface Message {
   id: number;
-  /** A failure stays until it is dismissed; a notice fades. */
-  kind: 'failure' | 'notice';
+  /** A failure stays until it is dismissed, and so does a note on something that went well. A notice fades. */
+  kind: 'failure' | 'note' | 'notice';
   text: string;
   action?: { label: string; run(): void };
 }

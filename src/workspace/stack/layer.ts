@@ -1,3 +1,4 @@
+import { LOOSE_GAME } from '../../archives/loose';
 import type { ByteStrings } from '../../bytes/byte-strings';
 import type { Failure } from '../../bytes/errors';
 import type { SourceSpec } from '../../bytes/source';
@@ -104,6 +105,13 @@ export class Layer implements FoundArchive {
 
   isSaved(entry: number): boolean {
     return this.savedEdits?.get(entry) === this.edits.byEntry.get(entry);
+  }
+
+  /** The bytes that it takes on disk. For loose files, `input` is only the first of them. */
+  get size(): number {
+    const { original, input } = this;
+    const isLoose = original.game === LOOSE_GAME && original.entries.count > 0;
+    return isLoose ? original.entries.sizes.reduce((sum, size) => sum + size, 0) : input.source.size;
   }
 
   get path(): string {

@@ -2,6 +2,7 @@ import { concerning, invalid } from '../../../bytes/errors';
 import type { AssetContext, Setting } from '../../../model/asset';
 import { compareNaturally } from '../../../model/natural-order';
 import { baseName, extensionOf, withoutExtension } from '../../../model/paths';
+import { formatCount } from '../../../model/wording';
 import { asGlob } from '../../common/siblings';
 import { readPal } from '../../pictures/pal/decode';
 import type { Sprite } from './read';
@@ -16,13 +17,16 @@ export async function choosePalette(
 ): Promise<{ palette?: Int32Array; settings: Setting[] }> {
   if (sprite.indexedCount === 0 || context.thumbnailSize) return { settings: [] };
   const value = context.settings.palette ?? OWN;
-  const paths = context.omitsSettings ? [] : await findPalettes(context);
+  const { paths, isCut } = context.omitsSettings
+    ? { paths: [] as string[], isCut: false }
+    : await findPalettes(context);
   if (value !== OWN && !paths.includes(value)) paths.unshift(value);
   const choices = [
     { value: OWN, label: "The sprite's own" },
     ...paths.map((path) => ({ value: path, label: baseName(path) })),
   ];
-  const settings = paths.length > 0 ? [{ id: 'palette', label: 'Palette', value, choices }] : [];
+  const label = isCut ? `Palette (only the first ${formatCount(MAX_CHOICES)}; drop a .pal for another)` : 'Palette';
+  const settings = paths.length > 0 ? [{ id: 'palette', label, value, choices }] : [];
   if (value === OWN) return { settings };
 
   const bytes = await context.read(value);
@@ -35,10 +39,15 @@ export async function choosePalette(
 }
 
 /** A game has tens of thousands of palettes, so those named after the sprite are preferred: `NAME_3.pal`. Dropped ones come first. */
-async function findPalettes({ path, findSiblings, companions }: AssetContext): Promise<string[]> {
+async function findPalettes({
+  path,
+  findSiblings,
+  companions,
+}: AssetContext): Promise<{ paths: string[]; isCut: boolean }> {
   const name = asGlob(withoutExtension(baseName(path)));
-  const dyes = await findSiblings(`**/*${name}_*.pal`, MAX_CHOICES);
-  const stored = dyes.length > 0 ? dyes : await findSiblings('**/*.pal', MAX_CHOICES);
+  const dyes = await findSiblings(`**/*${name}_*.pal`, MAX_CHOICES + 1);
+  const stored = dyes.length > 0 ? dyes : await findSiblings('**/*.pal', MAX_CHOICES + 1);
   const dropped = (await companions()).filter((companion) => extensionOf(companion) === 'pal');
-  return [...new Set([...dropped, ...stored.toSorted(compareNaturally)])];
+  const paths = [...new Set([...dropped, ...stored.slice(0, MAX_CHOICES).sort(compareNaturally)])];
+  return { paths, isCut: stored.length > MAX_CHOICES };
 }

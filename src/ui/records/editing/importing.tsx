@@ -5,7 +5,7 @@ import { proposedAnswers, type TypeQuestion } from '../../../workspace/importing
 import { api } from '../../api';
 import { openDialog } from '../../controls/Dialog';
 import { type JobOptions, runJob } from '../../state/jobs';
-import { notify, showFailure } from '../../state/messages';
+import { notify, showNote } from '../../state/messages';
 import { applyChange } from '../../state/stacks';
 import { FormDialog } from './RecordDialogs';
 import { TypeChoices } from './TypeChoices';
@@ -14,7 +14,7 @@ async function send(request: ImportRequest, options?: JobOptions): Promise<void>
   const result = await api.importing.importFiles(request, options);
   if ('questions' in result) return openDialog(<TypesDialog request={request} questions={result.questions} />);
   await applyChange(result);
-  for (const note of result.notes) showFailure(note);
+  for (const note of result.notes) showNote(note);
   notify(result.count > 0 ? `Imported ${plural(result.count, 'record')}` : 'Nothing to import: no record differs');
 }
 

@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { concerning } from '../../bytes/errors';
+import { UNWATCHED } from '../../model/job';
+import { text, writeArz } from '../../testing/records';
+import { archiveOf, drop } from '../../testing/workspace';
+import { textStatus } from './links';
+import { viewOf } from './views';
+
+test('a text archive that is open is not asked for', async () => {
+  const { workspace, stack } = await drop({
+    'a.arz': await writeArz([{ path: 'records/a.dbr', fields: [text('Class', 'Item')] }]),
+    'Text_EN.arc': await archiveOf('arc-grim-dawn', { 'tags.txt': 'a=b' }),
+  });
+  stack.setEnabled(stack.layers[1], false);
+  expect(textStatus(stack.id, { ...UNWATCHED, emit: async () => {} }, workspace)).toMatchObject({
+    missingArchive: undefined,
+    unusedArchive: 'Text_EN.arc is switched off',
+  });
+});
+
+test('loose files are sized together', async () => {
+  const { workspace } = await drop({ 'a.txt': 'one', 'b.txt': 'three' });
+  expect(viewOf(workspace)[0].layers[0].size).toBe(8);
+});
+
+test('a full storage is named, though the browser gives no message', () => {
+  expect(concerning('a.zip', new DOMException('', 'QuotaExceededError')).message).toMatch(/^a\.zip: .* is full$/);
+});
