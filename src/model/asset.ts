@@ -117,6 +117,8 @@ export interface AssetFormat {
    * `context.settings` has the value of every setting that the table was decoded with. The caller reads the result back.
    */
   editTable?(bytes: Bytes, context: AssetContext, changes: TableChanges): Promise<Bytes>;
+  /** Set where its best shape is a summary of the file, or is drawn from other files. A converting export then keeps the file. */
+  readonly staysInExport?: boolean;
   /** Writes a picture in this format, without loss wherever the format allows. `context` leads to files such as a palette. */
   encode?(bitmap: Bitmap, target: PictureTarget, context: AssetContext): Promise<Encoded>;
   /** For compiled code. Its source is what is searched, edited and converted. */

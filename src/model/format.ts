@@ -32,6 +32,11 @@ export interface FormatOpenOptions {
 /** The extension, without the dot, that suits a file with this start and size. */
 export type GuessExtension = (head: Bytes, size: number) => string | undefined;
 
+export interface EntryContent extends ByteSource {
+  /** The zlib stream that all of the content has been inflated from, at the length that its archive states. */
+  zlibStream?: Bytes;
+}
+
 /** Passed down to a decoder with each entry. */
 export interface ReadContext {
   /** Set by Verify: also check the sums that cost extra reads. */
@@ -77,7 +82,7 @@ export interface EntryReader<Plan extends EntryPlan = EntryPlan, Shared = unknow
   /** For a file in an outer wrapping: the source that plans' offsets count in. */
   unwrap?(source: ByteSource, shared: Shared): ByteSource;
   /** An entry's content. A large one decodes only what is read; `read(0, size)` is the path that must be fastest. */
-  openEntry(source: ByteSource, plan: Plan, shared: Shared, context: ReadContext): Promise<ByteSource>;
+  openEntry(source: ByteSource, plan: Plan, shared: Shared, context: ReadContext): Promise<EntryContent>;
   /** Set where an entry's content never depends on bytes outside its plan's range, so equal ranges need no decoding. */
   readonly staysWithinPlan?: boolean;
   /** Applies the content of a `Mark.patch` entry. `base` is absent when no layer below has the file. */

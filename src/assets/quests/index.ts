@@ -8,6 +8,7 @@ const formatOf = (id: string, label: string, signature: string): AssetFormat => 
   id,
   label,
   extensions: [id],
+  staysInExport: true,
   probe: startsWith(signature),
   decoders: { table: async (bytes) => (await import('./paths')).decodePaths(bytes) },
   references: async (bytes, { path }) => (await import('./paths')).referencesIn(bytes, path),

@@ -4,7 +4,7 @@ import { concerning, withPartial } from '../../bytes/errors';
 import { type ByteSource, memorySource, type SourceSpec } from '../../bytes/source';
 import type { Checksum } from '../../model/archive';
 import { readContent, streamContent } from '../../model/content';
-import type { EntryDecoder, ReadContext } from '../../model/format';
+import type { EntryContent, EntryDecoder, ReadContext } from '../../model/format';
 import type { Host } from '../host';
 import type { Item, Origin } from '../stack/item';
 
@@ -15,7 +15,7 @@ export const fileBytesOf = (content: Bytes, decoder: EntryDecoder, shared: unkno
 export class OpenedEntry {
   constructor(
     /** Random access, without the check of the entry's sum. */
-    readonly content: ByteSource,
+    readonly content: EntryContent,
     private readonly checksum: Checksum | undefined,
     private readonly decoder: EntryDecoder,
     private readonly shared: unknown,

@@ -22,7 +22,7 @@ export async function convertForExport(
   const format = best && EXPORT_FORMATS[isSprite ? 'picture' : best];
   const decode = best && source?.decoders[best];
   const isThatAlready = format && source?.extensions.includes(format) && extensionOf(path) === format;
-  if (!decode || !format || isThatAlready) return { bytes, warnings: [] };
+  if (!decode || !format || isThatAlready || source?.staysInExport) return { bytes, warnings: [] };
   try {
     checkAssetSize(bytes.length);
     const { shape, warnings = [] } = await decode(bytes, context);

@@ -1,4 +1,4 @@
-import { type Bytes, standalone } from '../../bytes/arrays';
+import { type Bytes, standalone, viewOf } from '../../bytes/arrays';
 import { ByteBuilder } from '../../bytes/builder';
 import { loadChecksums } from '../../codecs/checksums';
 import { type Batch, type Outcome, sizesOf } from '../bulk/batch';
@@ -9,6 +9,7 @@ import { type ExportBatch, visitFiles } from './visit-files';
 import { writeLocalHeader, type ZipMember } from './zip-records';
 
 const LOCAL_HEADER_SIZE = 30;
+const [ZLIB_HEADER_SIZE, ZLIB_TRAILER_SIZE] = [2, 4];
 const MAX_BYTES_PER_CHARACTER = 3;
 
 /** A run of ZIP members. Their offsets count from its start. */
@@ -17,16 +18,23 @@ export async function zipBatch(
   call: Call,
   host: Host,
 ): Promise<{ bytes: Bytes; outcomes: Outcome<Omit<ZipMember, 'path'>>[] }> {
-  const { crc32 } = await loadChecksums();
+  const { crc32, adler32 } = await loadChecksums();
   const { batch, paths } = files;
   const sizes = sizesOf(batch);
   const roomFor = (index: number): number =>
     LOCAL_HEADER_SIZE + paths[index].length * MAX_BYTES_PER_CHARACTER + sizes[index];
   const out = new ByteBuilder(paths.reduce((room, _, index) => room + roomFor(index), 0));
-  const outcomes = await visitFiles(files, call, host, (file, path) => {
-    const member = { crc: crc32(file), size: file.length, offset: out.length };
+  const outcomes = await visitFiles(files, call, host, (file, path, zlibStream) => {
+    // An archive may overstate a stream's length. One that ends in the content's Adler-32 has nothing after it.
+    const isUsable =
+      zlibStream &&
+      zlibStream.length > ZLIB_HEADER_SIZE + ZLIB_TRAILER_SIZE &&
+      zlibStream.length < file.length &&
+      viewOf(zlibStream).getUint32(zlibStream.length - ZLIB_TRAILER_SIZE) === adler32(file);
+    const deflated = isUsable ? zlibStream.subarray(ZLIB_HEADER_SIZE, -ZLIB_TRAILER_SIZE) : undefined;
+    const member = { crc: crc32(file), size: file.length, deflatedSize: deflated?.length, offset: out.length };
     writeLocalHeader(out, { ...member, path }, time);
-    out.bytes(file);
+    out.bytes(deflated ?? file);
     return member;
   });
   const bytes = out.finish();

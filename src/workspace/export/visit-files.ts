@@ -19,17 +19,23 @@ export interface ConvertedNames {
   nameConverted(extensions: (string | undefined)[]): Promise<string[]>;
 }
 
-/** Hands `save` each file of a batch as it is to be written. It must keep none of the bytes. */
+/** Hands `save` each file of a batch as it is to be written, and the zlib stream that it was read from. It must keep none of the bytes. */
 export async function visitFiles<T>(
   { batch, paths, converting }: ExportBatch,
   call: Call,
   host: Host,
-  save: (bytes: Bytes, path: string) => T | Promise<T>,
+  save: (bytes: Bytes, path: string, zlibStream?: Bytes) => T | Promise<T>,
 ): Promise<Outcome<T>[]> {
   if (!converting)
-    return visitBatch(batch, host, call, async (entry, index) => save(await entry.readFile(), paths[index]), {
-      isTransient: true,
-    });
+    return visitBatch(
+      batch,
+      host,
+      call,
+      async (entry, index) => save(await entry.readFile(), paths[index], entry.content.zlibStream),
+      {
+        isTransient: true,
+      },
+    );
 
   const [{ convertForExport }, { taskContext }] = await Promise.all([
     import('../convert/for-export'),

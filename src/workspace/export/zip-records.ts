@@ -1,6 +1,7 @@
 import type { ByteBuilder } from '../../bytes/builder';
 
-// Members are stored, not deflated: packing would take several times as long as the rest of an export.
+// Nothing is deflated here, since that would take several times as long as the rest of an export. A member is either
+// stored, or has the deflate stream that its archive held.
 
 const LOCAL_HEADER = 0x04034b50;
 const DESCRIPTOR = 0x08074b50;
@@ -16,6 +17,7 @@ const ORDINARY_FILE = 0o100644 * 2 ** 16;
 const HAS_DESCRIPTOR = 1 << 3;
 const UTF8_NAME = 1 << 11;
 const STORED = 0;
+const DEFLATED = 8;
 const MAX_32 = 0xffffffff;
 const MAX_16 = 0xffff;
 
@@ -23,6 +25,8 @@ export interface ZipMember {
   path: string;
   crc: number;
   size: number;
+  /** The size of its data, where that is a deflate stream. */
+  deflatedSize?: number;
   /** The offset of its local header. */
   offset: number;
   /** Whether its checksum and size follow the data, because they were not known before. */
@@ -43,11 +47,19 @@ const nameOf = ({ path }: ZipMember): Uint8Array =>
 
 const flagsOf = ({ streamed }: ZipMember): number => UTF8_NAME | (streamed ? HAS_DESCRIPTOR : 0);
 
+const methodOf = ({ deflatedSize }: ZipMember): number => (deflatedSize === undefined ? STORED : DEFLATED);
+
 export function writeLocalHeader(out: ByteBuilder, member: ZipMember, time: number): void {
   const name = nameOf(member);
   const size = member.streamed ? MAX_32 : member.size;
   out.u32(LOCAL_HEADER).u16(member.streamed ? VERSION_64 : VERSION);
-  out.u16(flagsOf(member)).u16(STORED).u32(time).u32(member.crc).u32(size).u32(size);
+  out
+    .u16(flagsOf(member))
+    .u16(methodOf(member))
+    .u32(time)
+    .u32(member.crc)
+    .u32(member.deflatedSize ?? size)
+    .u32(size);
   out.u16(name.length).u16(member.streamed ? 20 : 0);
   out.bytes(name);
   if (member.streamed) out.u16(EXTRA_64).u16(16).zeros(16);
@@ -58,17 +70,17 @@ export function writeDescriptor(out: ByteBuilder, { crc, size }: ZipMember): voi
 }
 
 export function writeCentralHeader(out: ByteBuilder, member: ZipMember, time: number): void {
-  const { crc, size, offset, streamed } = member;
+  const { crc, size, deflatedSize = size, offset, streamed } = member;
   const name = nameOf(member);
   const is64 = streamed || offset >= MAX_32;
   const narrow = (value: number): number => (is64 ? MAX_32 : value);
   out.u32(CENTRAL_HEADER).u16(MADE_ON_UNIX | VERSION_64);
   out.u16(is64 ? VERSION_64 : VERSION);
-  out.u16(flagsOf(member)).u16(STORED).u32(time).u32(crc).u32(narrow(size)).u32(narrow(size));
+  out.u16(flagsOf(member)).u16(methodOf(member)).u32(time).u32(crc).u32(narrow(deflatedSize)).u32(narrow(size));
   out.u16(name.length).u16(is64 ? 28 : 0);
   // No comment, the first disk, no internal attributes.
   out.zeros(6).u32(ORDINARY_FILE).u32(narrow(offset)).bytes(name);
-  if (is64) out.u16(EXTRA_64).u16(24).u64(size).u64(size).u64(offset);
+  if (is64) out.u16(EXTRA_64).u16(24).u64(size).u64(deflatedSize).u64(offset);
 }
 
 /** What follows a central directory of `count` members and `size` bytes that stands at `offset`. */

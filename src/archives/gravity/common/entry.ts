@@ -6,7 +6,7 @@ import { inflatingSource } from '../../../codecs/inflating-source';
 import { unpackLzma } from '../../../codecs/lzma';
 import { hasZlibHeader, inflate, inflateUnsized } from '../../../codecs/zlib';
 import { readContent } from '../../../model/content';
-import type { ReadContext } from '../../../model/format';
+import type { EntryContent, ReadContext } from '../../../model/format';
 import type { GrfPlan, GrfShared } from './layout';
 import { unpackLzss } from './lzss';
 import { findPacking, LZMA_HEAD, mayBeCiphertext, mayBeStored, type Packing, statedMethod, streamOf } from './packing';
@@ -22,7 +22,7 @@ export async function openGrfEntry(
   plan: GrfPlan,
   shared: GrfShared,
   context?: ReadContext,
-): Promise<ByteSource> {
+): Promise<EntryContent> {
   const method = statedMethod(plan);
   if (method === 'empty') return memorySource(NO_BYTES);
   if (method === 'protected') {
@@ -36,7 +36,7 @@ export async function openGrfEntry(
     const packed = await stream.read(0, stream.size);
     const content =
       hasZlibHeader(packed) && (await inflate(packed, plan.size, context?.allocate).catch(() => undefined));
-    if (content) return memorySource(content);
+    if (content) return { ...memorySource(content), zlibStream: packed.subarray(0, plan.packed) };
   }
 
   const packing = await findPacking(source, plan, shared);

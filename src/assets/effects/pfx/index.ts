@@ -9,6 +9,7 @@ export const pfx: AssetFormat = {
   id: 'pfx',
   label: 'Particle effect',
   extensions: ['pfx'],
+  staysInExport: true,
   // The number 101 is followed by the first emitter's name, which is short.
   probe: ({ head }) =>
     hasSignature(head, 'e\0\0\0') && hasSignature(head, 'PFX1', 8 + head[4]) ? Bid.certain : Bid.none,

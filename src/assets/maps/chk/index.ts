@@ -8,6 +8,7 @@ export const chk: AssetFormat = {
   id: 'chk',
   label: 'StarCraft scenario',
   extensions: ['chk'],
+  staysInExport: true,
   // oxlint-disable-next-line no-control-regex
   probe: namedOrStarting(['chk'], /^(TYPE\x04|VER \x02)\0\0\0/),
   decoders: { table: async (bytes, context) => (await import('./table')).decodeScenario(bytes, context) },

@@ -8,6 +8,7 @@ export const w3e: AssetFormat = {
   id: 'w3e',
   label: 'Map terrain',
   extensions: ['w3e'],
+  staysInExport: true,
   probe: startsWith('W3E!'),
   decoders: { picture: async (bytes, context) => (await import('./decode')).decodeTerrain(bytes, context) },
 };

@@ -8,6 +8,7 @@ export const str: AssetFormat = {
   id: 'str',
   label: 'STR effect',
   extensions: ['str'],
+  staysInExport: true,
   probe: startsWith('STRM'),
   decoders: { picture: async (bytes, context) => (await import('./decode')).decodeStr(bytes, context) },
   references: async (bytes, { path }) => (await import('./read')).referencesOfStr(bytes, path),
