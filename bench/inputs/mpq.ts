@@ -37,6 +37,6 @@ export function bigMpq(codec: MpqCodec): Promise<string> {
       { length: FILE_COUNT },
       (_, index): NewFile => ({ path: mpqPath(index), bytes: stock[index % stock.length] }),
     );
-    return writeMpq(target, files, { packer: { method, pack: packOnce } });
+    return writeMpq(target, files, { packer: { ...ZLIB, method, pack: packOnce } });
   });
 }

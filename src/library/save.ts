@@ -46,7 +46,7 @@ export async function prepareArchive(
     return { ...prepareLooseFile(subject.layer, subject.looseEntry, workspace.host), savedLayers: [subject.layer] };
   await recoverNames(workspace, stack, job);
   const contents = contentsToSave(stack, subject);
-  const save = await prepareSave(contents, choices, workspace.host, job);
+  const save = await prepareSave(contents, choices, workspace.host, job, workspace.pool);
   // Nothing counts as saved if the new archive could not hold all of the contents.
   return save.isComplete ? { ...save, base: contents.base, savedLayers: contents.savedLayers } : save;
 }

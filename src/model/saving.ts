@@ -65,6 +65,32 @@ export interface EntryToSave {
 /** What a patch is applied to: the game's folder, or an archive. An empty name is the patcher's default archive. */
 export type PatchTarget = 'folder' | { archive: string };
 
+/** A way to compress a piece of content. */
+export interface Codec {
+  /** How a `Packer` is asked for it. */
+  id: 'zlib' | 'deflate part' | 'lz4' | 'pkware';
+  /** Used where a save has no packer. */
+  pack(bytes: Uint8Array): Uint8Array;
+}
+
+/** Pieces of content, end to end. One without a codec is not packed. */
+export interface PackBatch {
+  bytes: Bytes;
+  lengths: number[];
+  codecs: (Codec['id'] | undefined)[];
+}
+
+export interface PackedBatch {
+  packed: Bytes;
+  packedLengths: number[];
+}
+
+/** Compresses on other threads, with the platform's fastest deflater. Savers use it through a `PackQueue`. */
+export interface Packer {
+  threadCount: number;
+  pack(batch: PackBatch, signal: AbortSignal): Promise<PackedBatch>;
+}
+
 export interface SaveRequest {
   variety: string;
   /** By default, the target of the patch that the entries come from, or the one that their paths suggest. */
@@ -75,6 +101,7 @@ export interface SaveRequest {
   entries: readonly EntryToSave[];
   /** For entries that are encoded anew. */
   encrypt: boolean;
+  packer?: Packer;
 }
 
 export interface PreparedSave {

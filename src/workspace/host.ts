@@ -1,5 +1,6 @@
 import { unsupported } from '../bytes/errors';
 import { type ByteSource, blobSource, joinedSource, memorySource, type SourceSpec } from '../bytes/source';
+import type { Deflater } from '../codecs/deflate';
 import type { TakeTurn } from '../model/job';
 
 /** What the platform, a browser or Node, supplies to each thread. Pool tasks get it as their context. */
@@ -7,6 +8,8 @@ export interface Host {
   open(spec: SourceSpec): ByteSource;
   /** Gives a way to yield the thread to a read that belongs to no job, such as a seek in a huge entry. */
   joinTurns?(): TakeTurn;
+  /** The platform's fastest deflater. */
+  loadDeflater?(): Promise<Deflater>;
 }
 
 export function hostWith(openPath: (path: string, size: number) => ByteSource): Host {

@@ -13,6 +13,7 @@ export const TASKS = {
   decode: () => import('./decode/tasks'),
   convert: () => import('./convert/tasks'),
   search: () => import('./search/tasks'),
+  save: () => import('./save/tasks'),
   diff: () => import('./diff/tasks'),
 };
 

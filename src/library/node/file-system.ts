@@ -63,5 +63,5 @@ function fileSource(path: string, size: number): ByteSource {
 /** Readies this thread to decode with what Node offers. */
 export function startNodeHost(): Host {
   chooseInflater(NODE_INFLATER);
-  return hostWith(fileSource);
+  return { ...hostWith(fileSource), loadDeflater: async () => (await import('./node-deflater')).NODE_DEFLATER };
 }

@@ -60,7 +60,13 @@ export async function packFolder(folder: string, out: string, options: PackOptio
   if (removed.size > 0) await removeFiles(workspace, stack, [...removed]);
 
   const choices = { name: basename(out), variety, encrypt, target: targetOf(options) };
-  const save = await prepareSave(wholeArchive(stack.layers[0]), choices, workspace.host, jobOf(options, 'Preparing'));
+  const save = await prepareSave(
+    wholeArchive(stack.layers[0]),
+    choices,
+    workspace.host,
+    jobOf(options, 'Preparing'),
+    workspace.pool,
+  );
   const size = await disk.writeArchive(save, out, options);
   const placed = top ? [`the files go into ${top}, where the game looks for them`] : [];
   return {

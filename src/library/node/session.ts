@@ -62,7 +62,9 @@ export class NodeSession implements Session {
     const tasks = clientOf<typeof NODE_TASKS>(async (request, call) => {
       // A job that is still running would start new threads, which nothing would end.
       if (this.isClosed) throw invalid('these archives have been closed');
-      return this.usesThreads ? keepingAlive(this.threads.invoke(request, call)) : locally(request, call);
+      // A save comes here only if it is large, and its tasks need none of the open archives.
+      const usesThreads = request.group === 'save' || this.usesThreads;
+      return usesThreads ? keepingAlive(this.threads.invoke(request, call)) : locally(request, call);
     });
     this.workspace = new Workspace(host, { size: this.threads.size, tasks });
     this.disk = {

@@ -1,6 +1,8 @@
 import type { Bytes } from '../../bytes/arrays';
 import { invalid } from '../../bytes/errors';
+import { MiB } from '../../bytes/limits';
 import { withReadAhead } from '../../bytes/source';
+import { createHasher, loadChecksums } from '../../codecs/checksums';
 import { Mark } from '../../model/entries';
 import type { EntryToSave, SaveRequest, SourceArchive } from '../../model/saving';
 import { plural } from '../../model/wording';
@@ -10,7 +12,12 @@ import type { SavableKind } from '../open/varieties';
 import type { Layer } from '../stack/layer';
 import type { FileToSave, SaveContents } from './contents';
 
+const MAX_READ_WHOLE = 8 * MiB;
 const UNCHECKED = { thorough: false, warn: (): void => {} };
+
+export interface MemberRequest extends SaveRequest {
+  entries: readonly MemberToSave[];
+}
 
 /** Turns what the user chose into what a format's saver takes. The notes say what that kind of archive cannot hold. */
 export function orderFor(
@@ -18,7 +25,7 @@ export function orderFor(
   { format, variety }: SavableKind,
   encrypt: boolean,
   host: Host,
-): { order: SaveRequest; notes: string[] } {
+): { order: MemberRequest; notes: string[] } {
   const notes: string[] = [];
   const keepOnly = (
     members: FileToSave[],
@@ -72,7 +79,9 @@ export function orderFor(
 }
 
 /** Its properties are computed on demand, because a large archive has hundreds of thousands of entries. */
-class MemberToSave implements EntryToSave {
+export class MemberToSave implements EntryToSave {
+  /** The CRC-32 of the content, once it has been read whole. It spares the check a second reading. */
+  private sum?: string;
   private decodedPath?: string;
 
   constructor(
@@ -125,11 +134,29 @@ class MemberToSave implements EntryToSave {
   }
 
   async *stream(): AsyncGenerator<Bytes> {
-    yield* (await this.open()).stream();
+    if (this.size >= 0 && this.size <= MAX_READ_WHOLE) return yield await this.read();
+    const hasher = await createHasher('CRC-32');
+    for await (const chunk of (await this.open()).stream()) {
+      hasher.update(chunk);
+      yield chunk;
+    }
+    this.sum = hasher.digest();
   }
 
   async read(): Promise<Bytes> {
-    return (await this.open()).read();
+    const content = await (await this.open()).read();
+    this.sum = (await loadChecksums()).hex('CRC-32', content);
+    return content;
+  }
+
+  /** The CRC-32 of the content, or nothing if it cannot be read. */
+  async findSum(): Promise<string | undefined> {
+    try {
+      if (this.sum === undefined) for await (const _chunk of this.stream());
+    } catch {
+      return undefined;
+    }
+    return this.sum;
   }
 
   private open(): Promise<OpenedEntry> {

@@ -8,10 +8,12 @@ import type { Job } from '../../model/job';
 import type { PatchTarget } from '../../model/saving';
 import type { Host } from '../host';
 import { loadKind } from '../open/varieties';
+import type { Pool } from '../pool';
 import { transferring } from '../service';
 import { checkSaved } from './check';
 import type { SaveContents } from './contents';
 import { orderFor } from './order';
+import { isLarge, packerOf, poolOnThisThread } from './workers';
 
 const WRITE_SIZE = 8 * MiB;
 
@@ -39,7 +41,14 @@ export interface Save {
   check(written: SourceSpec, job: Job): Promise<void>;
 }
 
-export async function prepareSave(contents: SaveContents, choices: SaveChoices, host: Host, job: Job): Promise<Save> {
+/** With a `pool`, a large save is compressed and checked on its threads. */
+export async function prepareSave(
+  contents: SaveContents,
+  choices: SaveChoices,
+  host: Host,
+  job: Job,
+  pool?: Pool,
+): Promise<Save> {
   const { name, variety, encrypt } = choices;
   const explain = (error: unknown): never => {
     throw concerning(`${name} was not saved`, error);
@@ -51,7 +60,8 @@ export async function prepareSave(contents: SaveContents, choices: SaveChoices, 
     if (choices.target && !kind.variety.hasTarget)
       throw invalid(`${kind.variety.label} has no target to be applied to`);
     const { order, notes } = orderFor(contents, kind, encrypt, host);
-    const prepared = await kind.saver.prepare({ ...order, target: choices.target }, job);
+    const workers = pool && isLarge(order) ? pool : poolOnThisThread(host);
+    const prepared = await kind.saver.prepare({ ...order, target: choices.target, packer: packerOf(workers) }, job);
     const secret = contents.members.map(({ catalog, file }) => catalog.layerOf(file).secret).find(Boolean);
     return {
       entryCount: order.entries.length,
@@ -65,7 +75,7 @@ export async function prepareSave(contents: SaveContents, choices: SaveChoices, 
           .catch(explain);
       },
       check: (source, job) =>
-        checkSaved({ path: name, source }, order, kind, host, { job, secret }).catch((error) =>
+        checkSaved({ path: name, source }, order, kind, { host, pool: workers }, { job, secret }).catch((error) =>
           explain(concerning('the check of the written file failed', error)),
         ),
     };

@@ -6,9 +6,9 @@ import { checkLimit } from '../../../bytes/limits';
 import type { ByteSource } from '../../../bytes/source';
 import type { ByteTarget } from '../../../bytes/target';
 import { createHasher } from '../../../codecs/checksums';
-import { encodeLz4 } from '../../../codecs/lz4';
 import { deflate } from '../../../codecs/zlib';
-import { type ArcRow, type ArcVariety, DATA_OFFSET, ENTRY, HEADER, Kind, PART, PART_SIZE } from './layout';
+import type { Piece } from '../../../model/packing';
+import { type ArcRow, type ArcVariety, DATA_OFFSET, ENTRY, HEADER, Kind, PART } from './layout';
 import { SIGNATURE } from './signature';
 
 export const MAX_SIZE = 2 ** 32 - 1;
@@ -18,10 +18,9 @@ export type PlacedEntry = Omit<ArcRow, 'nameLength' | 'nameOffset'>;
 export type StoredPart = ReturnType<typeof PART.read>;
 
 /** Equal lengths tell a reader that a part is not packed, so a packed part must never tie. */
-function packPart(part: Uint8Array, codec: ArcVariety['codec']): Uint8Array {
-  const packed = codec === 'LZ4' ? encodeLz4(part) : deflate(part);
-  if (codec === 'LZ4') return packed.length < part.length ? packed : part;
-  return packed.length === part.length ? deflate(part, 0) : packed;
+function storedPart({ content, packed }: Piece, codec: ArcVariety['codec']): Uint8Array {
+  if (codec === 'LZ4') return packed.length < content.length ? packed : content;
+  return packed.length === content.length ? deflate(content, 0) : packed;
 }
 
 /** An ARC as it is being written: the entries' data in any order, then the tables. */
@@ -63,20 +62,17 @@ export class ArcOutput {
     return { ...row, offset: start ?? this.copier.position, firstPart, partCount: this.partCount - firstPart };
   }
 
-  async pack(chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>, time?: number): Promise<PlacedEntry> {
+  async pack(parts: AsyncIterable<Piece>, time?: number): Promise<PlacedEntry> {
     await this.copier.flush();
     const [offset, firstPart] = [this.target.size, this.partCount];
-    let rest: Uint8Array = new Uint8Array(0);
     let originalLength = 0;
     this.hasher.init();
-    for await (const chunk of chunks) {
-      this.hasher.update(chunk);
-      originalLength += chunk.length;
+    for await (const part of parts) {
+      this.hasher.update(part.content);
+      originalLength += part.content.length;
       checkLimit('the size', originalLength, MAX_SIZE);
-      rest = rest.length > 0 ? concat([rest, chunk]) : chunk;
-      for (; rest.length >= PART_SIZE; rest = rest.subarray(PART_SIZE)) await this.addPart(rest.subarray(0, PART_SIZE));
+      await this.addPart(part);
     }
-    if (rest.length > 0) await this.addPart(rest);
     return {
       kind: Kind.inParts,
       offset,
@@ -113,12 +109,14 @@ export class ArcOutput {
     await target.overwrite(0, header);
   }
 
-  private async addPart(part: Uint8Array): Promise<void> {
+  private async addPart(part: Piece): Promise<void> {
     const { target } = this;
-    const stored = packPart(part, this.variety.codec);
+    const stored = storedPart(part, this.variety.codec);
     checkLimit('the size of the ARC', target.size + stored.length, MAX_SIZE);
-    this.parts.bytes(PART.write({ offset: target.size, storedLength: stored.length, originalLength: part.length }));
+    this.parts.bytes(
+      PART.write({ offset: target.size, storedLength: stored.length, originalLength: part.content.length }),
+    );
     await target.append(stored);
-    this.onDone(part.length);
+    this.onDone(part.content.length);
   }
 }

@@ -1,13 +1,18 @@
 import { checkLimit } from '../../../bytes/limits';
 import { type ByteSource, windowOn } from '../../../bytes/source';
+import { encodeLz4 } from '../../../codecs/lz4';
+import { ZLIB_CODEC } from '../../../model/pack-codecs';
+import { queueEntries } from '../../../model/packing';
 import { lowerAscii } from '../../../model/paths';
 import { countBytes, forEntry } from '../../../model/save-steps';
-import type { EntryToSave, PreparedSave, SaveRequest, Saver } from '../../../model/saving';
+import type { Codec, EntryToSave, PreparedSave, SaveRequest, Saver } from '../../../model/saving';
 import { loadStrictEncoder } from '../../../model/strict-encoder';
-import { type ArcRow, type ArcVariety, CODE_PAGE, DATA_OFFSET, Kind, VARIETIES } from './layout';
+import { type ArcRow, type ArcVariety, CODE_PAGE, DATA_OFFSET, Kind, PART_SIZE, VARIETIES } from './layout';
 import { ArcOutput, MAX_SIZE, type PlacedEntry, type StoredPart } from './output';
 import { listParts } from './parts';
 import type { ArcArchive } from './reader';
+
+const LZ4_CODEC: Codec = { id: 'lz4', pack: encodeLz4 };
 
 const varietyWhere = (test: (variety: ArcVariety) => boolean): ArcVariety => VARIETIES.find(test) ?? VARIETIES[0];
 /** In lower case, as the games' own packer writes names. */
@@ -44,7 +49,7 @@ function planCopy({ from }: EntryToSave, index: number, { game }: ArcVariety): C
   return { index, source, row, ranges };
 }
 
-async function prepare({ variety: id, entries }: SaveRequest): Promise<PreparedSave> {
+async function prepare({ variety: id, entries, packer }: SaveRequest): Promise<PreparedSave> {
   const variety = varietyWhere((candidate) => candidate.id === id);
   const encodeName = await loadNameEncoder();
   const names = entries.map(({ name, path }) => name ?? encodeName(path));
@@ -70,9 +75,16 @@ async function prepare({ variety: id, entries }: SaveRequest): Promise<PreparedS
       const output = await ArcOutput.start(target, variety, countBytes(copied + packed, job));
       const placed: PlacedEntry[] = [];
       for (const { index, source, row, ranges } of copies) placed[index] = await output.copy(source, row, ranges);
-      for (const [index, entry] of entries.entries()) {
-        placed[index] ??= await forEntry(entry, () => output.pack(entry.stream(), entry.time));
-      }
+      const fresh = [...entries.keys()].filter((index) => !placed[index]);
+      const parts = { codec: variety.codec === 'LZ4' ? LZ4_CODEC : ZLIB_CODEC, pieceSize: PART_SIZE };
+      const queue = queueEntries(
+        fresh.map((index) => entries[index]),
+        () => parts,
+        packer,
+        job,
+      );
+      for (const index of fresh)
+        placed[index] = await forEntry(entries[index], () => output.pack(queue.next(), entries[index].time));
       await output.finish(names.map((name, index) => ({ ...placed[index], name })));
     },
   };

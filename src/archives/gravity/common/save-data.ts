@@ -10,7 +10,7 @@ import { checkFits } from './new-names';
 import { type GrfRow, GrfRows } from './rows';
 import { findCopy } from './save-copying';
 import { keysOf } from './save-keys';
-import { checkRoom, type EntryToPack, packEntry, toPack, totalSize } from './save-packing';
+import { checkRoom, type EntryToPack, packEntry, queueFiles, toPack, totalSize } from './save-packing';
 import type { DataRules, GrfSourceArchive } from './save-request';
 
 export interface PreparedData {
@@ -66,7 +66,7 @@ export async function prepareData(
     }
   }
   const files = [...fresh.values()];
-  await checkRoom(files, rules.overhead + copied, rules, job);
+  await checkRoom(files, rules.overhead + copied, rules, job, request.packer);
 
   return {
     notes: keys.notes,
@@ -83,7 +83,8 @@ export async function prepareData(
         }
       }
       await copier.flush();
-      for (const [index, file] of fresh) rows.set(index, await packEntry(file, target, rules, count));
+      const queue = queueFiles(files, request.packer, job);
+      for (const [index, file] of fresh) rows.set(index, await packEntry(file, queue, target, rules, count));
       for (const index of deletions) rows.set(index, DELETION);
       return rows;
     },

@@ -1,15 +1,27 @@
 import { type Bytes, concat, utf8 } from '../../../bytes/arrays';
 import { byteStringAt } from '../../../bytes/byte-strings';
-import { tooLarge } from '../../../bytes/errors';
+import { concerning, tooLarge } from '../../../bytes/errors';
 import type { ByteTarget } from '../../../bytes/target';
+import { createHasher } from '../../../codecs/checksums';
+import { DEFLATE_PART_SIZE, LAST_BLOCK } from '../../../codecs/deflate';
 import type { Job } from '../../../model/job';
-import { countBytes, forEntry } from '../../../model/save-steps';
+import { DEFLATE_PART_CODEC } from '../../../model/pack-codecs';
+import { PackQueue, readingAhead } from '../../../model/packing';
+import { countBytes } from '../../../model/save-steps';
 import type { PreparedSave, SaveRequest, Saver } from '../../../model/saving';
-import { Deflater } from '../common/deflater';
 import { GAME } from '../common/game';
 import { BACKSLASH, loadNameEncoder } from '../common/new-names';
 import { checkReadable, integrityNotes, isIntegrityList, namedEntriesOf, sizeOf } from '../common/save-request';
-import { FILE_SIZE, MAX_NAME_LENGTH, MAX_UNPACKED_SIZE, RECORD_HEAD, RecordType } from './layout';
+import {
+  FILE_SIZE,
+  GZIP_HEADER,
+  GZIP_TRAILER,
+  MAX_NAME_LENGTH,
+  MAX_UNPACKED_SIZE,
+  RECORD_HEAD,
+  RecordType,
+} from './layout';
+import { GZIP_SIGNATURE } from './signature';
 
 export const rgzSaver: Saver = {
   varieties: [
@@ -33,6 +45,8 @@ export const rgzSaver: Saver = {
 const recordHead = (type: number, name: Bytes): Bytes =>
   concat([RECORD_HEAD.write({ type, nameLength: name.length + 1 }), name, Uint8Array.of(0)]);
 
+/** The system that zlib names in a gzip header. */
+const UNIX = 3;
 const END = recordHead(RecordType.end, utf8('end'));
 
 /** The patcher makes one level of folders for each record. */
@@ -64,16 +78,37 @@ async function prepare(request: SaveRequest): Promise<PreparedSave> {
     }
   }
 
+  async function* records(): AsyncGenerator<Bytes> {
+    const contentOf = readingAhead(entries);
+    for (const [index, entry] of entries.entries()) {
+      yield heads[index];
+      try {
+        yield* contentOf(index);
+      } catch (error) {
+        throw concerning(entry.path, error);
+      }
+    }
+    yield END;
+  }
+
   async function write(target: ByteTarget, job: Job): Promise<void> {
     const count = countBytes(total, job);
-    const gzip = new Deflater((packed) => target.append(packed), 'gzip');
-    for (const [index, entry] of entries.entries()) {
-      count(heads[index].length);
-      await gzip.put(heads[index]);
-      await forEntry(entry, () => gzip.putAll(entry.stream(), count));
+    const queue = new PackQueue(
+      [{ chunks: records(), codec: DEFLATE_PART_CODEC, pieceSize: DEFLATE_PART_SIZE }],
+      request.packer,
+      job,
+    );
+    const crc = await createHasher('CRC-32');
+    await target.append(
+      GZIP_HEADER.write({ signature: Uint8Array.from(GZIP_SIGNATURE, (letter) => letter.charCodeAt(0)), system: UNIX }),
+    );
+    for await (const { content, packed } of queue.next()) {
+      count(content.length);
+      crc.update(content);
+      await target.append(packed);
     }
-    await gzip.put(END, true);
-    count(END.length);
+    const trailer = GZIP_TRAILER.write({ checksum: Number.parseInt(crc.digest(), 16), unpackedSize: total % 2 ** 32 });
+    await target.append(concat([LAST_BLOCK, trailer]));
   }
   return { notes: integrityNotes(contents), write };
 }

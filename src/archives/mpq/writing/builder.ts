@@ -5,6 +5,8 @@ import { unixMsToFileTime } from '../../../bytes/file-time';
 import type { ByteTarget } from '../../../bytes/target';
 import { type Algorithm, createHasher, loadChecksums } from '../../../codecs/checksums';
 import { decodeText } from '../../../codecs/text';
+import { UNWATCHED } from '../../../model/job';
+import { type PackInput, PackQueue, type Piece } from '../../../model/packing';
 import { classicHashes, fileKey } from '../common/cipher';
 import { jenkinsHashes } from '../common/jenkins';
 import {
@@ -23,7 +25,7 @@ import type { Slots } from '../tables/directory';
 import { bytesOfHex } from './block-sink';
 import { DIABLO_SAVE } from './diablo-save';
 import type { FileId, Recipe, SectorPacker, WrittenBlock, WrittenBlocks } from './recipe';
-import { inSectors, SectorWriter } from './sector-writer';
+import { SectorWriter } from './sector-writer';
 import { checkSize, writeTables } from './tables';
 
 export const MAX_FILE_SIZE = 2 ** 32 - 1;
@@ -62,7 +64,8 @@ export function uniqueNames(): (id: FileId, path: string) => void {
 
 interface NewContent {
   size: number;
-  chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+  /** Cut and packed as `sectorsOf` says. */
+  sectors: AsyncIterable<Piece>;
   time?: number;
 }
 
@@ -106,37 +109,40 @@ export class ArchiveBuilder {
     const lineEnd = utf8('\r\n');
     // Even an empty list has a line end, so that its flags tell which game the archive is for.
     const listfile = names.size > 0 ? concat([...names.values()].flatMap((name) => [name, lineEnd])) : lineEnd;
-    await this.add(idOfName(utf8(Special.listfile)), { size: listfile.length, chunks: [listfile] });
+    this.record(await this.encodeOwn(Special.listfile, listfile));
 
     const rows = inBlockOrder(this.rows);
     if (this.recipe.attributes) {
       const attributes = attributesFile([...rows, undefined], this.recipe.attributes);
-      rows.push(
-        await this.encode(idOfName(utf8(Special.attributes)), { size: attributes.length, chunks: [attributes] }),
-      );
+      rows.push(await this.encodeOwn(Special.attributes, attributes));
     }
     await writeTables(this.target, this.base, rows, this.recipe, oldSlots);
   }
 
-  private async encode(id: FileId, { size, chunks, time }: NewContent): Promise<WrittenBlock> {
+  private encodeOwn(name: string, content: Bytes): Promise<WrittenBlock> {
+    const [id, size] = [idOfName(utf8(name)), content.length];
+    const queue = new PackQueue([{ ...sectorsOf(id, size, this.recipe), chunks: [content] }], undefined, UNWATCHED);
+    return this.encode(id, { size, sectors: queue.next() });
+  }
+
+  private async encode(id: FileId, { size, sectors, time }: NewContent): Promise<WrittenBlock> {
     const { recipe, position, hashers } = this;
     const flags = flagsFor(id, size, recipe);
     const key = id.name && flags & Flag.encrypted ? fileKey(id.name, flags, position, size) : undefined;
-    const sectorSize = flags & Flag.singleUnit ? size : recipe.sectorSize;
     const writer = new SectorWriter(this.target, recipe.md5ChunkSize, {
       flags,
       key,
-      sectorCount: Math.ceil(size / sectorSize),
+      sectorCount: Math.ceil(size / sectorsOf(id, size, recipe).pieceSize),
     });
     const checksums = await loadChecksums();
     const sectorSums = new ByteBuilder();
     for (const { hasher } of hashers) hasher.init();
 
     let seen = 0;
-    for await (const sector of inSectors(chunks, sectorSize)) {
-      seen += sector.length;
-      for (const { hasher } of hashers) hasher.update(sector);
-      const packed = flags & PACKED ? packSector(sector, recipe.packer) : new Uint8Array(sector);
+    for await (const sector of sectors) {
+      seen += sector.content.length;
+      for (const { hasher } of hashers) hasher.update(sector.content);
+      const packed = flags & PACKED ? storedSector(sector, recipe.packer) : sector.content;
       if (flags & Flag.sectorChecksums) sectorSums.u32(sectorChecksum(checksums, packed));
       await writer.add(packed);
     }
@@ -145,6 +151,15 @@ export class ArchiveBuilder {
     const sums = hashers.map(({ algorithm, hasher }) => ({ algorithm, expected: hasher.digest() }));
     return { id, position, storedSize, size, flags, time, sums };
   }
+}
+
+/** How a new file is cut and packed. */
+export function sectorsOf(id: FileId, size: number, recipe: Recipe): Omit<PackInput, 'chunks'> {
+  const flags = flagsFor(id, size, recipe);
+  return {
+    pieceSize: flags & Flag.singleUnit ? size : recipe.sectorSize,
+    codec: flags & PACKED ? recipe.packer : undefined,
+  };
 }
 
 function flagsFor(id: FileId, size: number, recipe: Recipe): number {
@@ -158,9 +173,9 @@ function flagsFor(id: FileId, size: number, recipe: Recipe): number {
 }
 
 /** A reader takes a sector for packed only if it is shorter than its content. */
-function packSector(sector: Uint8Array, { method, pack }: SectorPacker): Bytes {
-  const packed = concat(method === undefined ? [pack(sector)] : [Uint8Array.of(method), pack(sector)]);
-  return packed.length < sector.length ? packed : new Uint8Array(sector);
+function storedSector({ content, packed }: Piece, { method }: SectorPacker): Bytes {
+  const head = method === undefined ? [] : [Uint8Array.of(method)];
+  return head.length + packed.length < content.length ? concat([...head, packed]) : content;
 }
 
 /** Nameless files keep their blocks, since they are known by those numbers. */

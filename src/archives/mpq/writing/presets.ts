@@ -2,8 +2,7 @@ import { KiB } from '../../../bytes/limits';
 import type { SaveVariety } from '../../../model/saving';
 import { Attribute } from '../common/layout';
 import { GENERAL, STARCRAFT, WARCRAFT_3 } from '../common/profiles';
-import { implode } from './implode';
-import { DEFAULT_RECIPE, PKWARE, type Recipe } from './recipe';
+import { DEFAULT_RECIPE, IMPLODED, PKWARE, type Recipe } from './recipe';
 
 /** What one game reads, and how its own tools write. */
 export interface Preset extends SaveVariety {
@@ -33,7 +32,7 @@ export const PRESETS = [
   preset('warcraft3', 'MPQ v1 (Warcraft III)', ['w3x', 'w3m', 'w3n'], WARCRAFT_3.flagMask, {
     attributes: crc32 | time,
   }),
-  preset('diablo', 'MPQ v1 (Diablo)', ['sv', 'hsv'], STARCRAFT.flagMask, { packer: { pack: implode } }),
+  preset('diablo', 'MPQ v1 (Diablo)', ['sv', 'hsv'], STARCRAFT.flagMask, { packer: IMPLODED }),
   preset('starcraft', 'MPQ v1 (StarCraft, Warcraft II, Diablo II)', ['scx', 'scm'], STARCRAFT.flagMask, {
     packer: PKWARE,
   }),

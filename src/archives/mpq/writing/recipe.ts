@@ -1,17 +1,18 @@
 import type { Bytes } from '../../../bytes/arrays';
-import { deflate } from '../../../codecs/zlib';
 import type { Checksum } from '../../../model/archive';
+import { ZLIB_CODEC } from '../../../model/pack-codecs';
+import type { Codec } from '../../../model/saving';
 import { Method } from '../common/layout';
 import { implode } from './implode';
 
-export interface SectorPacker {
+export interface SectorPacker extends Codec {
   /** The byte that packed sectors start with: see `Method`. Without one, files are flagged as imploded. */
   method?: number;
-  pack(sector: Uint8Array): Uint8Array;
 }
 
-export const ZLIB: SectorPacker = { method: Method.zlib, pack: (sector) => deflate(sector) };
-export const PKWARE: SectorPacker = { method: Method.pkware, pack: implode };
+export const ZLIB: SectorPacker = { method: Method.zlib, ...ZLIB_CODEC };
+export const IMPLODED: SectorPacker = { id: 'pkware', pack: implode };
+export const PKWARE: SectorPacker = { ...IMPLODED, method: Method.pkware };
 
 /** How an archive is written. */
 export interface Recipe {

@@ -5,14 +5,25 @@ import { checkLimit } from '../../../bytes/limits';
 import type { ByteTarget } from '../../../bytes/target';
 import { Mark, UNKNOWN_SIZE } from '../../../model/entries';
 import type { Job } from '../../../model/job';
-import type { EntryToSave, PreparedSave, SaveRequest, Saver } from '../../../model/saving';
+import { type PackQueue, queueEntries } from '../../../model/packing';
+import { forEntry } from '../../../model/save-steps';
+import type { EntryToSave, Packer, PreparedSave, SaveRequest, Saver } from '../../../model/saving';
 import { withBackslashes } from '../common/cipher';
 import { Attribute, Flag, Special } from '../common/layout';
 import { methodsOf } from '../entries/entry';
 import { storageOf } from '../reading/archive';
 import { attributesOf } from '../reading/attributes';
 import type { MpqStorage } from '../reading/storage';
-import { ArchiveBuilder, encodeName, idOfName, isGenerated, isStoredAsIs, MAX_FILE_SIZE, uniqueNames } from './builder';
+import {
+  ArchiveBuilder,
+  encodeName,
+  idOfName,
+  isGenerated,
+  isStoredAsIs,
+  MAX_FILE_SIZE,
+  sectorsOf,
+  uniqueNames,
+} from './builder';
 import { isDiabloSave } from './diablo-save';
 import { notesFor } from './notes';
 import { isWarcraftMap, prefixFor } from './prefix';
@@ -79,7 +90,7 @@ export async function prepareMpq(request: SaveRequest, job: Job, preset: Preset)
 
   return {
     notes: await notesFor(request, steps, base),
-    write: (target, writing) => write(target, prefix, inDiskOrder(steps, base), recipe, base, writing),
+    write: (target, writing) => write(target, prefix, inDiskOrder(steps, base), recipe, base, writing, request.packer),
   };
 }
 
@@ -150,6 +161,7 @@ async function write(
   recipe: Recipe,
   base: MpqStorage | undefined,
   job: Job,
+  packer?: Packer,
 ): Promise<void> {
   const total = steps.reduce((sum, { item, transfer }) => sum + (transfer?.plan.length ?? Math.max(0, item.size)), 0);
   const target: ByteTarget = {
@@ -167,10 +179,23 @@ async function write(
   const builder = new ArchiveBuilder(target, recipe);
   const copier = new RangeCopier(target, () => {});
   await builder.start();
+  const fresh = steps.filter(({ item, transfer }) => !transfer && !(item.marks & Mark.deletion));
+  const sizes = new Map<EntryToSave, number>();
+  for (const { item } of fresh)
+    sizes.set(item, item.size === UNKNOWN_SIZE ? (await forEntry(item, () => item.read())).length : item.size);
+  const sizeOf = (item: EntryToSave): number => sizes.get(item) ?? 0;
+  const queue = queueEntries(
+    [...sizes.keys()],
+    (index) => sectorsOf(fresh[index].id, sizeOf(fresh[index].item), recipe),
+    packer,
+    job,
+  );
   for (const { item, id, transfer } of steps) {
     if (!transfer) await copier.flush();
     try {
-      await (transfer ? writeTransfer(transfer, id, builder, copier) : writeAnew(item, id, builder));
+      await (transfer
+        ? writeTransfer(transfer, id, builder, copier)
+        : writeAnew(item, sizeOf(item), id, builder, queue));
     } catch (error) {
       throw concerning(item.path, error);
     }
@@ -179,8 +204,14 @@ async function write(
   await builder.finish(base?.located.directory.slots);
 }
 
-async function writeAnew(item: EntryToSave, id: FileId, builder: ArchiveBuilder): Promise<void> {
-  const { from, marks, size } = item;
+async function writeAnew(
+  item: EntryToSave,
+  size: number,
+  id: FileId,
+  builder: ArchiveBuilder,
+  queue: PackQueue,
+): Promise<void> {
+  const { from, marks } = item;
   if (marks & Mark.deletion) {
     return builder.record({
       id,
@@ -193,6 +224,5 @@ async function writeAnew(item: EntryToSave, id: FileId, builder: ArchiveBuilder)
   }
   const storage = from?.isIntact ? storageOf(from.sourceArchive.archive) : undefined;
   const time = from && storage ? (await attributesOf(storage))?.timeOf(storage.blockOf(from.entry)) : item.time;
-  const whole = size === UNKNOWN_SIZE ? await item.read() : undefined;
-  return builder.add(id, whole ? { size: whole.length, chunks: [whole], time } : { size, chunks: item.stream(), time });
+  return builder.add(id, { size, sectors: queue.next(), time });
 }

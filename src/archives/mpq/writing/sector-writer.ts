@@ -1,4 +1,4 @@
-import { type Bytes, concat } from '../../../bytes/arrays';
+import type { Bytes } from '../../../bytes/arrays';
 import { ByteBuilder } from '../../../bytes/builder';
 import type { ByteTarget } from '../../../bytes/target';
 import { encrypt } from '../common/cipher';
@@ -41,17 +41,4 @@ export class SectorWriter {
     if (table && file.key !== undefined) encrypt(table.finish(), file.key - 1);
     return sink.finish(table?.finish());
   }
-}
-
-/** A stream in pieces of `sectorSize`, but for the last. */
-export async function* inSectors(
-  chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
-  sectorSize: number,
-): AsyncGenerator<Uint8Array> {
-  let rest: Uint8Array = new Uint8Array(0);
-  for await (const chunk of chunks) {
-    rest = rest.length > 0 ? concat([rest, chunk]) : chunk;
-    for (; rest.length >= sectorSize; rest = rest.subarray(sectorSize)) yield rest.subarray(0, sectorSize);
-  }
-  if (rest.length > 0) yield rest;
 }

@@ -1,0 +1,30 @@
+import { Deflate, Z_SYNC_FLUSH } from 'pako';
+import { concat } from '../bytes/arrays';
+import { deflate } from './zlib';
+
+/** Each implementation gives bytes of its own, and always the same for the same input. */
+export interface Deflater {
+  /** A whole zlib stream. */
+  zlib(bytes: Uint8Array): Uint8Array;
+  /** Deflate blocks that end on a byte and leave the stream open. Such parts can be packed apart and then joined. */
+  part(bytes: Uint8Array): Uint8Array;
+}
+
+export const DEFLATE_LEVEL = 6;
+/** No part is larger than this. */
+export const DEFLATE_PART_SIZE = 1024 * 1024;
+/** The empty last block, which ends a stream of parts. */
+export const LAST_BLOCK = Uint8Array.of(3, 0);
+export const ZLIB_HEADER = Uint8Array.of(0x78, 0x9c);
+
+/** Works everywhere, at a third of the platforms' speed. */
+export const PAKO_DEFLATER: Deflater = {
+  zlib: (bytes) => deflate(bytes, DEFLATE_LEVEL),
+  part(bytes) {
+    const chunks: Uint8Array[] = [];
+    const stream = new Deflate({ raw: true, level: DEFLATE_LEVEL });
+    stream.onData = (chunk) => chunks.push(chunk);
+    stream.push(bytes, Z_SYNC_FLUSH);
+    return concat(chunks);
+  },
+};
