@@ -14,6 +14,7 @@ export interface Row {
   ours: number;
   /** Of `ours` and a budget; milliseconds if not given. */
   unit?: 'MB' | 'KB';
+  /** It is published as a baseline unless `peers/names.ts` knows the name. Both sides must have had the same start. */
   against?: { name: string; time: number };
   /** How many times as fast as `against` it should be, or how many milliseconds it may take. */
   target?: { ratio: number } | { budget: number };
@@ -29,7 +30,8 @@ export interface Sign {
 
 export const FIRST_ROWS: Sign = { selector: '[role=treeitem]' };
 
-const JOB_TIMEOUT_MS = 600_000;
+/** Also how long a suite waits for a control that is no longer there. */
+const JOB_TIMEOUT_MS = 120_000;
 /** A person takes longer to get from an empty page to a drop. */
 const FINDING_A_FILE_MS = 1000;
 /** The service worker would be filling its cache during the first job. */
@@ -72,9 +74,9 @@ export class Bench {
     >;
   }
 
-  /** Runs `work` on a freshly loaded page whose save picker throws away what it is given. */
-  withApp<T>(work: (app: App) => Promise<T>): Promise<T> {
-    return this.withPage(this.urls.app, async (page) => {
+  /** Runs `work` on a freshly loaded page whose save picker throws away what it is given. A cold one has not been idle. */
+  withApp<T>(work: (app: App) => Promise<T>, { isCold = false } = {}): Promise<T> {
+    return this.withPage(this.urls.app, isCold, async (page) => {
       await page.evaluate(
         'window.showSaveFilePicker = async () => ({ createWritable: async () => new WritableStream().getWriter() })',
       );
@@ -111,18 +113,18 @@ export class Bench {
 
   /** Milliseconds that a peer takes for a file on disk, in a fresh worker whose script is loaded. */
   peer(job: PeerJob, path: string): Promise<number> {
-    return this.withPage(this.urls.peers, async (page) => {
+    return this.withPage(this.urls.peers, false, async (page) => {
       await page.locator('input').setInputFiles(path);
       return page.evaluate(`runPeer(${JSON.stringify(job)})`);
     });
   }
 
-  private async withPage<T>(url: string, work: (page: Page) => Promise<T>): Promise<T> {
+  private async withPage<T>(url: string, isCold: boolean, work: (page: Page) => Promise<T>): Promise<T> {
     const page = await this.browser.newPage(PAGE_OPTIONS);
     try {
       page.setDefaultTimeout(JOB_TIMEOUT_MS);
-      await page.goto(url, { waitUntil: 'networkidle' });
-      await page.waitForTimeout(FINDING_A_FILE_MS);
+      await page.goto(url, { waitUntil: isCold ? 'load' : 'networkidle' });
+      if (!isCold) await page.waitForTimeout(FINDING_A_FILE_MS);
       return await work(page);
     } finally {
       await page.close();
@@ -146,5 +148,5 @@ const STOPWATCH = `({ selector, text = '' }) => new Promise((resolve, reject) =>
     requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
   });
   observer.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
-  setTimeout(() => reject(new Error('The page never showed ' + selector + ' ' + text)), ${JOB_TIMEOUT_MS / 5});
+  setTimeout(() => reject(new Error('The page never showed ' + selector + ' ' + text)), ${JOB_TIMEOUT_MS});
 })`;

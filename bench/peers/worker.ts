@@ -1,7 +1,6 @@
 import { FS, MPQ } from '@wowserhq/stormjs';
 import Grf from 'grf-extractor/lib/Loaders/GameFile.js';
 import { decompressBlock } from 'lz4js';
-import mdx from 'mdx-m3-viewer/dist/cjs/parsers/mpq/archive.js';
 import { inflate } from 'pako';
 
 const GRF_HEADER_SIZE = 46;
@@ -13,12 +12,6 @@ async function openInStorm(file: File): Promise<{ mpq: MPQ; names: string[] }> {
   FS.writeFile('/archive.mpq', await readAll(file), { canOwn: true });
   const mpq = await MPQ.open('/archive.mpq', 'r');
   return { mpq, names: mpq.search('*').map(({ fileName }: { fileName: string }) => fileName) };
-}
-
-async function openInMdx(file: File): Promise<{ mpq: mdx; names: string[] }> {
-  const mpq = new (mdx.default ?? mdx)();
-  mpq.load(await readAll(file), true);
-  return { mpq, names: mpq.getFileNames() };
 }
 
 /** No ARZ reader is on npm, so this is the plain one that a script would hold: whole file, one object per record. */
@@ -45,7 +38,6 @@ async function openArzPlainly(
 const JOBS = {
   'grf-extractor open': async (file: File) => new Grf(file).entries.length,
   'stormjs open': async (file: File) => (await openInStorm(file)).names.length,
-  'mdx-m3-viewer open': async (file: File) => (await openInMdx(file)).names.length,
   'plain ARZ open': async (file: File) => (await openArzPlainly(file)).records.length,
 
   async 'slice and pako per entry'(file: File): Promise<number> {
@@ -66,11 +58,6 @@ const JOBS = {
       entry.close();
     }
     return total;
-  },
-
-  async 'mdx-m3-viewer decode'(file: File): Promise<number> {
-    const { mpq, names } = await openInMdx(file);
-    return names.reduce((total, name) => total + mpq.get(name).bytes().length, 0);
   },
 
   async 'lz4js and a Map per record'(file: File): Promise<number> {

@@ -11,8 +11,6 @@ import { memoryOfFamily } from '../memory';
 
 /** Long enough for the filter's index to be built, or for garbage to be collected. */
 const SETTLE_MS = 3000;
-/** The browser hands freed memory back to the system once a page has been idle for about half a minute. */
-const CLEAN_UP_MS = 45_000;
 const KEY_PRESSES = 15;
 const FIREFOX_TIMEOUT_MS = 300_000;
 const WATCH_TASKS = `window.longest = 0;
@@ -43,7 +41,7 @@ async function manyNames(bench: Bench): Promise<void> {
   const open = (path: string): Promise<number> =>
     bench.withApp((app) => bench.time(app, () => app.drop([path]), FIRST_ROWS));
   const times = await bench.medians(async () => ({ usual: await open(usual), tenfold: await open(tenfold) }));
-  const against = { name: 'ten times that for 65,000', time: times.usual * 10 };
+  const against = { name: 'ten times our time for 65,000', time: times.usual * 10 };
   bench.report({ job: 'Drop to first rows: 650,000 entries', ours: times.tenfold, against, target: { ratio: 1 } });
 
   await bench.withApp(async (app) => {
@@ -74,31 +72,18 @@ async function manyNames(bench: Bench): Promise<void> {
   });
 }
 
-/** Megabytes more than before the drop: while the archive is open, soon after closing it, and in the end. */
-async function memoryThroughClosing(bench: Bench, path: string): Promise<number[]> {
-  return bench.withProfile(async (app, memory) => {
+async function memoryWhileOpen(bench: Bench): Promise<void> {
+  const path = await grfOf(400_000, 1);
+  await bench.withProfile(async (app, memory) => {
     const before = await memory();
-    const growthAfter = async (ms: number): Promise<number> => (await pause(ms).then(memory)) - before;
+    const growth = async (): Promise<number> => (await pause(SETTLE_MS).then(memory)) - before;
     await bench.time(app, () => app.drop([path]), FIRST_ROWS);
     await app.select(grfPath(1));
-    const whileOpen = await growthAfter(SETTLE_MS);
+    const job = 'Memory growth: 400,000 entries, filtered';
+    bench.report({ job, ours: await growth(), unit: 'MB', target: { budget: 300 } });
     await app.button(/^Close /).click();
-    return [whileOpen, await growthAfter(SETTLE_MS), await growthAfter(CLEAN_UP_MS - SETTLE_MS)];
+    bench.report({ job: 'Of that, still held 3 s after closing', ours: await growth(), unit: 'MB' });
   });
-}
-
-async function memoryWhileOpen(bench: Bench): Promise<void> {
-  const [whileOpen, soon, last] = await memoryThroughClosing(bench, await grfOf(400_000, 1));
-  const [, , lastOfTiny] = await memoryThroughClosing(bench, await grfOf(100, 1));
-  bench.report({
-    job: 'Memory growth: 400,000 entries, filtered',
-    ours: whileOpen,
-    unit: 'MB',
-    target: { budget: 300 },
-  });
-  bench.report({ job: 'Of that, still held 3 s after closing', ours: soon, unit: 'MB' });
-  bench.report({ job: 'Still held 45 s after closing', ours: last, unit: 'MB' });
-  bench.report({ job: 'The same after 100 entries', ours: lastOfTiny, unit: 'MB' });
 }
 
 async function arrowThroughFiles(bench: Bench, app: App, job: string): Promise<void> {

@@ -9,7 +9,7 @@ import { openWith } from '../../src/testing/archives';
 import { type Bench, FIRST_ROWS, type Suite } from '../harness';
 import { bigArz, RECORD_COUNT } from '../inputs/arz';
 import { cachedInput } from '../inputs/cache';
-import { OF_ALL, timeFirst } from './query';
+import { timeFirst } from './query';
 
 const MAX_QUERIES = 3;
 
@@ -39,11 +39,14 @@ const suite: Suite = async (bench) => {
   const [before, after] = [await bigArz(), await bigArz({ edited: true })];
   const renumbered = await rebuilt(after);
   const times = await bench.medians(async () => ({
-    query: await bench.withApp((app) => timeFirst(bench, app, before, OF_ALL)),
+    query: (await bench.withApp((app) => timeFirst(bench, app, before))).first,
     sameStrings: await timeDiff(bench, [before, after]),
     renumbered: await timeDiff(bench, [before, renumbered]),
   }));
-  const goal = { against: { name: 'one query of all fields', time: times.query }, target: { ratio: 1 / MAX_QUERIES } };
+  const goal = {
+    against: { name: 'our first query of all fields', time: times.query },
+    target: { ratio: 1 / MAX_QUERIES },
+  };
   bench.report({ job: 'Diff of 35,000 records, 1% changed', ours: times.sameStrings, ...goal });
   bench.report({ job: 'The same with every string renumbered', ours: times.renumbered, ...goal });
 };

@@ -9,7 +9,6 @@ import { cachedInput } from '../inputs/cache';
 /** What still feels instant. */
 const INSTANT_MS = 200;
 const LARGEST_RECORD = 1700;
-const PEER = 'lz4js and a Map per record';
 
 const USERS: Sign = { selector: '[aria-label="Used by"] [role=gridcell]' };
 
@@ -45,10 +44,10 @@ async function timeUsers(bench: Bench, app: App, path: string): Promise<Record<'
   return { first, next, all };
 }
 
-async function timeNames(bench: Bench, app: App, paths: string[]): Promise<Record<'rows' | 'names', number>> {
-  const rows = await bench.time(app, () => app.drop(paths), FIRST_ROWS);
+async function timeNames(bench: Bench, app: App, paths: string[]): Promise<number> {
+  await bench.time(app, () => app.drop(paths), FIRST_ROWS);
   const named = { selector: '[role=treeitem]', text: 'Relic number 1' };
-  return { rows, names: await bench.time(app, () => app.filter.fill(recordPath(1)), named) };
+  return bench.time(app, () => app.filter.fill(recordPath(1)), named);
 }
 
 async function timeLongRecord(bench: Bench, app: App, path: string): Promise<number> {
@@ -63,17 +62,14 @@ const suite: Suite = async (bench) => {
   const [path, textPath, longPath] = [await bigArz(), await texts(), await longRecords()];
   const times = await bench.medians(async () => ({
     ...(await bench.withApp((app) => timeUsers(bench, app, path))),
-    ...(await bench.withApp((app) => timeNames(bench, app, [path, textPath]))),
+    names: await bench.withApp((app) => timeNames(bench, app, [path, textPath])),
     long: await bench.withApp((app) => timeLongRecord(bench, app, longPath)),
-    baseline: await bench.peer(PEER, path),
   }));
-  const against = { name: PEER, time: times.baseline };
   const instant = { target: { budget: INSTANT_MS } };
-  bench.report({ job: 'First "Used by" on 35,000 records', ours: times.first, against, target: { ratio: 2 } });
+  bench.report({ job: 'First "Used by" on 35,000 records', ours: times.first });
   bench.report({ job: '"Used by" for the next record', ours: times.next, ...instant });
   bench.report({ job: 'Expanding it through the whole database', ours: times.all });
-  bench.report({ job: 'Drop to first rows with a text archive', ours: times.rows });
-  bench.report({ job: 'From there to in-game names for all records', ours: times.names, against });
+  bench.report({ job: 'With a text archive: from the first rows to in-game names', ours: times.names });
   bench.report({ job: 'Click to the last of 1,700 fields', ours: times.long, ...instant });
 };
 

@@ -26,7 +26,7 @@ const CASES: {
   {
     name: 'MPQ, 20,000 files',
     input: () => bigMpq('zlib'),
-    peers: ['stormjs open', 'mdx-m3-viewer open'],
+    peers: ['stormjs open'],
     ratio: 3,
     entries: [1, 10_000].map(mpqPath),
     content: HEX_ROW,
@@ -55,8 +55,9 @@ const suite: Suite = async (bench) => {
           const heading = { selector: `main:has(${content}) h2`, text: entry.split('/').at(-1) };
           shown.push(await bench.time(app, () => app.row(entry).click(), heading));
         }
-        return { open, keystroke, first: shown[0], next: shown[1] };
+        return { open, keystroke, next: shown[1] };
       });
+      round.cold = await bench.withApp((app) => bench.time(app, () => app.drop([path]), FIRST_ROWS), { isCold: true });
       for (const peer of peers) round[peer] = await bench.peer(peer, path);
       return round;
     });
@@ -68,9 +69,13 @@ const suite: Suite = async (bench) => {
         target: ratio ? { ratio } : undefined,
       });
     }
+    bench.report({ job: `The same, dropped as soon as the page has loaded: ${name}`, ours: times.cold });
     bench.report({ job: `Filter keystroke: ${name}`, ours: times.keystroke, target: { budget: 50 } });
-    bench.report({ job: `Click to content, first: ${name}`, ours: times.first });
-    bench.report({ job: `Click to content, later: ${name}`, ours: times.next, target: { budget: 50 } });
+    bench.report({
+      job: `Click to content, once its viewer is loaded: ${name}`,
+      ours: times.next,
+      target: { budget: 50 },
+    });
   }
 };
 

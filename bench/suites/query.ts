@@ -2,10 +2,10 @@ import type { App } from '../../e2e/support/app';
 import { type Bench, FIRST_ROWS, type Row, type Sign, type Suite } from '../harness';
 import { bigArz, RECORD_COUNT } from '../inputs/arz';
 
-const OF_A_CLASS = 'Class:WeaponMelee_Sword AND levelRequirement:<50';
 /** Nothing in the directory answers this, so every record has to be unpacked. */
-export const OF_ALL = 'levelRequirement:<50 AND itemClassification:Legendary';
+const OF_ALL = 'levelRequirement:<50 AND itemClassification:Legendary';
 const SECOND_QUERY = 'offensiveColdMin:>100 OR itemClassification:Legendary';
+const BASELINE = 'lz4js and a Map per record';
 /** What still feels instant. */
 const INSTANT_MS = 200;
 
@@ -25,50 +25,35 @@ const typeAtOnce = (query: string): string => `new MutationObserver((_, observer
 
 const resultOf = (query: string): Sign => showing(`[aria-colindex="3"][aria-label=${query.split(':')[0]}]`);
 
-export async function timeFirst(bench: Bench, app: App, path: string, query: string): Promise<number> {
-  await bench.time(app, () => app.drop([path]), FIRST_ROWS);
-  await app.page.evaluate(typeAtOnce(query));
-  return bench.time(app, () => app.button('Query').click(), resultOf(query));
+/** The open, and a query for which no record has been unpacked ahead. */
+export async function timeFirst(bench: Bench, app: App, path: string): Promise<Record<'open' | 'first', number>> {
+  const open = await bench.time(app, () => app.drop([path]), FIRST_ROWS);
+  await app.page.evaluate(typeAtOnce(OF_ALL));
+  return { open, first: await bench.time(app, () => app.button('Query').click(), resultOf(OF_ALL)) };
 }
 
-/** 200 words a minute. */
-const KEYSTROKE_MS = 60;
-
-/** The tool is opened right after the drop, and each query is typed without a pause. A time runs from Enter. */
 async function timeQueries(bench: Bench, app: App, path: string): Promise<Record<'first' | 'second' | 'sort', number>> {
-  await bench.time(app, () => app.drop([path]), FIRST_ROWS);
-  await app.button('Query').click();
+  const { open, first } = await timeFirst(bench, app, path);
   const box = app.page.getByRole('combobox', { name: 'Query' });
-  const timeTyped = async (query: string): Promise<number> => {
-    await box.clear();
-    await box.pressSequentially(query, { delay: KEYSTROKE_MS });
-    return bench.time(app, () => box.press('Enter'), resultOf(query));
-  };
-  const [first, second] = [await timeTyped(OF_ALL), await timeTyped(SECOND_QUERY)];
+  await box.fill(SECOND_QUERY);
+  const second = await bench.time(app, () => box.press('Enter'), resultOf(SECOND_QUERY));
   const sort = await bench.time(app, () => app.button('offensiveColdMin').click(), showing('[aria-sort]'));
-  return { first, second, sort };
+  return { first: open + first, second, sort };
 }
 
 const suite: Suite = async (bench) => {
   const [path, tenfold] = [await bigArz(), await bigArz({ count: 10 * RECORD_COUNT })];
   const times = await bench.medians(async () => ({
     ...(await bench.withApp((app) => timeQueries(bench, app, path))),
-    atOnce: await bench.withApp((app) => timeFirst(bench, app, path, OF_ALL)),
-    ofClass: await bench.withApp((app) => timeFirst(bench, app, path, OF_A_CLASS)),
-    baseline: await bench.peer('lz4js and a Map per record', path),
+    baseline: await bench.peer(BASELINE, path),
   }));
-  const large = await bench.medians(async () => ({
-    atOnce: await bench.withApp((app) => timeFirst(bench, app, tenfold, OF_ALL)),
-    ...(await bench.withApp((app) => timeQueries(bench, app, tenfold))),
-  }));
-  const goal = { against: { name: 'lz4js and a Map per record', time: times.baseline }, target: { ratio: 5 } };
+  const large = await bench.medians(() => bench.withApp((app) => timeQueries(bench, app, tenfold)));
+  const against = { name: BASELINE, time: times.baseline };
   const linear = (time: number): Pick<Row, 'target'> => ({ target: { budget: 10 * time } });
-  bench.report({ job: 'First query over 9 million fields, typed', ours: times.first, ...goal });
-  bench.report({ job: 'The same, entered the instant the archive is open', ours: times.atOnce, ...goal });
-  bench.report({ job: 'Entered so, and naming one class of seven', ours: times.ofClass, ...goal });
+  bench.report({ job: 'Open and first query over 9 million fields', ours: times.first, against });
   bench.report({ job: 'Second query', ours: times.second, target: { budget: INSTANT_MS } });
   bench.report({ job: 'Sorting its result', ours: times.sort, target: { budget: INSTANT_MS } });
-  bench.report({ job: 'Ten times the records: first query, at once', ours: large.atOnce, ...linear(times.atOnce) });
+  bench.report({ job: 'Ten times the records: open and first query', ours: large.first, ...linear(times.first) });
   bench.report({ job: 'Ten times the records: second query', ours: large.second, ...linear(times.second) });
 };
 

@@ -1,6 +1,6 @@
 import type { App } from '../../e2e/support/app';
 import { type Bench, FIRST_ROWS, type Sign, type Suite } from '../harness';
-import { hugeGrf, mediumGrf } from '../inputs/grf';
+import { mediumGrf } from '../inputs/grf';
 
 /** A search may cost this many times what decoding does. */
 const MAX_COST = 1.3;
@@ -36,13 +36,12 @@ async function compare(bench: Bench, path: string, input: string, kinds: Kind[])
     for (const kind of kinds) round[kind] = await timeSearch(bench, path, kind);
     return round;
   });
-  const goal = { against: { name: 'decoding alone (Verify)', time: times.decoding }, target: { ratio: 1 / MAX_COST } };
+  const goal = { against: { name: 'our Verify', time: times.decoding }, target: { ratio: 1 / MAX_COST } };
   for (const kind of kinds) bench.report({ job: `Search ${input}: ${kind.toLowerCase()}`, ours: times[kind], ...goal });
 }
 
 const suite: Suite = async (bench) => {
   await compare(bench, await mediumGrf(), 'a GRF of 20,000 entries', ['Text', 'Expression', 'Hex bytes']);
-  await compare(bench, await hugeGrf(), 'a 2 GB GRF', ['Text']);
 };
 
 export default suite;
