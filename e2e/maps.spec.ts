@@ -27,7 +27,7 @@ test('a map is shown, switched and saved, and a click leads to the file of an ob
   await app.view.getByLabel('Water').uncheck();
   expect(await picture()).not.toBe(before);
 
-  const { name, bytes } = await app.download(app.button('Save as .glb'));
+  const { name, bytes } = await app.download(app.button('Export as .glb'));
   expect([name, await gltfErrors(bytes)]).toEqual(['town.glb', []]);
 
   await view.press('t');

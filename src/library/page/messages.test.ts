@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { concerning } from '../../bytes/errors';
 import { UNWATCHED } from '../../model/job';
+import { sprite } from '../../testing/asset-samples';
+import { decodeAs } from '../../testing/assets';
 import { text, writeArz } from '../../testing/records';
 import { archiveOf, drop } from '../../testing/workspace';
 import { textStatus } from './links';
@@ -25,4 +27,16 @@ test('loose files are sized together', async () => {
 
 test('a full storage is named, though the browser gives no message', () => {
   expect(concerning('a.zip', new DOMException('', 'QuotaExceededError')).message).toMatch(/^a\.zip: .* is full$/);
+});
+
+test('a list of palettes says when it is cut', async () => {
+  const labelAmong = async (count: number) => {
+    const findSiblings = async (_glob: string, limit: number) =>
+      Array.from({ length: Math.min(count, limit) }, (_, at) => `${at}.pal`);
+    return (await decodeAs('picture', sprite, { path: 'a.spr', findSiblings })).settings[0].label;
+  };
+  expect([await labelAmong(1000), await labelAmong(91_044)]).toEqual([
+    'Palette',
+    expect.stringContaining('first 1,000'),
+  ]);
 });
