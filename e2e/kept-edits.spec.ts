@@ -202,6 +202,6 @@ test('typing over a selection breaks no policy, and a stopped export adds no lef
   const [file] = app.write({ 'more/b.txt': 'B', [`more/${leftover}`]: 'half' });
   const box = await app.tree.boundingBox();
   await app.drop([dirname(file)], { x: 100, y: (box?.y ?? 0) + 200 });
-  await expect(app.alert).toContainText(`${leftover} was left out`);
+  await expect(page.getByRole('note')).toContainText(`${leftover} was left out`);
   await expect(page.getByText('Added or replaced 1 file')).toBeVisible();
 });
