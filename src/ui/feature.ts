@@ -25,6 +25,9 @@ export interface SetSubject {
   totals: Totals;
 }
 
+/** True also for the folder that a stack opens at, which holds all its files. */
+export const isWholeStack = ({ stack, totals }: SetSubject): boolean => totals.fileCount === stack.fileCount;
+
 export interface ArchiveSubject {
   kind: 'archive';
   stack: StackView;

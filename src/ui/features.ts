@@ -10,6 +10,7 @@ import { layers } from './layers/feature';
 import { links } from './links/feature';
 import { lists } from './lists/feature';
 import { media } from './media/feature';
+import { overview } from './overview/feature';
 import { records } from './records/feature';
 import { scene } from './scene/feature';
 import { search } from './search/feature';
@@ -18,6 +19,7 @@ import { tables } from './tables/feature';
 
 export const ALL_FEATURES: readonly Feature[] = [
   subject,
+  overview,
   tables,
   records,
   lists,

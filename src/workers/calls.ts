@@ -7,6 +7,7 @@ export const API = {
   stacks: async () => stacks,
   tree: async () => tree,
   files: () => import('../library/page/files'),
+  overview: () => import('../library/page/overview'),
   bytes: () => import('../library/page/bytes'),
   jobs: () => import('../library/page/jobs'),
   rescue: () => import('../library/page/rescue'),

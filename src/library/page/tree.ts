@@ -4,6 +4,7 @@ import { foldPath } from '../../model/paths';
 import type { Call } from '../../workspace/service';
 import type { Catalog, FileRef } from '../../workspace/stack/catalog';
 import type { Layer } from '../../workspace/stack/layer';
+import { fileKindOf, sampleOf } from '../../workspace/tree/file-kind';
 import { Folder, rootOf } from '../../workspace/tree/folders';
 import { type Listing, type Node, nodesOf, type Row, rowOf } from '../../workspace/tree/rows';
 import { filesIn } from '../../workspace/tree/scope';
@@ -132,6 +133,8 @@ export interface Totals {
   ownFileCount: number;
   size: number;
   hasRecords: boolean;
+  /** Whether the gallery has something to show for most of the files. */
+  isMostlyPictures: boolean;
 }
 
 export async function totals(
@@ -143,7 +146,12 @@ export async function totals(
   const folder = 'folder' in of ? rootOf(catalog).find(of.folder) : undefined;
   const files = folder?.descendants ?? (await filesIn(catalog, of));
   const recordLayers = catalog.layers.map(({ archive }) => archive.records !== undefined);
+  const kinds = sampleOf(files).map((file) => fileKindOf(catalog.path(file)));
+  const pictures = kinds.filter((kind) => kind === 'picture' || kind === 'scene').length;
   return {
+    // Each sprite comes with an animation, which has no thumbnail of its own.
+    isMostlyPictures:
+      pictures > 0 && pictures + kinds.filter((kind) => kind === 'animation').length > kinds.length * 0.75,
     fileCount: files.length,
     ownFileCount: folder ? folder.childCount - folder.folders.length : 0,
     size: folder?.size ?? catalog.totalSize(files),

@@ -1,6 +1,5 @@
 import type { CSSProperties, PointerEvent, ReactElement } from 'react';
 import type { Region } from '../../bytes/layout';
-import { BYTES_PER_ROW } from './selection';
 
 const TINTS = 5;
 
@@ -34,7 +33,7 @@ interface Run {
 }
 
 /** A wider gap divides each row here. */
-const MIDDLE = BYTES_PER_ROW / 2;
+const MIDDLE = 8;
 
 function runsOf({ bytes, regions, tints, offset, selected }: Props): Run[] {
   const runs: Run[] = [];
@@ -88,14 +87,14 @@ export function offsetUnder({ target, clientX }: PointerEvent): number | undefin
   return Number(run.dataset.offset) + Math.max(0, Math.min(count - 1, Math.floor(((clientX - left) / width) * count)));
 }
 
-export function HexRuler({ offsetDigits }: { offsetDigits: number }): ReactElement {
+export function HexRuler({ offsetDigits, columns }: { offsetDigits: number; columns: number }): ReactElement {
   const half = (first: number): string => Array.from({ length: MIDDLE }, (_, at) => asDigits(first + at)).join(' ');
   return (
     <div className="hex-row hex-ruler" aria-hidden>
       <span className="hex-offset">{'Offset'.padEnd(offsetDigits)}</span>
       <span className="hex-bytes">
         <span>{half(0)}</span>
-        <span className="past-middle">{half(MIDDLE)}</span>
+        {columns > MIDDLE && <span className="past-middle">{half(MIDDLE)}</span>}
       </span>
       <span className="hex-text">Text</span>
     </div>

@@ -1,5 +1,5 @@
 import './hex.css';
-import { type KeyboardEvent, type ReactElement, useEffect, useRef, useState } from 'react';
+import { type CSSProperties, type KeyboardEvent, type ReactElement, useEffect, useRef, useState } from 'react';
 import { toHex } from '../../bytes/arrays';
 import { checkLimit, MiB } from '../../bytes/limits';
 import { decodeText } from '../../codecs/text';
@@ -8,19 +8,41 @@ import { api } from '../api';
 import { Busy, FailureBanner, Placeholder } from '../controls/Notices';
 import { VirtualList, type VirtualListHandle } from '../controls/VirtualList';
 import { useRows } from '../hooks/use-rows';
+import { useSize } from '../media/use-size';
 import { copyText, showError } from '../state/messages';
 import type { Focus } from '../state/store';
 import { HexRow, HexRuler, offsetUnder } from './HexRow';
 import { HexToolbar } from './HexToolbar';
 import { Inspector } from './Inspector';
 import { loadRows } from './load-rows';
-import { BYTES_PER_ROW, type ByteSelection, cursorForKey, rangeOf, selectionOver } from './selection';
+import { type ByteSelection, cursorForKey, rangeOf, selectionOver } from './selection';
 
 const ROW_HEIGHT = 20;
 const MAX_COPIED_BYTES = MiB;
 
-export default function HexView({ of, size, focus }: { of: ByteAddress; size: number; focus?: Focus }): ReactElement {
-  const rows = useRows(loadRows, { of, size });
+/** In pixels. Below the first a row has 8 bytes, and below the second the inspector goes under the rows. */
+const LEAST_WIDTHS = { fullRow: 610, inspectorBeside: 870 };
+
+interface Props {
+  of: ByteAddress;
+  size: number;
+  focus?: Focus;
+}
+
+export default function HexView(props: Props): ReactElement {
+  const area = useRef<HTMLDivElement>(null);
+  const { width } = useSize(area);
+  const columns = width < LEAST_WIDTHS.fullRow ? 8 : 16;
+  return (
+    <div ref={area} className={width < LEAST_WIDTHS.inspectorBeside ? 'view hex-narrow' : 'view'}>
+      {width > 0 && <HexDump {...props} columns={columns} />}
+    </div>
+  );
+}
+
+/** `columns` is the number of bytes in a row. */
+function HexDump({ of, size, focus, columns }: Props & { columns: number }): ReactElement {
+  const rows = useRows(loadRows, { of, size, columns });
   const list = useRef<VirtualListHandle>(null);
   const [encoding, setEncoding] = useState('utf-8');
   // The user's own selection holds until another spot is asked for from outside.
@@ -34,8 +56,8 @@ export default function HexView({ of, size, focus }: { of: ByteAddress; size: nu
   const { cursor } = selection;
   const hasRows = rows.total !== undefined;
   useEffect(() => {
-    if (hasRows) list.current?.showRow(Math.floor(cursor / BYTES_PER_ROW));
-  }, [cursor, hasRows, made]);
+    if (hasRows) list.current?.showRow(Math.floor(cursor / columns));
+  }, [cursor, columns, hasRows, made]);
 
   const copy = async (as: 'hex' | 'text'): Promise<void> => {
     checkLimit('the number of bytes to copy', selected.length, MAX_COPIED_BYTES);
@@ -50,7 +72,7 @@ export default function HexView({ of, size, focus }: { of: ByteAddress; size: nu
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const withControl = event.ctrlKey || event.metaKey;
-    const offset = cursorForKey(event.key, cursor, list.current?.pageSize() ?? 1, withControl);
+    const offset = cursorForKey(event.key, cursor, { rows: list.current?.pageSize() ?? 1, columns }, withControl);
     if (offset !== undefined && !event.altKey) moveTo(offset, event.shiftKey);
     else if (withControl && event.key === 'a') select(selectionOver(0, size));
     else if (withControl && event.key === 'c') copy('hex').catch(showError);
@@ -73,13 +95,13 @@ export default function HexView({ of, size, focus }: { of: ByteAddress; size: nu
       {rows.failure && <FailureBanner failure={rows.failure} />}
       {rows.pending && <Busy />}
       <div className="hex">
-        <div className="hex-dump">
-          <HexRuler offsetDigits={offsetDigits} />
+        <div className="hex-dump" style={{ '--columns': columns } as CSSProperties}>
+          <HexRuler offsetDigits={offsetDigits} columns={columns} />
           <VirtualList
             ref={list}
             aria-label="Bytes"
             tabIndex={0}
-            rowCount={Math.ceil(size / BYTES_PER_ROW)}
+            rowCount={Math.ceil(size / columns)}
             rowHeight={ROW_HEIGHT}
             onRange={rows.onRange}
             onKeyDown={onKeyDown}
@@ -97,7 +119,7 @@ export default function HexView({ of, size, focus }: { of: ByteAddress; size: nu
               return (
                 <HexRow
                   {...row}
-                  offset={index * BYTES_PER_ROW}
+                  offset={index * columns}
                   offsetDigits={offsetDigits}
                   selected={selected}
                   style={style}
@@ -110,7 +132,7 @@ export default function HexView({ of, size, focus }: { of: ByteAddress; size: nu
           of={of}
           {...selected}
           encoding={encoding}
-          region={rows.rowAt(Math.floor(selected.offset / BYTES_PER_ROW))?.regions[selected.offset % BYTES_PER_ROW]}
+          region={rows.rowAt(Math.floor(selected.offset / columns))?.regions[selected.offset % columns]}
         />
       </div>
     </>

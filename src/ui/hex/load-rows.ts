@@ -3,13 +3,12 @@ import type { ByteAddress } from '../../library/page/bytes';
 import type { Page, RowRange } from '../../library/page/tree';
 import { api } from '../api';
 import type { RowData } from './HexRow';
-import { BYTES_PER_ROW } from './selection';
 
 export async function loadRows(
-  { of, size, start, count }: { of: ByteAddress; size: number } & RowRange,
+  { of, size, columns, start, count }: { of: ByteAddress; size: number; columns: number } & RowRange,
   options: { signal: AbortSignal },
 ): Promise<Page<RowData>> {
-  const range = { of, offset: start * BYTES_PER_ROW, length: count * BYTES_PER_ROW };
+  const range = { of, offset: start * columns, length: count * columns };
   // Bytes whose meaning cannot be worked out are still worth showing.
   const [bytes, regions] = await Promise.all([
     api.bytes.read(range, options),
@@ -24,13 +23,13 @@ export async function loadRows(
   const tints = new Map(
     [...new Set(regionOfByte)].flatMap((region, index) => (region ? [[region, index] as const] : [])),
   );
-  const rows = Array.from({ length: Math.ceil(bytes.length / BYTES_PER_ROW) }, (_, row) => {
-    const from = row * BYTES_PER_ROW;
+  const rows = Array.from({ length: Math.ceil(bytes.length / columns) }, (_, row) => {
+    const from = row * columns;
     return {
-      bytes: bytes.subarray(from, from + BYTES_PER_ROW),
-      regions: regionOfByte.slice(from, from + BYTES_PER_ROW),
+      bytes: bytes.subarray(from, from + columns),
+      regions: regionOfByte.slice(from, from + columns),
       tints,
     };
   });
-  return { total: Math.ceil(size / BYTES_PER_ROW), rows };
+  return { total: Math.ceil(size / columns), rows };
 }

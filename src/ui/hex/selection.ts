@@ -1,5 +1,3 @@
-export const BYTES_PER_ROW = 16;
-
 /** Both ends are included. `cursor` is the end that moves. */
 export interface ByteSelection {
   anchor: number;
@@ -17,16 +15,22 @@ export const rangeOf = ({ anchor, cursor }: ByteSelection): { offset: number; le
 });
 
 /** Where a key takes the cursor, if it is such a key. */
-export function cursorForKey(key: string, cursor: number, pageRows: number, toEdge: boolean): number | undefined {
-  const rowStart = cursor - (cursor % BYTES_PER_ROW);
+export function cursorForKey(
+  key: string,
+  cursor: number,
+  page: { rows: number; columns: number },
+  toEdge: boolean,
+): number | undefined {
+  const { rows: pageRows, columns } = page;
+  const rowStart = cursor - (cursor % columns);
   return {
     ArrowLeft: cursor - 1,
     ArrowRight: cursor + 1,
-    ArrowUp: cursor - BYTES_PER_ROW,
-    ArrowDown: cursor + BYTES_PER_ROW,
-    PageUp: cursor - pageRows * BYTES_PER_ROW,
-    PageDown: cursor + pageRows * BYTES_PER_ROW,
+    ArrowUp: cursor - columns,
+    ArrowDown: cursor + columns,
+    PageUp: cursor - pageRows * columns,
+    PageDown: cursor + pageRows * columns,
     Home: toEdge ? 0 : rowStart,
-    End: toEdge ? Infinity : rowStart + BYTES_PER_ROW - 1,
+    End: toEdge ? Infinity : rowStart + columns - 1,
   }[key];
 }

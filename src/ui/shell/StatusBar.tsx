@@ -46,7 +46,9 @@ function JobView({ job: { label, done, total, bytesPerSecond, cancel } }: { job:
     <span className="job">
       {label}
       <progress aria-label={label} value={total > 0 ? done / total : 0} />
-      {done > 0 && `${formatSize(done)} of ${formatSize(total)} · ${formatSize(bytesPerSecond)}/s`}
+      {done > 0 && (
+        <span className="job-amount">{`${formatSize(done)} of ${formatSize(total)} · ${formatSize(bytesPerSecond)}/s`}</span>
+      )}
       <Button onClick={cancel}>Cancel</Button>
     </span>
   );

@@ -1,4 +1,5 @@
-import { type ReactElement, useCallback, useState } from 'react';
+import { ChevronDown, ChevronUp } from 'lucide-react';
+import { type CSSProperties, type ReactElement, useCallback, useState } from 'react';
 import type { StackView } from '../../library/page/views';
 import { FEATURES } from '../feature';
 import { StackList } from '../layers/StackList';
@@ -8,17 +9,27 @@ import { Splitter } from './Splitter';
 
 export default function Workbench({ stack }: { stack: StackView }): ReactElement {
   const [width, setWidth] = useState(() => Math.round(Math.max(260, Math.min(360, innerWidth * 0.28))));
+  // It has an effect only in a narrow window.
+  const [isFolded, setFolded] = useState(false);
   // The tree's rows are painted first.
   const [showsPlace, setShowsPlace] = useState(false);
   const showPlace = useCallback(() => void requestAnimationFrame(() => setTimeout(() => setShowsPlace(true))), []);
   return (
     <div className="workbench">
-      <nav className="sidebar" style={{ width }} aria-label="Archives and their contents">
+      <nav
+        className={isFolded ? 'sidebar folded' : 'sidebar'}
+        style={{ '--width': `${width}px` } as CSSProperties}
+        aria-label="Archives and their contents"
+      >
         <StackList shown={stack} />
         {FEATURES.map(({ Companion }, index) => Companion && <Companion key={index} stack={stack} />)}
         <TreePanel key={stack.id} stack={stack} onRows={showPlace} />
         <Splitter width={width} onResize={setWidth} />
       </nav>
+      <button type="button" className="sidebar-fold" aria-expanded={!isFolded} onClick={() => setFolded(!isFolded)}>
+        {isFolded ? <ChevronDown aria-hidden /> : <ChevronUp aria-hidden />}
+        {isFolded ? 'Show the files' : 'Hide the files'}
+      </button>
       <main>{showsPlace && <PlaceView stack={stack} />}</main>
     </div>
   );

@@ -1,6 +1,6 @@
 import { ArrowDownToLine, Ellipsis } from 'lucide-react';
-import { Fragment, type ReactElement } from 'react';
-import { baseName, SPELLINGS, type Spelling } from '../../model/paths';
+import type { ReactElement } from 'react';
+import { SPELLINGS, type Spelling } from '../../model/paths';
 import { formatSize, plural } from '../../model/wording';
 import { api } from '../api';
 import { Button } from '../controls/Button';
@@ -10,7 +10,7 @@ import { FEATURES } from '../feature';
 import { downloadSelected } from '../jobs/download-selected';
 import { exportAsZip } from '../jobs/exporting';
 import { copyText, showError } from '../state/messages';
-import { goTo } from '../state/navigation';
+import { Breadcrumb } from './Breadcrumb';
 
 export function SubjectHead({ subject }: { subject: Subject }): ReactElement {
   return (
@@ -58,35 +58,6 @@ export function SubjectHead({ subject }: { subject: Subject }): ReactElement {
         </>
       )}
     </header>
-  );
-}
-
-function Breadcrumb({ root, path, isRoot = false }: { root: string; path: string; isRoot?: boolean }): ReactElement {
-  const folders = isRoot ? [] : [root, ...path.split('/').slice(0, -1)];
-  return (
-    <nav className="breadcrumb" aria-label="Path">
-      {folders.map((name, depth) => (
-        <Fragment key={depth}>
-          <button
-            type="button"
-            className="clipped"
-            title={name}
-            onClick={() =>
-              goTo({
-                folder: folders
-                  .slice(1, depth + 1)
-                  .map((folder) => `${folder}/`)
-                  .join(''),
-              })
-            }
-          >
-            {name}
-          </button>
-          <span aria-hidden>/</span>
-        </Fragment>
-      ))}
-      <h2 className="clipped">{isRoot ? root : baseName(path) || '/'}</h2>
-    </nav>
   );
 }
 

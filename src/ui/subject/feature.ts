@@ -6,15 +6,7 @@ import { ArchiveInfo, FileInfo } from './Info';
 const FolderList = lazy(async () => ({ default: (await import('./FolderList')).FolderList }));
 
 export const subject: Feature = {
-  setTabs: [
-    {
-      id: 'map',
-      label: 'Map',
-      rank: ({ stack, of }) => (stack.isMap && 'folder' in of && !of.folder ? Rank.best : undefined),
-      View: lazy(() => import('./MapOverview')),
-    },
-    { id: 'contents', label: 'List', rank: () => Rank.usual, View: FolderList },
-  ],
+  setTabs: [{ id: 'contents', label: 'List', rank: () => Rank.usual, View: FolderList }],
   fileTabs: [{ id: 'info', label: 'Info', rank: () => Rank.info, View: FileInfo }],
   archiveTabs: [{ id: 'info', label: 'Info', rank: () => Rank.best, View: ArchiveInfo }],
   actions: [

@@ -2,17 +2,20 @@ import { TableProperties } from 'lucide-react';
 import { extensionOf } from '../../model/paths';
 import { api } from '../api';
 import { lazy } from '../controls/lazy';
-import { type Feature, Rank, type SetSubject } from '../feature';
+import { type Feature, isWholeStack, Rank, type SetSubject } from '../feature';
 import { UnpackAhead } from './UnpackAhead';
 
 const views = (): Promise<typeof import('./views')> => import('./views');
 
-/** More than this is not unpacked just because the selection passes over it. */
+/** More than this is not unpacked just because the selection passes over it, unless they lie in one folder. */
 const MAX_RECORDS_UNASKED = 5000;
 
-function rankOfRecords({ totals }: SetSubject): number | undefined {
-  if (!totals.hasRecords) return undefined;
-  return totals.ownFileCount > 0 && totals.fileCount <= MAX_RECORDS_UNASKED ? Rank.best : Rank.extra;
+function rankOfRecords(subject: SetSubject): number | undefined {
+  const { hasRecords, fileCount, ownFileCount } = subject.totals;
+  if (!hasRecords) return undefined;
+  const isSmall =
+    'folder' in subject.of && fileCount <= MAX_RECORDS_UNASKED && (ownFileCount > 0 || !isWholeStack(subject));
+  return isSmall || ownFileCount === fileCount ? Rank.best : Rank.extra;
 }
 
 export const tables: Feature = {

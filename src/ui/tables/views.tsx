@@ -5,6 +5,7 @@ import type { SetSubject, TabProps, ToolProps, ViewerProps } from '../feature';
 import { targetKey } from '../state/store';
 import { GRID_LABEL } from './grid/grid-keys';
 import { SheetBrowser } from './SheetBrowser';
+import { queryStateKey } from './view/open-query';
 import { tableStateKey } from './view/row-links';
 
 export function TableViewer({ subject, address, settings, onSetting }: ViewerProps<'table'>): ReactElement {
@@ -33,7 +34,7 @@ export function QueryTool({ stack }: ToolProps): ReactElement {
       </header>
       <SheetBrowser
         source={{ stack: stack.id, scope: { folder: '' } }}
-        stateKey={`${stack.id} query`}
+        stateKey={queryStateKey(stack.id)}
         name="records"
         autoFocus={rowLeftFrom(GRID_LABEL) === undefined}
       />

@@ -14,3 +14,11 @@ export function fileKindOf(path: string): FileKind {
   if (format) return Object.keys(format.decoders)[0] as ShapeKind;
   return ARCHIVE_FORMATS.some(owns) ? 'archive' : 'unknown';
 }
+
+const SAMPLE_SIZE = 31;
+
+/** Enough of some files, evenly spread, to tell what most of them are. */
+export function sampleOf(files: ArrayLike<number>): number[] {
+  const length = Math.min(SAMPLE_SIZE, files.length);
+  return Array.from({ length }, (_, index) => files[Math.floor((index * files.length) / length)]);
+}

@@ -39,6 +39,11 @@ export class Folder {
     return this.sortedFiles;
   }
 
+  /** The same in no useful order, which costs no sorting. */
+  get unsortedFiles(): Uint32Array {
+    return this.children().own.files;
+  }
+
   get childCount(): number {
     const { folders, own } = this.children();
     return folders.length + own.files.length;

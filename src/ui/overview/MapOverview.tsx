@@ -7,9 +7,9 @@ import type { SetSubject, TabProps } from '../feature';
 import { useCall } from '../hooks/use-call';
 import { BitmapCanvas } from '../media/BitmapCanvas';
 import { goToFile } from '../state/navigation';
-import { changeSettings } from './shape-tabs';
+import { changeSettings } from '../subject/shape-tabs';
 
-export default function MapOverview({ subject: { stack } }: TabProps<SetSubject>): ReactElement {
+export function MapOverview({ subject: { stack } }: TabProps<SetSubject>): ReactElement {
   const { value, failure = value?.failure } = useCall(api.maps.overview, stack.id);
   if (!value) return failure ? <FailureBanner failure={failure} /> : <Busy />;
   const { picture, parts, properties } = value;
@@ -18,7 +18,7 @@ export default function MapOverview({ subject: { stack } }: TabProps<SetSubject>
   return (
     <>
       {failure && <FailureBanner failure={failure} subject="The map's name and players could not be read" />}
-      <section className="map-overview" aria-label="Map" tabIndex={0}>
+      <section className="map-overview" aria-label="Map">
         {picture && <BitmapCanvas bitmap={picture} role="img" aria-label="Minimap" />}
         <div>
           {!failure && <h3>{name}</h3>}
