@@ -106,14 +106,24 @@ export function unpackRecord(content: Bytes, stringAt: (id: number) => string): 
 export function packRecord(fields: readonly Field[], idOf: (text: string) => number): Bytes {
   const words = new Int32Array(fields.reduce((length, field) => length + FIELD_HEAD + field.values.length, 0));
   let at = 0;
-  for (const { key, type, values } of fields) {
-    if (values.length > MAX_VALUES) checkLimit(`the number of values in ${key}`, values.length, MAX_VALUES);
-    words[at++] = TypeCode[type] | (values.length << 16);
-    words[at++] = idOf(key);
-    for (const value of values) {
-      if (typeof value === 'string') words[at++] = idOf(value);
-      else words[at++] = type === 'float' ? floatToWord(value) : value;
-    }
-  }
+  for (const field of fields) at = writeField(words, at, field, idOf);
   return new Uint8Array(words.buffer);
+}
+
+/** `words` must have room for it. Returns where it ends. */
+export function writeField(
+  words: Int32Array,
+  start: number,
+  { key, type, values }: Field,
+  idOf: (text: string) => number,
+): number {
+  if (values.length > MAX_VALUES) checkLimit(`the number of values in ${key}`, values.length, MAX_VALUES);
+  let at = start;
+  words[at++] = TypeCode[type] | (values.length << 16);
+  words[at++] = idOf(key);
+  for (const value of values) {
+    if (typeof value === 'string') words[at++] = idOf(value);
+    else words[at++] = type === 'float' ? floatToWord(value) : value;
+  }
+  return at;
 }

@@ -15,6 +15,8 @@ export interface RecordLines {
 export interface ScannedLine {
   key: string;
   readonly folded: string;
+  /** A small number that is the same for every line of this folded key. */
+  readonly id: number;
   /** The value where it is one plain number, and otherwise NaN. */
   number: number;
 }
@@ -50,6 +52,8 @@ export interface RecordFileRules {
   numberItems(text: string): string[];
   /** Reads a field as the compiler would. What reads the same as in `previous` stays exactly as it was. */
   readField(key: string, kind: FieldKind, text: string, previous?: Field): Field;
+  /** Whether the compiler puts a field of this key before one of the other. */
+  comesBefore(key: string, other: string): boolean;
   /** Puts new fields where the compiler would. The others keep their order. */
   withAdded<Keyed extends { key: string }>(fields: readonly Keyed[], added: readonly Keyed[]): Keyed[];
 

@@ -14,6 +14,9 @@ const WORD = /\b(?!(?:true|false|nan|inf)\b)[a-z_]|\P{ASCII}/iu;
 const TAG_KEY =
   /Tag\d*$|^(?:description|itemText|setName|setDescription|lootRandomizerName|skillDisplayName|skillBaseDescription)$/;
 
+/** No list and no link, as most strings are. */
+const ONE_WORD = /^\w+$/;
+
 type Spell = (value: string) => string;
 
 /** The rules of `.dbr` and `.tpl` files. The two games differ only in how they `spell` a link. */
@@ -29,6 +32,7 @@ export const dbrRules = (spell: Spell): RecordFileRules => ({
   isText: (text) => WORD.test(text),
   numberItems,
   readField: (key, kind, text, previous) => readField(key, kind, text, spell, previous),
+  comesBefore,
   withAdded,
   templateId,
   templatePath,
@@ -44,11 +48,13 @@ function readField(key: string, kind: FieldKind, text: string, spell: Spell, pre
   if (kind.type !== 'string' || (previous && text === valuesText(previous))) {
     return parseField(key, kind.type, text, previous);
   }
+  if (ONE_WORD.test(text)) return { key, type: 'string', values: [text] };
   const items = parseField(key, 'string', text).values.map((item) => `${item}`.trim());
-  const isList = kind.isList || items.every((item) => parseLink(item));
+  const isList = kind.isList || (items.length === 1 && items[0] === text) || items.every((item) => parseLink(item));
   const values = (isList ? items : [text]).map((value, index) => {
+    if (!previous) return spell(value);
     if (!parseLink(value)) return value;
-    const old = `${previous?.values[index]}`;
+    const old = `${previous.values[index]}`;
     return foldPath(old) === foldPath(value) ? old : spell(value);
   });
   return { key, type: 'string', values };

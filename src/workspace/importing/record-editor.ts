@@ -6,7 +6,7 @@ import type { Draft } from '../edits/draft';
 import { fieldReader, kindsOfKey } from '../records/field-scans';
 import { heldRecordsOf } from '../records/held-records';
 import { loadedRecord } from '../records/packed';
-import { updatedRecord } from '../records/packing';
+import { RecordPacker, updatedRecord } from '../records/packing';
 import { classOf, RecordSheet } from '../records/record-sheet';
 import type { Catalog } from '../stack/catalog';
 import type { Workspace } from '../workspace';
@@ -79,7 +79,7 @@ export class RecordEditor implements SheetEditor {
     const { catalog } = this;
     const files = [...updates.keys()];
     for (const layer of new Set(files.map((file) => catalog.layerOf(file)))) {
-      const strings = await draft.stringsOf(layer);
+      const packer = new RecordPacker(await draft.stringsOf(layer));
       const own = files.filter((file) => catalog.layerOf(file) === layer);
       await inTurns(own, this.job, (file) => {
         const changes = updates.get(file) ?? [];
@@ -89,7 +89,7 @@ export class RecordEditor implements SheetEditor {
         try {
           draft.setPackedRecord(
             file,
-            updatedRecord(record, changes, strings, this.rules.files),
+            updatedRecord(record, changes, packer, this.rules.files),
             record.content,
             className,
           );

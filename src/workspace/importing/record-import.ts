@@ -6,7 +6,7 @@ import { holdsNumber } from '../../model/field-text';
 import type { Job } from '../../model/job';
 import { extensionOf, foldPath } from '../../model/paths';
 import type { LineScanner, RecordFileRules, RecordLines, ScannedLine } from '../../model/record-files';
-import { CLASS_KEY, type Field, type FieldKind, foldKey, kindOf } from '../../model/records';
+import { CLASS_KEY, type Field, type FieldKind, foldKey, type KeyedKind, kindOf } from '../../model/records';
 import { plural } from '../../model/wording';
 import { fileBytesOf } from '../bulk/open-item';
 import { checkAssetSize } from '../decode/context';
@@ -96,6 +96,8 @@ export class RecordImport {
   private readonly scanner: LineScanner;
   /** For new records, which go into the top database. */
   private packer?: RecordPacker;
+  /** By template, and in that by `ScannedLine.id`: what a key stands for. An index is much quicker than a key's text. */
+  private readonly slots = new Map<KnownFields, ({ kind?: KeyedKind; keyId: number } | undefined)[]>();
   private readonly problems: Problems;
   private readonly types: FieldTypes;
 
@@ -235,11 +237,20 @@ export class RecordImport {
   private pack(source: string, lines: ScannedLine[], reading: Reading): Bytes {
     const packer = (this.packer ??= new RecordPacker(reading.strings));
     packer.start();
-    for (const line of lines) line.key = reading.known.get(line.folded)?.key ?? line.key;
+    const { known, strings } = reading;
+    const slots = this.slots.get(known) ?? [];
+    this.slots.set(known, slots);
+    for (const line of lines) {
+      while (slots.length <= line.id) slots.push(undefined);
+      const { kind } = (slots[line.id] ??= { kind: known.get(line.folded), keyId: -1 });
+      if (kind) line.key = kind.key;
+    }
     for (const line of this.rules.withAdded([], lines)) {
-      const kind = reading.known.get(line.folded);
-      if (kind && holdsNumber(kind.type, line.number)) packer.addNumber(kind, line.number);
-      else {
+      const slot = slots[line.id];
+      if (slot?.kind && holdsNumber(slot.kind.type, line.number)) {
+        if (slot.keyId < 0) slot.keyId = strings.idOf(slot.kind.key);
+        packer.addNumber(slot.kind.type, slot.keyId, line.number);
+      } else {
         const field = this.readField(reading, line.folded, line.key, this.scanner.textOf(source, line));
         if (field) packer.add(field);
       }

@@ -5,7 +5,6 @@ import { foldKey } from '../../model/records';
 import { CORPUS, corpusArchives, corpusBytes } from '../../testing/corpus';
 import { bool, float, int, text, writeArz } from '../../testing/records';
 import { archiveOf, drop } from '../../testing/workspace';
-import { itemsOf } from '../bulk/batch';
 import { Draft } from '../edits/draft';
 import { loadTagTexts, withTagsAsText, withTextColumns } from '../grid/game-texts';
 import { select, sheetOf } from '../grid/sources';
@@ -112,13 +111,13 @@ describe('a bulk edit', () => {
     });
   });
 
-  test('is seen by queries, for which only the edited records are unpacked again', async () => {
+  test('is seen by queries, for which no record is unpacked again', async () => {
     const { workspace, bulk, find } = await open();
     await bulk({ key: 'damage', kind: 'set', text: '7', addsMissing: false });
     const unpackRecords = vi.fn(workspace.pool.tasks.tables.unpackRecords);
     workspace.pool.tasks = { tables: { unpackRecords } };
     expect([await find('damage:7'), await find('level:*')]).toEqual([1, 2]);
-    expect(unpackRecords.mock.calls.map(([batch]) => itemsOf(batch).length)).toEqual([1]);
+    expect(unpackRecords).not.toHaveBeenCalled();
   });
 });
 

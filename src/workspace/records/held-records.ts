@@ -1,17 +1,22 @@
+import type { Bytes } from '../../bytes/arrays';
 import { type ByteStrings, byteStringAt } from '../../bytes/byte-strings';
 import type { Failure } from '../../bytes/errors';
 import { decodeText } from '../../codecs/text';
 import type { Archive } from '../../model/archive';
 import { Mark, type Marks } from '../../model/entries';
 import type { Job } from '../../model/job';
+import { checkPackedRecord, wordsOf } from '../../model/packed-record';
 import { batchOf } from '../bulk/batch';
 import { type FileGroup, runBatches } from '../bulk/run-batches';
 import type { Pool } from '../pool';
 import { type Catalog, perCatalog } from '../stack/catalog';
+import type { EntryEdit } from '../stack/entry-edit';
 import { type Item } from '../stack/item';
 import type { RecordBlock } from './tasks';
 
 const NO_WORDS = new Int32Array(0);
+
+const DONE = Promise.resolve();
 
 type Unpack = (entries: number[]) => Promise<RecordBlock>;
 
@@ -58,6 +63,13 @@ class Unpacked {
     await Promise.all(new Set(awaited.map((entry) => this.pending[entry])));
   }
 
+  /** Takes a record that is in memory already. */
+  hold(entry: number, words: Int32Array): void {
+    this.blockOf[entry] = this.blocks.push(words) - 1;
+    this.ends[entry] = words.length;
+    this.pending[entry] = DONE;
+  }
+
   private add(entries: readonly number[], { words, starts, failures }: RecordBlock): void {
     const block = this.blocks.push(words) - 1;
     entries.forEach((entry, index) => {
@@ -77,6 +89,21 @@ function unpackedOf(archive: Archive): Unpacked {
   return unpacked;
 }
 
+const wordsByContent = new WeakMap<Bytes, Int32Array>();
+
+/** An edit may come from storage, so it is checked once. One that fails goes the usual way, which reports why. */
+function checkedWords(content: Bytes, stringCount: number): Int32Array | undefined {
+  if (!wordsByContent.has(content)) {
+    try {
+      checkPackedRecord(content, stringCount);
+    } catch {
+      return undefined;
+    }
+    wordsByContent.set(content, wordsOf(content));
+  }
+  return wordsByContent.get(content);
+}
+
 /** A database as a member of a catalog. */
 export class RecordLayer {
   /** Each edit makes a new archive, so the records that are as on disk are kept with the original. */
@@ -93,9 +120,14 @@ export class RecordLayer {
     /** Its first file in the catalog. */
     readonly base: number,
     original: Archive,
+    edits: ReadonlyMap<number, EntryEdit>,
   ) {
     [this.stored, this.edited, this.marks] = [unpackedOf(original), unpackedOf(archive), archive.entries.marks];
     this.stringCount = strings.starts.length;
+    for (const [entry, { content }] of edits) {
+      const words = content instanceof Uint8Array && !this.edited.has(entry) && checkedWords(content, this.stringCount);
+      if (words) this.edited.hold(entry, words);
+    }
   }
 
   unpackedFor(entry: number): Unpacked {
@@ -135,7 +167,15 @@ export class HeldRecords {
     this.layers = catalog.layers.map((layer, index) => {
       const { records } = layer.archive;
       return (
-        records && new RecordLayer(layer.archive, records.strings, layer.codePage, catalog.bases[index], layer.original)
+        records &&
+        new RecordLayer(
+          layer.archive,
+          records.strings,
+          layer.codePage,
+          catalog.bases[index],
+          layer.original,
+          layer.edits.byEntry,
+        )
       );
     });
     this.files = this.among(catalog.files);

@@ -45,11 +45,11 @@ export function stringFieldsOf({ content, stringAt }: PackedRecord): Map<string,
   return strings;
 }
 
-/** A copy of a record that is loaded. One that cannot be read has no fields. */
+/** A record that is loaded. Its content is a view of the held words, and must not be changed. One that cannot be read has no fields. */
 export function loadedRecord(catalog: Catalog, file: number): PackedRecord {
   let record: PackedRecord = { content: NO_BYTES, stringAt: String };
   heldRecordsOf(catalog).scanner(({ stringAt }) => (words, start, end) => {
-    record = { content: bytesOfWords(words.slice(start, end)), stringAt };
+    record = { content: bytesOfWords(words.subarray(start, end)), stringAt };
   })([file]);
   return record;
 }

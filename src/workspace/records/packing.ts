@@ -11,9 +11,10 @@ import {
   typeAt,
   WORD_SIZE,
   wordsOf,
+  writeField,
 } from '../../model/packed-record';
 import type { RecordFileRules } from '../../model/record-files';
-import type { Field, FieldUpdate, KeyedKind } from '../../model/records';
+import type { Field, FieldType, FieldUpdate } from '../../model/records';
 import type { PackedRecord } from './packed';
 import type { StringPool } from './string-pool';
 
@@ -21,9 +22,6 @@ import type { StringPool } from './string-pool';
 export class RecordPacker {
   private words = new Int32Array();
   private length = 0;
-  /** Looking up an object is much faster than looking up its key's text. */
-  private readonly keyIds = new Map<KeyedKind, number>();
-
   constructor(private readonly strings: StringPool) {}
 
   /** Begins a new record. */
@@ -31,19 +29,24 @@ export class RecordPacker {
     this.length = 0;
   }
 
-  addNumber(kind: KeyedKind, value: number): void {
-    let keyId = this.keyIds.get(kind);
-    if (keyId === undefined) this.keyIds.set(kind, (keyId = this.strings.idOf(kind.key)));
+  /** `keyId` is the key's id in the pool. */
+  addNumber(type: FieldType, keyId: number, value: number): void {
     const at = this.reserve(FIELD_HEAD + 1);
-    this.words[at] = TypeCode[kind.type] | (1 << 16);
+    const isFloat = type === 'float';
+    this.words[at] = (isFloat ? TypeCode.float : type === 'int' ? TypeCode.int : TypeCode.bool) | (1 << 16);
     this.words[at + 1] = keyId;
-    this.words[at + FIELD_HEAD] = kind.type === 'float' ? floatToWord(value) : value;
+    this.words[at + FIELD_HEAD] = isFloat ? floatToWord(value) : value;
   }
 
   add(field: Field): void {
-    const packed = wordsOf(this.strings.pack([field]));
-    const at = this.reserve(packed.length);
-    this.words.set(packed, at);
+    const at = this.reserve(FIELD_HEAD + field.values.length);
+    writeField(this.words, at, field, this.strings.idOf);
+  }
+
+  /** Adds fields that are packed already. */
+  copy(words: Int32Array, start: number, end: number): void {
+    const at = this.reserve(end - start);
+    this.words.set(words.subarray(start, end), at);
   }
 
   finish(): Bytes {
@@ -66,27 +69,34 @@ export class RecordPacker {
 export function updatedRecord(
   { content, stringAt }: PackedRecord,
   changes: readonly FieldUpdate[],
-  strings: StringPool,
+  packer: RecordPacker,
   rules: RecordFileRules,
 ): Bytes {
   const words = wordsOf(content);
   const replaced = new Map(changes.flatMap(({ before, after }) => (before ? [[before.key, after] as const] : [])));
-  /** An untouched field stands in the list by its key alone, and is copied from here. */
-  const kept = new Map<Field, Int32Array>();
-  const fields: Field[] = [];
-  for (let at = 0; at < words.length; at = nextField(words, at)) {
-    const key = stringAt(keyAt(words, at));
-    const field: Field | undefined = replaced.has(key) ? replaced.get(key) : { key, type: 'int', values: [] };
-    if (field && !replaced.delete(key)) kept.set(field, words.subarray(at, nextField(words, at)));
-    if (field) fields.push(field);
-  }
   const added = changes.flatMap(({ before, after }) => (before ? [] : (after ?? [])));
-  return concat(
-    rules.withAdded(fields, added).map((field) => {
-      const stored = kept.get(field);
-      return stored ? bytesOfWords(stored) : strings.pack([field]);
-    }),
-  );
+  /** In order: the field to put at `start`, in place of the words up to `end`. */
+  const splices: { start: number; end: number; field?: Field }[] = [];
+  const pending = rules.withAdded([], added).reverse();
+  for (let at = 0; at < words.length && replaced.size + pending.length > 0; at = nextField(words, at)) {
+    const key = stringAt(keyAt(words, at));
+    while (pending.length > 0 && rules.comesBefore(pending[pending.length - 1].key, key))
+      splices.push({ start: at, end: at, field: pending.pop() });
+    if (!replaced.has(key)) continue;
+    splices.push({ start: at, end: nextField(words, at), field: replaced.get(key) });
+    replaced.delete(key);
+  }
+  for (const field of pending.reverse()) splices.push({ start: words.length, end: words.length, field });
+
+  packer.start();
+  let copied = 0;
+  for (const { start, end, field } of splices) {
+    packer.copy(words, copied, start);
+    if (field) packer.add(field);
+    copied = end;
+  }
+  packer.copy(words, copied, words.length);
+  return packer.finish();
 }
 
 /** For records whose ids stand for the strings that `stringAt` gives: gives a copy with the ids that those strings have in `pool`. */

@@ -18,6 +18,9 @@ export const NAME = 'name';
 const CLASS = 'class';
 /** Fewer rows than this are sorted as they are; for more, all paths are ranked once. */
 const WORTH_RANKING = 5000;
+/** Up to here, a whole number is its own shortest form as a 32-bit float. */
+const EXACT_FLOATS = 2 ** 24;
+const FLOATS_KEPT = 100_000;
 
 /** A record's class, which the database lists without the record being unpacked; empty for none. */
 export function classOf(catalog: Catalog, file: number): string {
@@ -32,6 +35,7 @@ export class RecordSheet implements Sheet {
   private readonly records: HeldRecords;
   private readonly attributes: Attributes;
   private byPath?: Uint32Array;
+  private reader?: { columns: readonly string[]; read(rows: ArrayLike<number>): Cell[][] };
 
   constructor(
     readonly catalog: Catalog,
@@ -105,25 +109,53 @@ export class RecordSheet implements Sheet {
   }
 
   read(rows: ArrayLike<number>, columns: readonly string[]): Cell[][] {
-    const attributes = columns.map((name) => this.attributes.get(foldKey(name)));
-    const cells = Array.from(rows, (row): Cell[] => attributes.map((attribute) => attribute?.(row) ?? null));
+    // An export asks for the same thousands of columns again for every few rows.
+    if (this.reader?.columns !== columns) this.reader = { columns, read: this.readerOf(columns) };
+    return this.reader.read(rows);
+  }
+
+  private readerOf(columns: readonly string[]): (rows: ArrayLike<number>) => Cell[][] {
+    const attributes = columns.flatMap((name, column) => {
+      const valueOf = this.attributes.get(foldKey(name));
+      return valueOf ? { column, valueOf } : [];
+    });
     const { slots, places } = assignSlots(columns);
+    const emptyRow: Cell[] = columns.map(() => null);
     const floats = new Map<number, number>();
     const floatOf = (word: number): number => {
-      if (!floats.has(word)) floats.set(word, shortestFloat(wordToFloat(word)));
-      return floats.get(word) ?? 0;
+      const exact = wordToFloat(word);
+      // As a small integer, it needs no object of its own in a row.
+      if (Object.is(exact, exact | 0) && Math.abs(exact) <= EXACT_FLOATS) return exact | 0;
+      const short = floats.get(word) ?? shortestFloat(exact);
+      if (floats.size < FLOATS_KEPT) floats.set(word, short);
+      return short;
     };
-    this.records.scanner((layer) =>
+    let cells: Cell[][] = [];
+    const scan = this.records.scanner((layer) =>
       findFields(layer, slots, (slot, words, field, index) => {
-        const [type, count, first] = [typeAt(words, field), countAt(words, field), field + FIELD_HEAD];
+        const type = typeAt(words, field);
+        const first = field + FIELD_HEAD;
         const toValue = type === TypeCode.string ? layer.stringAt : type === TypeCode.float ? floatOf : Number;
-        const cell =
-          count === 1
-            ? toValue(words[first])
-            : (Array.from(words.subarray(first, first + count), (word) => toValue(word)) as number[] | string[]);
+        let cell: Cell;
+        if (countAt(words, field) === 1) cell = toValue(words[first]);
+        else {
+          const values = [];
+          for (let at = first; at < first + countAt(words, field); at++) values.push(toValue(words[at]));
+          cell = values as number[] | string[];
+        }
         for (const column of places[slot]) cells[index][column] ??= cell;
       }),
-    )(rows);
-    return cells;
+    );
+    return (rows) => {
+      const read = Array.from(rows, (row) => {
+        const own = emptyRow.slice();
+        for (const { column, valueOf } of attributes) own[column] = valueOf(row) ?? null;
+        return own;
+      });
+      cells = read;
+      scan(rows);
+      cells = [];
+      return read;
+    };
   }
 }

@@ -5,32 +5,41 @@ import { CODE_PAGES, decodeText, loadEncoder, type TextEncode } from '../../code
 import { packRecord } from '../../model/packed-record';
 import type { Field } from '../../model/records';
 import type { Layer } from '../stack/layer';
+import { AsciiIndex } from './ascii-index';
 
 const pools = new WeakMap<Layer, StringPool>();
 
 /** The ids of a database's strings by their text. A new text is added to the layer's edits. */
 export class StringPool {
+  private readonly ascii?: AsciiIndex;
+  /** The strings that `ascii` does not have: those with other bytes, and the added ones. */
   private readonly ids = new Map<string, number>();
-  private count = 0;
+  private readonly ownCount: number;
+  private count: number;
 
   private constructor(
     private readonly layer: Layer,
     private readonly codePage: string,
     private readonly encode: TextEncode,
-  ) {}
+  ) {
+    const own = layer.original.records?.strings;
+    this.count = this.ownCount = own?.starts.length ?? 0;
+    this.ascii = own && this.count > 0 ? new AsciiIndex(own) : undefined;
+    for (const id of this.ascii?.others ?? []) this.learn(id);
+  }
 
   static async of(layer: Layer): Promise<StringPool> {
     const { codePage } = layer;
-    const encode = await loadEncoder(codePage);
-    const kept = pools.get(layer);
-    const pool = kept?.codePage === codePage ? kept : new StringPool(layer, codePage, encode);
-    pools.set(layer, pool);
-    return pool;
+    if (pools.get(layer)?.codePage !== codePage) {
+      const encode = await loadEncoder(codePage);
+      // Another call may have made the pool meanwhile.
+      if (pools.get(layer)?.codePage !== codePage) pools.set(layer, new StringPool(layer, codePage, encode));
+    }
+    return pools.get(layer) as StringPool;
   }
 
-  idOf(text: string): number {
-    this.catchUp();
-    const id = this.ids.get(text);
+  readonly idOf = (text: string): number => {
+    const id = this.find(text);
     if (id !== undefined) return id;
     const bytes = this.encode(text) ?? this.encode(text.normalize('NFC'));
     if (!bytes) {
@@ -40,13 +49,12 @@ export class StringPool {
     }
     // A copy, since a text that was cut from a file would keep all of that file in memory.
     return this.add(structuredClone(text), bytes);
-  }
+  };
 
   /** The same for a string as a database stores it. */
   idOfBytes(bytes: Bytes): number {
-    this.catchUp();
     const text = decodeText(bytes, this.codePage);
-    return this.ids.get(text) ?? this.add(text, bytes);
+    return this.find(text) ?? this.add(text, bytes);
   }
 
   bytesOf(id: number): Bytes {
@@ -56,7 +64,7 @@ export class StringPool {
   }
 
   pack(fields: readonly Field[]): Bytes {
-    return packRecord(fields, (text) => this.idOf(text));
+    return packRecord(fields, this.idOf);
   }
 
   private add(text: string, bytes: Bytes): number {
@@ -65,13 +73,14 @@ export class StringPool {
     return this.count++;
   }
 
-  /** Learns the archive's own strings, and those that restored edits have added. */
-  private catchUp(): void {
-    const ownCount = this.layer.original.records?.strings.starts.length ?? 0;
-    const { addedStrings } = this.layer.edits;
-    for (; this.count < ownCount + addedStrings.length; this.count++) {
-      const text = decodeText(this.bytesOf(this.count), this.codePage);
-      if (!this.ids.has(text)) this.ids.set(text, this.count);
-    }
+  /** It first learns the strings that restored edits have added. */
+  private find(text: string): number | undefined {
+    while (this.count < this.ownCount + this.layer.edits.addedStrings.length) this.learn(this.count++);
+    return this.ascii?.idOf(text) ?? this.ids.get(text);
+  }
+
+  private learn(id: number): void {
+    const text = decodeText(this.bytesOf(id), this.codePage);
+    if (!this.ids.has(text)) this.ids.set(text, id);
   }
 }

@@ -25,13 +25,7 @@ export function* formatRows(
   // Written by hand because an object would put keys such as "0" first.
   const toJson = (cells: Cell[]): string => `{${cells.map((cell, at) => keys[at] + cellJson(cell)).join(',')}}`;
   let guarded = 0;
-  const toDelimited = (cells: Cell[][]): string => {
-    const values = cells.map((row) =>
-      row.map((cell) => (Number.isFinite(cell) || cell === null ? cell : cellText(cell))),
-    );
-    for (const row of values) for (const value of row) if (typeof value === 'string' && FORMULA.test(value)) guarded++;
-    return delimited(values, format);
-  };
+  const toDelimited = delimitedWriter(format, () => guarded++);
   if (format === 'json') yield { text: '[', rowsDone: 0, guarded };
   if (!isJson && withHeader) yield { text: toDelimited([[...columns]]), rowsDone: 0, guarded };
 
@@ -53,12 +47,64 @@ const numberOrText = (_key: string, value: unknown): unknown =>
 const cellJson = (cell: Cell): string =>
   cell === null || Number.isFinite(cell) ? `${cell}` : JSON.stringify(cell, numberOrText);
 
-function delimited(values: Cell[][], format: OutputFormat): string {
-  const text = Papa.unparse(values, {
-    delimiter: format === 'csv' ? ',' : '\t',
+/** Text that needs neither quotes nor an apostrophe. */
+const PLAIN = /^(?:[\w/\\.][\w/\\.-]*)?$/;
+const NUMBERS = /^\d[\d.;-]*$/;
+const [CR, LF, ZERO] = [13, 10, 48];
+/** Of a number as JavaScript writes it. */
+const LONGEST_NUMBER = 25;
+
+/**
+ * A row of records has thousands of cells, nearly all empty or one digit. They are written as bytes, since a string
+ * for each costs several times as much. Papa Parse quotes the rest.
+ */
+function delimitedWriter(format: OutputFormat, onGuarded: () => void): (rows: Cell[][]) => string {
+  const delimiter = format === 'csv' ? ',' : '\t';
+  const separator = delimiter.charCodeAt(0);
+  const options = {
+    delimiter,
     escapeFormulae: FORMULA,
     // Where lists are separated by semicolons, a spreadsheet would split the cell there.
-    quotes: (value) => format === 'csv' && typeof value === 'string' && /[;\t]/.test(value),
-  });
-  return `${text}\r\n`;
+    quotes: (value: string) => format === 'csv' && /[;\t]/.test(value),
+  };
+  const fieldOf = (text: string): string => {
+    if (PLAIN.test(text)) return text;
+    if (format === 'csv' && NUMBERS.test(text)) return text.includes(';') ? `"${text}"` : text;
+    if (FORMULA.test(text)) onGuarded();
+    return Papa.unparse([[text]], options);
+  };
+  const encoder = new TextEncoder();
+  const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+  let buffer = new Uint8Array(0);
+  /** Makes room for `count` bytes after the first `used`. */
+  const grown = (used: number, count: number): typeof buffer => {
+    if (used + count <= buffer.length) return buffer;
+    const larger = new Uint8Array((used + count) * 2);
+    larger.set(buffer.subarray(0, used));
+    return (buffer = larger);
+  };
+
+  return (rows) => {
+    let at = 0;
+    for (const row of rows) {
+      const roomForNumbers = row.length * (LONGEST_NUMBER + 1) + 2;
+      let bytes = grown(at, roomForNumbers);
+      for (let column = 0; column < row.length; column++) {
+        if (column > 0) bytes[at++] = separator;
+        const cell = row[column];
+        if (cell === null) continue;
+        if (typeof cell === 'number' && Number.isFinite(cell)) {
+          if (cell >= 0 && cell <= 9 && Number.isInteger(cell)) bytes[at++] = ZERO + cell;
+          else for (let text = `${cell}`, index = 0; index < text.length; index++) bytes[at++] = text.charCodeAt(index);
+        } else {
+          const text = fieldOf(typeof cell === 'string' ? cell : cellText(cell));
+          bytes = grown(at, text.length * 3 + roomForNumbers);
+          at += encoder.encodeInto(text, bytes.subarray(at)).written;
+        }
+      }
+      bytes[at++] = CR;
+      bytes[at++] = LF;
+    }
+    return decoder.decode(buffer.subarray(0, at));
+  };
 }

@@ -109,7 +109,15 @@ export class DbrScanner implements LineScanner<DbrLine> {
     // A copy, since a text that was cut from a file would keep all of that file in memory.
     const key = structuredClone(text);
     const folded = foldKey(key);
-    const line = this.lines.get(folded) ?? { key, folded, number: Number.NaN, start: 0, isEmpty: true, fileNumber: 0 };
+    const line = this.lines.get(folded) ?? {
+      key,
+      folded,
+      id: this.lines.size,
+      number: Number.NaN,
+      start: 0,
+      isEmpty: true,
+      fileNumber: 0,
+    };
     this.lines.set(folded, line);
     const written = { key, line, next: undefined };
     this.keys.set(key, written);
