@@ -105,3 +105,12 @@ test.skipIf(!CORPUS)("the game's own list names the fields that ours does not", 
   const { columns } = (await decodeAs('table', units, { path: 'war3map.w3u', siblings })).shape;
   expect(columns.map(({ name }) => name)).toEqual(['id', 'base', 'life_uhpm', 'hideMinimapDisplay_uhom']);
 });
+
+test.skipIf(!CORPUS).each([
+  ['sc-protected-desert-strike.scx', 'map', /천사 폭풍/],
+  ['sc-protected-unreachable-slot.scx', 'strings', /Bündnis/],
+])('the texts of %s are read in their own encoding', async (name, part, expected) => {
+  const file = await open(`${name}!staredit/scenario.chk`);
+  const { shape } = await decodeAs('table', file.bytes, { ...file, settings: { part } });
+  expect(rowsOfTable(shape).join()).toMatch(expected);
+});

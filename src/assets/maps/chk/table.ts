@@ -1,4 +1,4 @@
-import { type Bytes, NO_BYTES, viewOf } from '../../../bytes/arrays';
+import { type Bytes, concat, NO_BYTES, viewOf } from '../../../bytes/arrays';
 import { damaged } from '../../../bytes/errors';
 import type { AssetContext, AssetDecoder } from '../../../model/asset';
 import type { Table } from '../../../model/shapes/table';
@@ -26,6 +26,8 @@ const RACES: Names = { 0: 'Zerg', 1: 'Terran', 2: 'Protoss', 5: 'any', 6: 'rando
 const FORCE_FLAGS = { 1: 'random start', 2: 'allied', 4: 'allied victory', 8: 'shared vision' };
 const [PLAYER_COUNT, FORCE_COUNT, UNIT_TYPE_COUNT] = [8, 4, 228];
 const UNIT_NAMES_OFFSET = 3192;
+/** With fewer bytes outside ASCII, Western signs can pass for Korean. */
+const TELLING_BYTES = 16;
 const GAME_TEXTS = 'rez/stat_txt.tbl';
 /** The units that nearly every map has. The others are named by the map or by the game's texts. */
 const USUAL_UNITS: Names = {
@@ -54,7 +56,9 @@ export const decodeScenario: AssetDecoder<'table'> = async (bytes, context) => {
   const titles = [0, 2].map((offset) => strings.at(u16At(sections.SPRP, offset)));
   // The encoding is not stated. Most maps that are not in UTF-8 and are valid Korean are Korean.
   const codePage = context.codePage === 'utf-8' ? 'euc-kr' : context.codePage;
-  const sample = [...titles, ...listed.flatMap(({ text, isWhole }) => (isWhole ? [text] : []))];
+  // Other strings may be junk, so they count only where the name and the description tell too little.
+  const areTelling = concat(titles).filter((byte) => byte >= 0x80).length >= TELLING_BYTES;
+  const sample = [...titles, ...listed.flatMap(({ text, isWhole }) => (isWhole && !areTelling ? [text] : []))];
   const { decode, encoding, warnings } = stringDecoder(sample, { ...context, codePage });
   const plainText = (number: number): string => decode(strings.at(number)).replace(CODES, '').trim();
 
