@@ -10,7 +10,7 @@ const TABLE = dbcFile([[7, 2, 1, 0]], '\0Inn\0');
 // The four items of the array count as fields.
 TABLE[8] = 7;
 
-const decode = (table: Bytes, definition: Bytes) =>
+const decode = (table: Bytes, definition: Bytes): Promise<unknown> =>
   decodeAs('table', table, { path: 'a.dbc', siblings: { 'a.dbd': definition } });
 
 export const DBD_TARGET: Target = {
