@@ -7,8 +7,8 @@ import type { PictureChanges } from '../../workspace/diff/pixels';
 import { api } from '../api';
 import { Choice } from '../controls/Fields';
 import { useCall } from '../hooks/use-call';
+import { useSize } from '../hooks/use-size';
 import { BitmapCanvas } from '../media/BitmapCanvas';
-import { useSize } from '../media/use-size';
 import { type AspectProps, Unanswered } from './aspect';
 
 const LAYOUTS = [

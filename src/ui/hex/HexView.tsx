@@ -8,7 +8,7 @@ import { api } from '../api';
 import { Busy, FailureBanner, Placeholder } from '../controls/Notices';
 import { VirtualList, type VirtualListHandle } from '../controls/VirtualList';
 import { useRows } from '../hooks/use-rows';
-import { useSize } from '../media/use-size';
+import { useSize } from '../hooks/use-size';
 import { copyText, showError } from '../state/messages';
 import type { Focus } from '../state/store';
 import { HexRow, HexRuler, offsetUnder } from './HexRow';

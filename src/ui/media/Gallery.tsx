@@ -21,9 +21,9 @@ import { useRows } from '../hooks/use-rows';
 import { goTo } from '../state/navigation';
 import { GalleryTile } from './GalleryTile';
 import './media.css';
+import { useSize } from '../hooks/use-size';
 import { usePreference } from './preferences';
 import { Thumbnails } from './thumbnails';
-import { useSize } from './use-size';
 
 const TILE_WIDTH = 116;
 const TILE_HEIGHT = 132;

@@ -2,7 +2,7 @@ import { type KeyboardEvent, type ReactElement, useEffect, useMemo, useRef, useS
 import { folderOf } from '../../model/paths';
 import { formatSize, plural } from '../../model/wording';
 import type { SizedPart } from '../../workspace/overview/sizes';
-import { useSize } from '../media/use-size';
+import { useSize } from '../hooks/use-size';
 import { goTo, goToFile } from '../state/navigation';
 import { type Box, divide, neighbourOf } from './treemap-layout';
 
