@@ -163,7 +163,9 @@ test('does both jobs on a real mod', async ({ app, page }) => {
   await app.button('Dangling links').click();
   await expect(app.view.getByText('database.arz is not open')).toBeVisible();
   await rowsOf(app, 'Dangling links').first().click();
-  await expect(field(app, 'idleAnimation').getByRole('img', { name: 'Dangling link' })).toBeInViewport();
+  await expect(field(app, 'idleAnimation')).toBeInViewport();
+  await expect(app.view.getByText(/not open: .*database\.arz/)).toHaveCount(1);
+  await expect(app.view.getByRole('img', { name: 'Dangling link' })).toHaveCount(0);
 });
 
 commandTest('rummage refs prints users, users of users and dangling links', async ({ shell }) => {

@@ -14,6 +14,7 @@ export interface DiffCall extends StackOptions, WritingOptions {
   json?: boolean;
   csv?: boolean;
   markdown?: boolean;
+  leaveOut?: string[];
   out?: string;
 }
 
@@ -33,7 +34,7 @@ export async function printDiff(session: Session, oldPath: string, newPath: stri
   const diff = await before.diff(after, { patch, ...watched() });
   if (diff.changes.length > 0) process.exitCode = Exit.partly;
 
-  for await (const text of diff.report(formatOf(call), watched())) await print(text);
+  for await (const text of diff.report(formatOf(call), { leaveOut: call.leaveOut, ...watched() })) await print(text);
   for (const { path, error } of diff.changes) if (error) say(`error: ${path}: ${error}`);
   say(diff.summary);
 

@@ -1,4 +1,5 @@
 import type { AssetContext, Decoded } from './asset';
+import type { FieldGroups } from './field-groups';
 import type { RecordFileRules } from './record-files';
 import type { Field } from './records';
 import type { Scene } from './shapes/scene';
@@ -66,6 +67,7 @@ export interface RecordRules {
   unopenedArchiveOf(files: LayeredFiles, link: RecordLink): string | undefined;
   /** A link as the game's own tools write it, and any other value as it is. */
   spell(value: string): string;
+  loadFieldGroups(): Promise<FieldGroups>;
   loadWeigher(): Promise<WeightsOf>;
   /** Which of an archive's entries hold tags. */
   tagEntries(entryCount: number, pathOf: (entry: number) => string): number[];

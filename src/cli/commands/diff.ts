@@ -38,6 +38,7 @@ export function addDiff(program: Command): void {
     .option('--json', 'print JSON Lines')
     .addOption(new Option('--csv', 'print CSV').conflicts('json'))
     .addOption(new Option('--markdown', 'print patch notes').conflicts(['json', 'csv']))
+    .option('--leave-out <pattern>', "do not print the fields that match, such as '*Sound'; may be repeated", collect)
     .option('--out <path>', 'also write the changes into this folder or, if it is named like an archive, as a patch')
     .action((_old: string, _new: string, typed: Typed) => {
       const { paths, call } = readCall(command.args, typed, command);

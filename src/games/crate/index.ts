@@ -32,6 +32,7 @@ const rulesOf = (textArchive: string, palette: Palette, slash: string): RecordRu
   findTarget,
   unopenedArchiveOf,
   spell: spellWith(slash),
+  loadFieldGroups: async () => (await import('./field-groups')).FIELD_GROUPS,
   loadWeigher: async () => (await import('./loot')).weightsOf,
   tagEntries,
   languageOf,

@@ -29,7 +29,8 @@ export async function diffOf({ stack: before }: StackHandle, later: StackHandle,
   return {
     changes: changes.map(({ before: _before, after: _after, ...change }) => change),
     summary: summarize(comparison),
-    report: (format, options = {}) => writeReport(comparison, format, workspace, jobOf(options, 'Comparing')),
+    report: (format, options = {}) =>
+      writeReport(comparison, format, workspace, jobOf(options, 'Comparing'), options.leaveOut),
     export: (to, options = {}) => exportToFolderOrStream(session, catalogs.after, newFilesOf(changes), to, options),
     save: (path, options = {}) => saveToDisk(session, after, { changes: comparison }, path, options),
   };

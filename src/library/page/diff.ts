@@ -169,12 +169,18 @@ export async function bytes(
 }
 
 export async function report(
-  input: Filtered & { format: ReportFormat },
+  input: Filtered & { format: ReportFormat; leaveOut?: string[] },
   call: Call<Bytes>,
   workspace: Workspace,
 ): Promise<void> {
   if (input.format === 'csv') await call.emit(utf8(BYTE_ORDER_MARK));
-  for await (const text of writeReport(shownIn(workspace).filtered(input), input.format, workspace, call))
+  for await (const text of writeReport(
+    shownIn(workspace).filtered(input),
+    input.format,
+    workspace,
+    call,
+    input.leaveOut,
+  ))
     await call.emit(utf8(text));
 }
 

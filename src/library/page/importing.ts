@@ -1,3 +1,5 @@
+import { GAMES } from '../../games';
+import type { FieldGroups } from '../../model/field-groups';
 import { UNWATCHED } from '../../model/job';
 import { baseName, extensionOf } from '../../model/paths';
 import { type Field, firstText } from '../../model/records';
@@ -40,12 +42,13 @@ export async function editField(
   { stack: id, file: ref, ...edit }: FileAddress & FieldEdit,
   _call: Call,
   workspace: Workspace,
-): Promise<StacksUpdate> {
+): Promise<StacksUpdate & { file: FileRef }> {
   const stack = workspace.stack(id);
   const draft = new Draft(workspace, stack);
   const file = draft.catalog.fileOf(ref);
   const fields = await storedFields(workspace, draft.catalog, file);
   const rules = rulesFor(workspace, draft.catalog).files;
+  if (edit.mayExist && fields.some(({ key }) => key === edit.key)) edit.kind = undefined;
   if (edit.markup !== undefined) {
     edit.text = edit.text?.trim() || (await unusedTag(workspace, stack, draft.catalog.path(file), edit.key));
     await setTagText(draft, workspace, stack, edit.text, edit.markup.trimEnd());
@@ -56,7 +59,11 @@ export async function editField(
     checkChoice(await templateNamed(workspace, stack, firstText(fields, rules.templateKey)), after, before);
   await draft.setRecord(file, edited, fields);
   const verb = edit.kind ? 'Add' : edit.text === undefined ? 'Remove' : 'Change';
-  return committed(workspace, stack, draft, `${verb} ${edit.key} in ${baseName(draft.catalog.path(file))}`);
+  const path = draft.catalog.path(file);
+  const change = await committed(workspace, stack, draft, `${verb} ${edit.key} in ${baseName(path)}`);
+  // A record of the game has become a copy in the mod.
+  const now = draft.catalog.isShown(file) ? stack.catalog.find(path) : undefined;
+  return { ...change, file: now === undefined ? ref : stack.catalog.refOf(now) };
 }
 
 export function addableFields(
@@ -79,6 +86,13 @@ export async function templateOf(
   const fields = await storedFields(workspace, catalog, catalog.fileOf(file));
   const name = firstText(fields, rulesFor(workspace, catalog).files.templateKey);
   return [...(await templateNamed(workspace, workspace.stack(stack), name)).values()];
+}
+
+/** A loose record has no game of its own, so it is read by the rules of the only games that have records. */
+export async function fieldGroups(stack: number, _call: Call, workspace: Workspace): Promise<FieldGroups | undefined> {
+  return (
+    workspace.stack(stack).game.recordRules ?? GAMES.find(({ recordRules }) => recordRules)?.recordRules
+  )?.loadFieldGroups();
 }
 
 export function templates(stack: number, _call: Call, workspace: Workspace): Promise<string[]> {

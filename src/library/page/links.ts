@@ -1,3 +1,4 @@
+import { type Bytes, utf8 } from '../../bytes/arrays';
 import type { Weight, WeightsOf } from '../../model/record-rules';
 import { decodeFile } from '../../workspace/decode/decode';
 import type { Finding } from '../../workspace/findings';
@@ -13,6 +14,8 @@ import { weightsUnder } from '../../workspace/links/weights';
 import { Recent } from '../../workspace/recent';
 import { classOf } from '../../workspace/records/record-sheet';
 import type { Call } from '../../workspace/service';
+import { BYTE_ORDER_MARK, formatRows } from '../../workspace/sheets/output';
+import { TableSheet } from '../../workspace/sheets/table-sheet';
 import { type FileRef, perCatalog } from '../../workspace/stack/catalog';
 import type { Layer } from '../../workspace/stack/layer';
 import type { Stack } from '../../workspace/stack/stack';
@@ -324,4 +327,20 @@ export async function dangling(
       key: graph.keyOf(use),
     })),
   };
+}
+
+/** Emits the dangling links as CSV. */
+export async function danglingCsv(scope: DanglingScope, call: Call<Bytes>, workspace: Workspace): Promise<void> {
+  const { graph, uses, paths } = await danglingIn(scope, call, workspace);
+  const users = uses.map((use) => graph.userOf(use));
+  const cells = {
+    missing: paths,
+    namedIn: users.map((file) => graph.catalog.path(file)),
+    neededAs: uses.map((use) => graph.keyOf(use) ?? null),
+    archive: users.map((file) => graph.catalog.layerOf(file).name),
+  };
+  const columns = Object.entries(cells).map(([name, cells]) => ({ name, type: 'text' as const, cells }));
+  const sheet = new TableSheet({ rowCount: uses.length, columns });
+  await call.emit(utf8(BYTE_ORDER_MARK));
+  for (const { text } of formatRows(sheet, sheet.rows, Object.keys(cells), 'csv')) await call.emit(utf8(text));
 }

@@ -3,6 +3,7 @@ import { MiB } from '../../bytes/limits';
 import type { Job } from '../../model/job';
 import type { Cell } from '../../model/shapes/table';
 import { readingOf } from '../../workspace/decode/decode';
+import { withFewDefaults } from '../../workspace/grid/default-columns';
 import { awaitNames, withTagsAsText, withTextColumns } from '../../workspace/grid/game-texts';
 import { classesIn, type GridSource, type RecordSource, select, sheetOf } from '../../workspace/grid/sources';
 import { type CellLink, linkFinder } from '../../workspace/grid/table-links';
@@ -12,9 +13,10 @@ import { RecordSheet } from '../../workspace/records/record-sheet';
 import type { Call } from '../../workspace/service';
 import { suggestionsFor } from '../../workspace/sheets/complete';
 import { type Distribution, distributionOf, type ValueCount } from '../../workspace/sheets/distribution';
+import { markupTable, type TableMarkup } from '../../workspace/sheets/markup';
 import { BYTE_ORDER_MARK, formatRows, type OutputFormat } from '../../workspace/sheets/output';
 import type { Selection } from '../../workspace/sheets/selection';
-import type { CellReader, ColumnSummary, Sheet } from '../../workspace/sheets/sheet';
+import { boolText, type CellReader, type ColumnSummary, cellValues, type Sheet } from '../../workspace/sheets/sheet';
 import type { Sort } from '../../workspace/sheets/sort';
 import { TableSheet } from '../../workspace/sheets/table-sheet';
 import type { FileRef } from '../../workspace/stack/catalog';
@@ -49,13 +51,13 @@ export interface GridSummary {
   isEditable: boolean;
 }
 
-const summarize = (selection: Selection, isEditable: boolean): GridSummary => ({
+const summarize = (selection: Selection, isEditable: boolean, columns: ColumnSummary[]): GridSummary => ({
   isEditable,
   rowCount: selection.count,
   candidateCount: selection.candidates.length,
   unreadableCount: selection.unreadable.length,
   isComplete: selection.isComplete,
-  columns: selection.columns(),
+  columns,
   naming: selection.sheet.naming,
 });
 
@@ -77,18 +79,22 @@ export async function run(
   const catalog = workspace.catalog(source.stack);
   const reading = 'file' in source && (await readingOf(catalog, catalog.fileOf(source.file), workspace.host));
   const isEditable = !reading || 'editTable' in reading;
+  const rules = 'scope' in source ? workspace.stack(source.stack).game.recordRules : undefined;
+  const groups = await rules?.loadFieldGroups();
+  const columnsOf = (selection: Selection): ColumnSummary[] =>
+    rules && groups ? withFewDefaults(selection, groups, rules.files.templateKey) : selection.columns();
   let dueAt = performance.now() + SUMMARY_INTERVAL_MS;
   const report = (selection: Selection): void => {
     if (selection.count === 0 || performance.now() < dueAt) return;
     // The search does not wait for the page, and goes on if the page has lost interest.
-    call.emit(summarize(selection, isEditable)).catch(() => {});
+    call.emit(summarize(selection, isEditable, columnsOf(selection))).catch(() => {});
     dueAt = performance.now() + SUMMARY_INTERVAL_MS;
   };
   try {
     const selection = await select(workspace, source, query, call, report);
     // The rows are put in order while the page draws the head of the grid.
     setTimeout(() => selection.rows());
-    return summarize(selection, isEditable);
+    return summarize(selection, isEditable, columnsOf(selection));
   } catch (error) {
     if (error instanceof QueryError) return { mistake: error.mistake };
     throw error;
@@ -176,6 +182,20 @@ export async function write(
   return guardedCount;
 }
 
+/** A block as a table to post, with the values as the grid shows them. */
+export async function markup(
+  block: GridBlock & { markup: TableMarkup; bools: string[] },
+  call: Call,
+  workspace: Workspace,
+): Promise<string> {
+  const { shown, rows } = await sortedRows(block, call, workspace);
+  const isBool = block.columns.map((name) => block.bools.includes(name));
+  const cells = shown
+    .read(rows.subarray(block.start, block.start + block.count), block.columns)
+    .map((row) => row.map((cell, at) => (isBool[at] ? cellValues(cell).map(boolText) : cell)));
+  return markupTable(block.columns, cells, block.markup);
+}
+
 export async function distribution(
   { source, query, column }: GridRequest & { column: string },
   call: Call,
@@ -189,7 +209,7 @@ export interface RowComparison {
   /** What each row is called. */
   titles: Cell[];
   /** Each key that some of the rows have, with a cell for every row. */
-  lines: { key: string; cells: Cell[] }[];
+  lines: { key: string; isBool?: boolean; cells: Cell[] }[];
 }
 
 export async function compare(
@@ -200,9 +220,14 @@ export async function compare(
   const sheet = await sheetOf(workspace, source);
   const summarizer = sheet.summarizer();
   await sheet.load(Uint32Array.from(ids), call, (batch) => summarizer.add(batch));
-  const keys = summarizer.columns().map(({ name }) => name);
+  const columns = summarizer.columns();
+  const keys = columns.map(({ name }) => name);
   const read = sheet.read(ids, keys);
-  const [titles, ...lines] = keys.map((key, column) => ({ key, cells: read.map((cells) => cells[column]) }));
+  const [titles, ...lines] = keys.map((key, column) => ({
+    key,
+    isBool: columns[column].isBool,
+    cells: read.map((cells) => cells[column]),
+  }));
   return { titles: titles.cells, lines: lines.filter(({ cells }) => cells.some((cell) => cell !== null)) };
 }
 

@@ -114,8 +114,11 @@ export interface Diff {
   readonly changes: Change[];
   /** Such as "3 changed, 1 added, 40 unchanged". */
   readonly summary: string;
-  /** The changes down to fields, lines and cells, as text in pieces. */
-  report(format: 'text' | 'jsonl' | 'csv' | 'markdown', options?: JobOptions): AsyncIterable<string>;
+  /** The changes down to fields, lines and cells, as text in pieces. `leaveOut` has patterns for fields, such as `*Sound`. */
+  report(
+    format: 'text' | 'jsonl' | 'csv' | 'markdown',
+    options?: JobOptions & { leaveOut?: string[] },
+  ): AsyncIterable<string>;
   /** Writes the new and changed files, as `Stack.export` does. */
   export(
     to: string | WritableStream<Uint8Array<ArrayBuffer>>,

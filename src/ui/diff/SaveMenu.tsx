@@ -6,6 +6,7 @@ import type { LayerView } from '../../library/page/views';
 import type { ReportFormat } from '../../workspace/diff/report';
 import { api } from '../api';
 import { Button } from '../controls/Button';
+import { openDialog } from '../controls/Dialog';
 import { Menu } from '../controls/Menu';
 import { showSaveDialog } from '../edits/dialogs';
 import { hasKoreanNames, reportExport, useSpellings, WESTERN_HINT } from '../jobs/exporting';
@@ -14,6 +15,7 @@ import { pickSink } from '../save/pick-sink';
 import { fill } from '../save/sink';
 import { runJob } from '../state/jobs';
 import { currentStack, useStore } from '../state/store';
+import { LeaveOutDialog } from './LeaveOutDialog';
 import { isFiltering, useDiff } from './state';
 
 const ZIP_NAME = 'changed files.zip';
@@ -30,10 +32,10 @@ function savePatch(changes: Filtered, request: DiffRequest): void {
 
 export function SaveMenu({ comparison, request }: { comparison: number; request: DiffRequest }): ReactElement {
   const { filter, ticks } = useDiff();
-  const saveReport = (name: string, format: ReportFormat): void =>
+  const saveReport = (name: string, format: ReportFormat, leaveOut?: string[]): void =>
     void runJob('Exporting', (options) =>
       fill(name, downloadSink(name), (onPiece) =>
-        api.diff.report({ comparison, filter, format }, { ...options, onPiece }),
+        api.diff.report({ comparison, filter, format, leaveOut }, { ...options, onPiece }),
       ),
     );
   const stack = useStore(currentStack);
@@ -65,6 +67,11 @@ export function SaveMenu({ comparison, request }: { comparison: number; request:
             label: 'Patch notes',
             hint: 'Markdown, to read or to post',
             run: () => saveReport('patch notes.md', 'markdown'),
+          },
+          {
+            label: 'Patch notes without some fields…',
+            hint: 'Such as sounds and meshes',
+            run: () => openDialog(<LeaveOutDialog save={(list) => saveReport('patch notes.md', 'markdown', [list])} />),
           },
           { label: 'CSV', hint: 'A row for each value that differs', run: () => saveReport('changes.csv', 'csv') },
           { label: 'JSON', run: () => saveReport('changes.json', 'json') },

@@ -1,8 +1,9 @@
-import { Info, Link2 } from 'lucide-react';
+import { FileDown, Info, Link2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { DanglingRow, DanglingScope } from '../../library/page/links';
 import { plural } from '../../model/wording';
 import { api } from '../api';
+import { Button } from '../controls/Button';
 import { Choice } from '../controls/Fields';
 import { Busy, FailureBanner, Placeholder, WarningBanners } from '../controls/Notices';
 import { PathText } from '../controls/PathText';
@@ -10,6 +11,9 @@ import { type Column, RowTable } from '../controls/RowTable';
 import type { ToolProps } from '../feature';
 import { useCall } from '../hooks/use-call';
 import { useRows } from '../hooks/use-rows';
+import { downloadSink } from '../save/download';
+import { fill } from '../save/sink';
+import { runJob } from '../state/jobs';
 import { goTo } from '../state/navigation';
 import { AfterScan } from './AfterScan';
 import { goToLink, textColumn } from './columns';
@@ -69,6 +73,13 @@ export default function DanglingLinks({ stack, params }: ToolProps): ReactElemen
   );
 }
 
+const CSV_NAME = 'dangling links.csv';
+
+const exportList = (scope: DanglingScope): Promise<void> =>
+  runJob('Exporting', (options) =>
+    fill(CSV_NAME, downloadSink(CSV_NAME), (onPiece) => api.links.danglingCsv(scope, { ...options, onPiece })),
+  );
+
 function List(scope: DanglingScope): ReactElement {
   const { value: summary, failure } = useCall(api.links.danglingSummary, scope);
   const { total = 0, rowAt, onRange } = useRows(api.links.dangling, scope);
@@ -79,7 +90,7 @@ function List(scope: DanglingScope): ReactElement {
   return (
     <>
       <WarningBanners warnings={missingBase && pathCount > 0 ? [baseWarning] : []} />
-      <div className="banner">
+      <div className="banner dangling-count">
         <Info aria-hidden className="note-icon" />
         <p>
           {pathCount > 0 && (
@@ -91,6 +102,11 @@ function List(scope: DanglingScope): ReactElement {
             ? `Links into archives that are not open were not checked: ${unopenedArchives.join(', ')}.`
             : 'Every link was checked.'}
         </p>
+        {pathCount > 0 && (
+          <Button icon={FileDown} look="outlined" onClick={() => exportList(scope)}>
+            Export as CSV
+          </Button>
+        )}
       </div>
       {pathCount === 0 ? (
         <Placeholder icon={Link2}>{scope.filter ? 'No dangling link matches.' : 'No link dangles.'}</Placeholder>

@@ -8,6 +8,9 @@ import { RowIcon } from '../tree/RowIcon';
 import { BitmapCanvas } from './BitmapCanvas';
 import type { Thumbnails } from './thumbnails';
 
+/** Neighbours differ at the end of their names, so a long name is cut in its middle. */
+const KEPT_END = 9;
+
 interface Props {
   id: string;
   index: number;
@@ -27,11 +30,13 @@ export const GalleryTile = memo(function GalleryTile({
 }: Props): ReactElement {
   const thumbnail = useSyncExternalStore(thumbnails.subscribe, () => thumbnails.get(row.ref));
   const { bitmap, failure } = thumbnail ?? {};
+  const name = baseName(row.path);
   const zoom = bitmap ? Math.floor(THUMBNAIL_SIDE / Math.max(bitmap.width, bitmap.height)) : 1;
   return (
     <div
       id={id}
       role="option"
+      aria-label={name}
       aria-selected={isAtCursor}
       aria-posinset={index + 1}
       aria-setsize={total}
@@ -55,7 +60,10 @@ export const GalleryTile = memo(function GalleryTile({
           ))}
         {thumbnail && !bitmap && !failure && <RowIcon row={row} />}
       </div>
-      <span className="clipped">{baseName(row.path)}</span>
+      <span className="tile-name">
+        <span className="clipped">{name.slice(0, -KEPT_END)}</span>
+        {name.slice(-KEPT_END)}
+      </span>
     </div>
   );
 });

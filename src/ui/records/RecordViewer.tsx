@@ -1,6 +1,6 @@
 import './records.css';
 import './editing/editing.css';
-import { Copy, Plus } from 'lucide-react';
+import { Copy, Info, Plus } from 'lucide-react';
 import { Fragment, type KeyboardEvent, type ReactElement, useDeferredValue, useMemo } from 'react';
 import { create } from 'zustand';
 import { baseName, withoutExtension } from '../../model/paths';
@@ -13,11 +13,14 @@ import { Placeholder } from '../controls/Notices';
 import { rowForKey } from '../controls/RowTable';
 import type { ViewerProps } from '../feature';
 import { useCall } from '../hooks/use-call';
+import { pickAndOpen } from '../opening/picking';
 import { AddFieldDialog, CloneDialog } from './editing/RecordDialogs';
+import { FamilyTable } from './FamilyTable';
 import { FieldRow } from './FieldRow';
 import { isZero, matchesWords } from './values/fields';
-import { layOutFields } from './values/layout';
+import { type FieldLine, familyLineOf, layOutFields, withFamilyTables } from './values/layout';
 import { RecordCard } from './values/RecordCard';
+import { useGuides } from './values/use-guides';
 
 /** These fill the screen at once; the rest follow without holding up the arrow keys. */
 const FIRST_ROWS = 50;
@@ -59,9 +62,10 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
   const choices = useChoices();
   const { showsZeros, showsUnset, filter } = useDeferredValue(choices);
   const words = filter.toLowerCase().match(/\S+/g) ?? [];
-  const { value: template } = useCall(api.importing.templateOf, isEditable ? file : undefined);
-  const lines = useMemo(() => layOutFields(shape.fields, template ?? []), [shape, template]);
-  const groups = [...new Set(lines.map((line) => line.group))].filter(Boolean);
+  const { template, rules } = useGuides(file, isEditable);
+  const hasTemplate = template.length > 0;
+  const lines = useMemo(() => layOutFields(shape.fields, template, rules), [shape, template, rules]);
+  const groups = hasTemplate ? [...new Set(lines.map((line) => line.group))].filter(Boolean) : [];
   const group = groups.includes(choices.group) ? choices.group : '';
   const focused = lines.find(
     ({ field, isUnset }) => !isUnset && field.key.toLowerCase() === focus?.field?.toLowerCase(),
@@ -75,13 +79,33 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
         (group === '' || line.group === group) &&
         (words.length === 0 || matchesWords(line.field, words, meanings))),
   );
-  const shown = matching.filter(
-    ({ field, isUnset }) =>
-      showsZeros || isUnset || (isNarrowed && groups.length > 0) || field === focused || !isZero(field),
+  const wanted = matching.filter(
+    ({ field, isUnset }) => showsZeros || isUnset || (isNarrowed && hasTemplate) || field === focused || !isZero(field),
   );
+  // A weight of zero belongs beside its name.
+  const [wantedLines, familyLines] = [new Set(wanted), new Set(wanted.flatMap((line) => familyLineOf(line) ?? []))];
+  const shown = matching.filter((line) => wantedLines.has(line) || familyLines.has(familyLineOf(line) ?? ''));
   const shownCount = shown.filter(({ isUnset }) => !isUnset).length;
   const zeroCount = matching.length - shown.length;
   const limit = useDeferredValue(MAX_ROWS, FIRST_ROWS);
+
+  const items = withFamilyTables(shown.slice(0, limit));
+  const hasGroups = new Set(lines.map((line) => line.group)).size > 1;
+  const unopened = new Set(meant?.flatMap((meaning) => (meaning?.kind === 'unopened' ? meaning.archive : [])));
+  const renderRow = ({ id, field, guide, isUnset }: FieldLine, gridArea?: string): ReactElement => (
+    <FieldRow
+      key={id}
+      id={`${address.stack} ${subject.file.path} ${id}`}
+      gridArea={gridArea}
+      field={field}
+      guide={guide}
+      isUnset={isUnset}
+      meanings={field.type === 'string' ? meanings : undefined}
+      address={file}
+      isMarked={field === focused}
+      isEditable={isEditable}
+    />
+  );
 
   return (
     <>
@@ -93,7 +117,7 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
           type="search"
           className="field-filter"
           aria-label="Filter fields"
-          placeholder={groups.length > 0 ? 'Filter fields' : 'Filter fields by key or value'}
+          placeholder={hasTemplate ? 'Filter fields' : 'Filter fields by key or value'}
           value={choices.filter}
           onChange={({ target }) => useChoices.setState({ filter: target.value })}
         />
@@ -102,7 +126,7 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
           checked={choices.showsZeros}
           onChange={(on) => useChoices.setState({ showsZeros: on })}
         />
-        {groups.length > 0 && (
+        {hasTemplate && (
           <>
             <Switch
               label="Show unset"
@@ -140,26 +164,25 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
           <div role="row" className="fields-head">
             <div role="columnheader">Key</div>
             <div role="columnheader">Type</div>
-            <div role="columnheader">Value</div>
+            <div role="columnheader">
+              Value{' '}
+              {isEditable && (
+                <span aria-hidden className="edit-hint">
+                  double-click or press Enter to edit
+                </span>
+              )}
+            </div>
           </div>
-          {shown.slice(0, limit).map(({ id, field, group, guide, isUnset }, index) => (
-            <Fragment key={id}>
-              {group !== (shown[index - 1]?.group ?? '') && (
+          {items.map((item, index) => (
+            <Fragment key={item.id}>
+              {hasGroups && item.group !== (items[index - 1]?.group ?? '') && (
                 <div role="row" className="field-group">
-                  <div role="rowheader" aria-colspan={3}>
-                    {group}
+                  <div role="cell" aria-colspan={3}>
+                    {item.group}
                   </div>
                 </div>
               )}
-              <FieldRow
-                field={field}
-                guide={guide}
-                isUnset={isUnset}
-                meanings={field.type === 'string' ? meanings : undefined}
-                address={file}
-                isMarked={field === focused}
-                isEditable={isEditable}
-              />
+              {'lines' in item ? <FamilyTable family={item} renderRow={renderRow} /> : renderRow(item)}
             </Fragment>
           ))}
         </div>
@@ -172,6 +195,17 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
           </Placeholder>
         )}
       </div>
+      {unopened.size > 0 && (
+        <div className="banner unopened-banner">
+          <Info aria-hidden className="note-icon" />
+          <p>
+            Some links lead into archives of the game that are not open: {[...unopened].sort().join(', ')}.{' '}
+            <button type="button" className="link" onClick={() => pickAndOpen()}>
+              Add them…
+            </button>
+          </p>
+        </div>
+      )}
     </>
   );
 }

@@ -50,14 +50,14 @@ export function CompareDialog({ request, ids }: { request: SortedRequest; ids: r
             </tr>
           </thead>
           <tbody>
-            {(showsEqual ? lines : lines.filter(differs)).map(({ key, cells }) => (
+            {(showsEqual ? lines : lines.filter(differs)).map(({ key, isBool, cells }) => (
               <tr key={key}>
                 <th scope="row">{key}</th>
                 {cells.map((cell, index) => (
                   <td key={ids[index]} className={cellText(cell) === cellText(cells[0]) ? undefined : 'differs'}>
                     {linesOf(cell).map((line, at) => (
                       <div key={at}>
-                        <CellValue cell={line} request={request} />
+                        <CellValue cell={line} request={request} isBool={isBool} />
                       </div>
                     ))}
                   </td>

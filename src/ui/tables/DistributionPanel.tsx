@@ -2,8 +2,10 @@ import type { ReactElement } from 'react';
 import { formatCount, plural } from '../../model/wording';
 import { narrowed } from '../../workspace/query/narrow';
 import type { Distribution } from '../../workspace/sheets/distribution';
+import { boolText } from '../../workspace/sheets/sheet';
 import { api } from '../api';
 import { useCall } from '../hooks/use-call';
+import { CellValue } from './grid/CellValue';
 import { clamped, type SheetView } from './view/sheet-view';
 
 const STATISTICS = { min: 'Least', median: 'Median', mean: 'Mean', max: 'Most' } as const;
@@ -17,6 +19,7 @@ export function DistributionPanel({ view, onRun }: { view: SheetView; onRun(quer
   const asked = view.summary.isComplete ? { source, query, column: name } : undefined;
   const { value, input } = useCall(api.tables.distribution, asked);
   const shown = input?.column ?? name;
+  const summary = view.summary.columns.find((column) => column.name === shown);
   return (
     <aside className="side-panel distribution" aria-label="Distribution">
       <h3 className="clipped">{shown}</h3>
@@ -25,7 +28,9 @@ export function DistributionPanel({ view, onRun }: { view: SheetView; onRun(quer
           <p className="muted">
             {plural(value.distinctCount, 'value')} in {plural(value.rowCount, 'row')}
           </p>
-          {value.numbers && value.numbers.max > value.numbers.min && <Histogram {...value.numbers} />}
+          {value.numbers && !summary?.isBool && value.numbers.max > value.numbers.min && (
+            <Histogram {...value.numbers} />
+          )}
           <p className="common-head muted">
             <span>Most common</span>
             <span>Rows</span>
@@ -35,10 +40,14 @@ export function DistributionPanel({ view, onRun }: { view: SheetView; onRun(quer
               <li key={`${typeof found} ${found}`}>
                 <button
                   type="button"
+                  disabled={!summary}
+                  aria-label={`${summary?.isBool ? boolText(found) : found}, ${plural(count, 'row')}`}
                   title={`Keep the rows with ${found}`}
                   onClick={() => onRun(narrowed(query, shown, found))}
                 >
-                  <span className="clipped">{found}</span>
+                  <span className="common-value" inert>
+                    <CellValue cell={found} request={view.request} isBool={summary?.isBool} />
+                  </span>
                   <span className="muted">{formatCount(count)}</span>
                 </button>
               </li>

@@ -9,7 +9,7 @@ import { CompareDialog } from './CompareDialog';
 import { EditMenu } from './editing/EditMenu';
 import { columnNamesOf, type GridColumn } from './view/columns';
 import type { GridState } from './view/grid-state';
-import { copyCells, exportRows } from './view/saving';
+import { copyAsTable, copyCells, exportRows } from './view/saving';
 import { clamped, type SheetView, showDistribution, sortBy } from './view/sheet-view';
 
 /** What was found, and what can be done with it. `name` is that of an exported file. */
@@ -79,6 +79,13 @@ export function ResultBar({ view, name }: { view: SheetView; name: string }): Re
           { label: 'As JSON', run: () => exportRows(view, name, 'json') },
           'separator',
           { label: 'Copy the selected cells', disabled: rowCount === 0, run: () => copyCells(view) },
+          {
+            label: 'Copy as a Markdown table',
+            hint: 'The selected cells, or else all rows',
+            disabled: rowCount === 0,
+            run: () => copyAsTable(view, 'markdown'),
+          },
+          { label: 'Copy as a wiki table', disabled: rowCount === 0, run: () => copyAsTable(view, 'wiki') },
         ]}
       >
         Export rows

@@ -1,12 +1,13 @@
 import './tables.css';
 import { SearchX } from 'lucide-react';
-import { type KeyboardEvent, type ReactElement, useMemo } from 'react';
+import { type KeyboardEvent, type ReactElement, useMemo, useRef } from 'react';
 import { formatCount, plural } from '../../model/wording';
 import type { GridSource, RecordSource } from '../../workspace/grid/sources';
 import { api } from '../api';
 import { Choice } from '../controls/Fields';
 import { Busy, FailureBanner, Placeholder, WarningBanners } from '../controls/Notices';
 import { useCall } from '../hooks/use-call';
+import { useSize } from '../media/use-size';
 import { DistributionPanel } from './DistributionPanel';
 import { ColumnPicker } from './grid/ColumnPicker';
 import { DataGrid } from './grid/DataGrid';
@@ -16,7 +17,7 @@ import { QueryBar } from './query/QueryBar';
 import { MistakeNotice, QueryHelp } from './query/QueryHelp';
 import { useSearch } from './query/use-search';
 import { ResultBar } from './ResultBar';
-import { layOutColumns } from './view/columns';
+import { columnNamesOf, layOutColumns, shownColumns } from './view/columns';
 import { AT_START, type UpdateGrid, updateGrid, useGridState } from './view/grid-state';
 import type { SheetView, TableSettings } from './view/sheet-view';
 
@@ -40,10 +41,15 @@ export function SheetBrowser(props: Props): ReactElement {
   const run = (query: string): void => update({ query, ...AT_START });
 
   const summary = found?.summary;
-  const fitted = useFittedWidths(source, summary?.columns);
+  const frame = useRef<HTMLDivElement>(null);
+  const room = useSize(frame).width;
+  const fitted = useFittedWidths(
+    summary?.isComplete ? found?.request : undefined,
+    summary ? columnNamesOf(shownColumns(summary, chosen)) : [],
+  );
   const columns = useMemo(
-    () => (summary ? layOutColumns(summary, { columns: chosen, pinned, widths }, fitted) : []),
-    [summary, chosen, pinned, widths, fitted],
+    () => (summary ? layOutColumns(summary, { columns: chosen, pinned, widths }, fitted, room) : []),
+    [summary, chosen, pinned, widths, fitted, room],
   );
   const { picked, onPick } = usePicks({ source, query }, state, update);
   // A hidden column goes on giving the order.
@@ -62,7 +68,7 @@ export function SheetBrowser(props: Props): ReactElement {
   };
 
   return (
-    <div className="sheet-browser">
+    <div ref={frame} className="sheet-browser">
       {pending && <Busy />}
       <div className="toolbar">
         {'scope' in source && (

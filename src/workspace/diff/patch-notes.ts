@@ -1,5 +1,5 @@
 import { plural } from '../../model/wording';
-import { printable } from '../findings';
+import { asMarkdown } from '../sheets/markup';
 import type { Catalog } from '../stack/catalog';
 import { CHANGE_KINDS, type Change, type ChangeKind, type Comparison, mapBoth, summarize } from './change';
 import { type Difference, differencesToRead, oldAndNewText, placeText } from './differences';
@@ -13,14 +13,6 @@ const HEADINGS: Record<ChangeKind, string> = {
   unreadable: 'Could not be compared',
 };
 
-/** The characters that Markdown would read as markup, HTML or a link. An underscore inside a word is none of those. */
-const MARKUP = /[\\`*[\]<>&|~$@]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\./giu;
-/** The characters that Markdown would read as the start of a heading or a list. */
-const LINE_START = /^(\s*\d*)([-+#.)])(?=[\s#-]|$)/;
-
-const escaped = (text: string): string =>
-  printable(text.replaceAll('\t', ' ')).replace(MARKUP, '\\$&').replace(LINE_START, '$1\\$2');
-
 export const inNoteOrder = (changes: readonly Change[]): Change[] =>
   CHANGE_KINDS.flatMap((kind) => changes.filter((change) => change.kind === kind));
 
@@ -29,7 +21,7 @@ const nameOf = ({ layers }: Catalog): string =>
 
 function titleOf({ path, variant, label, movedFrom }: Change): string {
   const paths = [movedFrom === undefined ? '' : `${movedFrom} → `, path, variant ? ` [${variant}]` : ''].join('');
-  return escaped(label ? `${label} (${paths})` : paths);
+  return asMarkdown(label ? `${label} (${paths})` : paths);
 }
 
 /** The elements of one array share a line. */
@@ -49,13 +41,13 @@ export async function* patchNotes(
   comparison: Comparison,
   changes: AsyncIterable<ExplainedChange>,
 ): AsyncGenerator<string> {
-  const { before, after } = mapBoth(comparison.catalogs, (catalog) => escaped(nameOf(catalog)));
-  yield `# Changes ${before === after ? '' : `from ${before} `}to ${after}\n\n${escaped(summarize(comparison))}.\n`;
+  const { before, after } = mapBoth(comparison.catalogs, (catalog) => asMarkdown(nameOf(catalog)));
+  yield `# Changes ${before === after ? '' : `from ${before} `}to ${after}\n\n${asMarkdown(summarize(comparison))}.\n`;
   let section: ChangeKind | undefined;
   for await (const change of changes) {
     if (change.kind !== section) yield `\n## ${HEADINGS[change.kind]}\n\n`;
     section = change.kind;
     const bullets = [...bulletsOf(differencesToRead(change)), ...(change.error ? [change.error] : [])];
-    yield `- ${titleOf(change)}\n${bullets.map((bullet) => `  - ${escaped(bullet)}\n`).join('')}`;
+    yield `- ${titleOf(change)}\n${bullets.map((bullet) => `  - ${asMarkdown(bullet)}\n`).join('')}`;
   }
 }

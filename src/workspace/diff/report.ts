@@ -1,28 +1,37 @@
 import type { Job } from '../../model/job';
 import { type Field, shortestFloat } from '../../model/records';
 import type { Cell } from '../../model/shapes/table';
+import { plural } from '../../model/wording';
 import { printable } from '../findings';
+import { asMarkdown } from '../sheets/markup';
 import { formatRows } from '../sheets/output';
 import { TableSheet } from '../sheets/table-sheet';
 import type { Workspace } from '../workspace';
 import { type Change, type Comparison, mapBoth } from './change';
 import { differencesOf, differencesToRead, differenceText } from './differences';
 import { type ExplainedChange, explain } from './explain';
+import { leavingOut } from './leave-out';
 import { inNoteOrder, patchNotes } from './patch-notes';
 
 export type ReportFormat = 'text' | 'markdown' | 'csv' | 'json' | 'jsonl';
 
 const PIECE_LENGTH = 1 << 16;
 
-/** A comparison as text, in pieces of a size worth sending. */
+/** A comparison as text, in pieces of a size worth sending. `leaveOut` has patterns for fields, or lists of them with commas. */
 export async function* writeReport(
   comparison: Comparison,
   format: ReportFormat,
   workspace: Workspace,
   job: Job,
+  leaveOut: readonly string[] = [],
 ): AsyncGenerator<string> {
   const { changes } = comparison;
-  const explained = explain(comparison, format === 'markdown' ? inNoteOrder(changes) : changes, workspace, job);
+  const all = explain(comparison, format === 'markdown' ? inNoteOrder(changes) : changes, workspace, job);
+  const patterns = leaveOut
+    .flatMap((list) => list.match(/(?:\{[^}]*\}|[^,])+/g) ?? [])
+    .flatMap((pattern) => pattern.trim() || []);
+  let dropped = 0;
+  const explained = patterns.length > 0 ? leavingOut(all, patterns, () => dropped++) : all;
   const writers = { text: plainLines, csv: csvRows, json: jsonArray, jsonl: jsonLines };
   let piece = '';
   for await (const text of format === 'markdown' ? patchNotes(comparison, explained) : writers[format](explained)) {
@@ -32,6 +41,9 @@ export async function* writeReport(
     piece = '';
   }
   yield piece;
+  if (format !== 'markdown' || patterns.length === 0) return;
+  const files = dropped > 0 ? `, and ${plural(dropped, 'file')} with no other change` : '';
+  yield `\nLeft out: the fields ${asMarkdown(patterns.join(', '))}${files}.\n`;
 }
 
 type Changes = AsyncIterable<ExplainedChange>;

@@ -3,6 +3,7 @@ import { inTurns, type Job } from '../../model/job';
 import type { RecordRules } from '../../model/record-rules';
 import { CLASS_KEY, type Field, type FieldUpdate, foldKey, type KeyedKind } from '../../model/records';
 import type { Draft } from '../edits/draft';
+import { parseFormula } from '../query/formula';
 import { fieldReader, kindsOfKey } from '../records/field-scans';
 import { heldRecordsOf } from '../records/held-records';
 import { loadedRecord } from '../records/packed';
@@ -43,7 +44,7 @@ export class RecordEditor implements SheetEditor {
   }
 
   isKey(name: string): boolean {
-    return !this.rules.files.keyFault(name);
+    return !this.rules.files.keyFault(name) && !parseFormula(name);
   }
 
   reader(keys: readonly string[]): (file: number) => (Field | undefined)[] {

@@ -11,6 +11,8 @@ export interface FieldEdit {
   key: string;
   text?: string;
   kind?: FieldKind;
+  /** With `kind`: if the record has the field by now, it is changed, and not refused. */
+  mayExist?: boolean;
   /** Set where the user has asked for a value that the template's picklist does not offer. */
   isOther?: boolean;
   /** A new text for the tag that the field holds. If `text` is empty, a tag is made up. */

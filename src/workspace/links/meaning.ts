@@ -3,6 +3,7 @@ import type { RecordRules, Span } from '../../model/record-rules';
 import { type Field, foldKey } from '../../model/records';
 import type { Catalog, FileRef } from '../stack/catalog';
 import type { Workspace } from '../workspace';
+import { missingBaseOf } from './dangling';
 import { type Tags, tagsOf } from './tags';
 
 export interface LinkedFile {
@@ -36,6 +37,8 @@ export class StringResolver {
     private readonly catalog: Catalog,
     private readonly rules: RecordRules,
     private readonly tags: Tags,
+    /** While the game's own database is not open, a mod's links may well lead into the game. */
+    private readonly missingBase: string | undefined,
   ) {}
 
   /** A loose record has no game of its own, so it borrows the one that was opened last. */
@@ -43,7 +46,14 @@ export class StringResolver {
     const stack = [...workspace.stacks, workspace.stack(stackId)].findLast(({ game }) => game.recordRules);
     const rules = stack?.game.recordRules;
     if (!stack || !rules) return undefined;
-    const interpreter = new StringResolver(stack.id, stack.catalog, rules, tagsOf(stack, rules));
+    const hasRecords = stack.catalog.layers.some(({ archive }) => archive.records);
+    const interpreter = new StringResolver(
+      stack.id,
+      stack.catalog,
+      rules,
+      tagsOf(stack, rules),
+      hasRecords ? missingBaseOf(stack) : undefined,
+    );
     await interpreter.tags.load(workspace.pool);
     return interpreter;
   }
@@ -64,7 +74,7 @@ export class StringResolver {
         isPicture: isPictureName(link.path),
       };
     }
-    const archive = rules.unopenedArchiveOf(catalog, link);
+    const archive = rules.unopenedArchiveOf(catalog, link) ?? this.missingBase;
     return archive ? { kind: 'unopened', archive } : { kind: 'dangling' };
   }
 

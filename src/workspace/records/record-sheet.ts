@@ -4,6 +4,7 @@ import { countAt, FIELD_HEAD, TypeCode, typeAt, wordToFloat } from '../../model/
 import { foldKey, shortestFloat } from '../../model/records';
 import type { Cell } from '../../model/shapes/table';
 import type { Pool } from '../pool';
+import { parseFormula, withFormulas } from '../query/formula';
 import { valueTestOf } from '../query/matching';
 import type { Term } from '../query/query';
 import type { Sheet, Summarizer, Tester } from '../sheets/sheet';
@@ -110,7 +111,8 @@ export class RecordSheet implements Sheet {
 
   read(rows: ArrayLike<number>, columns: readonly string[]): Cell[][] {
     // An export asks for the same thousands of columns again for every few rows.
-    if (this.reader?.columns !== columns) this.reader = { columns, read: this.readerOf(columns) };
+    if (this.reader?.columns !== columns)
+      this.reader = { columns, read: withFormulas(columns, parseFormula, (stored) => this.readerOf(stored)) };
     return this.reader.read(rows);
   }
 

@@ -69,12 +69,14 @@ function toColumns(tallies: readonly Tally[], rowCount: number): ColumnSummary[]
     const column = byKey.get(foldKey(key)) ?? {
       name: key,
       isNumeric: true,
+      isBool: true,
       filled: 0,
       present: 0,
       differs: false,
       sample,
     };
     column.isNumeric &&= type !== 'string';
+    column.isBool &&= type === 'bool';
     column.filled += filled;
     column.present += present;
     column.differs ||= differs || sample !== column.sample;
@@ -84,7 +86,13 @@ function toColumns(tallies: readonly Tally[], rowCount: number): ColumnSummary[]
     .sort(
       ([keyA, a], [keyB, b]) => Number(b.differs) - Number(a.differs) || b.filled - a.filled || (keyA < keyB ? -1 : 1),
     )
-    .map(([, { name, isNumeric, filled, present, differs }]) => {
-      return { name, isNumeric, filled, isDefault: filled > 0 && (differs || present < rowCount || rowCount === 1) };
+    .map(([, { name, isNumeric, isBool, filled, present, differs }]) => {
+      return {
+        name,
+        isNumeric,
+        isBool,
+        filled,
+        isDefault: filled > 0 && (differs || present < rowCount || rowCount === 1),
+      };
     });
 }

@@ -1,6 +1,7 @@
 import { invalid } from '../../bytes/errors';
 import type { Job } from '../../model/job';
 import { foldKey } from '../../model/records';
+import { parseFormula } from '../query/formula';
 import { describeUnknownKey, nearestKey, unknownKeyError } from '../query/keys';
 import { joinResults, type Query, termsOf } from '../query/query';
 import { Recent } from '../recent';
@@ -110,7 +111,7 @@ export async function columnsOf(sheet: Sheet, job: Job): Promise<ColumnSummary[]
   return columns;
 }
 
-/** Typed column names as the sheet spells them. */
+/** Typed column names as the sheet spells them. A formula stays as it is. */
 export async function resolveColumns(selection: Selection, typed: readonly string[], job: Job): Promise<string[]> {
   const spellings = (columns: ColumnSummary[]): Map<string, string> =>
     new Map(columns.map(({ name }) => [foldKey(name), name]));
@@ -118,7 +119,9 @@ export async function resolveColumns(selection: Selection, typed: readonly strin
   if (typed.some((name) => !known.has(foldKey(name)))) known = spellings(await columnsOf(selection.sheet, job));
   return typed.map((name) => {
     const spelled = known.get(foldKey(name));
-    if (spelled === undefined) throw invalid(describeUnknownKey(name, nearestKey(name, [...known.values()])));
-    return spelled;
+    const keys = spelled === undefined ? (parseFormula(name)?.keys ?? [name]) : [];
+    const unknown = keys.find((key) => !known.has(foldKey(key)));
+    if (unknown !== undefined) throw invalid(describeUnknownKey(unknown, nearestKey(unknown, [...known.values()])));
+    return spelled ?? name;
   });
 }

@@ -6,6 +6,8 @@ import type { Term } from '../query/query';
 export interface ColumnSummary {
   name: string;
   isNumeric: boolean;
+  /** Its cells are 0 and 1, and are shown as false and true. */
+  isBool?: boolean;
   /** How many of the rows have a value here other than zero. */
   filled: number;
   /** Whether it is shown until the user chooses. */
@@ -55,6 +57,9 @@ export const cellValues = (cell: Cell): readonly (number | string)[] =>
 
 /** The values of an array are joined by semicolons. */
 export const cellText = (cell: Cell): string => cellValues(cell).join(';');
+
+export const boolText = (value: number | string): string =>
+  value === 0 || value === 1 ? `${value === 1}` : `${value}`;
 
 /** Whether a cell holds anything but zeros and empty text. */
 export const isFilled = (cell: Cell): boolean =>

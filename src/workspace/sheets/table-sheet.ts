@@ -1,5 +1,6 @@
 import { foldKey, shortestFloat } from '../../model/records';
 import type { Cell, Table, TableColumn } from '../../model/shapes/table';
+import { type Formula, parseFormula, withFormulas } from '../query/formula';
 import { matchesCell, valueTestOf } from '../query/matching';
 import type { Term } from '../query/query';
 import { isFilled, type Sheet, type Summarizer, type Tester } from './sheet';
@@ -57,7 +58,9 @@ export class TableSheet implements Sheet {
   }
 
   read(rows: ArrayLike<number>, names: readonly string[]): Cell[][] {
-    return Array.from(rows, this.rowReader(names));
+    const formulaOf = (name: string): Formula | undefined =>
+      this.byKey.has(foldKey(name)) ? undefined : parseFormula(name);
+    return withFormulas(names, formulaOf, (stored) => (some) => Array.from(some, this.rowReader(stored)))(rows);
   }
 
   /** Reads one row after another. A row past the end is empty. */

@@ -34,7 +34,11 @@ export function StringValue({ value, meaning, ...link }: Props): ReactNode {
           <FileLink target={meaning} {...link}>
             <PathText path={value} />
           </FileLink>
-          {meaning.label && <span className="aside target-name">{meaning.label}</span>}
+          {meaning.label && (
+            <span className="aside target-name" title={meaning.label}>
+              {meaning.label}
+            </span>
+          )}
         </span>
       );
     case 'dangling':
@@ -47,9 +51,8 @@ export function StringValue({ value, meaning, ...link }: Props): ReactNode {
       );
     case 'unopened':
       return (
-        <span className="string-value">
+        <span className="string-value unopened" title={`${value}\n${meaning.archive} is not open`}>
           <PathText path={value} />
-          <span className="aside">{meaning.archive} is not open</span>
         </span>
       );
   }

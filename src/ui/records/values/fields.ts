@@ -1,13 +1,14 @@
 import { plainText } from '../../../model/record-rules';
 import { type Field, floatText } from '../../../model/records';
 import type { Meaning } from '../../../workspace/links/meaning';
+import { boolText } from '../../../workspace/sheets/sheet';
 
 /** By string value. */
 export type Meanings = ReadonlyMap<string, Meaning | undefined>;
 
 export function valueTexts({ type, values }: Field): string[] {
   if (type === 'float') return values.map(floatText);
-  return values.map((value) => (type === 'bool' && (value === 0 || value === 1) ? `${value === 1}` : `${value}`));
+  return values.map((value) => (type === 'bool' ? boolText(value) : `${value}`));
 }
 
 /** Zero, false or empty throughout: what a template leaves unset. */

@@ -39,6 +39,10 @@ function summaryOf(
   return `${plural(fieldCount, words.cell)} in ${plural(recordCount, words.row)}${addedCount > 0 ? `, ${formatCount(addedCount)} of them new` : ''}`;
 }
 
+/** Lets an array wrap between its values, and not inside a number. */
+const withBreaks = (text: string): ReactNode =>
+  text.split(/(?<=;)/).flatMap((value, index) => (index === 0 ? value : [<wbr key={index} />, value]));
+
 /** Shows what an edit would change, and makes it on Apply. `children` are its settings. */
 function PreviewDialog({
   title,
@@ -97,8 +101,8 @@ function PreviewDialog({
                     <PathText path={path} />
                   </td>
                   <td>{key}</td>
-                  <td className="muted">{before ?? <em>{words.absent}</em>}</td>
-                  <td>{after ?? <em>{words.removed}</em>}</td>
+                  <td className="muted">{before === undefined ? <em>{words.absent}</em> : withBreaks(before)}</td>
+                  <td>{after === undefined ? <em>{words.removed}</em> : withBreaks(after)}</td>
                 </tr>
               ))}
             </tbody>

@@ -21,7 +21,7 @@ export function EditMenu({ view }: { view: SheetView }): ReactElement {
   return (
     <Menu
       icon={Pencil}
-      label="Edit rows"
+      className="keeps-label"
       items={[
         ...(isTable ? rowItems(view, source, keys[0]) : []),
         {
@@ -36,7 +36,9 @@ export function EditMenu({ view }: { view: SheetView }): ReactElement {
           run: () => pick(([csv]) => showCsvImport(source.stack, csv, [], source), { multiple: false }),
         },
       ]}
-    />
+    >
+      Edit rows
+    </Menu>
   );
 }
 

@@ -1,72 +1,52 @@
-import { type KeyboardEvent, type ReactElement, useState } from 'react';
-import type { GridRow } from '../../../library/page/tables';
-import type { FileRef } from '../../../workspace/stack/catalog';
-import { api } from '../../api';
-import { dismiss, showError } from '../../state/messages';
-import { applyChange } from '../../state/stacks';
-import { showCellEdit } from '../editing/EditDialogs';
-import { columnNamesOf } from '../view/columns';
-import type { SheetView } from '../view/sheet-view';
+import type { KeyboardEvent, ReactElement } from 'react';
 
-interface Props {
-  view: SheetView;
-  row: GridRow;
-  field: string;
-  initial: string;
-  onDone(): void;
+/** What is in the editor of a cell. The grid keeps it, so that scrolling the cell out of view loses nothing. */
+export interface CellTyping {
+  /** The row's id. */
+  id: number;
+  name: string;
+  text: string;
+  /** `text` as it was when the editor opened. Absent where that was refused. */
+  initial?: string;
 }
 
-/** Enter or leaving it applies, Escape does not, and Shift+Enter breaks the line. A value that its type cannot hold stays here to be mended. */
-export function CellEditor({ view, row, field, initial, onDone }: Props): ReactElement {
-  const [state, setState] = useState<'typing' | 'applying' | 'refused'>('typing');
-  const apply = async (text: string): Promise<void> => {
-    if (text === initial) return onDone();
-    setState('applying');
-    try {
-      const operation = { kind: 'set', key: field, text, addsMissing: true } as const;
-      const { source } = view.request;
-      const edit = {
-        stack: source.stack,
-        operation,
-        ...('file' in source ? { source, row: row.id } : { file: row.ref as FileRef }),
-      };
-      const change = await api.tables.applyEdit(edit);
-      if (state === 'refused') dismiss(({ kind }) => kind === 'failure');
-      // The default columns follow what differs, and would move under the cursor.
-      view.update({ columns: columnNamesOf(view.columns) });
-      onDone();
-      if (change) await applyChange(change);
-      else showCellEdit(edit);
-    } catch (error) {
-      setState('refused');
-      showError(error);
-    }
-  };
-  const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>): void => {
-    const { key, currentTarget } = event;
-    if (event.nativeEvent.isComposing) return;
-    if (key === 'Enter' && !event.shiftKey) {
-      event.preventDefault();
-      if (state !== 'applying') void apply(currentTarget.value);
-    }
-    if (key !== 'Escape') return;
-    currentTarget.value = initial;
-    onDone();
+interface Props {
+  typing: CellTyping;
+  onTyping(typing: CellTyping): void;
+  onEnd(applies: boolean): void;
+}
+
+/** A refused value that comes back does not take the focus from outside the grid. */
+function takeFocus(box: HTMLTextAreaElement | null): void {
+  if (!box || document.activeElement !== box.closest('[role=grid]')) return;
+  box.focus();
+  box.select();
+}
+
+/** Enter or leaving it applies, Escape does not, and Shift+Enter breaks the line. A refused value stays until Enter or Escape. */
+export function CellEditor({ typing, onTyping, onEnd }: Props): ReactElement {
+  const isRefused = typing.initial === undefined;
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const isEnter = event.key === 'Enter' && !event.shiftKey;
+    if (event.nativeEvent.isComposing || !(isEnter || event.key === 'Escape')) return;
+    event.preventDefault();
+    onEnd(isEnter);
   };
   return (
     <textarea
+      ref={takeFocus}
       rows={1}
       wrap="off"
       className="cell-editor"
-      aria-label={`Value of ${field}`}
-      aria-invalid={state === 'refused'}
-      autoFocus
+      aria-label={`Value of ${typing.name}`}
+      aria-invalid={isRefused}
       spellCheck={false}
-      defaultValue={initial}
-      onFocus={({ target }) => target.select()}
+      value={typing.text}
+      onChange={({ target }) => onTyping({ ...typing, text: target.value })}
       onMouseDown={(event) => event.stopPropagation()}
+      onDoubleClick={(event) => event.stopPropagation()}
       onKeyDown={onKeyDown}
-      onBlur={({ target }) => (state === 'typing' ? apply(target.value) : state === 'refused' && onDone())}
+      onBlur={() => !isRefused && document.hasFocus() && onEnd(true)}
     />
   );
 }

@@ -1,6 +1,8 @@
+import { Sigma } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useId, useRef, useState } from 'react';
 import { foldKey } from '../../../model/records';
 import { formatCount } from '../../../model/wording';
+import { parseFormula } from '../../../workspace/query/formula';
 import { Button } from '../../controls/Button';
 import { rowForKey } from '../../controls/RowTable';
 import { VirtualList, type VirtualListHandle } from '../../controls/VirtualList';
@@ -26,8 +28,18 @@ export function ColumnPicker({ view: { summary, columns, update } }: { view: She
   const foundNames = new Set(columnNamesOf(found));
   const activeId = found[active] && `${id}-${active}`;
 
+  const formula = found.length === 0 ? parseFormula(search) : undefined;
+  const keys = new Set([...known].map(foldKey));
+  const unknown = formula?.keys.find((key) => !keys.has(foldKey(key)));
+  /** It goes right after the columns that name a row, where it is in view. */
+  const addFormula = (): void => {
+    show([...shown.filter((name) => summary.naming.includes(name)), search.trim(), ...shown]);
+    setSearch('');
+  };
+
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === 'Enter' && found[active]) show(toggled(shown, found[active].name));
+    else if (event.key === 'Enter' && formula && unknown === undefined) addFormula();
     const wanted = /^(Home|End)$/.test(event.key)
       ? undefined
       : rowForKey(event.key, active, list.current?.pageSize() ?? 1);
@@ -45,7 +57,7 @@ export function ColumnPicker({ view: { summary, columns, update } }: { view: She
         aria-label="Find a column"
         aria-controls={id}
         aria-activedescendant={activeId}
-        placeholder="Find a column"
+        placeholder="Find a column, or type a formula"
         autoFocus
         value={search}
         onChange={({ target }) => {
@@ -54,6 +66,15 @@ export function ColumnPicker({ view: { summary, columns, update } }: { view: She
         }}
         onKeyDown={onKeyDown}
       />
+      {formula && unknown === undefined ? (
+        <Button look="outlined" icon={Sigma} onClick={addFormula}>
+          Add as a computed column
+        </Button>
+      ) : (
+        <p className="muted formula-hint" aria-live="polite">
+          {unknown === undefined ? 'Formulas: (min + max) / 2, damage[16]' : `These rows have no column “${unknown}”.`}
+        </p>
+      )}
       <div className="picker-buttons">
         <Button onClick={() => show([...shown, ...foundNames])}>All</Button>
         <Button onClick={() => show(shown.filter((name) => first.includes(name) || !foundNames.has(name)))}>
@@ -88,7 +109,7 @@ export function ColumnPicker({ view: { summary, columns, update } }: { view: She
               <span className="clipped" title={name}>
                 {name}
               </span>
-              <span className="muted">{formatCount(filled)}</span>
+              <span className="muted">{known.has(name) ? formatCount(filled) : ''}</span>
             </div>
           );
         }}

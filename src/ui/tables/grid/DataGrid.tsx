@@ -11,7 +11,8 @@ import {
   useState,
 } from 'react';
 import type { GridRow } from '../../../library/page/tables';
-import { cellText } from '../../../workspace/sheets/sheet';
+import type { Cell } from '../../../model/shapes/table';
+import { boolText, cellText, cellValues } from '../../../workspace/sheets/sheet';
 import { api } from '../../api';
 import { FailureBanner } from '../../controls/Notices';
 import { PathText } from '../../controls/PathText';
@@ -26,9 +27,10 @@ import { AT_START, type Position } from '../view/grid-state';
 import { showRowOf } from '../view/row-links';
 import { clamped, isEditable, type SheetView, selectedCells } from '../view/sheet-view';
 import { CellEditor } from './CellEditor';
-import { CellValue } from './CellValue';
+import { CellValue, WholeCell } from './CellValue';
 import { ColumnHeader } from './ColumnHeader';
 import { GRID_LABEL, handleGridKey, openCell } from './grid-keys';
+import { useCellTyping } from './use-cell-typing';
 
 const ROW_HEIGHT = 24;
 /** Columns are drawn in stretches of this many pixels, with one to spare on each side, and fetched with several. */
@@ -111,13 +113,16 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
     update(event.shiftKey ? { cursor: position } : { cursor: position, anchor: position });
   };
 
-  const [editing, setEditing] = useState<{ id: number; name: string }>();
-  const edit = (row: GridRow | undefined, { name }: GridColumn): void => {
-    if (row && slots.has(name) && isEditable(view, name)) setEditing({ id: row.id, name });
-  };
-  const stopEditing = (): void => {
-    if (grid.current?.contains(document.activeElement)) grid.current.focus();
-    setEditing(undefined);
+  const { typing, setTyping, end } = useCellTyping(view, grid);
+  const cellOf = (row: GridRow | undefined, { name }: GridColumn): Cell => row?.cells[slots.get(name) ?? -1] ?? null;
+  const edit = (row: GridRow | undefined, column: GridColumn): void => {
+    const { name, isBool } = column;
+    if (!row || !slots.has(name) || !isEditable(view, name)) return;
+    if (typing?.id === row.id && typing.name === name) return grid.current?.querySelector('textarea')?.focus();
+    const text = cellValues(cellOf(row, column))
+      .map(isBool ? boolText : String)
+      .join(';');
+    setTyping({ id: row.id, name, text, initial: text });
   };
 
   const classOf = (column: GridColumn): string =>
@@ -125,7 +130,7 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
 
   const renderCell = (row: GridRow, index: number, column: GridColumn): ReactElement => {
     const position = { row: index, column: column.index };
-    const cell = row.cells[slots.get(column.name) ?? -1] ?? null;
+    const cell = cellOf(row, column);
     const link = row.links?.[slots.get(column.name) ?? -1];
     const isAtCursor = index === cursor.row && column.index === cursor.column;
     return (
@@ -133,7 +138,7 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
         key={column.name}
         role="gridcell"
         id={isAtCursor ? id : undefined}
-        className={`${classOf(column)} ${typeof cell === 'number' ? 'numeric' : ''} ${isAtCursor ? 'at-cursor' : ''}`}
+        className={`${classOf(column)} ${typeof cell === 'number' && !column.isBool ? 'numeric' : ''} ${isAtCursor ? 'at-cursor' : ''}`}
         style={placeOf(column)}
         aria-colindex={column.index + 2}
         aria-selected={
@@ -157,10 +162,10 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
             {cellText(cell)}
           </FileLink>
         ) : (
-          <CellValue cell={cell} request={request} />
+          <CellValue cell={cell} request={request} isBool={column.isBool} />
         )}
-        {editing?.id === row.id && editing.name === column.name && (
-          <CellEditor view={view} row={row} field={column.name} initial={cellText(cell)} onDone={stopEditing} />
+        {typing?.id === row.id && typing.name === column.name && (
+          <CellEditor typing={typing} onTyping={setTyping} onEnd={(applies) => end(row, applies)} />
         )}
       </div>
     );
@@ -188,48 +193,51 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
 
   if (failure) return <FailureBanner failure={failure} />;
   return (
-    <div
-      ref={grid}
-      role="grid"
-      className="data-grid"
-      aria-label={GRID_LABEL}
-      aria-rowcount={summary.rowCount + 1}
-      aria-colcount={columns.length + 1}
-      aria-busy={pending || !summary.isComplete}
-      aria-multiselectable
-      aria-activedescendant={id}
-      tabIndex={0}
-      onKeyDown={(event) => {
-        const row = rowAt(cursor.row);
-        handleGridKey(event, view, row, list.current?.pageSize() ?? 1, () => edit(row, columns[cursor.column]));
-      }}
-      onScrollCapture={onScroll}
-    >
-      <div ref={header} className="data-grid-head">
-        <div role="row" aria-rowindex={1} style={{ width }}>
-          <div role="columnheader" className="pinned gutter" style={{ width: GUTTER_WIDTH }}>
-            <span className="unseen">Row</span>
-          </div>
-          {drawn.map((column) => (
-            <ColumnHeader
-              key={column.name}
-              view={view}
-              column={column}
-              className={classOf(column)}
-              style={placeOf(column)}
-            />
-          ))}
-        </div>
-      </div>
-      <VirtualList
-        ref={list}
-        role="rowgroup"
+    <div className="grid-frame">
+      <div
+        ref={grid}
+        role="grid"
+        className="data-grid"
+        aria-label={GRID_LABEL}
+        aria-rowcount={summary.rowCount + 1}
+        aria-colcount={columns.length + 1}
+        aria-busy={pending || !summary.isComplete}
+        aria-multiselectable
+        aria-activedescendant={id}
         tabIndex={0}
-        rowCount={summary.rowCount}
-        rowHeight={ROW_HEIGHT}
-        onRange={onRange}
-        renderRow={renderRow}
-      />
+        onKeyDown={(event) => {
+          const row = rowAt(cursor.row);
+          handleGridKey(event, view, row, list.current?.pageSize() ?? 1, () => edit(row, columns[cursor.column]));
+        }}
+        onScrollCapture={onScroll}
+      >
+        <div ref={header} className="data-grid-head">
+          <div role="row" aria-rowindex={1} style={{ width }}>
+            <div role="columnheader" className="pinned gutter" style={{ width: GUTTER_WIDTH }}>
+              <span className="unseen">Row</span>
+            </div>
+            {drawn.map((column) => (
+              <ColumnHeader
+                key={column.name}
+                view={view}
+                column={column}
+                className={classOf(column)}
+                style={placeOf(column)}
+              />
+            ))}
+          </div>
+        </div>
+        <VirtualList
+          ref={list}
+          role="rowgroup"
+          tabIndex={0}
+          rowCount={summary.rowCount}
+          rowHeight={ROW_HEIGHT}
+          onRange={onRange}
+          renderRow={renderRow}
+        />
+      </div>
+      <WholeCell cell={cellOf(rowAt(cursor.row), columns[cursor.column])} column={columns[cursor.column].name} />
     </div>
   );
 }

@@ -1,23 +1,44 @@
 import { useMemo } from 'react';
-import type { GridSource } from '../../../workspace/grid/sources';
-import { type ColumnSummary, cellText } from '../../../workspace/sheets/sheet';
+import type { GridRequest } from '../../../library/page/tables';
+import { baseName } from '../../../model/paths';
+import type { Cell } from '../../../model/shapes/table';
+import { cellText, cellValues } from '../../../workspace/sheets/sheet';
 import { api } from '../../api';
 import { useCall } from '../../hooks/use-call';
-import { columnNamesOf, widthFor } from '../view/columns';
+import { widthFor } from '../view/columns';
 
 const SAMPLE_ROWS = 200;
 const SAMPLE_COLUMNS = 256;
+/** The characters that a record's string takes beside itself, for a part of its folder or a picture. */
+const LINK_EXTRA = 4;
+const SPARKLINE_LENGTH = 8;
 
-/** Widths for a table's columns, by its first rows. Records get none, since they show names and pictures for their values. */
-export function useFittedWidths(source: GridSource, summaries?: readonly ColumnSummary[]): ReadonlyMap<string, number> {
-  const columns = 'file' in source && summaries ? columnNamesOf(summaries.slice(0, SAMPLE_COLUMNS)) : undefined;
-  const { value, input } = useCall(
-    api.tables.rows,
-    columns && { source, query: '', start: 0, count: SAMPLE_ROWS, columns },
-  );
+/** A record's path shows little more than its file's name. */
+function lengthOf(cell: Cell, isOfRecord: boolean): number {
+  const [first] = cellValues(cell);
+  if (isOfRecord && typeof first === 'string')
+    return baseName(first.replaceAll('\\', '/')).length + (/[\\/]/.test(first) ? LINK_EXTRA : 0);
+  return cellText(cell).length + (Array.isArray(cell) ? SPARKLINE_LENGTH + cell.length : 0);
+}
+
+/** Widths for columns, by the first rows of a finished result. A table keeps its widths whatever the query. */
+export function useFittedWidths(
+  request: GridRequest | undefined,
+  names: readonly string[],
+): ReadonlyMap<string, number> {
+  const isOfRecords = request !== undefined && 'scope' in request.source;
+  const columns = names.slice(0, SAMPLE_COLUMNS);
+  const sample = request && {
+    ...request,
+    query: isOfRecords ? request.query : '',
+    start: 0,
+    count: SAMPLE_ROWS,
+    columns,
+  };
+  const { value, input } = useCall(api.tables.rows, sample);
   return useMemo(() => {
     const longest = (slot: number): number =>
-      Math.max(0, ...(value?.rows ?? []).map(({ cells }) => cellText(cells[slot]).length));
+      Math.max(0, ...(value?.rows ?? []).map(({ cells }) => lengthOf(cells[slot], isOfRecords)));
     return new Map(input?.columns.map((name, slot) => [name, widthFor(longest(slot))]));
-  }, [value, input]);
+  }, [value, input, isOfRecords]);
 }

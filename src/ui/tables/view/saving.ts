@@ -1,6 +1,7 @@
 import { type Bytes, concat } from '../../../bytes/arrays';
 import { formatCount } from '../../../model/wording';
 import { guardNote } from '../../../workspace/sheets/guard-note';
+import type { TableMarkup } from '../../../workspace/sheets/markup';
 import { api } from '../../api';
 import { downloadSink } from '../../save/download';
 import { fill } from '../../save/sink';
@@ -45,4 +46,23 @@ export function copyCells(view: SheetView): void {
     await api.tables.write(block, { ...options, onPiece: (piece) => void pieces.push(piece) });
     copyText(new TextDecoder().decode(concat(pieces)).replace(/\r\n$/, ''));
   });
+}
+
+const MAX_POSTED_CELLS = 200_000;
+
+/** The selected cells or, where only one is selected, the whole result. */
+export function copyAsTable(view: SheetView, markup: TableMarkup): void {
+  const { first, last } = selectedCells(view);
+  const isWhole = first.row === last.row && first.column === last.column;
+  const shown = isWhole ? view.columns : view.columns.slice(first.column, last.column + 1);
+  const [start, count] = isWhole ? [0, view.summary.rowCount] : [first.row, last.row - first.row + 1];
+  if (count * shown.length > MAX_POSTED_CELLS) {
+    return showFailure(
+      `A table to post can have at most ${formatCount(MAX_POSTED_CELLS)} cells. Select fewer, or narrow the query`,
+    );
+  }
+  const [columns, bools] = [shown, shown.filter(({ isBool }) => isBool)].map(columnNamesOf);
+  void runJob('Copying', async (options) =>
+    copyText(await api.tables.markup({ ...view.request, start, count, columns, bools, markup }, options)),
+  );
 }

@@ -45,8 +45,8 @@ export function resize({ update, state }: SheetView, { name }: GridColumn, width
   update({ widths: { ...state.widths, [name]: Math.max(MIN_WIDTH, Math.round(width)) } });
 }
 
-export const isEditable = ({ summary }: SheetView, name: string): boolean =>
-  summary.isEditable && !summary.columns.find((column) => column.name === name)?.isReadOnly;
+export const isEditable = ({ summary, columns }: SheetView, name: string): boolean =>
+  summary.isEditable && !columns.find((column) => column.name === name)?.isReadOnly;
 
 /** The result may have shrunk since a position was chosen. */
 export const clamped = ({ summary, columns }: SheetView, { row, column }: Position): Position => ({
