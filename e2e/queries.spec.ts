@@ -80,6 +80,11 @@ test('ranks weapons by damage, and takes the result out', async ({ app, page, co
   for (const key of ['Shift+ArrowRight', 'Shift+ArrowDown', 'Control+c']) await grid.press(key);
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(/^100\tÉpée\r?\n9.1\t"'=HYPER/);
 
+  await app.choose('Export rows', 'Copy as a Markdown table');
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toMatch(/^\| damage \| note \|\r?\n.*\r?\n\| 100 \| Épée/);
+
   await grid.press('Enter');
   await expect(app.view.getByRole('heading', { name: 'sword1.dbr' })).toBeVisible();
   await page.goBack();
@@ -127,6 +132,10 @@ test('a folder is a grid of what differs, to compare and to describe', async ({ 
   await panel.getByRole('button', { name: /^9\.1/ }).click();
   await expect(app.view).toContainText('1 of 4 records');
   await expect(header('damage')).toBeVisible();
+
+  await app.button('Columns').click();
+  await page.keyboard.type('(damage + manaByLevel[3]) / 2\n');
+  await expect(column(2)).toHaveText(['14.55']);
 });
 
 test('the far corner of 100,000 rows by 2,000 columns is reachable', async ({ app, page }) => {
@@ -138,6 +147,8 @@ test('the far corner of 100,000 rows by 2,000 columns is reachable', async ({ ap
   await app.open({ 'database.arz': await writeArz(records) });
   await app.button('Query').click();
   await expect(grid).toHaveAttribute('aria-busy', 'false', { timeout: 30_000 });
+  await expect(grid).toHaveAttribute('aria-colcount', '10');
+  for (const name of ['Columns', 'All', 'Columns']) await app.button(name).click();
   await expect(grid).toHaveAttribute('aria-colcount', '2002');
   for (const key of ['End', 'Control+ArrowRight']) await grid.press(key);
   await expect(grid.getByRole('gridcell', { name: '100000', exact: true })).toBeInViewport({ ratio: 0.9 });
@@ -207,6 +218,10 @@ test('edits a cell, and takes a CSV back from a spreadsheet', async ({ app, page
   await editor.fill('1.5');
   await editor.press('Enter');
   await expect(app.alert).toContainText('takes a whole number');
+  await column(1)
+    .last()
+    .click({ position: { x: 2, y: 2 } });
+  await expect(editor).toHaveValue('1.5');
   await editor.fill('11');
   await editor.press('Enter');
   await expect(column(2).first()).toHaveText('11');
@@ -233,11 +248,23 @@ const UNITS = 'Name\tMax Level\tSpeed\r\nWolf\t9\t1.5\r\nBear\t10\t0.5\r\nCrow\t
 
 test('a table in a file has the same query and grid', async ({ app }) => {
   const { header, column, run } = gridOf(app);
-  await app.open({ 'data.arc': await archiveOf('arc-grim-dawn', { 'units.txt': UNITS }) });
+  await app.open({
+    'data.arc': await archiveOf('arc-grim-dawn', {
+      'units.txt': UNITS,
+      'idnum2itemdesctable.txt': '501#\nA potion.\nHeals ^FF000045^000000 HP\n#\n',
+    }),
+  });
   await app.row('units.txt').click();
   await run('"max level":>2');
   await header('Max Level').click();
   await expect(column(1)).toHaveText(['Bear', 'Wolf']);
+
+  await app.row('idnum2itemdesctable.txt').click();
+  await column(2).getByText('45').click();
+  await expect(column(2)).toHaveText('A potion. ↵ Heals 45 HP');
+  const whole = app.page.getByRole('region', { name: 'All of description' });
+  await expect(whole.locator('.coloured')).toHaveText('45');
+  expect(await whole.textContent()).toBe('A potion.\nHeals 45 HP');
 });
 
 test("a table's columns are as wide as their values", async ({ app }) => {

@@ -74,6 +74,9 @@ test('tells who drops an item, follows links there and back, and lists those tha
   await expect(rowsOf(app, 'Dangling links')).toHaveText([/sword_tide.tex.*bitmap/, /undertow.dbr.*drowned_king.dbr/]);
   await page.getByRole('searchbox', { name: 'Filter missing paths' }).pressSequentially('.dbr');
   await expect(rowsOf(app, 'Dangling links')).toHaveText([/undertow.dbr/]);
+  expect(Buffer.from((await app.download(app.button('Export as CSV'))).bytes).toString()).toMatch(
+    /^\uFEFFmissing,namedIn,neededAs,archive\r\n\S+undertow.dbr,\S+drowned_king.dbr,skillName1,\S+\r\n$/,
+  );
 });
 
 test('says which text archive to add, and reads a dropped .dbr against what is open', async ({ app }) => {
@@ -103,9 +106,13 @@ test('edits, adds and removes fields, clones a record and imports .dbr files', a
   await page.keyboard.type('4.5\n');
   await expect(app.alert).toContainText('takes a whole number');
   await page.getByLabel('Value of levelRequirement').fill('0;7');
-  await page.keyboard.press('Enter');
+  // The second edit is typed while the first is still being applied.
+  await page.keyboard.type('\n\n0;8\n');
+  await expect(field(app, 'levelRequirement').getByRole('listitem')).toHaveText(['0', '8']);
+  await page.keyboard.press('Control+z');
   await expect(field(app, 'levelRequirement').getByRole('listitem')).toHaveText(['0', '7']);
-  for (const key of ['ArrowUp', 'Delete']) await page.keyboard.press(key);
+  await field(app, 'itemText').focus();
+  await page.keyboard.press('Delete');
   await expect(field(app, 'itemText')).toHaveCount(0);
 
   await app.button('Add field…').click();

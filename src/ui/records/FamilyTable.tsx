@@ -13,7 +13,7 @@ interface Props {
 export function FamilyTable({ family: { members, numbers, lines }, renderRow }: Props): ReactElement {
   const isText = (member: string): boolean =>
     lines.some(({ numbered, field }) => numbered?.member === member && field.type === 'string');
-  const widths = members.map((member) => (isText(member) ? 'minmax(180px, 1fr)' : 'auto'));
+  const widths = members.map((member) => (isText(member) ? 'minmax(160px, 460px)' : 'auto'));
   const rows = new Map(numbers.map((number, index) => [number, index + 2]));
   return (
     <div role="rowgroup" className="field-family" style={{ gridTemplateColumns: `30px ${widths.join(' ')}` }}>

@@ -103,7 +103,10 @@ describe('names', () => {
 describe('a resource', () => {
   const open = async (...paths: string[]) => {
     const icons = await arc({ 'gear/x.tex': utf8('x') });
-    return drop({ 'database/a.arz': await database(), ...Object.fromEntries(paths.map((path) => [path, icons])) });
+    return drop({
+      'database/database.arz': await database(),
+      ...Object.fromEntries(paths.map((path) => [path, icons])),
+    });
   };
 
   it.each([
@@ -114,6 +117,11 @@ describe('a resource', () => {
     [['my_items (1).arc', 'UI.arc'], 'my_items (1).arc'],
   ])('among %j is found in %s', async (paths, expected) => {
     expect(await meaningOf(await open(...paths), 'Items\\Gear\\X.tex')).toBe(expected);
+  });
+
+  it('does not dangle in a mod that is open without the game', async () => {
+    const dropped = await drop({ 'mod.arz': await database(), 'Items.arc': await arc({ 'x.tex': 'x' }) });
+    expect(await meaningOf(dropped, 'items/y.tex')).toEqual({ kind: 'unopened', archive: 'database.arz' });
   });
 
   it('dangles only where its archive is open', async () => {

@@ -18,15 +18,15 @@ test('fields come in groups, stats before looks, and numbered families as tables
   expect(
     items.map((item) => [item.group, ...('lines' in item ? item.lines : [item]).map(({ field }) => field.key)]),
   ).toEqual([
-    ['General', 'soulbound'],
     ['Requirements and cost', 'itemLevel'],
     ['Offence', 'offensiveFireMin'],
     ['Skills and pets', 'skillName1'],
     ['Loot', 'lootHeadItem1'],
     ['Loot', 'chanceToEquipHeadItem1'],
     ['Loot', 'lootName1', 'lootWeight1', 'lootName2', 'lootName10', 'lootWeight10'],
+    ['Other', 'soulbound'],
     ['Looks and physics', 'mesh'],
     ['Animations', 'ranged1hDieAnim'],
   ]);
-  expect(items[6]).toMatchObject({ members: ['lootName', 'lootWeight'], numbers: [1, 2, 10] });
+  expect(items[5]).toMatchObject({ members: ['lootName', 'lootWeight'], numbers: [1, 2, 10] });
 });

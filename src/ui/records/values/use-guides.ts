@@ -11,7 +11,7 @@ interface Guides {
   rules: FieldGroups;
 }
 
-const NONE: Guides = { template: [], rules: { groups: [{ name: '', keys: /^/ }], memberWords: /$/ } };
+const NONE: Guides = { template: [], rules: { groups: [{ name: '' }], memberWords: /$/ } };
 
 /** Neighbouring records mostly share a template, so the last one's guides keep the next from being laid out twice. */
 const useLast = create<Guides & { stack?: number }>(() => NONE);

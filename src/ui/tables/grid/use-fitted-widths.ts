@@ -11,6 +11,7 @@ const SAMPLE_ROWS = 200;
 const SAMPLE_COLUMNS = 256;
 /** The characters that a record's string takes beside itself, for a part of its folder or a picture. */
 const LINK_EXTRA = 4;
+const CUT_PART = 0.1;
 const SPARKLINE_LENGTH = 8;
 
 /** A record's path shows little more than its file's name. */
@@ -37,8 +38,12 @@ export function useFittedWidths(
   };
   const { value, input } = useCall(api.tables.rows, sample);
   return useMemo(() => {
-    const longest = (slot: number): number =>
-      Math.max(0, ...(value?.rows ?? []).map(({ cells }) => lengthOf(cells[slot], isOfRecords)));
+    const longest = (slot: number): number => {
+      const lengths = (value?.rows ?? []).map(({ cells }) => lengthOf(cells[slot], isOfRecords)).sort((a, b) => b - a);
+      // In records, a few long strings are not worth the room. A number is never cut.
+      const isText = isOfRecords && value?.rows.some(({ cells }) => typeof cells[slot] === 'string');
+      return lengths[isText ? Math.floor(lengths.filter(Boolean).length * CUT_PART) : 0] ?? 0;
+    };
     return new Map(input?.columns.map((name, slot) => [name, widthFor(longest(slot))]));
   }, [value, input, isOfRecords]);
 }
