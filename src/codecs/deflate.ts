@@ -7,7 +7,7 @@ export interface Deflater {
   /** A whole zlib stream. */
   zlib(bytes: Uint8Array): Uint8Array;
   /** Deflate blocks that end on a byte and leave the stream open. Such parts can be packed apart and then joined. */
-  part(bytes: Uint8Array): Uint8Array;
+  part(bytes: Uint8Array, level?: number): Uint8Array;
 }
 
 export const DEFLATE_LEVEL = 6;
@@ -20,9 +20,9 @@ export const ZLIB_HEADER = Uint8Array.of(0x78, 0x9c);
 /** Works everywhere, at a third of the platforms' speed. */
 export const PAKO_DEFLATER: Deflater = {
   zlib: (bytes) => deflate(bytes, DEFLATE_LEVEL),
-  part(bytes) {
+  part(bytes, level = DEFLATE_LEVEL) {
     const chunks: Uint8Array[] = [];
-    const stream = new Deflate({ raw: true, level: DEFLATE_LEVEL });
+    const stream = new Deflate({ raw: true, level });
     stream.onData = (chunk) => chunks.push(chunk);
     stream.push(bytes, Z_SYNC_FLUSH);
     return concat(chunks);

@@ -50,14 +50,14 @@ export function wasmInflater({ exports }: WebAssembly.Instance): FastInflater {
 export function wasmPartDeflater(
   { exports }: WebAssembly.Instance,
   size: number,
-  level: number,
-): (bytes: Uint8Array) => Uint8Array {
+  usualLevel: number,
+): (bytes: Uint8Array, level?: number) => Uint8Array {
   const zlib = exports as unknown as Zlib;
   // Content that does not shrink grows by far less than this.
   const room = size + (size >> 4);
   const [from, to] = [zlib.malloc(size), zlib.malloc(room)];
   const heap = new Uint8Array(zlib.memory.buffer);
-  return (bytes) => {
+  return (bytes, level = usualLevel) => {
     heap.subarray(from, from + size).set(bytes);
     const stream = zlib.deflate_new();
     zlib.deflate_init_raw(stream, level);

@@ -9,6 +9,7 @@ import { fileBytesOf } from '../../workspace/bulk/open-item';
 import { contentOf, openFile } from '../../workspace/decode/content';
 import { decodeAndKeep, decodeFile, decodeInPool, type Settings } from '../../workspace/decode/decode';
 import { detailsOf, type FileDetails } from '../../workspace/decode/details';
+import { movingPixels } from '../../workspace/decode/large-buffers';
 import type { Call } from '../../workspace/service';
 import type { Catalog, FileRef } from '../../workspace/stack/catalog';
 import { successorOf, winnerOf } from '../../workspace/stack/winners';
@@ -93,7 +94,7 @@ export async function decode(
     return { ...(await decodeFile(catalog, number, workspace.host, kind, settings)), shape: undefined };
   if (kind === 'table')
     return { ...(await decodeAndKeep(catalog, number, workspace, kind, settings, call)), shape: undefined };
-  return decodeInPool(catalog, number, workspace, kind, settings, call, call.emit);
+  return movingPixels(await decodeInPool(catalog, number, workspace, kind, settings, call, call.emit), kind);
 }
 
 /** Makes search and converting exports read a file as its viewer does. Without `encoding`, the choice is taken back. */

@@ -1,8 +1,11 @@
+import type { Bytes } from '../../bytes/arrays';
 import type { Encoded } from '../../model/asset';
+import type { Bitmap, Size } from '../../model/shapes/picture';
 import type { Hunk } from '../../model/shapes/text';
 import type { ShapeConversion } from '../../workspace/convert/convert-file';
 import { type GalleryScope, galleryFiles, makeThumbnails } from '../../workspace/convert/gallery';
 import { convertShownInPool } from '../../workspace/convert/in-pool';
+import type { PackedBand } from '../../workspace/convert/png-bands';
 import type { Thumbnail } from '../../workspace/convert/thumbnails';
 import { saverOf } from '../../workspace/edits/naming';
 import type { Call } from '../../workspace/service';
@@ -48,6 +51,18 @@ export function convert(
   const catalog = workspace.catalog(input.stack);
   return convertShownInPool(catalog, catalog.fileOf(input.file), workspace, input, call);
 }
+
+/** With `pngEnds`, this writes a PNG of a picture that the page holds, where decoding it again would double the memory. */
+export const packPngBand = (band: Bitmap, { signal }: Call, { pool }: Workspace): Promise<PackedBand> =>
+  pool.tasks.convert.packPngBand(band, { signal });
+
+export const pngEnds = async ({
+  size,
+  bands,
+}: {
+  size: Size;
+  bands: Omit<PackedBand, 'chunk'>[];
+}): Promise<[Bytes, Bytes]> => (await import('../../workspace/convert/png-bands')).pngEnds(size, bands);
 
 /** The file that a scene names as the source of a node, if the stack has it. */
 export function fileAt(

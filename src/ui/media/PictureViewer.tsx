@@ -1,5 +1,5 @@
 import { ImageDown, ImageUp } from 'lucide-react';
-import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
+import { type ReactElement, type ReactNode, useCallback, useMemo, useState } from 'react';
 import type { Bitmap, Readout } from '../../model/shapes/picture';
 import { plural } from '../../model/wording';
 import { largestOf, toSheet } from '../../workspace/convert/sheet';
@@ -9,10 +9,11 @@ import { Menu } from '../controls/Menu';
 import { pickAndReplace } from '../edits/commands';
 import type { ViewerProps } from '../feature';
 import './media.css';
+import { isLarge } from './large-pictures';
 import { PixelColour, Swatch } from './PixelColour';
 import { PlaybackControls, usePlayback } from './playback';
 import { type Channels, usePreference } from './preferences';
-import { saveAs } from './saving';
+import { saveAs, saveLargePng } from './saving';
 import { type Point, ZoomView } from './ZoomView';
 
 const CHANNELS: { value: Channels; label: string }[] = [
@@ -62,7 +63,7 @@ export default function PictureViewer({
   const atLevel = useMemo(() => frames.map((all) => all[Math.min(level, all.length - 1)]), [frames, level]);
   const sheet = useMemo(() => showsSheet && toSheet(atLevel), [showsSheet, atLevel]);
   const bitmap = sheet || levels[level];
-  const shown = useMemo(() => withChannels(bitmap, channels), [bitmap, channels]);
+  const recolour = useCallback((drawn: Bitmap) => withChannels(drawn, channels), [channels]);
 
   const describePixel = ({ x, y }: Point): ReactNode => (
     <>
@@ -75,7 +76,9 @@ export default function PictureViewer({
     saveAs(subject, address, { kind: 'picture', format, frame, level }, part);
   const saveOne = (): void => {
     const parts = [frames.length > 1 && `frame ${playback.frame + 1}`, level > 0 && `mip ${level}`];
-    save('png', playback.frame, parts.filter(Boolean).join(' '));
+    const part = parts.filter(Boolean).join(' ');
+    if (isLarge(levels[level])) saveLargePng(subject, levels[level], part);
+    else save('png', playback.frame, part);
   };
 
   return (
@@ -121,7 +124,8 @@ export default function PictureViewer({
       </div>
       <ZoomView
         key={`${showsSheet}`}
-        bitmap={shown}
+        bitmap={bitmap}
+        recolour={recolour}
         extent={sheet || largestOf(atLevel)}
         label={`Picture, ${sizeOf(bitmap)}`}
         facts={[sizeOf(bitmap), storage, frames.length > 1 && plural(frames.length, 'frame')]

@@ -6,6 +6,7 @@ import {
   type ReactNode,
   useEffect,
   useEffectEvent,
+  useMemo,
   useRef,
   useState,
 } from 'react';
@@ -13,6 +14,7 @@ import type { Bitmap, Size } from '../../model/shapes/picture';
 import { Button } from '../controls/Button';
 import { Choice } from '../controls/Fields';
 import { BitmapCanvas } from './BitmapCanvas';
+import { isLarge, samplePart, visiblePart } from './large-pictures';
 import { type Backdrop, usePreference } from './preferences';
 import { useSize } from './use-size';
 
@@ -41,6 +43,8 @@ interface View extends Point {
 
 interface Props {
   bitmap: Bitmap;
+  /** Changes the pixels that are drawn. */
+  recolour?(drawn: Bitmap): Bitmap;
   /** What Fit makes room for, where the bitmap is one of several. */
   extent?: Size;
   label: string;
@@ -61,6 +65,7 @@ function fittingZoom(room: Size, { width, height }: Size): number {
 /** A bitmap to zoom and pan, with crisp pixels. */
 export function ZoomView({
   bitmap,
+  recolour,
   extent = bitmap,
   label,
   facts,
@@ -77,6 +82,16 @@ export function ZoomView({
   const [width, height] = [bitmap.width * view.zoom, bitmap.height * view.zoom];
   const left = Math.round(room.width / 2 + view.x - width / 2);
   const top = Math.round(room.height / 2 + view.y - height / 2);
+
+  const whole = { left: 0, top: 0, width: bitmap.width, height: bitmap.height, step: 1 };
+  const part = isLarge(bitmap) ? visiblePart(bitmap, room, left, top, view.zoom, devicePixelRatio) : whole;
+  const { left: partLeft, top: partTop, width: partWidth, height: partHeight, step } = part;
+  const drawn = useMemo(() => {
+    const inSight = isLarge(bitmap)
+      ? samplePart(bitmap, { left: partLeft, top: partTop, width: partWidth, height: partHeight, step })
+      : bitmap;
+    return recolour?.(inSight) ?? inSight;
+  }, [bitmap, recolour, partLeft, partTop, partWidth, partHeight, step]);
 
   /** Some of the picture always stays in sight. */
   const moveTo = ({ zoom, x, y }: View): void => {
@@ -160,11 +175,16 @@ export function ZoomView({
         onDoubleClick={() => setView(undefined)}
       >
         <BitmapCanvas
-          bitmap={bitmap}
+          bitmap={drawn}
           role="img"
           aria-label={label}
           className={`backdrop-${backdrop} ${view.zoom >= 1 ? 'crisp' : ''}`}
-          style={{ left, top, width, height }}
+          style={{
+            left: left + partLeft * view.zoom,
+            top: top + partTop * view.zoom,
+            width: partWidth * view.zoom,
+            height: partHeight * view.zoom,
+          }}
         />
         {children}
       </div>

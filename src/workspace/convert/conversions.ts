@@ -6,18 +6,19 @@ import type { Animation } from '../../model/shapes/animation';
 import type { Bitmap, Picture } from '../../model/shapes/picture';
 import type { RecordShape } from '../../model/shapes/record';
 import type { Table, TableColumn } from '../../model/shapes/table';
+import type { Host } from '../host';
 import { guardNote } from '../sheets/guard-note';
 import { composeClip, composeSheet, firstVisibleAction } from './compose';
 import { toSheet } from './sheet';
 
 export type ConversionFormat = 'png' | 'gif' | 'csv' | 'json' | 'glb' | 'lua';
 type Warn = (message: string) => void;
-type Encoders = { [Kind in ShapeKind]?: (shape: Shapes[Kind], warn: Warn) => Promise<Bytes> };
+type Encoders = { [Kind in ShapeKind]?: (shape: Shapes[Kind], warn: Warn, host?: Host) => Promise<Bytes> };
 
 /** For frames that are a collection and have no speed of their own. */
 const USUAL_DURATION = 150;
 
-const png = async (bitmap: Bitmap): Promise<Bytes> => (await import('./png')).toPng(bitmap);
+const png = async (bitmap: Bitmap, host?: Host): Promise<Bytes> => (await import('./png-bands')).writePng(bitmap, host);
 const gif = async (frames: Bitmap[], durationOf: (frame: number) => number): Promise<Bytes> =>
   (await import('./gif')).toGif(
     frames,
@@ -28,8 +29,9 @@ const largestLevels = ({ frames }: Picture): Bitmap[] => frames.map(([largest]) 
 /** What each shape can be saved as. Each library is loaded on first use. */
 const CONVERSIONS: Record<ConversionFormat, Encoders> = {
   png: {
-    picture: (picture) => png(picture.frames.length === 1 ? picture.frames[0][0] : toSheet(largestLevels(picture))),
-    animation: (animation, warn) => png(sheetOf(animation, warn)),
+    picture: (picture, _, host) =>
+      png(picture.frames.length === 1 ? picture.frames[0][0] : toSheet(largestLevels(picture)), host),
+    animation: (animation, warn, host) => png(sheetOf(animation, warn), host),
   },
   gif: {
     picture: (picture) => gif(largestLevels(picture), (frame) => picture.durations?.[frame] ?? USUAL_DURATION),
@@ -57,15 +59,17 @@ export const CONVERSION_FORMATS = Object.keys(CONVERSIONS) as ConversionFormat[]
 
 export const canEncode = (kind: ShapeKind, format: ConversionFormat): boolean => kind in CONVERSIONS[format];
 
+/** `host` supplies a faster deflater. */
 export async function encodeShape<Kind extends ShapeKind>(
   kind: Kind,
   shape: Shapes[Kind],
   format: ConversionFormat,
+  host?: Host,
 ): Promise<Encoded> {
   const encode: Encoders[Kind] = CONVERSIONS[format][kind];
   if (!encode) throw invalid(`a ${kind} cannot be saved as .${format}`);
   const warnings: string[] = [];
-  return { bytes: await encode(shape, (warning) => warnings.push(warning)), warnings };
+  return { bytes: await encode(shape, (warning) => warnings.push(warning), host), warnings };
 }
 
 /** A boss with thousands of large frames does not fit on one sheet from every side. */

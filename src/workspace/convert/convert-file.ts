@@ -6,6 +6,7 @@ import type { ShapeKind, Shapes } from '../../model/shapes';
 import type { Animation } from '../../model/shapes/animation';
 import type { Picture } from '../../model/shapes/picture';
 import { formatInGame } from '../decode/record-model';
+import type { Host } from '../host';
 import { partOf } from './compose';
 import { CONVERSION_FORMATS, type ConversionFormat, canEncode, encodeShape } from './conversions';
 
@@ -33,14 +34,14 @@ export interface ShapeConversion extends ClipChoice, FrameChoice {
   format: ConversionFormat;
 }
 
-export function convertShape(shape: Shapes[ShapeKind], conversion: ShapeConversion): Promise<Encoded> {
+export function convertShape(shape: Shapes[ShapeKind], conversion: ShapeConversion, host?: Host): Promise<Encoded> {
   const { kind, format, action, direction, frame, level = 0 } = conversion;
-  if (kind === 'animation') return encodeShape(kind, partOf(shape as Animation, action, direction), format);
-  if (kind !== 'picture' || frame === undefined) return encodeShape<ShapeKind>(kind, shape, format);
+  if (kind === 'animation') return encodeShape(kind, partOf(shape as Animation, action, direction), format, host);
+  if (kind !== 'picture' || frame === undefined) return encodeShape<ShapeKind>(kind, shape, format, host);
   const { frames, storage } = shape as Picture;
   const bitmap = frames[frame]?.[level];
   if (!bitmap) throw invalid(`the picture has no frame ${frame} at mip level ${level}`);
-  return encodeShape(kind, { frames: [[bitmap]], storage }, format);
+  return encodeShape(kind, { frames: [[bitmap]], storage }, format, host);
 }
 
 /** One file in another format, through the first of its shapes that this format can hold. */
@@ -49,6 +50,7 @@ export async function convertFile(
   context: AssetContext,
   output: ConversionFormat,
   { action, direction }: ClipChoice,
+  host?: Host,
 ): Promise<Encoded> {
   const format = formatInGame(bytes, context);
   if (!format) throw unsupported('this is no picture, sprite, table or model of a known kind');
@@ -73,6 +75,6 @@ export async function convertFile(
   for (const id of Object.keys(context.settings)) {
     if (!settings.some((setting) => setting.id === id)) warnings.push(`it has no setting named ${id}`);
   }
-  const encoded = await convertShape(decoded.shape, { kind, format: output, action, direction });
+  const encoded = await convertShape(decoded.shape, { kind, format: output, action, direction }, host);
   return { ...encoded, warnings: [...warnings, ...encoded.warnings] };
 }

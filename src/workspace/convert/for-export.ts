@@ -5,6 +5,7 @@ import type { AssetContext, Encoded } from '../../model/asset';
 import { extensionOf } from '../../model/paths';
 import type { ShapeKind } from '../../model/shapes';
 import { checkAssetSize } from '../decode/context';
+import type { Host } from '../host';
 import { type ConversionFormat, encodeShape } from './conversions';
 
 /** What "convert" makes of a file in an export, by its best shape. */
@@ -14,6 +15,7 @@ const EXPORT_FORMATS: Partial<Record<ShapeKind, ConversionFormat>> = { picture: 
 export async function convertForExport(
   bytes: Bytes,
   context: AssetContext,
+  host?: Host,
 ): Promise<Encoded & { format?: ConversionFormat }> {
   const { path } = context;
   const { format: source, best } = identify(bytes, path);
@@ -26,7 +28,7 @@ export async function convertForExport(
   try {
     checkAssetSize(bytes.length);
     const { shape, warnings = [] } = await decode(bytes, context);
-    const encoded = await encodeShape(best, shape, format);
+    const encoded = await encodeShape(best, shape, format, host);
     return { bytes: encoded.bytes, format, warnings: [...warnings, ...encoded.warnings] };
   } catch (error) {
     return { bytes, warnings: [`saved as it is, since it could not be converted: ${toFailure(error).message}`] };

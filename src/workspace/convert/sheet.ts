@@ -34,3 +34,13 @@ export function toSheet(frames: readonly Bitmap[]): Bitmap {
   frames.forEach((frame, index) => pasteCentred(sheet, frame, cell, index % columns, Math.floor(index / columns)));
   return sheet;
 }
+
+/** Views of the picture from the top, each a row or else within `size` bytes, with a byte to spare for each row. */
+export function bandsOf({ width, height, rgba }: Bitmap, size: number): Bitmap[] {
+  const rows = Math.max(1, Math.floor(size / (1 + width * 4)));
+  return Array.from({ length: Math.ceil(height / rows) }, (_, band) => ({
+    width,
+    height: Math.min(rows, height - band * rows),
+    rgba: rgba.subarray(band * rows * width * 4, (band + 1) * rows * width * 4),
+  }));
+}

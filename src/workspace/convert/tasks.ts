@@ -1,5 +1,6 @@
 import type { Bytes } from '../../bytes/arrays';
 import type { ArchiveTraits, Encoded, PictureTarget } from '../../model/asset';
+import type { Bitmap } from '../../model/shapes/picture';
 import type { Batch } from '../bulk/batch';
 import { visitBatch } from '../bulk/visit-batch';
 import { type DecodeOptions, decoderFor, readLocated, taskContext } from '../decode/context';
@@ -8,6 +9,7 @@ import { formatInGame } from '../decode/record-model';
 import type { Host } from '../host';
 import type { Call } from '../service';
 import { type Conversion, convertFile, convertShape, type ShapeConversion } from './convert-file';
+import type { PackedBand } from './png-bands';
 import { type Thumbnail, thumbnailOf } from './thumbnails';
 import { toGameFormat } from './to-game-format';
 
@@ -19,7 +21,7 @@ export async function convertShown(
 ): Promise<Encoded> {
   if (conversion.format === 'lua') return convertFile(bytes, taskContext(options, call, host), 'lua', {});
   const decode = decoderFor(formatInGame(bytes, options), conversion.kind);
-  return convertShape((await decode(bytes, taskContext(options, call, host))).shape, conversion);
+  return convertShape((await decode(bytes, taskContext(options, call, host))).shape, conversion, host);
 }
 
 export async function convert(
@@ -30,7 +32,7 @@ export async function convert(
   const { format, settings } = conversion;
   // A user who names the encoding has accepted what it cannot read.
   const options = { ...file.traits, path: file.path, settings, refusesLoss: settings?.encoding === undefined };
-  return convertFile(await readLocated(file, host), taskContext(options, call, host), format, conversion);
+  return convertFile(await readLocated(file, host), taskContext(options, call, host), format, conversion, host);
 }
 
 export async function encodePicture(
@@ -41,6 +43,9 @@ export async function encodePicture(
   const context = taskContext({ ...file.traits, path: file.path, settings: target.settings }, call, host);
   return toGameFormat(await readLocated(file, host), context, target);
 }
+
+export const packPngBand = async (band: Bitmap, _call: Call, host: Host): Promise<PackedBand> =>
+  (await import('./png-bands')).packBand(band, host);
 
 export async function thumbnails(
   { batch, paths, traits }: { batch: Batch; paths: string[]; traits: ArchiveTraits },

@@ -15,7 +15,7 @@ import { type Catalog, perCatalog } from '../stack/catalog';
 import type { Layer } from '../stack/layer';
 import { contentOf, openFile } from './content';
 import { assetContext, checkAssetSize, decoderFor } from './context';
-import { lookupsOf } from './lookups';
+import { locateFile, lookupsOf } from './lookups';
 import { modelRulesOf } from './record-model';
 import { traitsOf } from './traits';
 
@@ -97,8 +97,11 @@ export async function decodeInPool<Kind extends ShapeKind>(
 ): Promise<Decoded<Shapes[Kind]>> {
   if (catalog.layerOf(file).archive.records && kind !== 'scene') return decodeFile(catalog, file, host, kind, settings);
   const options = { ...traitsOf(catalog, file), path: catalog.path(file), settings };
+  // The pool reads a large file by itself, so that this thread holds no copy of it.
+  const { isHeld } = await contentOf(catalog, file, host);
+  const bytes = isHeld ? await readForPool(catalog, file, host) : locateFile(catalog, file);
   const decoded = await pool.tasks.decode.decode(
-    { bytes: await readForPool(catalog, file, host), kind, options, isViewed: showEarly !== undefined },
+    { bytes, kind, options, isViewed: showEarly !== undefined },
     { signal, onProgress: progress, onPiece: showEarly, callbacks: lookupsOf(catalog), endsByItself: true },
   );
   return decoded as Decoded<Shapes[Kind]>;

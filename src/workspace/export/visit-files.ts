@@ -50,7 +50,7 @@ export async function visitFiles<T>(
       omitsSettings: true,
       settings: encoding ? { encoding } : undefined,
     };
-    return convertForExport(await entry.readFile(), taskContext(options, call, host));
+    return convertForExport(await entry.readFile(), taskContext(options, call, host), host);
   });
   const names = await callbacksOf<ConvertedNames>(call).nameConverted(
     converted.map((outcome) => (outcome.failure ? undefined : outcome.value.format)),
