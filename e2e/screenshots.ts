@@ -18,6 +18,7 @@ async function startSword(app: App): Promise<void> {
 }
 
 const SCENES: Record<string, { sample: string; dark?: boolean; arrange(app: App): Promise<unknown> }> = {
+  overview: { sample: 'GRF', arrange: (app) => app.view.getByRole('group', { name: 'Sizes' }).waitFor() },
   record: {
     sample: 'ARZ',
     async arrange(app) {

@@ -1,5 +1,5 @@
 import type { Suite } from '../harness';
-import { grfOf } from '../inputs';
+import { grfOf } from '../inputs/grf';
 
 const suite: Suite = async (bench) => {
   const archive = await grfOf(250_000, 1);

@@ -69,7 +69,10 @@ export function RowTable<Row>(props: Props<Row>): ReactElement {
     takeLostFocus(grid.current);
   }, [hasStart, start]);
   const open = (row: Row, index: number): void => leaveFrom(order, index, () => onOpen(row));
-  const gridTemplateColumns = columns.map(({ width }) => width).join(' ');
+  // In a narrow window, columns of a fixed width leave room for the others.
+  const gridTemplateColumns = columns
+    .map(({ width }) => (width.endsWith('px') ? `min(${width}, 20%)` : width))
+    .join(' ');
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (!takesKey(event)) return;

@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
-import { type CSSProperties, type ReactElement, useCallback, useState } from 'react';
+import { type CSSProperties, type ReactElement, useCallback, useState, useSyncExternalStore } from 'react';
 import type { StackView } from '../../library/page/views';
 import { FEATURES } from '../feature';
 import { StackList } from '../layers/StackList';
@@ -7,8 +7,18 @@ import { PlaceView } from '../subject/PlaceView';
 import { TreePanel } from '../tree/TreePanel';
 import { Splitter } from './Splitter';
 
+/** The sidebar follows the window until the user drags it. */
+const usualWidth = (): number => Math.round(Math.max(260, Math.min(360, innerWidth * 0.28)));
+
+function onResize(listener: () => void): () => void {
+  addEventListener('resize', listener);
+  return () => removeEventListener('resize', listener);
+}
+
 export default function Workbench({ stack }: { stack: StackView }): ReactElement {
-  const [width, setWidth] = useState(() => Math.round(Math.max(260, Math.min(360, innerWidth * 0.28))));
+  const [chosenWidth, setWidth] = useState<number>();
+  const usual = useSyncExternalStore(onResize, usualWidth);
+  const width = chosenWidth ?? usual;
   // It has an effect only in a narrow window.
   const [isFolded, setFolded] = useState(false);
   // The tree's rows are painted first.

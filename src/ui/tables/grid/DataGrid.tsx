@@ -19,7 +19,7 @@ import { PathText } from '../../controls/PathText';
 import { VirtualList, type VirtualListHandle } from '../../controls/VirtualList';
 import { rowLeftFrom, takeLostFocus } from '../../controls/way-back';
 import { useRows } from '../../hooks/use-rows';
-import { useSize } from '../../media/use-size';
+import { useSize } from '../../hooks/use-size';
 import { FileLink } from '../../records/values/FileLink';
 import { pasteCells } from '../editing/commands';
 import { columnNamesOf, columnsBetween, type GridColumn, GUTTER_WIDTH, rightOf } from '../view/columns';
