@@ -114,7 +114,7 @@ export function chooseConflicts(
     show === 'all' || (show === 'clashing' ? clashes + lost > 0 : !isIdentical);
   const matches = ({ copies }: Conflict): boolean =>
     catalog.foldedPath(copies[0]).includes(needle) ||
-    copies.some((file) => foldPath(catalog.layerOf(file).name).includes(needle));
+    copies.some((file) => foldPath(catalog.layerOf(file).label).includes(needle));
   return conflicts.filter((conflict) => isShown(conflict) && (needle === '' || matches(conflict)));
 }
 
@@ -124,7 +124,7 @@ export async function conflictsAsCsv(catalog: Catalog, conflicts: readonly Confl
   const rows: Cell[][] = [];
   await inTurns(conflicts, job, (conflict) => {
     const { copies, effect, isIdentical, record } = conflict;
-    const [winner, ...shadowed] = copies.map((file) => catalog.layerOf(file).name);
+    const [winner, ...shadowed] = copies.map((file) => catalog.layerOf(file).label);
     const head = [catalog.path(copies[0]), isIdentical ? 'identical' : effect, winner, shadowed.join('; ')];
     const fields = fieldsIn(catalog, conflict);
     if (fields.length === 0)

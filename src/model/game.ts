@@ -15,6 +15,10 @@ export interface Placement {
   found: FoundArchive;
   /** Off for what the game would not load together with the rest, such as a second mod. */
   enabled: boolean;
+  /** Why it is off, as a sentence. */
+  offReason?: string;
+  /** The part of the game that it belongs to, for people: "Base game". */
+  group?: string;
   /** The folder that its entries appear under, with a trailing slash. */
   mount?: string;
 }

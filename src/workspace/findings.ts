@@ -21,7 +21,7 @@ export interface Finding {
 }
 
 export function findingAbout(catalog: Catalog, file: number, severity: Finding['severity'], message: string): Finding {
-  return { severity, origin: catalog.layerOf(file).name, ref: catalog.refOf(file), path: catalog.path(file), message };
+  return { severity, origin: catalog.layerOf(file).label, ref: catalog.refOf(file), path: catalog.path(file), message };
 }
 
 export const findingAboutLayer = ({ id, name }: Layer, severity: Finding['severity'], message: string): Finding => ({

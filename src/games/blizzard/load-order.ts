@@ -3,6 +3,8 @@ import { compareNaturally } from '../../model/natural-order';
 import { baseName, foldPath } from '../../model/paths';
 
 const Tier = { base: 0, expansion: 1, locale: 2, patch: 3, update: 4, alternate: 5 } as const;
+/** By tier. */
+const GROUPS = ['Base game', 'Expansions', 'Languages', 'Patches and mods', 'Updates', 'Updates'];
 
 const EXPANSION = /^(expansion\d*|lichking|broodat|war3x.*|d2(exp|x.+)|hellfire|hf(monk|music|voice|bard|barb))$/;
 const WOW_LOCALE =
@@ -54,5 +56,5 @@ export function arrangeLayers(archives: readonly FoundArchive[]): Arrangement {
         compareNaturally(a.step, b.step) ||
         Number(a.isLocalised) - Number(b.isLocalised),
     );
-  return { layers: ranked.map(({ found }) => ({ found, enabled: true })), warnings: [] };
+  return { layers: ranked.map(({ found, tier }) => ({ found, enabled: true, group: GROUPS[tier] })), warnings: [] };
 }

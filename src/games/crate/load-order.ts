@@ -31,10 +31,20 @@ export function arrangeLayers(archives: readonly FoundArchive[]): Arrangement {
   const played = mods.find((mod) => mod !== CRUCIBLE) ?? (hasBase ? undefined : CRUCIBLE);
   const idle = mods.filter((mod) => mod !== played);
   return {
-    layers: ranked.map(({ found, mod }) => ({ found, enabled: !mod || mod === played, mount: mountOf(found) })),
+    layers: ranked.map(({ found, ...rank }) => {
+      const enabled = !rank.mod || rank.mod === played;
+      const offReason = enabled ? undefined : 'The game loads one mod at a time.';
+      return { found, enabled, offReason, group: groupOf(found, rank), mount: mountOf(found) };
+    }),
     warnings:
       idle.length > 0 ? [`the game loads one mod at a time, so these are switched off: ${idle.join(', ')}`] : [],
   };
+}
+
+function groupOf({ path }: FoundArchive, { tier, number, mod }: LoadRank): string {
+  if (tier !== Tier.mod) return ['Base game', `Expansion ${number}`, 'Base mod', 'Crucible'][tier];
+  // The name is taken from the path, which has its capitals.
+  return mod ? (path.split('/').findLast((part) => foldPath(part) === mod) ?? mod) : 'Mod';
 }
 
 /** The file name of the last database in each root folder. */

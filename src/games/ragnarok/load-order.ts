@@ -12,7 +12,18 @@ const PATCH_EXTENSIONS = ['gpf', 'thor', 'rgz'];
 const pathsOf = (archives: readonly FoundArchive[]): string[] => archives.map(({ path }) => path);
 const depthOf = (path: string): number => path.split('/').length;
 const placed = (archives: readonly FoundArchive[], enabled: boolean): Placement[] =>
-  archives.map((found) => ({ found, enabled }));
+  archives.map((found) => ({
+    found,
+    enabled,
+    offReason: enabled ? undefined : 'DATA.INI does not list it.',
+    group: enabled ? groupOf(found) : 'Not loaded',
+  }));
+
+function groupOf({ path, archive }: FoundArchive): string {
+  if (archive.game === LOOSE_GAME) return 'Loose files';
+  if (OFFICIAL_ORDER.includes(nameOf(path))) return 'Base game';
+  return PATCH_EXTENSIONS.includes(extensionOf(path)) ? 'Patches' : 'Mods';
+}
 
 /** Loose files win, as they do in a client that is set to read its data folder first. */
 export function arrangeLayers(all: readonly FoundArchive[], orderFiles: ReadonlyMap<string, Bytes>): Arrangement {

@@ -93,12 +93,11 @@ export function moveLayer(
 }
 
 export function setEnabled(
-  input: { layer: number; enabled: boolean },
+  input: { layer: number | number[]; enabled: boolean },
   _call: Call,
   workspace: Workspace,
 ): StacksUpdate {
-  const { stack, layer } = workspace.locate(input.layer);
-  stack.setEnabled(layer, input.enabled);
+  for (const { stack, layer } of [input.layer].flat().map((id) => workspace.locate(id))) stack.setEnabled(layer, input.enabled);
   return { stacks: viewOf(workspace) };
 }
 

@@ -11,6 +11,10 @@ import type { Workspace } from '../../workspace/workspace';
 export interface LayerView {
   id: number;
   name: string;
+  /** Its name, with what tells it from namesakes in its stack. */
+  label: string;
+  group?: string;
+  offReason?: string;
   /** Where it came from: its path in a dropped folder, or the archives around it. */
   location: string;
   kind: string;
@@ -80,6 +84,9 @@ function layerView(layer: Layer): LayerView {
   return {
     id,
     name,
+    label: layer.label,
+    group: layer.group,
+    offReason: layer.offReason,
     location: [...(input.inside ?? []), input.path].join(' › '),
     kind: archive.kind,
     size: layer.size,

@@ -1,7 +1,9 @@
 import { X } from 'lucide-react';
-import { type ReactElement, type ReactNode, useId } from 'react';
+import { type KeyboardEvent, type ReactElement, type ReactNode, useId } from 'react';
 import { create } from 'zustand';
 import { Button } from './Button';
+
+const PRIMARY = '.primary:enabled';
 
 const useDialog = create<{ shown?: ReactElement }>(() => ({}));
 
@@ -15,7 +17,18 @@ export const DialogHost = (): ReactNode => useDialog((state) => state.shown);
 
 function showModal(dialog: HTMLDialogElement | null): void {
   dialog?.showModal();
-  dialog?.querySelector('input')?.focus();
+  // The browser would choose the Close button, where Enter would cancel.
+  (dialog?.querySelector('input') ?? dialog?.querySelector<HTMLElement>(`${PRIMARY}, select`))?.focus();
+}
+
+/** Enter confirms, unless it means something else where the focus is. A form does so itself from its text boxes. */
+function confirmOnEnter(event: KeyboardEvent<HTMLElement>): void {
+  if (event.key !== 'Enter' || event.defaultPrevented || event.nativeEvent.isComposing) return;
+  if ((event.target as Element).matches('button, a, textarea, summary, form input')) return;
+  const [only, another] = event.currentTarget.querySelectorAll<HTMLElement>(PRIMARY);
+  if (!only || another) return;
+  event.preventDefault();
+  only.click();
 }
 
 export function Dialog(props: { title: string; className?: string; children: ReactNode }): ReactElement {
@@ -26,6 +39,7 @@ export function Dialog(props: { title: string; className?: string; children: Rea
       className={`dialog ${props.className ?? ''}`}
       aria-labelledby={titleId}
       closedby="any"
+      onKeyDown={confirmOnEnter}
       onClose={({ currentTarget }) => currentTarget.open || useDialog.setState({ shown: undefined })}
     >
       <header>

@@ -6,6 +6,8 @@ export interface MenuAction {
   label: string;
   /** A second line that explains it. */
   hint?: string;
+  /** Its shortcut, which is only shown here. */
+  keys?: string;
   /** Makes it a choice that shows whether it is in force. */
   checked?: boolean;
   /** Set for a choice that modifies another item of the menu, which therefore stays open. */
@@ -29,25 +31,38 @@ export function Menu({ items, ...button }: ButtonProps & { items: MenuItem[] }):
   const [isOpen, setOpen] = useState(false);
   useEffect(() => void (opener.current && MENU_ITEMS.set(opener.current, items)), [items]);
 
-  const place = (menu: HTMLElement | null | undefined): void => {
-    if (!menu || !opener.current) return;
-    const { left, bottom } = opener.current.getBoundingClientRect();
-    menu.style.left = `${Math.min(left, innerWidth - menu.offsetWidth - EDGE)}px`;
-    menu.style.top = `${Math.max(EDGE, Math.min(bottom + 2, innerHeight - menu.offsetHeight - EDGE))}px`;
-    if (!menu.contains(document.activeElement)) itemsIn(menu)[0]?.focus();
+  const corner = (): Point => {
+    const { left = 0, bottom = 0 } = opener.current?.getBoundingClientRect() ?? {};
+    return { x: left, y: bottom + 2 };
   };
-
   return (
     <>
       <Button {...button} ref={opener} popoverTarget={id} aria-haspopup="menu" aria-expanded={isOpen} />
       <div id={id} popover="auto" className="popover" onToggle={({ newState }) => setOpen(newState === 'open')}>
-        {isOpen && (
-          <div role="menu" className="menu" ref={(menu) => place(menu?.parentElement)} onKeyDown={moveFocus}>
-            {items.map((item, index) => item && <Item key={index} item={item} />)}
-          </div>
-        )}
+        {isOpen && <MenuList items={items} corner={corner} />}
       </div>
     </>
+  );
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** The items inside a popover, which it moves to `corner` or as near to that as it fits. */
+export function MenuList({ items, corner }: { items: MenuItem[]; corner(): Point }): ReactElement {
+  const place = (popover: HTMLElement | null | undefined): void => {
+    if (!popover) return;
+    const { x, y } = corner();
+    popover.style.left = `${Math.min(x, innerWidth - popover.offsetWidth - EDGE)}px`;
+    popover.style.top = `${Math.max(EDGE, Math.min(y, innerHeight - popover.offsetHeight - EDGE))}px`;
+    if (!popover.contains(document.activeElement)) itemsIn(popover)[0]?.focus();
+  };
+  return (
+    <div role="menu" className="menu" ref={(menu) => place(menu?.parentElement)} onKeyDown={moveFocus}>
+      {items.map((item, index) => item && <Item key={index} item={item} />)}
+    </div>
   );
 }
 
@@ -59,6 +74,7 @@ function Item({ item }: { item: Exclude<MenuItem, false | undefined> }): ReactEl
       type="button"
       role={item.checked === undefined ? 'menuitem' : 'menuitemcheckbox'}
       aria-checked={item.checked}
+      aria-keyshortcuts={item.keys?.replace('Ctrl', 'Control')}
       disabled={item.disabled}
       tabIndex={-1}
       onClick={({ currentTarget }) => {
@@ -71,6 +87,7 @@ function Item({ item }: { item: Exclude<MenuItem, false | undefined> }): ReactEl
         {item.label}
         {item.hint && <small>{item.hint}</small>}
       </span>
+      {item.keys && <kbd aria-hidden>{item.keys}</kbd>}
     </button>
   );
 }

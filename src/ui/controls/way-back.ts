@@ -17,6 +17,6 @@ export function rowLeftFrom(list: string): number | undefined {
 }
 
 /** The list takes the focus only if the focused element was removed with the previous view. */
-export function takeLostFocus(element: HTMLElement | null): void {
-  if (document.activeElement === document.body) element?.focus();
+export function takeLostFocus(element: { focus(): void } | null): void {
+  if (document.activeElement?.matches('body, main')) element?.focus();
 }

@@ -15,9 +15,9 @@ function duplicateShown(): void {
 }
 
 const RENAME_AND_DELETE: MenuAction[] = [
-  { label: 'Rename or move…', run: renameSelected },
+  { label: 'Rename or move…', keys: 'F2', run: renameSelected },
   { label: 'Duplicate…', run: duplicateShown },
-  { label: 'Delete', run: deleteSelected },
+  { label: 'Delete', keys: 'Del', run: deleteSelected },
 ];
 
 const canBeEdited = ({ layers }: StackView): boolean => layers.some((layer) => layer.canBeEdited);
@@ -48,6 +48,7 @@ export const edits: Feature = {
   actions: [
     { label: 'Undo', keys: 'Ctrl+Z', run: undoEdit },
     { label: 'Redo', keys: 'Ctrl+Y', run: redoEdit },
+    { label: 'Redo', keys: 'Ctrl+Shift+Z', isInPalette: false, run: redoEdit },
     { label: 'Save as a new archive', keys: 'Ctrl+Shift+S', run: save },
     { label: 'Start a new archive', run: showNewArchiveDialog },
     {

@@ -1,7 +1,10 @@
-import { useEffect, useEffectEvent } from 'react';
+import { createContext, use, useEffect, useEffectEvent } from 'react';
+
+/** Of two panes side by side, only the active one takes keys. */
+export const PaneContext = createContext({ side: 0, isActive: true });
 
 /** A text box handles these keys itself. */
-const TYPING_KEYS = ['Ctrl+Z', 'Ctrl+Y'];
+const TYPING_KEYS = ['Ctrl+Z', 'Ctrl+Y', 'Ctrl+Shift+Z'];
 
 const isTyping = ({ target }: KeyboardEvent): boolean =>
   target instanceof HTMLElement &&
@@ -20,8 +23,9 @@ export function isShortcut(event: KeyboardEvent, keys: string): boolean {
 
 /** Listens to the whole page, except while a dialog is open. */
 export function usePageKeys(onKey: (event: KeyboardEvent) => void): void {
+  const { isActive } = use(PaneContext);
   const handle = useEffectEvent((event: KeyboardEvent) => {
-    if (!event.defaultPrevented && !document.querySelector('dialog[open]')) onKey(event);
+    if (isActive && !event.defaultPrevented && !document.querySelector('dialog[open]')) onKey(event);
   });
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => handle(event);

@@ -5,6 +5,7 @@ import { SPELLINGS, withoutExtension } from '../../model/paths';
 import { formatCount } from '../../model/wording';
 import { api } from '../api';
 import { Button } from '../controls/Button';
+import { showContextMenu } from '../controls/ContextMenu';
 import { Menu, type MenuItem } from '../controls/Menu';
 import { pickAndOpen } from '../opening/picking';
 import { askToUnlock } from '../opening/SecretDialog';
@@ -22,15 +23,18 @@ function move(layer: number, stack: number, position: number): void {
   void change(api.stacks.moveLayer({ layer, stack, position }).then(({ stacks }) => ({ stacks })));
 }
 
-export function LayerRow({ stack, position }: { stack: StackView; position: number }): ReactElement {
+export function LayerRow({ stack, position, isInGroup }: { stack: StackView; position: number; isInGroup?: boolean }): ReactElement {
   const layer = stack.layers[position];
-  const { id, name, enabled } = layer;
+  const { id, label: name, enabled } = layer;
   const isSelected = useStore(({ place }) => place !== undefined && 'layer' in place.at && place.at.layer === id);
   const stacks = useStore((state) => state.stacks);
   const [isDropTarget, setDropTarget] = useState(false);
   const isStacked = stack.layers.length > 1;
+  const items = [...placeItems(stack, position, stacks), ...nameItems(stack, layer)];
+  const close = (): void => closeLayers([layer], () => api.stacks.closeLayer(id));
   return (
     <li
+      onContextMenu={(event) => showContextMenu(event, [...items, 'separator', { label: 'Close', run: close }])}
       className={`layer ${isSelected ? 'selected' : ''} ${enabled ? '' : 'off'} ${isDropTarget ? 'drop-target' : ''}`}
       draggable={isStacked}
       onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED_LAYER, `${id}`)}
@@ -57,11 +61,10 @@ export function LayerRow({ stack, position }: { stack: StackView; position: numb
       <button
         type="button"
         className="layer-name"
-        title={`${layer.location} (${layer.kind})`}
+        title={`${layer.location} (${layer.kind})${enabled ? '' : `\n${offReasonOf(layer)}`}`}
         onClick={() => goTo({ layer: id })}
       >
-        <span className="clipped">{name}</span>
-        {hasNamesake(stack, layer) && <span className="muted clipped">{layer.location.split('/').at(-3)}</span>}
+        <span className="clipped">{isInGroup ? layer.name : name}</span>
         {layer.unsavedCount > 0 && <span className="badge">{formatCount(layer.unsavedCount)} edited</span>}
         {(layer.warnings.length > 0 || layer.loss) && (
           <TriangleAlert className="warning-icon" aria-label="Has warnings" />
@@ -72,15 +75,15 @@ export function LayerRow({ stack, position }: { stack: StackView; position: numb
       <Menu
         icon={Ellipsis}
         label={`Options for ${name}`}
-        items={[...placeItems(stack, position, stacks), ...nameItems(stack, layer)]}
+        items={items}
       />
-      <Button icon={X} label={`Close ${name}`} onClick={() => closeLayers([layer], () => api.stacks.closeLayer(id))} />
+      <Button icon={X} label={`Close ${name}`} onClick={close} />
+      {!isInGroup && layer.offReason && <p className="off-reason">Off: {layer.offReason}</p>}
     </li>
   );
 }
 
-const hasNamesake = ({ layers }: StackView, layer: LayerView): boolean =>
-  layers.some(({ id, name }) => id !== layer.id && name.toLowerCase() === layer.name.toLowerCase());
+export const offReasonOf = ({ offReason = 'You have switched it off.' }: LayerView): string => offReason;
 
 function placeItems(stack: StackView, position: number, stacks: readonly StackView[]): MenuItem[] {
   const layer = stack.layers[position].id;
@@ -92,7 +95,7 @@ function placeItems(stack: StackView, position: number, stacks: readonly StackVi
     top > 0 && { label: 'Move down', disabled: position === 0, run: () => move(layer, stack.id, position - 1) },
     top > 0 && { label: 'Move to a stack of its own', run: () => change(api.stacks.moveLayer({ layer })) },
     ...others.map(({ id, layers }) => ({
-      label: `Put on top of ${layers.at(-1)?.name}`,
+      label: `Put on top of ${layers.at(-1)?.label}`,
       run: () => change(api.stacks.moveLayer({ layer, stack: id })),
     })),
   ];

@@ -10,7 +10,7 @@ import { lazy } from '../controls/lazy';
 import { showStack } from '../state/stacks';
 import { useStore } from '../state/store';
 import { closeLayers } from './closing';
-import { LayerRow } from './LayerRow';
+import { Layers } from './LayerGroups';
 import { UnopenedRow } from './UnopenedRow';
 
 const ModBar = lazy(() => import('./ModBar'));
@@ -51,9 +51,7 @@ export function StackList({ shown }: { shown: StackView }): ReactElement {
               </div>
               {isShown && (
                 <ul aria-label="Layers">
-                  {layers
-                    .map((layer, position) => <LayerRow key={layer.id} stack={stack} position={position} />)
-                    .reverse()}
+                  <Layers stack={stack} />
                   {stack.unopened.map((archive) => (
                     <UnopenedRow key={archive.path} stack={stack.id} {...archive} />
                   ))}

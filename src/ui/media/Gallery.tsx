@@ -2,6 +2,7 @@ import { Images } from 'lucide-react';
 import {
   type CSSProperties,
   type KeyboardEvent,
+  type MouseEvent,
   type ReactElement,
   useEffect,
   useEffectEvent,
@@ -12,6 +13,9 @@ import {
 import { plural } from '../../model/wording';
 import type { FileRow } from '../../workspace/tree/rows';
 import { api } from '../api';
+import { showContextMenu } from '../controls/ContextMenu';
+import { takeLostFocus } from '../controls/way-back';
+import { itemsForFile } from '../menus/context-items';
 import { Switch } from '../controls/Fields';
 import { FailureBanner, Placeholder } from '../controls/Notices';
 import { VirtualList, type VirtualListHandle } from '../controls/VirtualList';
@@ -81,6 +85,15 @@ export default function Gallery({ subject: { stack, of } }: TabProps<SetSubject>
   const cursorLine = lines && total > 0 ? Math.floor(cursor / columns) : undefined;
   useEffect(() => (cursorLine === undefined ? undefined : list.current?.showRow(cursorLine)), [cursorLine]);
 
+  useEffect(() => {
+    if (total > 0 && lastOpened.list === listKey) takeLostFocus(list.current);
+  }, [total, listKey]);
+
+  const showMenu = (event: MouseEvent, index: number): void => {
+    const row = rowAt(index);
+    setCursor(index);
+    if (row) showContextMenu(event, itemsForFile(stack, row.ref));
+  };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.altKey) return;
     if (event.key === 'Enter') return open(rowAt(cursor), listKey, cursor);
@@ -109,7 +122,7 @@ export default function Gallery({ subject: { stack, of } }: TabProps<SetSubject>
       {indexesOn(line, Number(line >= first - SPARE_LINES && line <= last + SPARE_LINES)).map((index) => {
         const row = rowAt(index);
         return (
-          <div key={index} role="presentation" onClick={() => open(row, listKey, index)}>
+          <div key={index} role="presentation" onClick={() => open(row, listKey, index)} onContextMenu={(event) => showMenu(event, index)}>
             {row && (
               <GalleryTile
                 id={`${id}${index}`}
@@ -148,6 +161,7 @@ export default function Gallery({ subject: { stack, of } }: TabProps<SetSubject>
             renderRow={renderLine}
             onRange={(first, last) => setLines({ first, last })}
             onKeyDown={onKeyDown}
+            onContextMenu={(event) => showMenu(event, cursor)}
           />
         )}
       </div>

@@ -32,7 +32,8 @@ export function navigate(place: Place, { replace = false } = {}): void {
         api.files.asWinner({ stack, file: at.file }).catch(() => undefined),
       );
   }
-  if (!replace && places.length > 0 && JSON.stringify(place) !== JSON.stringify(places[position])) {
+  // The first place gets an entry of its own too, so that Back from it does not leave the page.
+  if (!replace && JSON.stringify(place) !== JSON.stringify(places[position])) {
     places.length = ++position;
     history.pushState({ visit: VISIT, position }, '');
   }

@@ -9,9 +9,9 @@ import { useCall } from '../hooks/use-call';
 import { type Place, targetKey, useStore } from '../state/store';
 import { SubjectView } from './SubjectView';
 
-export function PlaceView({ stack }: { stack: StackView }): ReactNode {
-  const place = useStore((state) => state.place);
-  if (!place) return null;
+export function PlaceView({ place }: { place: Place }): ReactNode {
+  const stack = useStore(({ stacks }) => stacks.find(({ id }) => id === place.stack));
+  if (!stack) return null;
   const { at } = place;
   const View = 'tool' in at ? TOOLS.find(({ id }) => id === at.tool)?.View : undefined;
   return (

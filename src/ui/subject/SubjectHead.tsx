@@ -17,7 +17,7 @@ export function SubjectHead({ subject }: { subject: Subject }): ReactElement {
     <header className="view-head">
       {subject.kind === 'archive' && (
         <>
-          <h2 className="clipped">{subject.layer.name}</h2>
+          <h2 className="clipped">{subject.layer.label}</h2>
           <span className="muted">{subject.layer.kind}</span>
         </>
       )}

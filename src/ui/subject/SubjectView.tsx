@@ -1,8 +1,8 @@
-import { type KeyboardEvent, type ReactElement, type ReactNode, useId } from 'react';
+import { type KeyboardEvent, type ReactElement, type ReactNode, use, useId } from 'react';
 import { Boundary, WarningBanners } from '../controls/Notices';
 import type { Subject, Tab } from '../feature';
 import { FEATURES } from '../feature';
-import { useShortcut } from '../hooks/use-shortcut';
+import { PaneContext, useShortcut } from '../hooks/use-shortcut';
 import { navigate, stateKeyOf } from '../state/navigation';
 import { type Place, useStore } from '../state/store';
 import { FileBanners } from './FileBanners';
@@ -52,7 +52,8 @@ function Tabs<S extends Subject>(props: {
 }): ReactElement {
   const { subject, place } = props;
   const id = useId();
-  const chosen = useStore((state) => state.chosenTabs[subject.kind]);
+  const choiceKey = `${use(PaneContext).side} ${subject.kind}`;
+  const chosen = useStore((state) => state.chosenTabs[choiceKey]);
   const tabs = props.tabs
     .flatMap((tab) => {
       const rank = tab.rank(subject);
@@ -69,7 +70,7 @@ function Tabs<S extends Subject>(props: {
     const at = (wanted + tabs.length) % tabs.length;
     // Choosing the first tab clears the choice, so that each file opens in its own first tab.
     useStore.setState(({ chosenTabs }) => ({
-      chosenTabs: { ...chosenTabs, [subject.kind]: at > 0 ? tabs[at].id : undefined },
+      chosenTabs: { ...chosenTabs, [choiceKey]: at > 0 ? tabs[at].id : undefined },
     }));
     if (place.tab) navigate({ ...place, tab: undefined }, { replace: true });
   };

@@ -5,6 +5,7 @@ import type { StackView } from '../../library/page/views';
 import { folderOf, foldPath } from '../../model/paths';
 import { plural } from '../../model/wording';
 import { api } from '../api';
+import { showContextMenu } from '../controls/ContextMenu';
 import { FailureBanner } from '../controls/Notices';
 import { rowForKey } from '../controls/RowTable';
 import { VirtualList, type VirtualListHandle } from '../controls/VirtualList';
@@ -84,7 +85,7 @@ export function TreePanel({ stack, onRows }: { stack: StackView; onRows(): void 
       else commands.move(destination, shiftKey);
     } else if (key === 'ArrowRight') commands.forward();
     else if (key === 'ArrowLeft') commands.back();
-    else if (key === 'Enter') commands.toggle();
+    else if (key === 'Enter') commands.enter();
     else if (key === ' ') commands.pickCurrent();
     else if (key === 'Delete') deleteSelected();
     else if (key === 'F2') renameSelected();
@@ -147,6 +148,7 @@ export function TreePanel({ stack, onRows }: { stack: StackView; onRows(): void 
         aria-activedescendant={cursorRow >= 0 ? `${rowId}${cursorRow + (rows.input?.start ?? 0)}` : undefined}
         tabIndex={0}
         onKeyDown={onTreeKey}
+        onContextMenu={(event) => showContextMenu(event, commands.menuFor(selected ?? { folder: '' }))}
         rowCount={rows.total ?? 0}
         rowHeight={ROW_HEIGHT}
         onRange={rows.onRange}

@@ -2,11 +2,12 @@ import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type CSSProperties, memo, type ReactElement } from 'react';
 import { shallow } from 'zustand/shallow';
 import { baseName, folderOf } from '../../model/paths';
-import { formatCount, formatSize } from '../../model/wording';
+import { formatCount, formatSize, plural } from '../../model/wording';
 import type { Row } from '../../workspace/tree/rows';
 import { PathText } from '../controls/PathText';
 import { RowIcon, RowMarks } from './RowIcon';
-import type { TreeCommands } from './tree-commands';
+import { showContextMenu } from '../controls/ContextMenu';
+import { nodeOf, type TreeCommands } from './tree-commands';
 
 const INDENT = 12;
 
@@ -45,11 +46,14 @@ function UnmemoizedRow({
       className={`tree-row ${isCursor ? 'at-cursor' : ''}`}
       style={{ ...style, paddingLeft: 6 + (level - 1) * INDENT }}
       aria-label={isFlat ? row.path : name}
+      aria-description={[isFolder ? plural(row.fileCount, 'file') : row.label, formatSize(row.size)].filter(Boolean).join(', ')}
       aria-level={level}
       aria-expanded={isFolder ? isOpen : undefined}
       aria-selected={isSelected}
       title={isFolder || !showsOrigin ? row.path : `${row.path}\nfrom ${row.origin}`}
       data-drop-folder={isFolder ? row.path : folderOf(row.path)}
+      onDoubleClick={() => commands.keep()}
+      onContextMenu={(event) => showContextMenu(event, commands.menuFor(nodeOf(row)))}
       onClick={({ shiftKey, ctrlKey, metaKey }) =>
         commands.click(row, { extend: shiftKey, toggle: ctrlKey || metaKey })
       }
@@ -58,12 +62,12 @@ function UnmemoizedRow({
       <RowIcon row={row} isOpen={isOpen} />
       {isFlat ? <PathText path={row.path} /> : <span className="clipped">{name}</span>}
       {!isFolder && <RowMarks row={row} />}
-      {!isFolder && row.label && <span className="tree-label">{row.label}</span>}
+      {!isFolder && row.label && <span aria-hidden className="tree-label">{row.label}</span>}
       {!isFlat && (isFolder || !row.label) && (
-        <span className="tree-note">{!isFolder && showsOrigin && row.origin !== name && row.origin}</span>
+        <span aria-hidden className="tree-note">{!isFolder && showsOrigin && row.origin !== name && row.origin}</span>
       )}
-      {isFolder && <span className="tree-count">{formatCount(row.fileCount)}</span>}
-      <span className="tree-size">{formatSize(row.size)}</span>
+      {isFolder && <span aria-hidden className="tree-count">{formatCount(row.fileCount)}</span>}
+      <span aria-hidden className="tree-size">{formatSize(row.size)}</span>
     </div>
   );
 }

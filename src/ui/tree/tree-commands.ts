@@ -4,7 +4,10 @@ import type { Listing, Row } from '../../workspace/tree/rows';
 import { api } from '../api';
 import { showError } from '../state/messages';
 import { goTo } from '../state/navigation';
-import { type TreeState, targetKey, treeOf, updateTree, useStore } from '../state/store';
+import type { MenuItem } from '../controls/Menu';
+import { itemsForFile, itemsForFolder, itemsForPicked } from '../menus/context-items';
+import { keepShown } from '../state/tabs';
+import { currentStack, type TreeState, targetKey, treeOf, updateTree, useStore } from '../state/store';
 
 /** Letters typed within this time of each other spell one name. */
 const TYPE_AHEAD_MS = 700;
@@ -56,8 +59,24 @@ export class TreeCommands {
     this.onFolder((path) => (this.isOpen(path) ? this.move((index) => index + 1) : this.setOpen(path, true)));
   }
 
-  toggle(): void {
+  /** Opens or closes a folder, and keeps a file in a tab. */
+  enter(): void {
     this.onFolder((path) => this.setOpen(path, !this.isOpen(path)));
+    this.keep();
+  }
+
+  keep(): void {
+    this.enqueue(() => 'file' in (selectedNode() ?? {}) && keepShown());
+  }
+
+  /** A row that is one of several picked ones stands for them all. The view stays on what it shows. */
+  async menuFor(node: NodeRef): Promise<MenuItem[]> {
+    await this.queue;
+    const stack = currentStack();
+    const { picked } = treeOf(this.stack);
+    if (!stack) return [];
+    if (picked.size > 1 && picked.has(targetKey(node))) return itemsForPicked(stack, picked.size);
+    return 'file' in node ? itemsForFile(stack, node.file) : itemsForFolder(stack, node.folder);
   }
 
   /** Closes a folder, or goes to the one above. */

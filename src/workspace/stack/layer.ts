@@ -39,6 +39,12 @@ export class Layer implements FoundArchive {
   readonly id = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
   readonly edits = new LayerEdits();
   enabled = true;
+  /** Why its game's rule has switched it off. */
+  offReason?: string;
+  /** The part of the game that it belongs to. */
+  group?: string;
+  /** What tells it from the other archives of its name in its stack. */
+  qualifier?: string;
   /** The folder that its entries appear under. */
   mount = '';
   /** The code page that its names are shown in. */
@@ -120,6 +126,11 @@ export class Layer implements FoundArchive {
 
   get name(): string {
     return baseName(this.path);
+  }
+
+  /** Its name for people, which no other layer of its stack has. */
+  get label(): string {
+    return this.qualifier ? `${this.name} (${this.qualifier})` : this.name;
   }
 
   get origin(): Origin {

@@ -4,6 +4,7 @@ import { Queue } from '../queue';
 import { Catalog } from './catalog';
 import type { Layer, Unopened } from './layer';
 import { mayBeSamePath } from './layer';
+import { qualifyNamesakes } from './namesakes';
 
 /** The archives of one game or version. Later layers win. */
 export class Stack {
@@ -50,6 +51,7 @@ export class Stack {
 
   /** Call after any change to the layers. */
   changed(): void {
+    qualifyNamesakes(this.layers);
     this.current = undefined;
     this.revision++;
     this.catalogRevision++;
@@ -71,7 +73,7 @@ export class Stack {
     const kept = this.orderedByHand ? opened : [];
     const movable = this.orderedByHand ? added : [...opened, ...added];
     const { layers, warnings } = this.game.arrange(movable, this.orderFiles);
-    const arranged = layers.map(({ found, enabled, mount = '' }) => Object.assign(found as Layer, { enabled, mount }));
+    const arranged = layers.map(({ found, enabled, offReason, group, mount = '' }) => Object.assign(found as Layer, { enabled, offReason, group, mount }));
     this.layers = [...kept, ...arranged, ...started];
     this.changed();
     return warnings;
@@ -101,19 +103,21 @@ export class Stack {
 
   /** Puts a new archive of a mod above the layer `below`, or on top. The game's rule goes on ordering the others. */
   addToMod(layer: Layer, below?: Layer): void {
+    layer.group = below?.group ?? layer.mod;
     this.layers = this.layers.toSpliced(below ? this.layers.indexOf(below) + 1 : this.layers.length, 0, layer);
     this.changed();
   }
 
   setEnabled(layer: Layer, enabled: boolean): void {
     layer.enabled = enabled;
+    layer.offReason = undefined;
     this.orderedByHand = true;
     this.changed();
   }
 
   /** What the user has chosen for the old layer holds for the fresh one. */
   replace(old: Layer, fresh: Layer): void {
-    Object.assign(fresh, { enabled: old.enabled, mount: old.mount, chosenCodePage: old.chosenCodePage });
+    Object.assign(fresh, { enabled: old.enabled, offReason: old.offReason, group: old.group, mount: old.mount, chosenCodePage: old.chosenCodePage });
     if (old.codePage !== old.original.codePage) fresh.codePage = old.codePage;
     this.layers = this.layers.map((layer) => (layer === old ? fresh : layer));
     this.forgetUnopened(fresh.path);

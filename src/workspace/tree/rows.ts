@@ -53,7 +53,7 @@ export function fileRow(catalog: Catalog, file: number): FileRow {
     storedSize: catalog.storedSize(file),
     marks: catalog.marks(file) & ~(catalog.layerOf(file).isSaved(catalog.entryOf(file)) ? Mark.edited : 0),
     variant: catalog.variant(file),
-    origin: catalog.layerOf(file).name,
+    origin: catalog.layerOf(file).label,
     overrides: catalog.shadowedBy(file) !== undefined,
     label: catalog.labels?.get(file),
   };
