@@ -24,9 +24,9 @@ export function findingAbout(catalog: Catalog, file: number, severity: Finding['
   return { severity, origin: catalog.layerOf(file).label, ref: catalog.refOf(file), path: catalog.path(file), message };
 }
 
-export const findingAboutLayer = ({ id, name }: Layer, severity: Finding['severity'], message: string): Finding => ({
+export const findingAboutLayer = ({ id, label }: Layer, severity: Finding['severity'], message: string): Finding => ({
   severity,
-  origin: name,
+  origin: label,
   layer: id,
   message,
 });

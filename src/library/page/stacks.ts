@@ -97,7 +97,8 @@ export function setEnabled(
   _call: Call,
   workspace: Workspace,
 ): StacksUpdate {
-  for (const { stack, layer } of [input.layer].flat().map((id) => workspace.locate(id))) stack.setEnabled(layer, input.enabled);
+  for (const { stack, layer } of [input.layer].flat().map((id) => workspace.locate(id)))
+    stack.setEnabled(layer, input.enabled);
   return { stacks: viewOf(workspace) };
 }
 

@@ -25,7 +25,8 @@ export function showContextMenu(event: MouseEvent, items: MenuItem[] | Promise<M
   const corner = cornerOf(event);
   // Some systems ask while the button is down, and its release would close the popover at once.
   const released =
-    event.buttons > 0 && new Promise((resolve) => addEventListener('pointerup', () => setTimeout(resolve), { once: true }));
+    event.buttons > 0 &&
+    new Promise((resolve) => addEventListener('pointerup', () => setTimeout(resolve), { once: true }));
   Promise.all([items, released]).then(([items]) => show?.({ items, corner }), showError);
 }
 

@@ -54,7 +54,7 @@ function optionsFor(stack: number, savable: readonly LayerView[], whole: LayerVi
       label:
         savable.length > 1
           ? 'One whole archive'
-          : `The whole of ${whole.name}${editCount > 0 ? ', with its edits' : ''}`,
+          : `The whole of ${whole.label}${editCount > 0 ? ', with its edits' : ''}`,
       scope: { layer: whole.id },
       model: whole,
       suffix: whole.isNew ? '' : '-edited',

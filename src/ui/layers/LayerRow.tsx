@@ -23,7 +23,15 @@ function move(layer: number, stack: number, position: number): void {
   void change(api.stacks.moveLayer({ layer, stack, position }).then(({ stacks }) => ({ stacks })));
 }
 
-export function LayerRow({ stack, position, isInGroup }: { stack: StackView; position: number; isInGroup?: boolean }): ReactElement {
+export function LayerRow({
+  stack,
+  position,
+  isInGroup,
+}: {
+  stack: StackView;
+  position: number;
+  isInGroup?: boolean;
+}): ReactElement {
   const layer = stack.layers[position];
   const { id, label: name, enabled } = layer;
   const isSelected = useStore(({ place }) => place !== undefined && 'layer' in place.at && place.at.layer === id);
@@ -72,11 +80,7 @@ export function LayerRow({ stack, position, isInGroup }: { stack: StackView; pos
         <span className="spacer" />
         <span className="muted">{formatCount(layer.entryCount)}</span>
       </button>
-      <Menu
-        icon={Ellipsis}
-        label={`Options for ${name}`}
-        items={items}
-      />
+      <Menu icon={Ellipsis} label={`Options for ${name}`} items={items} />
       <Button icon={X} label={`Close ${name}`} onClick={close} />
       {!isInGroup && layer.offReason && <p className="off-reason">Off: {layer.offReason}</p>}
     </li>

@@ -14,14 +14,14 @@ import { plural } from '../../model/wording';
 import type { FileRow } from '../../workspace/tree/rows';
 import { api } from '../api';
 import { showContextMenu } from '../controls/ContextMenu';
-import { takeLostFocus } from '../controls/way-back';
-import { itemsForFile } from '../menus/context-items';
 import { Switch } from '../controls/Fields';
 import { FailureBanner, Placeholder } from '../controls/Notices';
 import { VirtualList, type VirtualListHandle } from '../controls/VirtualList';
+import { takeLostFocus } from '../controls/way-back';
 import type { SetSubject, TabProps } from '../feature';
 import { useRevision } from '../hooks/use-call';
 import { useRows } from '../hooks/use-rows';
+import { itemsForFile } from '../menus/context-items';
 import { goTo } from '../state/navigation';
 import { GalleryTile } from './GalleryTile';
 import './media.css';
@@ -122,7 +122,12 @@ export default function Gallery({ subject: { stack, of } }: TabProps<SetSubject>
       {indexesOn(line, Number(line >= first - SPARE_LINES && line <= last + SPARE_LINES)).map((index) => {
         const row = rowAt(index);
         return (
-          <div key={index} role="presentation" onClick={() => open(row, listKey, index)} onContextMenu={(event) => showMenu(event, index)}>
+          <div
+            key={index}
+            role="presentation"
+            onClick={() => open(row, listKey, index)}
+            onContextMenu={(event) => showMenu(event, index)}
+          >
             {row && (
               <GalleryTile
                 id={`${id}${index}`}

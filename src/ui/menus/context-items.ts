@@ -47,7 +47,10 @@ export async function itemsForFile(stack: StackView, ref: FileRef): Promise<Menu
     ...openingItems(place, baseName(subject.file.path)),
     { label: 'Download', keys: 'Ctrl+S', run: download },
     ...copyPathItems(subject),
-    ...actingOn(place, FEATURES.flatMap(({ fileActions }) => fileActions?.(subject) ?? [])),
+    ...actingOn(
+      place,
+      FEATURES.flatMap(({ fileActions }) => fileActions?.(subject) ?? []),
+    ),
   ];
 }
 
@@ -56,7 +59,10 @@ export function itemsForFolder(stack: StackView, folder: string): MenuItem[] {
   return [
     ...openingItems(place, baseName(folder.slice(0, -1)) || stack.label),
     { label: 'Export as ZIP', run: () => exportAsZip(stack, { folder }) },
-    ...actingOn(place, FEATURES.flatMap(({ folderActions }) => folderActions?.(stack, folder) ?? [])),
+    ...actingOn(
+      place,
+      FEATURES.flatMap(({ folderActions }) => folderActions?.(stack, folder) ?? []),
+    ),
   ];
 }
 

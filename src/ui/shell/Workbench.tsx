@@ -1,10 +1,12 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import { type CSSProperties, type ReactElement, useCallback, useState, useSyncExternalStore } from 'react';
 import type { StackView } from '../../library/page/views';
+import { ContextMenuHost } from '../controls/ContextMenu';
 import { FEATURES } from '../feature';
 import { StackList } from '../layers/StackList';
-import { PlaceView } from '../subject/PlaceView';
+import { Panes } from '../tabs/Panes';
 import { TreePanel } from '../tree/TreePanel';
+import { keepFocusOnPage } from './focus';
 import { Splitter } from './Splitter';
 
 /** The sidebar follows the window until the user drags it. */
@@ -14,6 +16,9 @@ function onResize(listener: () => void): () => void {
   addEventListener('resize', listener);
   return () => removeEventListener('resize', listener);
 }
+
+// It also serves the empty page, which loads this module ahead.
+keepFocusOnPage();
 
 export default function Workbench({ stack }: { stack: StackView }): ReactElement {
   const [chosenWidth, setWidth] = useState<number>();
@@ -40,7 +45,8 @@ export default function Workbench({ stack }: { stack: StackView }): ReactElement
         {isFolded ? <ChevronDown aria-hidden /> : <ChevronUp aria-hidden />}
         {isFolded ? 'Show the files' : 'Hide the files'}
       </button>
-      <main>{showsPlace && <PlaceView stack={stack} />}</main>
+      <main>{showsPlace && <Panes />}</main>
+      <ContextMenuHost />
     </div>
   );
 }

@@ -1,15 +1,13 @@
 import { ArrowDownToLine, Ellipsis } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { SPELLINGS, type Spelling } from '../../model/paths';
 import { formatSize, plural } from '../../model/wording';
-import { api } from '../api';
 import { Button } from '../controls/Button';
 import { Menu, type MenuItem } from '../controls/Menu';
 import type { FileSubject, SetSubject, Subject } from '../feature';
 import { FEATURES } from '../feature';
 import { downloadSelected } from '../jobs/download-selected';
 import { exportAsZip } from '../jobs/exporting';
-import { copyText, showError } from '../state/messages';
+import { copyPathItems } from '../menus/copy-path';
 import { Breadcrumb } from './Breadcrumb';
 
 export function SubjectHead({ subject }: { subject: Subject }): ReactElement {
@@ -64,21 +62,7 @@ export function SubjectHead({ subject }: { subject: Subject }): ReactElement {
 const folderItems = ({ stack, of }: SetSubject): MenuItem[] =>
   'folder' in of ? FEATURES.flatMap((feature) => feature.folderActions?.(stack, of.folder) ?? []) : [];
 
-function fileItems(subject: FileSubject): MenuItem[] {
-  const { stack, file } = subject;
-  const copyIn = (spelling: Spelling): Promise<void> =>
-    api.files.path({ stack: stack.id, file: file.ref, spelling }).then(copyText, showError);
-  const hasSpellings =
-    /[^\0-\x7f]/.test(file.path) &&
-    stack.layers.some(({ id, ownCodePage }) => id === file.ref.layer && ownCodePage === SPELLINGS.korean);
-  return [
-    !hasSpellings && { label: 'Copy path', run: () => copyText(file.path) },
-    hasSpellings && { label: 'Copy path in Korean', run: () => copyIn('korean') },
-    hasSpellings && {
-      label: 'Copy path in Western spelling',
-      hint: 'Garbled, as forums and Western clients have it',
-      run: () => copyIn('western'),
-    },
-    ...FEATURES.flatMap((feature) => feature.fileActions?.(subject) ?? []),
-  ];
-}
+const fileItems = (subject: FileSubject): MenuItem[] => [
+  ...copyPathItems(subject),
+  ...FEATURES.flatMap((feature) => feature.fileActions?.(subject) ?? []),
+];

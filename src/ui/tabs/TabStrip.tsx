@@ -36,7 +36,13 @@ export default function TabStrip({ shown }: { shown: Place }): ReactElement {
           />
         ))}
       </ul>
-      <Button icon={Columns2} label="Two panes" title="Two panes (Ctrl+\)" aria-pressed={!!beside} onClick={toggleSplit} />
+      <Button
+        icon={Columns2}
+        label="Two panes"
+        title="Two panes (Ctrl+\)"
+        aria-pressed={!!beside}
+        onClick={toggleSplit}
+      />
     </nav>
   );
 }

@@ -4,9 +4,9 @@ import { shallow } from 'zustand/shallow';
 import { baseName, folderOf } from '../../model/paths';
 import { formatCount, formatSize, plural } from '../../model/wording';
 import type { Row } from '../../workspace/tree/rows';
+import { showContextMenu } from '../controls/ContextMenu';
 import { PathText } from '../controls/PathText';
 import { RowIcon, RowMarks } from './RowIcon';
-import { showContextMenu } from '../controls/ContextMenu';
 import { nodeOf, type TreeCommands } from './tree-commands';
 
 const INDENT = 12;
@@ -46,7 +46,9 @@ function UnmemoizedRow({
       className={`tree-row ${isCursor ? 'at-cursor' : ''}`}
       style={{ ...style, paddingLeft: 6 + (level - 1) * INDENT }}
       aria-label={isFlat ? row.path : name}
-      aria-description={[isFolder ? plural(row.fileCount, 'file') : row.label, formatSize(row.size)].filter(Boolean).join(', ')}
+      aria-description={[isFolder ? plural(row.fileCount, 'file') : row.label, formatSize(row.size)]
+        .filter(Boolean)
+        .join(', ')}
       aria-level={level}
       aria-expanded={isFolder ? isOpen : undefined}
       aria-selected={isSelected}
@@ -62,12 +64,24 @@ function UnmemoizedRow({
       <RowIcon row={row} isOpen={isOpen} />
       {isFlat ? <PathText path={row.path} /> : <span className="clipped">{name}</span>}
       {!isFolder && <RowMarks row={row} />}
-      {!isFolder && row.label && <span aria-hidden className="tree-label">{row.label}</span>}
-      {!isFlat && (isFolder || !row.label) && (
-        <span aria-hidden className="tree-note">{!isFolder && showsOrigin && row.origin !== name && row.origin}</span>
+      {!isFolder && row.label && (
+        <span aria-hidden className="tree-label">
+          {row.label}
+        </span>
       )}
-      {isFolder && <span aria-hidden className="tree-count">{formatCount(row.fileCount)}</span>}
-      <span aria-hidden className="tree-size">{formatSize(row.size)}</span>
+      {!isFlat && (isFolder || !row.label) && (
+        <span aria-hidden className="tree-note">
+          {!isFolder && showsOrigin && row.origin !== name && row.origin}
+        </span>
+      )}
+      {isFolder && (
+        <span aria-hidden className="tree-count">
+          {formatCount(row.fileCount)}
+        </span>
+      )}
+      <span aria-hidden className="tree-size">
+        {formatSize(row.size)}
+      </span>
     </div>
   );
 }

@@ -2,12 +2,12 @@ import type { NodeRef } from '../../library/page/tree';
 import { folderOf, foldPath } from '../../model/paths';
 import type { Listing, Row } from '../../workspace/tree/rows';
 import { api } from '../api';
-import { showError } from '../state/messages';
-import { goTo } from '../state/navigation';
 import type { MenuItem } from '../controls/Menu';
 import { itemsForFile, itemsForFolder, itemsForPicked } from '../menus/context-items';
-import { keepShown } from '../state/tabs';
+import { showError } from '../state/messages';
+import { goTo } from '../state/navigation';
 import { currentStack, type TreeState, targetKey, treeOf, updateTree, useStore } from '../state/store';
+import { keepShown } from '../state/tabs';
 
 /** Letters typed within this time of each other spell one name. */
 const TYPE_AHEAD_MS = 700;

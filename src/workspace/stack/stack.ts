@@ -73,7 +73,9 @@ export class Stack {
     const kept = this.orderedByHand ? opened : [];
     const movable = this.orderedByHand ? added : [...opened, ...added];
     const { layers, warnings } = this.game.arrange(movable, this.orderFiles);
-    const arranged = layers.map(({ found, enabled, offReason, group, mount = '' }) => Object.assign(found as Layer, { enabled, offReason, group, mount }));
+    const arranged = layers.map(({ found, enabled, offReason, group, mount = '' }) =>
+      Object.assign(found as Layer, { enabled, offReason, group, mount }),
+    );
     this.layers = [...kept, ...arranged, ...started];
     this.changed();
     return warnings;
@@ -117,7 +119,13 @@ export class Stack {
 
   /** What the user has chosen for the old layer holds for the fresh one. */
   replace(old: Layer, fresh: Layer): void {
-    Object.assign(fresh, { enabled: old.enabled, offReason: old.offReason, group: old.group, mount: old.mount, chosenCodePage: old.chosenCodePage });
+    Object.assign(fresh, {
+      enabled: old.enabled,
+      offReason: old.offReason,
+      group: old.group,
+      mount: old.mount,
+      chosenCodePage: old.chosenCodePage,
+    });
     if (old.codePage !== old.original.codePage) fresh.codePage = old.codePage;
     this.layers = this.layers.map((layer) => (layer === old ? fresh : layer));
     this.forgetUnopened(fresh.path);

@@ -14,6 +14,7 @@ import type { GridRow } from '../../../library/page/tables';
 import type { Cell } from '../../../model/shapes/table';
 import { boolText, cellText, cellValues } from '../../../workspace/sheets/sheet';
 import { api } from '../../api';
+import { showContextMenu } from '../../controls/ContextMenu';
 import { FailureBanner } from '../../controls/Notices';
 import { PathText } from '../../controls/PathText';
 import { VirtualList, type VirtualListHandle } from '../../controls/VirtualList';
@@ -29,6 +30,7 @@ import { clamped, isEditable, type SheetView, selectedCells } from '../view/shee
 import { CellEditor } from './CellEditor';
 import { CellValue, WholeCell } from './CellValue';
 import { ColumnHeader } from './ColumnHeader';
+import { itemsForCell } from './cell-menu';
 import { GRID_LABEL, handleGridKey, openCell } from './grid-keys';
 import { useCellTyping } from './use-cell-typing';
 
@@ -125,6 +127,17 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
     setTyping({ id: row.id, name, text, initial: text });
   };
 
+  const showMenu = (event: MouseEvent, at: Position): void => {
+    const row = rowAt(at.row);
+    // A cell that is being typed into has the browser's own menu.
+    if (!row || (event.target as Element).matches('input:not([type=checkbox]), textarea')) return;
+    grid.current?.focus();
+    showContextMenu(
+      event,
+      itemsForCell(view, at, row, () => edit(row, columns[at.column])),
+    );
+  };
+
   const classOf = (column: GridColumn): string =>
     `${staysPut(column) ? 'pinned' : ''} ${column.index === cursor.column ? 'at-column' : ''}`;
 
@@ -147,6 +160,7 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
         onMouseDown={(event) => press(event, position)}
         onMouseEnter={() => isDragging.current && update({ cursor: position })}
         onDoubleClick={() => edit(row, column)}
+        onContextMenu={(event) => showMenu(event, position)}
       >
         {row.ref && column.name === summary.columns[0].name ? (
           <button
@@ -209,6 +223,7 @@ export function DataGrid({ view }: { view: SheetView }): ReactElement {
           const row = rowAt(cursor.row);
           handleGridKey(event, view, row, list.current?.pageSize() ?? 1, () => edit(row, columns[cursor.column]));
         }}
+        onContextMenu={(event) => showMenu(event, cursor)}
         onScrollCapture={onScroll}
       >
         <div ref={header} className="data-grid-head">
