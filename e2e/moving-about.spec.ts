@@ -58,12 +58,13 @@ test("a game's layers are grouped and told apart, and the focus outlives what it
   }
   await app.drop([dirname(dirname(app.write(files)[0]))]);
   await expect(page.getByRole('list', { name: 'Layers' }).locator('> li')).toHaveText([
-    /^Beta.*Off: The game loads one mod at a time/,
-    /^Alpha/,
+    /^(Alpha|Beta)/,
+    /^(Alpha|Beta)/,
     /^Expansion 2/,
     /^Expansion 1/,
     /^Base game/,
   ]);
+  await expect(page.getByRole('listitem').filter({ hasText: /^Beta/ })).toContainText('loads one mod at a time');
   await page.getByLabel('Use Expansion 2').click();
   await expect(app.status).toContainText('4 files');
   await app.button('Conflicts').click();

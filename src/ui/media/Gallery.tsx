@@ -85,9 +85,10 @@ export default function Gallery({ subject: { stack, of } }: TabProps<SetSubject>
   const cursorLine = lines && total > 0 ? Math.floor(cursor / columns) : undefined;
   useEffect(() => (cursorLine === undefined ? undefined : list.current?.showRow(cursorLine)), [cursorLine]);
 
+  const hasLines = cursorLine !== undefined;
   useEffect(() => {
-    if (total > 0 && lastOpened.list === listKey) takeLostFocus(list.current);
-  }, [total, listKey]);
+    if (hasLines && lastOpened.list === listKey) takeLostFocus(list.current);
+  }, [hasLines, listKey]);
 
   const showMenu = (event: MouseEvent, index: number): void => {
     const row = rowAt(index);
