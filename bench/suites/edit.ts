@@ -40,7 +40,7 @@ async function timeFields(bench: Bench, app: App, paths: string[]): Promise<Reco
     await app.page.keyboard.type(`${level}`);
     times.push(
       await bench.time(app, () => app.page.keyboard.press('Enter'), {
-        selector: '.fields:not(:has(textarea))',
+        selector: '.fields:not(:has(textarea, .applying))',
         text: `${level}`,
       }),
     );

@@ -15,7 +15,8 @@ async function openUnits() {
     const source = { stack: stack.id, file: stack.catalog.refOf(file()), settings: {} };
     return { stack: stack.id, source, query: '', start: 0, ...edit } as never;
   };
-  const text = async () => new TextDecoder().decode(await readAsset(stack.catalog, file(), workspace.host));
+  const text = async () =>
+    new TextDecoder('windows-1252').decode(await readAsset(stack.catalog, file(), workspace.host));
   return {
     text,
     preview: (edit: object) => previewEdit(editOf(edit), CALL, workspace),
@@ -44,8 +45,14 @@ test.each([
   ['clearing', paste('', ['Speed']), UNITS.replace('1.50', '')],
   ['a CSV without changes, reordered', csv('Name;Cost;Speed\nBear;2;\nBear;10;0,123456789\nWolf;9;1,5\n'), UNITS],
   ['a CSV with a namesake changed and a new row', csv('Name,Cost\nBear,3\nBear,10\nOwl,1\n'), UNITS.replace('Bear\t2\t', 'Bear\t3\t\r\nOwl\t1\t')],
+  ['a typed CSV with spaces, units, a remark and a decomposed accent', csv('Name, Cost, Speed\n, $, m/s\nE\u0301lk, 1, slow\nThe end\n'), `${UNITS}Élk\t1\tslow\r\n`],
 ])('a table takes %s', async (_, edit, expected) => {
   expect(await (await openUnits()).apply(edit)).toBe(expected);
+});
+
+test('the preview of a CSV names the rows that it adds', async () => {
+  const { notes } = await (await openUnits()).preview(csv('Name,Cost\nWolf,9\nTotal,21\n'));
+  expect(notes).toEqual(['added, since the table has no such Name: "Total"']);
 });
 
 test.each([

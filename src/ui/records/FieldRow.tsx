@@ -117,7 +117,7 @@ export const FieldRow = memo(function FieldRow({
             }}
           />
         ) : applying !== undefined ? (
-          <span className="muted">{applying}</span>
+          <span className="muted applying">{applying}</span>
         ) : isUnset || isNotChosen ? (
           <em className="muted">
             {isUnset ? 'not set' : 'not chosen'}

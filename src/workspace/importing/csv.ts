@@ -17,6 +17,8 @@ const DELIMITERS = [',', ';', '\t', '|'];
 /** How far down the header may stand, below a title or notes. */
 const HEADER_SEARCH_ROWS = 50;
 
+const ADDED_NAMED = 10;
+
 const keyIn = (cell: string): string => unguarded(cell).trim();
 
 /** The separator is the one that gives a header with `idColumn` in it. */
@@ -32,12 +34,14 @@ function readRows(
     Papa.parse(text, { delimiter, newline: '\n', preview });
   const delimiter = DELIMITERS.find((candidate) => parse(candidate, HEADER_SEARCH_ROWS).data.some(isHeader));
   if (!delimiter)
-    throw invalid(`no row names the columns, with "${idColumn}" among them. Start from a CSV that "Save rows" made`);
+    throw invalid(`no row names the columns, with "${idColumn}" among them. Start from a CSV that "Export rows" made`);
   const { data, errors } = parse(delimiter);
   if (errors.length > 0)
     throw invalid(`row ${(errors[0].row ?? 0) + 1}: a quotation mark is not closed, or not doubled`);
   const start = data.findIndex(isHeader);
-  const rows = data.slice(start + 1);
+  // Where the header has a space after each separator, such spaces are not part of the cells.
+  const isSpaced = data[start].slice(1).every((cell) => cell.startsWith(' '));
+  const rows = data.slice(start + 1).map((row) => (isSpaced ? row.map((cell) => cell.replace(/^ /, '')) : row));
   const hasDecimalCommas = usesDecimalCommas(rows, delimiter === ';');
   return { header: data[start].map(keyIn), rows, firstRow: start + 2, hasDecimalCommas };
 }
@@ -74,6 +78,7 @@ export async function planCsvImport(changes: FieldChanges, bytes: Bytes, textOf:
   const targets = pairRows(filled, (row) => keyIn(row[idAt] ?? ''), editor, isSame);
   const seen = new Set<number>();
   const unmatched: string[] = [];
+  const added: string[] = [];
   const cells = new CellImport(changes, textOf, hasDecimalCommas);
   for (const [index, row] of rows.entries()) {
     await job.takeTurn?.();
@@ -81,7 +86,13 @@ export async function planCsvImport(changes: FieldChanges, bytes: Bytes, textOf:
     if (!targets.has(row)) continue;
     const id = keyIn(row[idAt] ?? '');
     const found = targets.get(row);
-    const target = found ?? editor.addRow?.();
+    // A line of units has no name, and a remark below the table has nothing else.
+    const isNewRow =
+      found === undefined &&
+      (id !== '' || !editor.isKey(idColumn)) &&
+      row.some((cell, at) => at !== idAt && cell.trim() !== '');
+    const target = isNewRow ? editor.addRow?.() : found;
+    if (isNewRow && target !== undefined) added.push(`"${id}"`);
     if (target === undefined || !sheet.isReadable(target)) {
       unmatched.push(`row ${firstRow + index}, "${id}"`);
       continue;
@@ -105,6 +116,10 @@ export async function planCsvImport(changes: FieldChanges, bytes: Bytes, textOf:
     notes.push(
       `ignored: ${plural(unmatched.length, 'row')} with no readable ${editor.rowNoun}'s ${idColumn}, first ${unmatched[0]}`,
     );
+  if (added.length > 0) {
+    const names = added.slice(0, ADDED_NAMED).join(', ') + (added.length > ADDED_NAMED ? ' and others' : '');
+    notes.push(`added, since the table has no such ${idColumn}: ${names}`);
+  }
   cells.finish();
 }
 

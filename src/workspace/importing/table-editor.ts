@@ -96,7 +96,7 @@ export class TableEditor implements SheetEditor {
   }
 
   parse({ key }: KeyedKind, text: string): Field {
-    return { key, type: 'string', values: [text.replace(/\r\n?/g, '\n')] };
+    return { key, type: 'string', values: [text.replace(/\r\n?/g, '\n').normalize('NFC')] };
   }
 
   spell(value: string): string {

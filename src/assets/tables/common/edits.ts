@@ -25,6 +25,8 @@ export function changedRows<Row>(
 /** Encodes the strings of a binary table, and refuses what its encoding cannot hold. */
 export async function loadStringEncoder({ settings, codePage }: AssetContext): Promise<(text: string) => Bytes> {
   const encoding = settings.encoding ?? codePage;
+  if (!(encoding in CODE_PAGES))
+    throw invalid(`strings that end at a zero byte cannot be written in ${encoding}. Choose another encoding`);
   const encode = await loadEncoder(encoding);
   return (text) => {
     if (text.includes('\uFFFD'))
