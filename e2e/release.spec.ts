@@ -69,7 +69,8 @@ test('a folder of sources is a layer that holds all its records', async ({ shell
   );
   shell.write({ 'Fire/records/b.dbr': source('high') });
   expect(shell.run('list', 'database.arz', 'Fire')).toMatchObject({
-    status: 2,
+    status: 1,
+    lines: ['records/a.dbr'],
     stderr: expect.stringContaining('records/b.dbr'),
   });
 });

@@ -90,6 +90,7 @@ describe('in a stack without a database', () => {
     });
     const { resolve } = contextOfFile(catalog, 0, workspace.host);
     expect(await resolve({ path: 'VS1-1.rsw', role: 'map' })).toBe('data/vs1.rsw');
+    expect(await resolve({ path: 'vs1-1', role: 'alias' })).toBe('data/vs1.rsw');
     expect(await resolve({ path: 'town.rsw', role: 'map' })).toBe('data/town.rsw');
   });
 });

@@ -147,6 +147,17 @@ test('folders of sources open as layers, replace their earlier selves, and are b
   });
 });
 
+test('a source that does not compile is left out and named, and the others are kept', async () => {
+  const { workspace, stack } = await drop(GAME);
+  const inputs = Object.entries({ a: 'level,high,', b: 'level,5,', c: 'no field' }).map(([name, line]) => ({
+    path: `Fire/records/${name}.dbr`,
+    source: new Blob([`Class,Weapon,\r\n${line}\r\n`]),
+  }));
+  const { failures } = await openWithSources(workspace, { inputs }, UNWATCHED);
+  expect(failures).toMatchObject([{ message: expect.stringMatching(/lacks 2 records.*a\.dbr.*c\.dbr/) }]);
+  expect(await contentsOf(await build({ workspace, stack }))).toEqual({ 'database/Fire.arz': ['records/b.dbr'] });
+});
+
 test.each([
   ['grf-200', 'data.grf', 'MyMod.grf'],
   ['mpq-v1', 'base.mpq', 'MyMod.mpq'],

@@ -105,6 +105,8 @@ export interface Feature {
   actions?: Action[];
   /** Rows for the sheet of shortcuts, beyond those of `tools` and `actions`. */
   shortcuts?: { keys: string; label: string }[];
+  /** Mounted in place of the tree while no file matches the filter. */
+  NoMatch?: ComponentType<{ stack: StackView; typed: string }>;
   /** Mounted below the list of archives while a stack is shown. */
   Companion?: ComponentType<{ stack: StackView }>;
 }

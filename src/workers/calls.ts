@@ -16,6 +16,7 @@ export const API = {
   placing: () => import('../library/page/placing'),
   kept: () => import('./edit-storage/calls'),
   saving: () => import('../library/page/saving'),
+  aliases: () => import('../library/page/aliases'),
   mods: () => import('../library/page/mods'),
   importing: () => import('../library/page/importing'),
   tables: () => import('../library/page/tables'),

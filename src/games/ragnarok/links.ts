@@ -29,7 +29,10 @@ export const linkRules: LinkRules = {
       if (role === 'sprite') return [name, ...garmentSpriteOf(from)];
       if (role === 'aliases') return [ALIAS_TABLE];
       if (role === 'alias') {
-        const real = (await (aliases ??= readAliases(readTable))).get(foldPath(name).replace(/^data\//, ''));
+        const table = await (aliases ??= readAliases(readTable));
+        const alias = foldPath(name).replace(/^data\//, '');
+        // Players know a map by its name alone.
+        const real = table.get(alias) ?? table.get(`${alias}.rsw`);
         return real ? [`data/${real}`] : [];
       }
       const folder = FOLDERS[role];

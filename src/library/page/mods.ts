@@ -50,7 +50,7 @@ export async function plan(stack: number, _call: Call, workspace: Workspace): Pr
       ...part,
       layer: layer.id,
       editCount: part.entry === undefined ? layer.edits.count : 1,
-      notes: layer.isSource ? layer.original.warnings : [],
+      notes: layer.isSource ? [layer.original.loss ?? [], layer.original.warnings].flat() : [],
     })),
   };
 }

@@ -62,4 +62,6 @@ async function addTo(
   else stack.add([layer]);
   opened.stacks.unshift(stack);
   opened.notices.push(...notes);
+  const { loss } = layer.original;
+  if (loss) opened.failures.push({ kind: 'invalid', message: `${layer.name}: ${loss}`, input: -1 });
 }

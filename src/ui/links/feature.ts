@@ -10,6 +10,7 @@ const hasReferences = ({ stack, file }: FileSubject): boolean =>
 const rankFor = ({ file }: FileSubject): number => (file.shapes.length > 0 ? Rank.extra : Rank.hex + 1);
 
 export const links: Feature = {
+  NoMatch: lazy(() => import('./AliasHint')),
   fileTabs: [
     {
       id: 'needs',

@@ -10,6 +10,7 @@ import { FailureBanner } from '../controls/Notices';
 import { rowForKey } from '../controls/RowTable';
 import { VirtualList, type VirtualListHandle } from '../controls/VirtualList';
 import { deleteSelected, renameSelected } from '../edits/commands';
+import { FEATURES } from '../feature';
 import { useCall } from '../hooks/use-call';
 import { useRows } from '../hooks/use-rows';
 import { useShortcut } from '../hooks/use-shortcut';
@@ -136,6 +137,9 @@ export function TreePanel({ stack, onRows }: { stack: StackView; onRows(): void 
           The filter looks at paths and in-game names. A pattern with * or ? must match the whole path.
         </p>
       )}
+      {isFlat &&
+        rows.total === 0 &&
+        FEATURES.map(({ NoMatch }, index) => NoMatch && <NoMatch key={index} stack={stack} typed={tree.filter} />)}
       {rows.failure && <FailureBanner failure={rows.failure} />}
       <VirtualList
         ref={list}

@@ -16,6 +16,9 @@ export class SeveralProblems extends RummageError {
 export class Problems {
   private readonly errors: RummageError[] = [];
 
+  /** The first problem of each file that has one. */
+  readonly byPath = new Map<string, string>();
+
   get count(): number {
     return this.errors.length;
   }
@@ -24,6 +27,7 @@ export class Problems {
   add(error: unknown, path?: string): void {
     if (!(error instanceof RummageError) || error.kind === 'cancelled') throw error;
     this.errors.push(path === undefined || error.message.startsWith(path) ? error : concerning(path, error));
+    if (path !== undefined && !this.byPath.has(path)) this.byPath.set(path, this.errors[this.count - 1].message);
   }
 
   throwIfAny(): void {

@@ -1,19 +1,19 @@
 // What the scenes of Ragnarok's models, grounds and maps have in common.
 
-import type { AssetContext, Decoded, Reference } from '../../../model/asset';
+import type { AssetContext, Reference } from '../../../model/asset';
 import { baseName, extensionOf, withoutExtension } from '../../../model/paths';
-import type { Bitmap, Picture } from '../../../model/shapes/picture';
+import type { Bitmap } from '../../../model/shapes/picture';
 import type { Material, Scene, Texture } from '../../../model/shapes/scene';
 import { formatCount } from '../../../model/wording';
 import { newBitmap, packPixel, pixelsOf } from '../../common/bitmaps';
 import { isMagenta } from '../../common/magenta';
 import { SceneBuilder } from './builder';
 import { RAGNAROK } from './ragnarok-cursor';
+import { nameSome, TextureLoader } from './textures';
 import type { Warnings } from './warnings';
 
 /** A character walks on cells of 5 units, which are taken to be a metre wide. */
 export const METRES_PER_UNIT = 0.2;
-const MISSING_NAMED = 4;
 const OPAQUE = 255;
 
 /** In the game y points down and z north. Half a turn about x puts that upright, without mirroring. */
@@ -47,21 +47,14 @@ export async function addTextures(
   context: AssetContext,
   warnings: Warnings,
 ): Promise<Texturing[]> {
-  // It gives null where there is nothing to miss, or where a warning has been given.
-  const load = async (path: string): Promise<Decoded<Picture> | null | undefined> => {
-    if (!path) return null;
-    try {
-      return await context.load(orBeside(referenceTo('texture', path)), 'picture');
-    } catch (error) {
-      return warnings.note('a texture is left out', error) ?? null;
-    }
-  };
-  const pictures = await Promise.all(names.map(load));
+  const textures = new TextureLoader(context, warnings);
+  const bitmaps = await Promise.all(
+    names.map(async (name) => name && textures.load(orBeside(referenceTo('texture', name)))),
+  );
   context.signal.throwIfAborted();
-  return pictures.map((picture, index): Texturing => {
+  return bitmaps.map((own, index): Texturing => {
     const path = names[index].replaceAll('\\', '/');
-    if (!picture) return picture === null ? {} : { missingTexture: path };
-    const own = picture.shape.frames[0][0];
+    if (!own) return textures.missing.has(names[index]) ? { missingTexture: path } : {};
     const { bitmap, ...look } = prepared.get(own) ?? prepare(own, extensionOf(path) === 'bmp');
     prepared.set(own, { bitmap, ...look });
     return { ...look, texture: builder.addTexture({ name: baseName(path), bitmap, wrap }) };
@@ -104,8 +97,6 @@ function prepare(own: Bitmap, isKeyed: boolean): Prepared {
 export function missingWarning({ materials }: Scene, paths: readonly string[] = []): string[] {
   const missing = [...new Set([...paths, ...materials.flatMap(({ missingTexture }) => missingTexture ?? [])])];
   if (missing.length === 0) return [];
-  const named = missing.slice(0, MISSING_NAMED).join(', ');
-  const rest = missing.length > MISSING_NAMED ? ` and ${formatCount(missing.length - MISSING_NAMED)} more` : '';
   const subject = missing.length === 1 ? 'a file is' : `${formatCount(missing.length)} files are`;
-  return [`${subject} missing: ${named}${rest}. A patch needs the game's data.grf beside it`];
+  return [`${subject} missing: ${nameSome(missing)}. A patch needs the game's data.grf beside it`];
 }

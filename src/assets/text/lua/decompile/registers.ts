@@ -17,6 +17,12 @@ export interface Pending {
   value: Expression | OpenTable;
 }
 
+/** A value on its way into a register. */
+export interface Result {
+  register: number;
+  value: Pending['value'];
+}
+
 /** What the registers of a function hold: first the locals in scope, and above them a stack of pending values. */
 export class Registers {
   readonly locals: Local[] = [];

@@ -1,7 +1,9 @@
 import type { LuaFunction } from '../chunk';
 import { ARITHMETIC, type Instruction, isTest } from '../instructions';
 import { isName } from '../literals';
-import { type Branch, type Condition, joinBranches, negated, truthOf } from './conditions';
+import { readChoiceUpTo } from './choices';
+import { ComparisonOrder } from './comparisons';
+import { type Branch, type Condition, negated, truthOf } from './conditions';
 import {
   binary,
   type Expression,
@@ -17,7 +19,7 @@ import {
   unary,
 } from './expressions';
 import { Flow } from './flow';
-import { type OpenTable, type Pending, Registers } from './registers';
+import { type OpenTable, Registers, type Result } from './registers';
 
 /** What a function knows of those around it. */
 export interface Surroundings {
@@ -33,18 +35,10 @@ export interface Session {
   decompile(inner: LuaFunction, surroundings: Surroundings): { parameters: string[]; body: string };
 }
 
-/** A value on its way into a register. */
-export interface Result {
-  register: number;
-  value: Pending['value'];
-}
-
 const UNARY = { UNM: '-', NOT: 'not ', LEN: '#' } as const;
 /** Reading a condition tries several ways, and a crafted file could make those endless. */
 const STEPS_PER_INSTRUCTION = 200;
 const LEAST_STEPS = 20_000;
-/** Stand for the two ends of an `and` or `or` that gives a value. */
-const [TRUE_EXIT, FALSE_EXIT] = [-2, -3];
 
 /** Reads the expressions of one function, from `pc` on. */
 export class ValueReader {
@@ -58,16 +52,17 @@ export class ValueReader {
   private branchesFrom = -1;
   private readonly notValues = new Set<number>();
   private readonly closures = new Map<LuaFunction, { pc: number; value: Expression }>();
-  private earlyConstants?: Set<number>;
+  private readonly comparisons: ComparisonOrder;
 
   constructor(
-    private readonly source: LuaFunction,
+    readonly source: LuaFunction,
     private readonly surroundings: Surroundings,
     private readonly session: Session,
   ) {
     this.steps = LEAST_STEPS + source.code.length * STEPS_PER_INSTRUCTION;
     this.registers = new Registers(surroundings.names);
     this.flow = new Flow(source.code, this.spend);
+    this.comparisons = new ComparisonOrder(source, this.registers, session.isOld);
   }
 
   readonly spend = (steps: number): void => {
@@ -309,36 +304,10 @@ export class ValueReader {
 
   private takeComparison(): Condition {
     const { op, b, c } = this.instruction;
-    const isSwapped = op !== 'EQ' && this.wasWrittenSwapped(b, c);
+    const isSwapped = op !== 'EQ' && this.comparisons.wasWrittenSwapped(this.pc, b, c);
     const [left, right] = isSwapped ? this.takeBoth(c, b) : this.takeBoth(b, c);
     if (op === 'EQ') return { holds: binary('==', left, right), fails: binary('~=', left, right) };
     return truthOf(binary((isSwapped ? '>' : '<') + (op === 'LE' ? '=' : ''), left, right));
-  }
-
-  /** `a > b` is compiled as `b < a`. The order of the registers, or else of the constants, tells which was written. */
-  private wasWrittenSwapped(left: number, right: number): boolean {
-    const { registers } = this;
-    if (left >= 0 && right >= 0) return left > right && !registers.isLocal(right);
-    if (left < 0 && right < 0) return left < right;
-    return left < 0 !== this.hasEarlyConstant();
-  }
-
-  /** Whether a constant that is first used here comes before one that is used earlier, and so stood earlier in the source. */
-  private hasEarlyConstant(): boolean {
-    // Lua 5.0 moves the condition of a `while`, so its order tells nothing.
-    if (this.session.isOld) return false;
-    if (!this.earlyConstants) {
-      this.earlyConstants = new Set();
-      const seen = new Set<number>();
-      let latest = 0;
-      for (const [pc, { b, c }] of this.source.code.entries()) {
-        const used = Math.min(b, c);
-        if (used < 0 && used > latest && !seen.has(used)) this.earlyConstants.add(pc);
-        seen.add(b).add(c);
-        latest = Math.min(latest, used);
-      }
-    }
-    return this.earlyConstants.has(this.pc);
   }
 
   /** Reads from the test at `pc` on as a comparison, `and` or `or` whose value is kept, if it is one. */
@@ -346,60 +315,9 @@ export class ValueReader {
     const start = this.pc;
     if (this.notValues.has(start)) return undefined;
     const end = this.flow.endOfBranches(start, limit);
-    const result = end === undefined ? undefined : this.attempt(() => this.readChoiceUpTo(end));
+    const result = end === undefined ? undefined : this.attempt(() => readChoiceUpTo(this, end));
     if (!result) this.notValues.add(start);
     return result;
-  }
-
-  private readChoiceUpTo(end: number): Result | undefined {
-    const { code, locals } = this.source;
-    const { registers } = this;
-    const pair = this.flow.isBooleanPair(end - 2) ? end - 2 : undefined;
-    // A last operand that is no comparison jumps over the pair.
-    const skipsPair = pair !== undefined && this.flow.isPlainJump(pair - 1) && code[pair - 1].b === end;
-    const operandsEnd = pair === undefined ? end : pair - Number(skipsPair);
-    if (locals[this.nextLocal]?.start < end) return undefined;
-
-    const destinations = new Set(pair === undefined ? [] : [code[pair].a]);
-    const branches: Branch[] = [];
-    let depth: number | undefined;
-    let last: Expression | undefined;
-    for (let start = this.pc; this.pc < operandsEnd; start = this.pc) {
-      const stored = branches.length > 0 ? this.readOperand(operandsEnd) : undefined;
-      if (stored || this.pc >= operandsEnd) {
-        const register = stored?.register ?? registers.free - 1;
-        last = stored ? (stored.value as Expression) : registers.take(register);
-        destinations.add(register);
-        branches.push({ start, end, target: TRUE_EXIT, condition: truthOf(last) });
-      } else {
-        const { op, a, c } = this.instruction;
-        if (!isTest(this.instruction)) return undefined;
-        const branch = this.readBranch(start);
-        const isPlain = op === 'TEST' || op === 'TESTSET';
-        if (branch.target === end) {
-          if (!isPlain) return undefined;
-          destinations.add(a);
-          branch.target = c ? TRUE_EXIT : FALSE_EXIT;
-        } else if (op === 'TESTSET') return undefined;
-        else if (pair !== undefined && branch.target >= pair) {
-          branch.target = branch.target > pair ? TRUE_EXIT : FALSE_EXIT;
-          if (isPlain) branch.condition = asBoolean(branch.condition, c !== 0);
-        }
-        branches.push(branch);
-      }
-      depth ??= registers.pending.length;
-      if (registers.pending.length !== depth || (last && this.pc !== operandsEnd)) return undefined;
-    }
-    if (
-      this.pc !== operandsEnd ||
-      destinations.size !== 1 ||
-      (pair === undefined || skipsPair) !== (last !== undefined)
-    )
-      return undefined;
-    const exits = { whenTrue: TRUE_EXIT, whenFalse: FALSE_EXIT, fallsTrue: false };
-    const value = joinBranches(branches, exits, (first, second) => (this.spend(1), first === second));
-    this.pc = end;
-    return value && { register: [...destinations][0], value };
   }
 
   /** Like `readValues`, but for an operand of a branch, which must not start a statement. */
@@ -410,9 +328,4 @@ export class ValueReader {
       giveUp('a local starts inside a condition');
     return stored;
   }
-}
-
-/** Where only the truth of a tested value is kept, and not the value. */
-function asBoolean({ holds, fails }: Condition, jumpsIfTrue: boolean): Condition {
-  return jumpsIfTrue ? { holds: unary('not ', fails), fails } : { holds, fails: unary('not ', holds) };
 }
