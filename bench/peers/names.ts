@@ -1,5 +1,5 @@
 /** The programs and libraries of others that the benchmark runs. */
-const PEERS = /^`?(grf-extractor|stormjs|mdx-m3-viewer|smpq|tar|mogrify)\b/;
+const PEERS = /^`?(grf-extractor|stormjs|mdx-m3-viewer|war3-model|smpq|tar|mogrify)\b/;
 
 /** All else is a baseline: code of our own, or another job of Rummage. */
 export const isPeer = (name: string): boolean => PEERS.test(name);
