@@ -142,7 +142,9 @@ export class Layer implements FoundArchive {
   decode(names: ByteStrings): PathList {
     const variety = `${this.codePage} ${this.mount}`;
     if (this.decoded?.names !== names || this.decoded.variety !== variety) {
-      this.decoded = { names, variety, paths: new PathList(names, this.codePage, this.mount) };
+      const earlier = this.decoded?.variety === variety ? this.decoded.paths : undefined;
+      const paths = earlier?.changedTo(names) ?? new PathList(names, this.codePage, this.mount);
+      this.decoded = { names, variety, paths };
     }
     return this.decoded.paths;
   }

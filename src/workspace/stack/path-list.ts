@@ -1,4 +1,4 @@
-import { utf8 } from '../../bytes/arrays';
+import { utf8, viewOf } from '../../bytes/arrays';
 import { type ByteStrings, byteStringAt, packByteStrings } from '../../bytes/byte-strings';
 import { decodeText } from '../../codecs/text';
 import { naturalKey } from '../../model/natural-order';
@@ -46,6 +46,38 @@ export class PathList {
     readonly mount = '',
   ) {
     this.chunks = Array.from({ length: Math.ceil(names.starts.length / CHUNK_SIZE) });
+  }
+
+  /** The list for the names after an edit. It takes over what has been worked out about those that stay. */
+  changedTo(names: ByteStrings): PathList {
+    const next = new PathList(names, this.codePage, this.mount);
+    const changed = changedEntries(this.names, names);
+    if (!changed) return next;
+    const changedChunks = new Set(changed.map((entry) => entry >> CHUNK_BITS));
+    for (const number of next.chunks.keys()) if (!changedChunks.has(number)) next.chunks[number] = this.chunks[number];
+    next.nameKeys = this.nameKeys?.slice();
+    for (const entry of changed) if (next.nameKeys) next.nameKeys[entry] = undefined;
+
+    // Copying the index would cost as much as making it. This list makes a new one if it is still asked.
+    const index = this.entriesByPath;
+    if (!index) return next;
+    [next.entriesByPath, this.entriesByPath] = [index, undefined];
+    for (const entry of changed) {
+      if (entry < this.names.starts.length) {
+        const path = this.foldedAt(entry);
+        const others = next.entriesAt(path).filter((other) => other !== entry);
+        if (others.length > 0) index.set(path, others);
+        else index.delete(path);
+      }
+      if (entry < names.starts.length) {
+        const path = next.foldedAt(entry);
+        index.set(
+          path,
+          [...next.entriesAt(path), entry].sort((a, b) => a - b),
+        );
+      }
+    }
+    return next;
   }
 
   at(entry: number, codePage = this.codePage): string {
@@ -126,6 +158,32 @@ export class PathList {
     for (let index = 0, at = 0; index <= count; index++) starts[index] = at = folded.indexOf(SEPARATOR, at) + 1;
     return { folded, starts };
   }
+}
+
+/**
+ * The entries whose names may differ, or that only one list has, unless they are many.
+ * An edit puts its names after the archive's own bytes, so only names past the common start can have changed.
+ */
+function changedEntries(before: ByteStrings, after: ByteStrings): number[] | undefined {
+  const common = commonStartOf(before.bytes, after.bytes);
+  const count = Math.max(before.starts.length, after.starts.length);
+  const changed: number[] = [];
+  for (let entry = 0; entry < count; entry++) {
+    const start = before.starts[entry];
+    const length = before.lengths[entry];
+    if (start === after.starts[entry] && length === after.lengths[entry] && start + length <= common) continue;
+    if (changed.push(entry) > CHUNK_SIZE) return undefined;
+  }
+  return changed;
+}
+
+function commonStartOf(first: Uint8Array, second: Uint8Array): number {
+  const length = Math.min(first.length, second.length);
+  const [firstView, secondView] = [viewOf(first), viewOf(second)];
+  let at = 0;
+  while (at + 4 <= length && firstView.getInt32(at) === secondView.getInt32(at)) at += 4;
+  while (at < length && first[at] === second[at]) at++;
+  return at;
 }
 
 export const decodeName = (name: Uint8Array, codePage: string): string =>
