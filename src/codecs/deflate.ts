@@ -10,7 +10,8 @@ export interface Deflater {
   part(bytes: Uint8Array, level?: number): Uint8Array;
 }
 
-export const DEFLATE_LEVEL = 6;
+/** On games' files it takes 70% of the time of level 6, for 1.5% more bytes. */
+export const DEFLATE_LEVEL = 5;
 /** No part is larger than this. */
 export const DEFLATE_PART_SIZE = 1024 * 1024;
 /** The empty last block, which ends a stream of parts. */
@@ -19,7 +20,8 @@ export const ZLIB_HEADER = Uint8Array.of(0x78, 0x9c);
 
 /** Works everywhere, at a third of the platforms' speed. */
 export const PAKO_DEFLATER: Deflater = {
-  zlib: (bytes) => deflate(bytes, DEFLATE_LEVEL),
+  // The samples' bytes depend on zlib's usual level.
+  zlib: (bytes) => deflate(bytes),
   part(bytes, level = DEFLATE_LEVEL) {
     const chunks: Uint8Array[] = [];
     const stream = new Deflate({ raw: true, level });

@@ -1,6 +1,6 @@
 import { implode } from '../../archives/mpq/writing/implode';
 import { createHasher, loadChecksums } from '../../codecs/checksums';
-import { PAKO_DEFLATER } from '../../codecs/deflate';
+import { PAKO_DEFLATER, ZLIB_HEADER } from '../../codecs/deflate';
 import { encodeLz4 } from '../../codecs/lz4';
 import { packBatch } from '../../model/packing';
 import type { Codec, PackBatch, PackedBatch } from '../../model/saving';
@@ -10,9 +10,20 @@ import { visitBatch, visitContents } from '../bulk/visit-batch';
 import type { Host } from '../host';
 import { type Call, transferring } from '../service';
 
+/** A header only hints at the level. Tools that tell zlib from other data by its first bytes all know this one. */
+function withUsualHeader(stream: Uint8Array): Uint8Array {
+  stream.set(ZLIB_HEADER);
+  return stream;
+}
+
 export async function pack(batch: PackBatch, _call: Call, host: Host): Promise<PackedBatch> {
   const { zlib, part } = (await host.loadDeflater?.()) ?? PAKO_DEFLATER;
-  const codecs: Record<Codec['id'], Codec['pack']> = { zlib, 'deflate part': part, lz4: encodeLz4, pkware: implode };
+  const codecs: Record<Codec['id'], Codec['pack']> = {
+    zlib: (bytes) => withUsualHeader(zlib(bytes)),
+    'deflate part': part,
+    lz4: encodeLz4,
+    pkware: implode,
+  };
   const result = packBatch(batch, (piece, index) => {
     const id = batch.codecs[index];
     return id && codecs[id](piece);

@@ -3,10 +3,12 @@ import { damaged, RummageError } from '../../../bytes/errors';
 import { type Region, regionsTouching } from '../../../bytes/layout';
 import { checkLimit, LIMITS, MiB } from '../../../bytes/limits';
 import { type ByteSource, spill, windowOn } from '../../../bytes/source';
+import { Gunzipper, NotPlainGzip } from '../../../codecs/gunzip';
 import { Inflater } from '../../../codecs/inflating-source';
 import { type InflateEnd, inflateInto, startInflating } from '../../../codecs/zlib';
 import type { Archive, EntryPlan } from '../../../model/archive';
 import { type Candidate, type FormatOpenOptions } from '../../../model/format';
+import type { Job } from '../../../model/job';
 import { GAME } from '../common/game';
 import { CODE_PAGE } from '../common/layout';
 import { GZIP_HEADER, GZIP_TRAILER, MAX_UNPACKED_SIZE } from './layout';
@@ -26,11 +28,24 @@ export function holdsRecords(head: Bytes): boolean {
 
 /** An RGZ is one gzip stream, so listing it means unpacking all of it. */
 export async function openRgz(
-  { source, head }: Candidate,
+  candidate: Candidate,
   { job }: FormatOpenOptions,
 ): Promise<Archive<EntryPlan, undefined>> {
+  try {
+    return await unpackRgz(candidate, new Gunzipper(candidate.source), job);
+  } catch (error) {
+    if (!(error instanceof NotPlainGzip)) throw error;
+    // pako is slower, but it finds the cause, and gives what lies before a cut.
+    return unpackRgz(candidate, new Inflater(candidate.source, startInflating('gzip')), job);
+  }
+}
+
+async function unpackRgz(
+  { source, head }: Candidate,
+  inflater: Inflater | Gunzipper,
+  job: Job,
+): Promise<Archive<EntryPlan, undefined>> {
   const regions = GZIP_HEADER.regions(head, 0);
-  const inflater = new Inflater(source, startInflating('gzip'));
   const scanner = new RecordScanner();
   let isCut = false;
 
