@@ -7,6 +7,7 @@ export function MarkedText({ side, text, other }: { side: SideName; text?: strin
   if (text === undefined) return null;
   const [start, end] = differingSpan(text, other ?? '');
   const Mark = side === 'before' ? 'del' : 'ins';
+  const isWholePath = start === 0 && /^[^ ]*[\\/].*\.\w+$/.test(text);
   const isMarked = end > start || !text;
   return (
     <span className="diff-value" title={text}>
@@ -15,7 +16,11 @@ export function MarkedText({ side, text, other }: { side: SideName; text?: strin
           <bdi dir="ltr">{text.slice(0, start)}</bdi>
         </span>
       )}
-      {isMarked && <Mark className="clipped">{text.slice(start, end) || '""'}</Mark>}
+      {isMarked && (
+        <Mark className={isWholePath ? 'clipped diff-path' : 'clipped'}>
+          <bdi dir="ltr">{text.slice(start, end) || '""'}</bdi>
+        </Mark>
+      )}
       {end < text.length && <span className="clipped diff-tail">{text.slice(end)}</span>}
     </span>
   );

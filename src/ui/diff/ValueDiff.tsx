@@ -1,4 +1,5 @@
 import { type ReactElement, useMemo } from 'react';
+import { inNaturalOrder } from '../../model/natural-order';
 import { shortestFloat } from '../../model/records';
 import type { CellChange } from '../../workspace/diff/cells';
 import type { Both, ChangeKind } from '../../workspace/diff/change';
@@ -63,7 +64,7 @@ const copyValue = ({ before, after }: Values): void => copyText(after ?? before 
 
 export function FieldDiff({ address, kind }: AspectProps): ReactElement {
   const { value: fields, failure } = useCall(api.diff.fields, address);
-  const rows = useMemo(() => fields && differencesOf({ fields }), [fields]);
+  const rows = useMemo(() => fields && differencesOf({ fields: inNaturalOrder(fields, ({ key }) => key) }), [fields]);
   if (!rows) return <Unanswered failure={failure} />;
   if (rows.length === 0) return <NothingDiffers kind={kind} what="fields" unseen="how they are written" />;
   const hasLongValues = rows.some(({ before = '', after = '' }) => Math.max(before.length, after.length) > SHORT_VALUE);

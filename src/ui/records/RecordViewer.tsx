@@ -3,7 +3,7 @@ import './editing/editing.css';
 import { Copy, Info, Plus } from 'lucide-react';
 import { Fragment, type KeyboardEvent, type ReactElement, useDeferredValue, useMemo } from 'react';
 import { create } from 'zustand';
-import { baseName, withoutExtension } from '../../model/paths';
+import { baseName, extensionOf, withoutExtension } from '../../model/paths';
 import { formatCount, plural } from '../../model/wording';
 import { api } from '../api';
 import { Button } from '../controls/Button';
@@ -91,7 +91,13 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
 
   const items = withFamilyTables(shown.slice(0, limit));
   const hasGroups = new Set(lines.map((line) => line.group)).size > 1;
-  const unopened = new Set(meant?.flatMap((meaning) => (meaning?.kind === 'unopened' ? meaning.archive : [])));
+  // Every record names a template, and reading needs none.
+  const isTemplate = (value: string): boolean => extensionOf(value) === subject.stack.recordExtensions?.template;
+  const unopened = new Set(
+    [...meanings].flatMap(([value, meaning]) =>
+      meaning?.kind === 'unopened' && !isTemplate(value) ? meaning.archive : [],
+    ),
+  );
   const renderRow = ({ id, field, guide, isUnset }: FieldLine, gridArea?: string): ReactElement => (
     <FieldRow
       key={id}
@@ -194,18 +200,18 @@ export default function RecordViewer(props: ViewerProps<'record'>): ReactElement
             {zeroCount > 0 ? `Only zeros here: ${plural(zeroCount, 'field')} hidden.` : 'No field matches.'}
           </Placeholder>
         )}
+        {unopened.size > 0 && (
+          <div className="banner unopened-banner">
+            <Info aria-hidden className="note-icon" />
+            <p>
+              Some links lead into archives of the game that are not open: {[...unopened].sort().join(', ')}.{' '}
+              <button type="button" className="link" onClick={() => pickAndOpen()}>
+                Add them…
+              </button>
+            </p>
+          </div>
+        )}
       </div>
-      {unopened.size > 0 && (
-        <div className="banner unopened-banner">
-          <Info aria-hidden className="note-icon" />
-          <p>
-            Some links lead into archives of the game that are not open: {[...unopened].sort().join(', ')}.{' '}
-            <button type="button" className="link" onClick={() => pickAndOpen()}>
-              Add them…
-            </button>
-          </p>
-        </div>
-      )}
     </>
   );
 }
