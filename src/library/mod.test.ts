@@ -5,10 +5,12 @@ import { int, text, writeArz } from '../testing/records';
 import { archiveOf, drop, newWorkspace, pathsOf, readFile } from '../testing/workspace';
 import { decodeFile } from '../workspace/decode/decode';
 import { listEdits } from '../workspace/diff/edits';
+import { setTagText } from '../workspace/importing/tag-edits';
 import { targetModOf } from '../workspace/stack/mods';
 import { planBuild } from './build';
 import { edit, removeFiles } from './edit';
 import { renameMod, startMod } from './mod';
+import { duplicate } from './page/edits';
 import { openWithSources } from './page/sources';
 import { applyEdit } from './page/table-edits';
 import { prepareArchive } from './save';
@@ -109,6 +111,31 @@ test('a deletion from the game is built too, apart from the mod', async () => {
     'database/MyMod.arz': [],
     'outside the mod/game/resources/Items.arc': ['other.txt'],
   });
+});
+
+test("a Titan Quest mod gets its tags in the text archive, and an expansion's files in their folder", async () => {
+  const tq = (files) => archiveOf('arc-titan-quest', files);
+  const opened = await drop({
+    'TQ/Database/database.arz': await writeArz([record('a', 1)], 'titan-quest'),
+    'TQ/Text/Text_EN.arc': await tq({ 'ui.txt': 'tagOld=Old' }),
+    'TQ/Resources/XPack/Items.arc': await tq({ 'readme.txt': 'No tags' }),
+  });
+  await startMod(opened.workspace, opened.stack, UNWATCHED);
+  await change(opened, (draft) => draft.put('xpack/items/new.txt', utf8('No tags')));
+  await change(opened, (draft) => setTagText(draft, opened.workspace, opened.stack, 'tagNew', 'New'));
+  expect(await contentsOf(await build(opened))).toEqual({
+    'database/MyMod.arz': [],
+    'resources/Text_EN.arc': ['modstrings.txt'],
+    'resources/XPack/Items.arc': ['new.txt'],
+  });
+});
+
+test('a folder is duplicated whole, and never onto a path that exists', async () => {
+  const { workspace, stack } = await drop({ 'a.grf': await archiveOf('grf-200', { 'x/a': 'a', 'x/y/b': 'b' }) });
+  const copy = () => duplicate({ stack: stack.id, node: { folder: 'x/' }, to: 'z' }, UNWATCHED as never, workspace);
+  await copy();
+  expect(await readFile(stack.catalog, stack.catalog.find('z/y/b'))).toEqual(utf8('b'));
+  await expect(copy()).rejects.toThrow('exists already');
 });
 
 test('a refused edit starts no archive', async () => {

@@ -32,8 +32,11 @@ export async function setTagText(
   if (tags.markupOf(tag) === markup) return;
   const mod = targetModOf(stack);
   const isOwn = (file: number): boolean => !mod || mod.layers.includes(catalog.layerOf(file));
-  const [model] = tags.files();
-  const own = tags.files().filter(isOwn);
+  // Any archive of text files is read for tags, but the game looks only in those that are named for it.
+  const named = tags.files().filter((file) => /text/i.test(catalog.layerOf(file).name));
+  const candidates = named.length > 0 ? named : tags.files();
+  const [model] = candidates;
+  const own = candidates.filter(isOwn);
   const archive = baseName(model === undefined ? rules.textArchive : catalog.layerOf(model).name);
   const path = `${foldPath(withoutExtension(archive))}/${rules.files.ownTagFile}`;
   const file =
