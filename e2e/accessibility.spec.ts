@@ -13,8 +13,7 @@ test.use({ reducedMotion: 'reduce' });
 async function check({ page }: App, view: string) {
   await expect(page.getByRole('progressbar')).toHaveCount(0);
   const axe = () => new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
-  // Scripts rely on a row being named by its file alone, so its name leaves out the size and counts that it also shows.
-  const light = await axe().disableRules('label-content-name-mismatch').analyze();
+  const light = await axe().analyze();
   await page.emulateMedia({ colorScheme: 'dark' });
   const dark = await axe().withRules(['color-contrast', 'link-in-text-block']).analyze();
   await page.emulateMedia({ colorScheme: 'light' });
@@ -54,6 +53,15 @@ test('axe finds nothing on the empty page, in records, or in queries', async ({ 
   await app.select(SWORD);
   await check(app, 'record');
   await checkTab(app, 'Used by');
+  await app.row(SWORD).click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Open to the side' }).click();
+  await app.button('Check').click();
+  await expect(app.view).toContainText('checked');
+  await app.row(SWORD).click({ button: 'right' });
+  await expect(page.getByRole('menu')).toBeVisible();
+  await check(app, 'tabs, two panes, Check and a context menu');
+  await page.keyboard.press('Escape');
+  await app.button('Two panes').click();
   await checkTool(app, 'Dangling links', '.dbr');
   await app.button('Query').click();
   await page.getByRole('combobox', { name: 'Query' }).fill('levelRequirement:<50');

@@ -171,7 +171,7 @@ test('an entry of an archive that has changed on disk says so once, and offers t
   await app.button('Open the archive…').click();
   await (await chooser).setFiles(path);
   await expect(app.status).toContainText('2 files');
-  await expect(app.row('b.txt')).toContainText('14 B');
+  await expect(app.row('b.txt')).toHaveAccessibleDescription('14 B');
   await expect(app.alert).toBeHidden();
   await app.row('b.txt').click();
   await expect(app.view).toContainText('new and longer');

@@ -5,6 +5,7 @@ import { CHANGE_KINDS } from '../../workspace/diff/change';
 import type { ChangeRow } from '../../workspace/diff/change-tree';
 import { tickStateOf, toggleTick } from '../../workspace/diff/ticks';
 import { api } from '../api';
+import { Detail } from '../controls/Detail';
 import { Placeholder } from '../controls/Notices';
 import { rowForKey } from '../controls/RowTable';
 import { VirtualList, type VirtualListHandle } from '../controls/VirtualList';
@@ -122,8 +123,8 @@ function RowContent({ row }: { row: ChangeRow }): ReactElement {
       <>
         <KindMark kind={kind} />
         <span className="clipped">{row.name}</span>
-        {variant && <span className="badge">{variant}</span>}
-        {label && <span className="diff-label clipped">{label}</span>}
+        {variant && <span className="badge">({variant})</span>}
+        {label && <span className="diff-label clipped">({label})</span>}
       </>
     );
   }
@@ -136,7 +137,7 @@ function RowContent({ row }: { row: ChangeRow }): ReactElement {
       {CHANGE_KINDS.filter((kind) => row.counts[kind] > 0).map((kind) => (
         <span key={kind} className={`diff-count diff-${kind}`} title={`${formatCount(row.counts[kind])} ${kind}`}>
           <KindMark kind={kind} />
-          {formatCount(row.counts[kind])}
+          <Detail text={formatCount(row.counts[kind])} />
         </span>
       ))}
     </>

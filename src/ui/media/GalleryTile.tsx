@@ -36,7 +36,6 @@ export const GalleryTile = memo(function GalleryTile({
     <div
       id={id}
       role="option"
-      aria-label={name}
       aria-selected={isAtCursor}
       aria-posinset={index + 1}
       aria-setsize={total}
@@ -60,7 +59,8 @@ export const GalleryTile = memo(function GalleryTile({
           ))}
         {thumbnail && !bitmap && !failure && <RowIcon row={row} />}
       </div>
-      <span className="tile-name">
+      <span className="unseen">{name}</span>
+      <span aria-hidden className="tile-name">
         <span className="clipped">{name.slice(0, -KEPT_END)}</span>
         {name.slice(-KEPT_END)}
       </span>

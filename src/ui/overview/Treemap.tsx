@@ -82,7 +82,6 @@ export function Treemap({ folder, parts }: { folder: string; parts: readonly Siz
             data-kind={part.kind}
             style={boxes[index]}
             title={describe(part)}
-            aria-label={describe(part)}
             tabIndex={index === cursor ? 0 : -1}
             onFocus={() => setCursor(index)}
             onClick={({ target }) => {
@@ -90,6 +89,7 @@ export function Treemap({ folder, parts }: { folder: string; parts: readonly Siz
               open(inner ?? part, inner ? part.folder : folder);
             }}
           >
+            <span className="unseen">{describe(part)}</span>
             <Caption part={part} box={boxes[index]} />
             <InnerBoxes parts={part.parts} box={boxes[index]} />
           </button>
@@ -102,7 +102,11 @@ export function Treemap({ folder, parts }: { folder: string; parts: readonly Siz
 function Caption({ part, box }: { part: SizedPart; box: Box }): ReactElement | false {
   return (
     fits(box, SMALLEST_NAMED) && (
-      <span className="treemap-caption" style={{ maxHeight: box.height > 2 * LINE_HEIGHT ? undefined : LINE_HEIGHT }}>
+      <span
+        aria-hidden
+        className="treemap-caption"
+        style={{ maxHeight: box.height > 2 * LINE_HEIGHT ? undefined : LINE_HEIGHT }}
+      >
         <span className="clipped">{part.name}</span>
         <span>{formatSize(part.size)}</span>
       </span>
@@ -120,7 +124,14 @@ function InnerBoxes({ parts, box }: { parts?: readonly SizedPart[]; box: Box }):
     height: box.height - TITLE_HEIGHT - INSET - 2,
   };
   return divide(parts, room).map((inner, index) => (
-    <span key={index} data-part={index} data-kind={parts[index].kind} style={inner} title={describe(parts[index])}>
+    <span
+      key={index}
+      aria-hidden
+      data-part={index}
+      data-kind={parts[index].kind}
+      style={inner}
+      title={describe(parts[index])}
+    >
       <Caption part={parts[index]} box={inner} />
     </span>
   ));

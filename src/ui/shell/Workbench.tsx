@@ -45,8 +45,10 @@ export default function Workbench({ stack }: { stack: StackView }): ReactElement
         {isFolded ? <ChevronDown aria-hidden /> : <ChevronUp aria-hidden />}
         {isFolded ? 'Show the files' : 'Hide the files'}
       </button>
-      <main>{showsPlace && <Panes />}</main>
-      <ContextMenuHost />
+      <main>
+        {showsPlace && <Panes />}
+        <ContextMenuHost />
+      </main>
     </div>
   );
 }

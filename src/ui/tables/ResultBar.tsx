@@ -2,6 +2,7 @@ import { ChartColumn, Columns3, FileSpreadsheet, Rows2, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { formatCount, plural } from '../../model/wording';
 import { Button } from '../controls/Button';
+import { Detail } from '../controls/Detail';
 import { openDialog } from '../controls/Dialog';
 import { SettingFields, Switch } from '../controls/Fields';
 import { Menu } from '../controls/Menu';
@@ -22,6 +23,7 @@ export function ResultBar({ view, name }: { view: SheetView; name: string }): Re
     'aria-pressed': state.panel === panel,
     onClick: state.panel === panel ? () => update({ panel: undefined }) : show,
   });
+  const shownColumns = `${formatCount(columns.length)} of ${formatCount(Math.max(columns.length, summary.columns.length))}`;
   return (
     <div className="toolbar result-bar">
       <span aria-live="polite" className="result-count">
@@ -57,13 +59,12 @@ export function ResultBar({ view, name }: { view: SheetView; name: string }): Re
       <Button
         icon={Columns3}
         aria-label="Columns"
+        aria-description={shownColumns}
         title="Columns"
         {...toggle('columns', () => update({ panel: 'columns' }))}
       >
         Columns
-        <span className="badge">
-          {formatCount(columns.length)} of {formatCount(Math.max(columns.length, summary.columns.length))}
-        </span>
+        <Detail className="badge" text={shownColumns} />
       </Button>
       {summary.isEditable && <EditMenu view={view} />}
       <Menu

@@ -5,6 +5,7 @@ import { baseName, folderOf } from '../../model/paths';
 import { formatCount, formatSize, plural } from '../../model/wording';
 import type { Row } from '../../workspace/tree/rows';
 import { showContextMenu } from '../controls/ContextMenu';
+import { Detail } from '../controls/Detail';
 import { PathText } from '../controls/PathText';
 import { RowIcon, RowMarks } from './RowIcon';
 import { nodeOf, type TreeCommands } from './tree-commands';
@@ -64,24 +65,12 @@ function UnmemoizedRow({
       <RowIcon row={row} isOpen={isOpen} />
       {isFlat ? <PathText path={row.path} /> : <span className="clipped">{name}</span>}
       {!isFolder && <RowMarks row={row} />}
-      {!isFolder && row.label && (
-        <span aria-hidden className="tree-label">
-          {row.label}
-        </span>
-      )}
+      {!isFolder && row.label && <span className="tree-label">({row.label})</span>}
       {!isFlat && (isFolder || !row.label) && (
-        <span aria-hidden className="tree-note">
-          {!isFolder && showsOrigin && row.origin !== name && row.origin}
-        </span>
+        <Detail className="tree-note" text={!isFolder && showsOrigin && row.origin !== name ? row.origin : ''} />
       )}
-      {isFolder && (
-        <span aria-hidden className="tree-count">
-          {formatCount(row.fileCount)}
-        </span>
-      )}
-      <span aria-hidden className="tree-size">
-        {formatSize(row.size)}
-      </span>
+      {isFolder && <Detail className="tree-count" text={formatCount(row.fileCount)} />}
+      <Detail className="tree-size" text={formatSize(row.size)} />
     </div>
   );
 }

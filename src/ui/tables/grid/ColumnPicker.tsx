@@ -4,6 +4,7 @@ import { foldKey } from '../../../model/records';
 import { formatCount } from '../../../model/wording';
 import { parseFormula } from '../../../workspace/query/formula';
 import { Button } from '../../controls/Button';
+import { Detail } from '../../controls/Detail';
 import { rowForKey } from '../../controls/RowTable';
 import { VirtualList, type VirtualListHandle } from '../../controls/VirtualList';
 import { columnNamesOf, toggled } from '../view/columns';
@@ -102,6 +103,7 @@ export function ColumnPicker({ view: { summary, columns, update } }: { view: She
               className={index === active ? 'at-cursor' : undefined}
               style={style}
               aria-label={name}
+              aria-description={known.has(name) ? formatCount(filled) : undefined}
               aria-selected={shown.includes(name)}
               onClick={() => show(toggled(shown, name))}
             >
@@ -109,7 +111,7 @@ export function ColumnPicker({ view: { summary, columns, update } }: { view: She
               <span className="clipped" title={name}>
                 {name}
               </span>
-              <span className="muted">{known.has(name) ? formatCount(filled) : ''}</span>
+              <Detail className="muted" text={known.has(name) ? formatCount(filled) : ''} />
             </div>
           );
         }}

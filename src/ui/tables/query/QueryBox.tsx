@@ -4,6 +4,7 @@ import type { GridSource } from '../../../workspace/grid/sources';
 import { quoteIfNeeded } from '../../../workspace/query/tokens';
 import { wordAt } from '../../../workspace/query/word-at';
 import { api } from '../../api';
+import { Detail } from '../../controls/Detail';
 import { useCall } from '../../hooks/use-call';
 
 interface Props {
@@ -95,11 +96,12 @@ export function QueryBox({ source, text, placeholder, isInvalid, autoFocus, onTy
               ref={index === active ? showActive : undefined}
               role="option"
               aria-label={`${label}`}
+              aria-description={formatCount(rowCount)}
               aria-selected={index === active}
               onClick={() => accept(label)}
             >
               <span className="clipped">{label}</span>
-              <span className="muted">{formatCount(rowCount)}</span>
+              <Detail className="muted" text={formatCount(rowCount)} />
             </div>
           ))}
         </div>
