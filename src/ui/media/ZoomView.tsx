@@ -13,10 +13,10 @@ import {
 import type { Bitmap, Size } from '../../model/shapes/picture';
 import { Button } from '../controls/Button';
 import { Choice } from '../controls/Fields';
+import { useSize } from '../hooks/use-size';
 import { BitmapCanvas } from './BitmapCanvas';
 import { isLarge, samplePart, visiblePart } from './large-pictures';
 import { type Backdrop, usePreference } from './preferences';
-import { useSize } from './use-size';
 
 const ZOOMS = [1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
 const MARGIN = 16;

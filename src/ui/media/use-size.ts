@@ -1,1 +1,0 @@
-export { useSize } from '../hooks/use-size';
