@@ -29,7 +29,7 @@ export function NextSteps(props: { stack: StackView; folder: string; kinds: read
       label: has('picture') ? 'Browse the pictures' : 'Browse the models',
       run: () => goTo({ folder }, { tab: 'gallery' }),
     },
-    stack.mods.length > 0 && withTool('check', 'Find faults in the mod'),
+    stack.hasLinks && withTool('check', 'Find missing files and faults'),
     withTool('conflicts', 'See which archive wins'),
     withTool('search', 'Find a word in every file'),
     withTool('diff', 'Compare with another version'),

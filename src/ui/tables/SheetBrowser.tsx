@@ -7,7 +7,7 @@ import { api } from '../api';
 import { Choice } from '../controls/Fields';
 import { Busy, FailureBanner, Placeholder, WarningBanners } from '../controls/Notices';
 import { useCall } from '../hooks/use-call';
-import { useSize } from '../media/use-size';
+import { useSize } from '../hooks/use-size';
 import { DistributionPanel } from './DistributionPanel';
 import { ColumnPicker } from './grid/ColumnPicker';
 import { DataGrid } from './grid/DataGrid';
