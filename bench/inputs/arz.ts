@@ -51,6 +51,19 @@ function record(index: number, count: number, edition: number): NewRecord {
   return { path: recordPath(index), fields };
 }
 
+/** The `.tpl` files that give the types of those records, by path. */
+export function templateFiles(): Record<string, string> {
+  const variable = (name: string, type: string, kind = 'array'): string =>
+    `Variable\n{\nname = "${name}"\nclass = "${kind}"\ntype = "${type}"\n}\n`;
+  const variables = [
+    ...['Class', 'itemClassification', 'itemNameTag'].map((key) => variable(key, 'string', 'variable')),
+    variable('levelRequirement', 'int'),
+    variable('lootName', 'file_dbr'),
+    ...STATS.map((key) => variable(key, /XOR|Global/.test(key) ? 'bool' : 'real')),
+  ];
+  return Object.fromEntries(CLASSES.map((name) => [`templates/${name.toLowerCase()}.tpl`, variables.join('')]));
+}
+
 /** A database of about 9 million fields per 35,000 records. `edited` changes one field in every hundredth record. */
 export function bigArz({ count = RECORD_COUNT, edited = false } = {}): Promise<string> {
   function* records(): Generator<NewRecord> {

@@ -48,6 +48,8 @@ export interface StoredRow {
   name?: StoredRange;
   content?: StoredRange;
   baseline?: StoredRange;
+  /** How many bytes at its start and its end the baseline shares with the content. They are left out of `baseline`. */
+  shared?: [start: number, end: number];
   /** In place of `content`, a part of the page's `files`. */
   file?: StoredRange;
   className?: string;

@@ -4,6 +4,7 @@ import { MiB } from '../../bytes/limits';
 import { copyOf } from '../../bytes/source';
 import type { Archive } from '../../model/archive';
 import { nameKey } from '../../workspace/edits/combine';
+import { sharedEnds } from '../../workspace/records/packing';
 import { sizeOfContent } from '../../workspace/stack/edited-archive';
 import type { EntryEdit } from '../../workspace/stack/entry-edit';
 import type { StoredPage, StoredRange, StoredRow } from './database';
@@ -26,7 +27,7 @@ export function splitIntoPages(edits: Iterable<[number, EntryEdit]>): Edits[] {
   const pages: Edits[] = [];
   let room = 0;
   for (const [entry, edit] of edits) {
-    const size = ROW_SIZE + (edit.content ? sizeOfContent(edit.content) : 0) + (edit.baseline?.length ?? 0);
+    const size = ROW_SIZE + (edit.content ? sizeOfContent(edit.content) : 0);
     if (size > room) {
       pages.push(new Map());
       room = PAGE_SIZE;
@@ -60,13 +61,16 @@ export function encodePage(edits: Edits, original: Archive, serialOf: (edit: Ent
     const ownName = ownNameOf(original, entry);
     const held = content && 'held' in content ? content.held : content;
     if (held && !(held instanceof Blob || held instanceof Uint8Array)) throw new Error('an edit must hold its content');
+    const { baseline } = edit;
+    const shared = baseline && held instanceof Uint8Array ? sharedEnds(baseline, held) : undefined;
     return {
       entry,
       serial: serialOf(edit),
       key: ownName && nameKey(original, ownName, entry),
       ownName: bytes.add(ownName),
       name: bytes.add(edit.name),
-      baseline: bytes.add(edit.baseline),
+      baseline: bytes.add(shared ? baseline?.subarray(shared[0], baseline.length - shared[1]) : baseline),
+      shared,
       ...(held instanceof Blob ? { file: files.add(held) } : { content: bytes.add(held) }),
       className: edit.className,
       removed: edit.removed,
@@ -79,7 +83,16 @@ export function encodePage(edits: Edits, original: Archive, serialOf: (edit: Ent
 export async function decodePage({ rows, bytes, files }: StoredPage): Promise<EditRow[]> {
   const copied = files && (await copyOf(files));
   const at = (span: StoredRange | undefined): Bytes | undefined => span && bytes.slice(...span);
-  return rows.map(({ entry, serial, key, ownName, name, content, baseline, file, className, removed }) => ({
+  const baselineOf = ({ baseline, content, shared }: StoredRow): Bytes | undefined => {
+    if (!baseline || !content || !shared) return at(baseline);
+    const [[start, end], [atStart, atEnd]] = [content, shared];
+    return concat([
+      bytes.subarray(start, start + atStart),
+      bytes.subarray(...baseline),
+      bytes.subarray(end - atEnd, end),
+    ]);
+  };
+  return rows.map(({ entry, serial, key, ownName, name, content, file, className, removed }, index) => ({
     entry,
     serial,
     key,
@@ -87,7 +100,7 @@ export async function decodePage({ rows, bytes, files }: StoredPage): Promise<Ed
     edit: {
       name: at(name),
       content: file ? copied?.slice(...file) : at(content),
-      baseline: at(baseline),
+      baseline: baselineOf(rows[index]),
       className,
       removed,
     },

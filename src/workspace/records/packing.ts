@@ -144,3 +144,14 @@ function fieldsByKey(record: Bytes): Map<number, Bytes> {
   }
   return fields;
 }
+
+/** How many bytes two records have in common at their start, and after that at their end. Records consist of whole words. */
+export function sharedEnds(first: Bytes, second: Bytes): [start: number, end: number] {
+  const [a, b] = [wordsOf(first), wordsOf(second)];
+  const limit = Math.min(a.length, b.length);
+  let start = 0;
+  while (start < limit && a[start] === b[start]) start++;
+  let end = 0;
+  while (start + end < limit && a[a.length - 1 - end] === b[b.length - 1 - end]) end++;
+  return [start * WORD_SIZE, end * WORD_SIZE];
+}
