@@ -1,7 +1,6 @@
 import type { App } from '../../e2e/support/app';
 import { saveItems } from '../../samples/write';
 import { utf8 } from '../../src/bytes/arrays';
-import { formatCount } from '../../src/model/wording';
 import { packedRow, thorOf } from '../../src/testing/grf';
 import { type Bench, FIRST_ROWS, type Suite } from '../harness';
 import { bigArz, recordPath } from '../inputs/arz';
@@ -53,7 +52,7 @@ async function timeDeleting(bench: Bench, app: App, paths: string[]): Promise<nu
   const times: number[] = [];
   for (let edit = 1; edit <= EDITS; edit++) {
     await app.select(grfPath(edit));
-    const counted = { selector: '[role=status]', text: `${formatCount(ENTRY_COUNT + PATCH_COUNT - edit)} files` };
+    const counted = { selector: '[role=status]', text: `${ENTRY_COUNT + PATCH_COUNT - edit} files` };
     times.push(await bench.time(app, () => app.page.keyboard.press('Delete'), counted));
   }
   return median(times);
