@@ -149,7 +149,7 @@ test('the far corner of 100,000 rows by 2,000 columns is reachable', async ({ ap
   await expect(grid).toHaveAttribute('aria-busy', 'false', { timeout: 30_000 });
   await expect(grid).toHaveAttribute('aria-colcount', '10');
   for (const name of ['Columns', 'All', 'Columns']) await app.button(name).click();
-  await expect(grid).toHaveAttribute('aria-colcount', '2002');
+  await expect(grid).toHaveAttribute('aria-colcount', '2003');
   for (const key of ['End', 'Control+ArrowRight']) await grid.press(key);
   await expect(grid.getByRole('gridcell', { name: '100000', exact: true })).toBeInViewport({ ratio: 0.9 });
   await expect(grid.getByRole('gridcell', { name: /r99999\.dbr/ })).toBeInViewport();
