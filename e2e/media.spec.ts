@@ -212,3 +212,31 @@ commandTest('rummage convert, and extract --convert', async ({ shell }) => {
   expect(shell.run('extract', 'all.arc', '--out', 'out', '--convert').status).toBe(0);
   expect([...decodePng(read('out/key.png')).data]).toEqual([255, 0, 0, 255, 255, 0, 255, 255]);
 });
+
+test('a large picture is drawn only where it is in sight, and is exported whole', async ({ app }) => {
+  const [width, height] = [4100, 1024];
+  const indices = Uint8Array.from({ length: width * height }, (_, at) => Number(at % width >= width / 2));
+  await app.open({ 'wide.bmp': bmpFile(width, height, 8, indices, [0xff0000, 0x0000ff]) });
+  const ends = () =>
+    canvasOf(app).evaluate((canvas: HTMLCanvasElement) => [
+      canvas.width < 2000,
+      ...[0, canvas.width - 1].map((x) => canvas.getContext('2d').getImageData(x, 0, 1, 1).data.join()),
+    ]);
+  await expect.poll(ends).toEqual([true, '255,0,0,255', '0,0,255,255']);
+  const view = app.page.getByRole('group', { name: 'Zoom and pan' });
+  for (const key of ['1', ...Array(14).fill('ArrowRight')]) await view.press(key);
+  await expect.poll(ends).toEqual([true, '0,0,255,255', '0,0,255,255']);
+  const png = decodePng((await app.download(app.button('Export as PNG'))).bytes, { checkCrc: true });
+  expect([png.width, png.height, ...png.data.subarray(0, 4), ...png.data.subarray(-4)]).toEqual([
+    width,
+    height,
+    255,
+    0,
+    0,
+    255,
+    0,
+    0,
+    255,
+    255,
+  ]);
+});

@@ -5,6 +5,7 @@ import { inflate } from 'pako';
 
 const GRF_HEADER_SIZE = 46;
 const ARZ_HEADER_SIZE = 24;
+const [FLOAT, STRING] = [1, 2];
 
 const readAll = async (file: File): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
 
@@ -34,6 +35,30 @@ async function openArzPlainly(
   return { bytes, strings, records };
 }
 
+function readFields(
+  { bytes, strings }: { bytes: Uint8Array; strings: string[] },
+  { offset, packed, size }: Record<string, number>,
+  take: (key: string, values: (number | string)[], type: number) => void,
+): void {
+  const payload = new Uint8Array(size);
+  decompressBlock(bytes, payload, offset, packed, 0);
+  const view = new DataView(payload.buffer);
+  for (let at = 0; at < size;) {
+    const [type, count, key] = [view.getUint16(at, true), view.getUint16(at + 2, true), view.getUint32(at + 4, true)];
+    const values = [];
+    for (at += 8; values.length < count; at += 4) {
+      values.push(
+        type === FLOAT
+          ? view.getFloat32(at, true)
+          : type === STRING
+            ? strings[view.getUint32(at, true)]
+            : view.getInt32(at, true),
+      );
+    }
+    take(strings[key], values, type);
+  }
+}
+
 /** Each gives how many entries or bytes it handled, so that one that does nothing cannot win. */
 const JOBS = {
   'grf-extractor open': async (file: File) => new Grf(file).entries.length,
@@ -61,32 +86,26 @@ const JOBS = {
   },
 
   async 'lz4js and a Map per record'(file: File): Promise<number> {
-    const { bytes, strings, records } = await openArzPlainly(file);
+    const arz = await openArzPlainly(file);
     let total = 0;
-    for (const { offset, packed, size } of records) {
-      const payload = new Uint8Array(size);
-      decompressBlock(bytes, payload, offset, packed, 0);
-      const view = new DataView(payload.buffer);
+    for (const record of arz.records) {
       const fields = new Map<string, (number | string)[]>();
-      for (let at = 0; at < size;) {
-        const [type, count, key] = [
-          view.getUint16(at, true),
-          view.getUint16(at + 2, true),
-          view.getUint32(at + 4, true),
-        ];
-        const values = [];
-        for (at += 8; values.length < count; at += 4) {
-          values.push(
-            type === 1
-              ? view.getFloat32(at, true)
-              : type === 2
-                ? strings[view.getUint32(at, true)]
-                : view.getInt32(at, true),
-          );
-        }
-        fields.set(strings[key], values);
-      }
+      readFields(arz, record, (key, values) => fields.set(key, values));
       total += fields.size;
+    }
+    return total;
+  },
+
+  async 'lz4js and a .dbr text per record'(file: File): Promise<number> {
+    const arz = await openArzPlainly(file);
+    const encoder = new TextEncoder();
+    let total = 0;
+    for (const record of arz.records) {
+      let text = '';
+      readFields(arz, record, (key, values, type) => {
+        text += `${key},${(type === FLOAT ? values.map((value) => (value as number).toFixed(6)) : values).join(';')},\r\n`;
+      });
+      total += encoder.encode(text).length;
     }
     return total;
   },

@@ -1,30 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
 import { COMMAND } from '../../e2e/support/command';
+import { OUT, timeExtraction } from '../extraction';
 import type { Suite } from '../harness';
-import { WORK_FOLDER } from '../inputs/cache';
 import { mediumGrf } from '../inputs/grf';
 import { bigMpq } from '../inputs/mpq';
-
-const OUT = join(WORK_FOLDER, 'extracted');
-
-/** Milliseconds for a program that writes into its working folder, which starts empty. */
-function timeExtraction(program: string, ...words: string[]): number {
-  rmSync(OUT, { recursive: true, force: true });
-  mkdirSync(OUT);
-  // Or the last run's writes would be flushed during this one.
-  spawnSync('sync');
-  const start = performance.now();
-  const { status, stderr } = spawnSync(program, words, {
-    cwd: OUT,
-    stdio: ['ignore', 'ignore', 'pipe'],
-    maxBuffer: 2 ** 28,
-  });
-  if (status !== 0) throw new Error(`${program} ${words[0]} failed: ${stderr}`);
-  return performance.now() - start;
-}
 
 const suite: Suite = async (bench) => {
   const [grf, mpq] = [await mediumGrf(), await bigMpq('zlib')];

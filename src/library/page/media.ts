@@ -1,4 +1,5 @@
 import type { Bytes } from '../../bytes/arrays';
+import { free } from '../../bytes/free';
 import type { Encoded } from '../../model/asset';
 import type { Bitmap, Size } from '../../model/shapes/picture';
 import type { Hunk } from '../../model/shapes/text';
@@ -8,7 +9,7 @@ import { convertShownInPool } from '../../workspace/convert/in-pool';
 import type { PackedBand } from '../../workspace/convert/png-bands';
 import type { Thumbnail } from '../../workspace/convert/thumbnails';
 import { saverOf } from '../../workspace/edits/naming';
-import type { Call } from '../../workspace/service';
+import { type Call, transferring } from '../../workspace/service';
 import type { FileRef } from '../../workspace/stack/catalog';
 import { type FileRow, fileRow } from '../../workspace/tree/rows';
 import type { Workspace } from '../../workspace/workspace';
@@ -53,8 +54,11 @@ export function convert(
 }
 
 /** With `pngEnds`, this writes a PNG of a picture that the page holds, where decoding it again would double the memory. */
-export const packPngBand = (band: Bitmap, { signal }: Call, { pool }: Workspace): Promise<PackedBand> =>
-  pool.tasks.convert.packPngBand(band, { signal });
+export async function packPngBand(band: Bitmap, { signal }: Call, { pool }: Workspace): Promise<PackedBand> {
+  const packed = await pool.tasks.convert.packPngBand(band, { signal });
+  if (band.rgba.length > 0) free(band.rgba);
+  return transferring(packed, [packed.chunk.buffer]);
+}
 
 export const pngEnds = async ({
   size,

@@ -2,6 +2,7 @@
 // The format is specified at https://www.w3.org/TR/png-3/
 
 import { type Bytes, concat, utf8, viewOf } from '../../bytes/arrays';
+import { free } from '../../bytes/free';
 import { joinAdler32, loadChecksums } from '../../codecs/checksums';
 import { DEFLATE_PART_SIZE, LAST_BLOCK, PAKO_DEFLATER, ZLIB_HEADER } from '../../codecs/deflate';
 import type { Bitmap, Size } from '../../model/shapes/picture';
@@ -36,7 +37,13 @@ export async function packBand({ width, height, rgba }: Bitmap, host?: Host): Pr
   const parts = Array.from({ length: Math.ceil(rows.length / DEFLATE_PART_SIZE) }, (_, part) =>
     deflater.part(rows.subarray(part * DEFLATE_PART_SIZE, (part + 1) * DEFLATE_PART_SIZE), LEVEL),
   );
-  return { chunk: await chunkOf('IDAT', ...parts), adler: (await loadChecksums()).adler32(rows), length: rows.length };
+  const packed = {
+    chunk: await chunkOf('IDAT', ...parts),
+    adler: (await loadChecksums()).adler32(rows),
+    length: rows.length,
+  };
+  if (rows.length > DEFLATE_PART_SIZE / 2) free(rows);
+  return packed;
 }
 
 /** What stands before the chunks of the bands, and what after them. */

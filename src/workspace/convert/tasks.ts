@@ -1,4 +1,5 @@
 import type { Bytes } from '../../bytes/arrays';
+import { free } from '../../bytes/free';
 import type { ArchiveTraits, Encoded, PictureTarget } from '../../model/asset';
 import type { Bitmap } from '../../model/shapes/picture';
 import type { Batch } from '../bulk/batch';
@@ -7,7 +8,7 @@ import { type DecodeOptions, decoderFor, readLocated, taskContext } from '../dec
 import type { LocatedFile } from '../decode/lookups';
 import { formatInGame } from '../decode/record-model';
 import type { Host } from '../host';
-import type { Call } from '../service';
+import { type Call, transferring } from '../service';
 import { type Conversion, convertFile, convertShape, type ShapeConversion } from './convert-file';
 import type { PackedBand } from './png-bands';
 import { type Thumbnail, thumbnailOf } from './thumbnails';
@@ -44,8 +45,11 @@ export async function encodePicture(
   return toGameFormat(await readLocated(file, host), context, target);
 }
 
-export const packPngBand = async (band: Bitmap, _call: Call, host: Host): Promise<PackedBand> =>
-  (await import('./png-bands')).packBand(band, host);
+export async function packPngBand(band: Bitmap, _call: Call, host: Host): Promise<PackedBand> {
+  const packed = await (await import('./png-bands')).packBand(band, host);
+  free(band.rgba);
+  return transferring(packed, [packed.chunk.buffer]);
+}
 
 export async function thumbnails(
   { batch, paths, traits }: { batch: Batch; paths: string[]; traits: ArchiveTraits },

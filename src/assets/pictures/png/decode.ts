@@ -8,6 +8,7 @@ import type { Decoded } from '../../../model/asset';
 import type { Bitmap, Picture } from '../../../model/shapes/picture';
 import { checkDimensions, newBitmap, packedValue, packPixel, pixelsOf, stillPicture } from '../../common/bitmaps';
 import { byLibrary, expectSignature } from '../../common/checks';
+import { unfilter } from './filters';
 
 const SIGNATURE = '\x89PNG\r\n\x1a\n';
 /** A chunk is its length, its type, its data and a checksum. */
@@ -19,13 +20,15 @@ const CHANNELS_BY_COLOUR_TYPE: Record<number, number | undefined> = { 2: 3, 4: 2
 
 export async function decodePng(bytes: Bytes): Promise<Decoded<Picture>> {
   expectSignature(bytes, 'a PNG picture', SIGNATURE);
-  const png = await byLibrary('the PNG picture', () => decode(checkedCore(bytes)));
+  const png = await byLibrary('the PNG picture', () => readPng(bytes));
   const storage = png.palette && png.channels === 1 ? 'palette' : `${png.depth * png.channels}-bit`;
   return { shape: { ...stillPicture(toBitmap(png), storage), hasAlphaChannel: png.channels % 2 === 0 } };
 }
 
-/** The file with only the chunks that make the picture. The library checks no size and inflates without a limit. */
-function checkedCore(bytes: Bytes): Bytes {
+type Samples = Omit<DecodedPng, 'text'>;
+
+/** The library checks no size and inflates without a limit, so it gets only the chunks that make the picture, once checked. */
+function readPng(bytes: Bytes): Samples {
   const cursor = new Cursor(bytes, 'the PNG picture', SIGNATURE.length);
   const chunks: Bytes[] = [];
   const ofType = (type: string): Bytes[] => chunks.filter((chunk) => hasSignature(chunk, type, TYPE_OFFSET));
@@ -51,11 +54,15 @@ function checkedCore(bytes: Bytes): Bytes {
   const held = inflateUnsized(concat(ofType('IDAT').map(dataOf)), Math.min(needed + height * 7, LIMITS.pieceBytes));
   if (held.length < needed)
     throw damaged(`${width} x ${height} pixels take ${needed} bytes, but there are ${held.length}`);
+  // The library would hold three more copies of the samples. Plain colour, the kind of large pictures, needs none.
+  if (depth === 8 && channels >= 3 && !header.getUint8(HeaderOffset.interlace) && ofType('tRNS').length === 0) {
+    return { width, height, depth, channels, data: unfilter(held, width, height, channels) };
+  }
   const rest = ['PLTE', 'tRNS', 'IDAT', 'IEND'].flatMap(ofType);
-  return concat([bytes.subarray(0, SIGNATURE.length), headerChunk, ...rest]);
+  return decode(concat([bytes.subarray(0, SIGNATURE.length), headerChunk, ...rest]));
 }
 
-function toBitmap({ width, height, data, depth, channels, palette, transparency }: DecodedPng): Bitmap {
+function toBitmap({ width, height, data, depth, channels, palette, transparency }: Samples): Bitmap {
   if (depth === 8 && channels === 4) return { width, height, rgba: data as Bytes };
   const bitmap = newBitmap(width, height);
   const pixels = pixelsOf(bitmap);
