@@ -2,6 +2,7 @@
 // The format is specified at https://www.w3.org/TR/png-3/
 
 import { type Bytes, concat, utf8, viewOf } from '../../bytes/arrays';
+import { ByteBuilder } from '../../bytes/builder';
 import { free } from '../../bytes/free';
 import { joinAdler32, loadChecksums } from '../../codecs/checksums';
 import { DEFLATE_PART_SIZE, LAST_BLOCK, PAKO_DEFLATER, ZLIB_HEADER } from '../../codecs/deflate';
@@ -68,5 +69,13 @@ export async function writePng(bitmap: Bitmap, host?: Host): Promise<Bytes> {
   const bands: PackedBand[] = [];
   for (const band of bandsOf(bitmap, DEFLATE_PART_SIZE)) bands.push(await packBand(band, host));
   const [start, end] = await pngEnds(bitmap, bands);
-  return concat([start, ...bands.map(({ chunk }) => chunk), end]);
+  const png = new ByteBuilder(bands.reduce((size, { chunk }) => size + chunk.length, start.length + end.length)).bytes(
+    start,
+  );
+  for (const { chunk } of bands) {
+    png.bytes(chunk);
+    // The file's memory is taken only as it is filled, so a large one is then never held twice.
+    if (bands.length > 1) free(chunk);
+  }
+  return png.bytes(end).finish();
 }

@@ -2,7 +2,8 @@ import { type DecodedPng, decode } from 'fast-png';
 import { type Bytes, concat, hasSignature, viewOf } from '../../../bytes/arrays';
 import { Cursor } from '../../../bytes/cursor';
 import { damaged, unsupported } from '../../../bytes/errors';
-import { LIMITS } from '../../../bytes/limits';
+import { free } from '../../../bytes/free';
+import { LIMITS, MiB } from '../../../bytes/limits';
 import { inflateUnsized } from '../../../codecs/zlib';
 import type { Decoded } from '../../../model/asset';
 import type { Bitmap, Picture } from '../../../model/shapes/picture';
@@ -50,8 +51,10 @@ function readPng(bytes: Bytes): Samples {
   }
   const channels = CHANNELS_BY_COLOUR_TYPE[header.getUint8(HeaderOffset.colourType)] ?? 1;
   const needed = height * (1 + Math.ceil((width * channels * depth) / 8));
+  const stream = concat(ofType('IDAT').map(dataOf));
   // Interlacing adds less than a byte a row in each of its seven passes.
-  const held = inflateUnsized(concat(ofType('IDAT').map(dataOf)), Math.min(needed + height * 7, LIMITS.pieceBytes));
+  const held = inflateUnsized(stream, Math.min(needed + height * 7, LIMITS.pieceBytes));
+  if (stream.length > MiB) free(stream);
   if (held.length < needed)
     throw damaged(`${width} x ${height} pixels take ${needed} bytes, but there are ${held.length}`);
   // The library would hold three more copies of the samples. Plain colour, the kind of large pictures, needs none.
