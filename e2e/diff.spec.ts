@@ -33,7 +33,7 @@ test('two databases dropped together are compared, browsed by key and saved', as
     /^records/,
     /^there/,
     'here.dbr',
-    'axe.dbrRusty Axe',
+    'axe.dbr(Rusty Axe)',
     'fresh.dbr',
     'gone.dbr',
   ]);
