@@ -13,7 +13,7 @@ export interface PackCall extends StackOptions, WritingOptions {
   guessTypes?: boolean;
 }
 
-export async function packFolder(folder: string, call: PackCall): Promise<void> {
+export async function runPack(folder: string, call: PackCall): Promise<void> {
   const { out, base, game, encrypt, target, exclude, remove, guessTypes, overwrite } = call;
   const options = { ...openOptionsOf(call), base, game, encrypt, target, exclude, remove, guessTypes, overwrite };
   const { entryCount, size, changed, leftOut, losses, notes } = await pack(folder, out, options).catch(

@@ -4,7 +4,7 @@ import { isArchiveName } from '../library/new-archive';
 import { plural } from '../model/wording';
 import type { Diff } from '../node';
 import type { StackOptions, WritingOptions } from './options';
-import type { Session } from './session';
+import type { CommandSession } from './session';
 import { Exit, print, say, sayFindings, watched } from './terminal';
 
 export interface DiffCall extends StackOptions, WritingOptions {
@@ -24,7 +24,12 @@ function formatOf({ json, csv, markdown }: DiffCall): Parameters<Diff['report']>
   return markdown ? 'markdown' : 'text';
 }
 
-export async function printDiff(session: Session, oldPath: string, newPath: string, call: DiffCall): Promise<void> {
+export async function printDiff(
+  session: CommandSession,
+  oldPath: string,
+  newPath: string,
+  call: DiffCall,
+): Promise<void> {
   const { out, patch, patchFile, with: under = [], game, encrypt, target, overwrite } = call;
   if (patchFile !== undefined && !(await namesNewArchive(patchFile, overwrite)))
     throw invalid(`--patch ${patchFile}: give the name of an archive to write, such as update.thor`);

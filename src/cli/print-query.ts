@@ -2,7 +2,7 @@ import { openLoneTable } from '../library/node/lone-table';
 import { publicStack } from '../library/objects/stack';
 import { checkQuery } from '../library/query';
 import type { StackOptions } from './options';
-import type { Session } from './session';
+import type { CommandSession } from './session';
 import { print, say, sayFindings, watched } from './terminal';
 
 export interface QueryCall extends StackOptions {
@@ -14,7 +14,7 @@ export interface QueryCall extends StackOptions {
   json?: boolean;
 }
 
-export async function printQuery(session: Session, archives: string[], call: QueryCall): Promise<void> {
+export async function printQuery(session: CommandSession, archives: string[], call: QueryCall): Promise<void> {
   const { where, columns, sort, language, json } = call;
   checkQuery(where);
   const lone = archives.length === 1 ? await openLoneTable(session.workspace, archives[0]) : undefined;

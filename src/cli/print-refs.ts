@@ -3,7 +3,7 @@ import { printable } from '../library/findings';
 import { expectLinks, linksFrom, linksTo, linksToNowhere } from '../library/links';
 import type { Link } from '../library/types/results';
 import type { StackOptions } from './options';
-import type { Session } from './session';
+import type { CommandSession } from './session';
 import { printLines, say, sayFindings, terminalJob } from './terminal';
 
 export interface RefsOptions extends StackOptions {
@@ -14,7 +14,7 @@ export interface RefsOptions extends StackOptions {
   json?: boolean;
 }
 
-export async function printRefs(session: Session, archives: string[], options: RefsOptions): Promise<void> {
+export async function printRefs(session: CommandSession, archives: string[], options: RefsOptions): Promise<void> {
   const { to, of, transitive = false, dangling } = options;
   if (!to && !of && !dangling) throw invalid('give a path with --to or --of, or ask for --dangling');
   const { workspace } = session;

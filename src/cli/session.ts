@@ -13,7 +13,7 @@ interface Purpose {
 }
 
 /** The stacks of one command, which share its threads. */
-export class Session extends NodeSession {
+export class CommandSession extends NodeSession {
   constructor(private readonly options: StackOptions) {
     super();
   }
@@ -39,7 +39,10 @@ export class Session extends NodeSession {
   }
 }
 
-export async function withSession(options: StackOptions, work: (session: Session) => Promise<void>): Promise<void> {
-  using session = new Session(options);
+export async function withSession(
+  options: StackOptions,
+  work: (session: CommandSession) => Promise<void>,
+): Promise<void> {
+  using session = new CommandSession(options);
   await work(session).finally(clearProgress);
 }

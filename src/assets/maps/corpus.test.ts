@@ -6,7 +6,7 @@ import { openWith } from '../../testing/archives';
 import { decodeAs, formatOf, rowsOfTable } from '../../testing/assets';
 import { CORPUS, corpusBytes, corpusPath, sha256 } from '../../testing/corpus';
 import { objectsFile } from '../../testing/map-files';
-import { idOf, readObjects, valuesOf, writeObjects } from './objects/file';
+import { objectIdOf, readObjects, valuesOf, writeObjects } from './objects/file';
 import { readInfo } from './w3i/read';
 
 const EXPECTED = (CORPUS ? readFileSync(corpusPath('mpq/loose/maps.expected.tsv'), 'utf8').trim().split('\n') : [])
@@ -78,7 +78,7 @@ const CHECKS = {
     expect(file.objects.flatMap(valuesOf).length).toBe(values);
     expect(sha256(writeObjects(readObjects(bytes, 'nameless')))).toBe(sha256(bytes));
     const { columns } = (await decodeAs('table', bytes, { path, siblings })).shape;
-    const row = file.objects.findIndex((object) => idOf(object) === sample.id);
+    const row = file.objects.findIndex((object) => objectIdOf(object) === sample.id);
     const name = [sample.field.endsWith('nam') ? 'name' : sample.field, sample.level].filter(Boolean).join('_');
     const column = columns.find((column) => `_${column.name}`.endsWith(`_${name}`));
     expect([columns[1].cells[row], column.cells[row]]).toEqual([sample.base, asShown(sample.value)]);

@@ -14,5 +14,5 @@ export function addPack(program: Command): void {
     .option('--guess-types', "take a field's type from its values where no template or record tells it")
     .option('--exclude <glob>', "leave out the folder's files whose whole path matches; may be repeated", collect)
     .option('--remove <glob>', "leave out the base's files whose whole path matches; may be repeated", collect)
-    .action(async (folder: string, call: PackCall) => (await import('../pack-folder')).packFolder(folder, call));
+    .action(async (folder: string, call: PackCall) => (await import('../pack-folder')).runPack(folder, call));
 }

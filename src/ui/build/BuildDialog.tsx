@@ -14,7 +14,7 @@ import { fileAt } from '../save/placed-files';
 import { applyChange } from '../state/stacks';
 import { useStore } from '../state/store';
 import { BuildCheck } from './BuildCheck';
-import { build, downloadNameOf } from './build';
+import { buildMod, downloadNameOf } from './build';
 
 /** The places at which a folder has a file already. An open archive is refused, since its edits still read from it. */
 async function takenPlaces(folder: FileSystemDirectoryHandle, { parts }: PlanView): Promise<string[]> {
@@ -59,7 +59,7 @@ export default function BuildDialog({ stack }: { stack: number }): ReactNode {
     const places = folder && folder !== replacing?.folder ? await takenPlaces(folder, named) : [];
     if (folder && places.length > 0) return setReplacing({ folder, places });
     closeDialog();
-    void build(stack, named, folder);
+    void buildMod(stack, named, folder);
   };
   return (
     <Dialog title={`Build ${plan.name}`} className="wide">

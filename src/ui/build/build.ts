@@ -15,7 +15,7 @@ export const downloadNameOf = ({ name, parts }: PlanView): string =>
   parts.length === 1 && !parts[0].place.includes('/') ? parts[0].place : `${name}.zip`;
 
 /** Writes and checks every archive before it hands over any. Without `folder`, they are downloaded. */
-export async function build(stack: number, plan: PlanView, folder?: FileSystemDirectoryHandle): Promise<void> {
+export async function buildMod(stack: number, plan: PlanView, folder?: FileSystemDirectoryHandle): Promise<void> {
   await runJob('Building', async (options) => {
     const ids: number[] = [];
     const built: { place: string; file: ArchiveFile; written: Blob }[] = [];

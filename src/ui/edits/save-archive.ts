@@ -7,9 +7,9 @@ import { type JobOptions, runJob } from '../state/jobs';
 import { ask, dismiss, notify, showError, showNote } from '../state/messages';
 import { applyChange } from '../state/stacks';
 
-export type SaveRequest = Parameters<typeof api.saving.prepare>[0];
+export type SaveCall = Parameters<typeof api.saving.prepare>[0];
 
-export async function saveArchive(request: SaveRequest, intoFolder: boolean): Promise<void> {
+export async function saveArchive(request: SaveCall, intoFolder: boolean): Promise<void> {
   await runJob('Saving', async (options) => {
     const folder = intoFolder ? await pickFolder() : undefined;
     const { id, entryCount, notes, holdsEdits } = await api.saving.prepare(request, options);

@@ -4,7 +4,7 @@ import { formatSize, plural } from '../../model/wording';
 import type { SizedPart } from '../../workspace/overview/sizes';
 import { useSize } from '../hooks/use-size';
 import { goTo, goToFile } from '../state/navigation';
-import { type Box, divide, neighbourOf } from './treemap-layout';
+import { divide, neighbourOf, type TreemapBox } from './treemap-layout';
 
 /** In pixels. */
 const LINE_HEIGHT = 20;
@@ -22,7 +22,7 @@ const DIRECTIONS: Record<string, [right: number, down: number] | undefined> = {
 /** Each folder has a new treemap. This hands the focus on to it, and tells which folder was left. */
 let lastMove: { from: string; to: string } | undefined;
 
-const fits = (box: Box, least: Pick<Box, 'width' | 'height'>): boolean =>
+const fits = (box: TreemapBox, least: Pick<TreemapBox, 'width' | 'height'>): boolean =>
   box.width >= least.width && box.height >= least.height;
 
 const describe = ({ name, size, fileCount, file }: SizedPart): string =>
@@ -99,7 +99,7 @@ export function Treemap({ folder, parts }: { folder: string; parts: readonly Siz
   );
 }
 
-function Caption({ part, box }: { part: SizedPart; box: Box }): ReactElement | false {
+function Caption({ part, box }: { part: SizedPart; box: TreemapBox }): ReactElement | false {
   return (
     fits(box, SMALLEST_NAMED) && (
       <span
@@ -115,7 +115,7 @@ function Caption({ part, box }: { part: SizedPart; box: Box }): ReactElement | f
 }
 
 /** A short cut for the pointer. The keyboard gets to the same parts by going into their folder. */
-function InnerBoxes({ parts, box }: { parts?: readonly SizedPart[]; box: Box }): ReactElement[] | undefined {
+function InnerBoxes({ parts, box }: { parts?: readonly SizedPart[]; box: TreemapBox }): ReactElement[] | undefined {
   if (!parts || !fits(box, SMALLEST_DIVIDED)) return undefined;
   const room = {
     left: INSET,

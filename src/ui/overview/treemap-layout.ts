@@ -1,6 +1,6 @@
 import { hierarchy, treemap, treemapSquarify } from 'd3-hierarchy';
 
-export interface Box {
+export interface TreemapBox {
   left: number;
   top: number;
   width: number;
@@ -8,7 +8,7 @@ export interface Box {
 }
 
 /** A box for each of `parts`, in their order, with an area in proportion to its size. */
-export function divide(parts: readonly { size: number }[], { left, top, width, height }: Box): Box[] {
+export function divide(parts: readonly { size: number }[], { left, top, width, height }: TreemapBox): TreemapBox[] {
   const root = hierarchy<{ size: number; children?: readonly { size: number }[] }>({ size: 0, children: parts });
   // Wide boxes have more room for a name.
   const stretch = 1.6;
@@ -24,7 +24,12 @@ export function divide(parts: readonly { size: number }[], { left, top, width, h
 }
 
 /** The next box in a direction, or nothing at the edge. `right` and `down` are -1, 0 or 1. */
-export function neighbourOf(boxes: readonly Box[], from: number, right: number, down: number): number | undefined {
+export function neighbourOf(
+  boxes: readonly TreemapBox[],
+  from: number,
+  right: number,
+  down: number,
+): number | undefined {
   const own = boxes[from];
   const gapBetween = (start: number, length: number, ownStart: number, ownLength: number): number =>
     Math.max(start - ownStart - ownLength, ownStart - start - length);

@@ -30,7 +30,7 @@ export function FileInfo({ subject: { stack, file } }: TabProps<FileSubject>): R
   );
 }
 
-export function ArchiveInfo({ subject: { layer } }: TabProps<ArchiveSubject>): ReactElement {
+export function ArchiveInfoTab({ subject: { layer } }: TabProps<ArchiveSubject>): ReactElement {
   const { value = [] } = useCall(api.files.archiveFacts, layer.id);
   return (
     <Facts facts={value}>

@@ -1,14 +1,14 @@
 import { lazy } from '../controls/lazy';
 import { type Feature, Rank } from '../feature';
 import { pickAndOpen } from '../opening/picking';
-import { ArchiveInfo, FileInfo } from './Info';
+import { ArchiveInfoTab, FileInfo } from './Info';
 
 const FolderList = lazy(async () => ({ default: (await import('./FolderList')).FolderList }));
 
 export const subject: Feature = {
   setTabs: [{ id: 'contents', label: 'List', rank: () => Rank.usual, View: FolderList }],
   fileTabs: [{ id: 'info', label: 'Info', rank: () => Rank.info, View: FileInfo }],
-  archiveTabs: [{ id: 'info', label: 'Info', rank: () => Rank.best, View: ArchiveInfo }],
+  archiveTabs: [{ id: 'info', label: 'Info', rank: () => Rank.best, View: ArchiveInfoTab }],
   actions: [
     { label: 'Open archives', keys: 'Ctrl+O', run: () => pickAndOpen() },
     { label: 'Open a game folder', run: () => pickAndOpen({ folder: true }) },

@@ -3,18 +3,18 @@ import { damaged } from '../../../bytes/errors';
 import { unpackLzma } from '../../../codecs/lzma';
 import { inflateInto } from '../../../codecs/zlib';
 import { Method } from '../common/layout';
-import type { Codec, Unpacked } from './unpacked';
+import type { SectorDecoder, Unpacked } from './unpacked';
 
 interface Stage {
   bit: number;
   name: string;
-  load(): Promise<Codec>;
+  load(): Promise<SectorDecoder>;
 }
 
 /** One method, or several in a row. */
 interface Unpacker {
   name: string;
-  unpack: Codec;
+  unpack: SectorDecoder;
 }
 
 /** No filter, the properties byte, the dictionary's size and the content's. */
@@ -77,7 +77,7 @@ class Methods {
   }
 }
 
-function chain(first: Codec, second: Codec): Codec {
+function chain(first: SectorDecoder, second: SectorDecoder): SectorDecoder {
   return async (packed: Bytes, output: Bytes): Promise<Unpacked> => {
     const between = new Uint8Array(output.length);
     const { end, written } = await first(packed, between);

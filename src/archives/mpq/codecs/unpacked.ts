@@ -5,4 +5,4 @@ import type { InflateResult } from '../../../codecs/zlib';
 export type Unpacked = InflateResult;
 
 /** Unpacks as much as fits into `output`, and reports how it ended. The caller decides whether that is an error. */
-export type Codec = (packed: Bytes, output: Bytes) => Unpacked | Promise<Unpacked>;
+export type SectorDecoder = (packed: Bytes, output: Bytes) => Unpacked | Promise<Unpacked>;

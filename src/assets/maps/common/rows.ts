@@ -1,10 +1,10 @@
 import type { Table } from '../../../model/shapes/table';
 import { checkTableSize } from '../../common/tables';
 
-export type Row = readonly (string | number | null)[];
+export type MapRow = readonly (string | number | null)[];
 
 /** A table whose cells keep their types, so that a name such as "300" stays a text. */
-export function tableOfCells(names: readonly string[], rows: readonly Row[]): Table {
+export function tableOfCells(names: readonly string[], rows: readonly MapRow[]): Table {
   checkTableSize(rows.length, names.length);
   const columns = names.map((name, index) => {
     const cells = rows.map((row) => (row[index] === '' ? null : row[index]));

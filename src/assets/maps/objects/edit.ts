@@ -4,8 +4,8 @@ import type { AssetFormat } from '../../../model/asset';
 import { parseDecimal } from '../../../model/decimal';
 import type { CellTexts } from '../../../model/shapes/table';
 import { loadStringEncoder } from '../../tables/common/edits';
-import { idOf, type MapObject, NO_ID, type Value, ValueType, writeObjects } from './file';
-import { type FieldColumn, keyOf, readObjectTable } from './table';
+import { type MapObject, NO_ID, objectIdOf, type Value, ValueType, writeObjects } from './file';
+import { type FieldColumn, readObjectTable, valueKeyOf } from './table';
 
 const [ID, BASE, FIRST_FIELD] = [0, 1, 2];
 
@@ -25,8 +25,8 @@ function parseContent({ type }: Value, name: string, text: string, encode: (text
 /** Puts a value in the place of those of its field and level, or takes them out. */
 function setValue({ sets }: MapObject, key: string, value: Value | undefined): void {
   if (sets.length === 0) sets.push({ flags: 0, values: [] });
-  const isNew = !sets.some(({ values }) => values.some((old) => keyOf(old) === key));
-  for (const set of sets) set.values = set.values.flatMap((old) => (keyOf(old) === key ? (value ?? []) : old));
+  const isNew = !sets.some(({ values }) => values.some((old) => valueKeyOf(old) === key));
+  for (const set of sets) set.values = set.values.flatMap((old) => (valueKeyOf(old) === key ? (value ?? []) : old));
   if (isNew && value) sets[0].values.push(value);
 }
 
@@ -45,7 +45,7 @@ export const editObjects: Required<AssetFormat>['editTable'] = async (bytes, con
         const { name, example, values } = columns[index - FIRST_FIELD];
         const like = values.get(row) ?? { ...example, ending: 0 };
         const content = text === '' ? undefined : parseContent(like, name, text, encode);
-        setValue(object, keyOf(like), content === undefined ? undefined : { ...like, content });
+        setValue(object, valueKeyOf(like), content === undefined ? undefined : { ...like, content });
       }
     }
     return object;
@@ -58,7 +58,7 @@ export const editObjects: Required<AssetFormat>['editTable'] = async (bytes, con
       ? {
           ...original,
           isNew: true,
-          id: idOf(original),
+          id: objectIdOf(original),
           sets: original.sets.map((set) => ({ ...set, values: [...set.values] })),
         }
       : {
@@ -68,7 +68,7 @@ export const editObjects: Required<AssetFormat>['editTable'] = async (bytes, con
           sets: [{ flags: 0, values: [] }],
         };
     for (const value of columns.flatMap((column) => skinValueOf(column, copyOf) ?? []))
-      setValue(object, keyOf(value), value);
+      setValue(object, valueKeyOf(value), value);
     return edit(object, copyOf, texts);
   });
   for (const [row, texts] of changed) {
@@ -77,7 +77,7 @@ export const editObjects: Required<AssetFormat>['editTable'] = async (bytes, con
     for (const index of texts.keys()) {
       const column = columns[index - FIRST_FIELD];
       if (column && skinValueOf(column, row))
-        throw invalid(`${column.name} of ${idOf(object)} is stored in ${skin.name}. Edit it there`);
+        throw invalid(`${column.name} of ${objectIdOf(object)} is stored in ${skin.name}. Edit it there`);
       if (!column && object.id === NO_ID)
         throw invalid(`${object.base} is one of the game's objects, so its id stays. Duplicate the row for a new one`);
       if (index === ID && hasSkin)

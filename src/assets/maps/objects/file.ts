@@ -42,7 +42,7 @@ export interface ObjectFile {
   rest: Bytes;
 }
 
-export const idOf = ({ id, base }: MapObject): string => (id === NO_ID ? base : id);
+export const objectIdOf = ({ id, base }: MapObject): string => (id === NO_ID ? base : id);
 export const valuesOf = ({ sets }: MapObject): Value[] => sets.flatMap(({ values }) => values);
 
 /** The file does not say whether it has levels. Where its name does not either, the reading that uses every byte counts. */

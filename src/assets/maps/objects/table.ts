@@ -9,7 +9,7 @@ import { stringDecoder } from '../../text/encoding';
 import { orWarning } from '../common/other-files';
 import { loadMapStrings } from '../common/warcraft';
 import { loadFields, rankOf } from './fields';
-import { idOf, type ObjectFile, readObjects, type Value, ValueType, valuesOf } from './file';
+import { type ObjectFile, objectIdOf, readObjects, type Value, ValueType, valuesOf } from './file';
 
 /** One field at one level. */
 export interface FieldColumn {
@@ -30,7 +30,7 @@ export interface ObjectTable {
   warnings: string[];
 }
 
-export const keyOf = ({ field, level }: Value): string => `${field}${level}`;
+export const valueKeyOf = ({ field, level }: Value): string => `${field}${level}`;
 
 async function readSkin(name: string, context: AssetContext): Promise<ObjectFile | undefined> {
   try {
@@ -47,14 +47,14 @@ export async function readObjectTable(bytes: Bytes, context: AssetContext): Prom
     file.rest.length > 0 ? [`${plural(file.rest.length, 'byte')} after the last object are ignored`] : [];
   const skinName = baseName(context.path).replace(/^war3(map|campaign)(?=\.)/i, '$&Skin');
   const twins = (await orWarning(readSkin(skinName, context), context, warnings))?.objects ?? [];
-  const skinValues = new Map(twins.map((object) => [idOf(object), valuesOf(object)]));
+  const skinValues = new Map(twins.map((object) => [objectIdOf(object), valuesOf(object)]));
 
   const found = new Map<string, Pick<FieldColumn, 'example' | 'values'>>();
   file.objects.forEach((object, row) => {
-    for (const value of [...valuesOf(object), ...(skinValues.get(idOf(object)) ?? [])]) {
-      const column = found.get(keyOf(value));
+    for (const value of [...valuesOf(object), ...(skinValues.get(objectIdOf(object)) ?? [])]) {
+      const column = found.get(valueKeyOf(value));
       if (column) column.values.set(row, value);
-      else found.set(keyOf(value), { example: value, values: new Map([[row, value]]) });
+      else found.set(valueKeyOf(value), { example: value, values: new Map([[row, value]]) });
     }
     checkTableSize(file.objects.length, found.size);
   });
@@ -98,7 +98,7 @@ export const decodeObjects: AssetDecoder<'table'> = async (bytes, context) => {
   const { decode, encoding, warnings: losses } = stringDecoder(texts, context);
   const lookUp = await loadMapStrings(context, warnings);
   const rowCount = file.objects.length;
-  const ids = file.objects.map(idOf);
+  const ids = file.objects.map(objectIdOf);
   const sorted = ids.toSorted();
   const repeated = sorted.find((id, index) => id === sorted[index + 1]);
   if (repeated) warnings.push(`several objects have the id ${repeated}. Each needs its own`);

@@ -11,7 +11,7 @@ export interface Sample {
   value: number[];
 }
 
-export interface Curve {
+export interface MdxCurve {
   /** Never empty. */
   samples: Sample[];
   isStepped: boolean;
@@ -37,7 +37,7 @@ export class CurveSampler {
   constructor(private readonly globalSequences: readonly number[]) {}
 
   /** Nothing where the track has no key in the sequence, so that the default applies. Without a `tolerance`, only the keys. */
-  sample(track: KeyTrack | undefined, sequence: Sequence | undefined, tolerance = Infinity): Curve | undefined {
+  sample(track: KeyTrack | undefined, sequence: Sequence | undefined, tolerance = Infinity): MdxCurve | undefined {
     if (!track) return undefined;
     const period: number | undefined = this.globalSequences[track.globalSequence];
     const range = period === undefined ? sequence : { start: 0, end: period };

@@ -4,7 +4,7 @@ import { baseName, withoutExtension } from '../../../model/paths';
 import type { Scene, Transform } from '../../../model/shapes/scene';
 import type { Structure } from '../../../model/shapes/structure';
 import { plural } from '../../../model/wording';
-import { partsOf, treeOf } from '../../common/plain-structure';
+import { structurePartsOf, structureTreeOf } from '../../common/plain-structure';
 import { choose } from '../../common/settings';
 import { SceneBuilder } from '../common/builder';
 import { checkMesh } from '../common/stored-mesh';
@@ -22,7 +22,7 @@ export function decodeStructure(bytes: Bytes, { codePage }: AssetContext): Decod
   const { model, chunks, warnings } = readMdx(bytes, codePage);
   const header = { Name: model.name, Version: model.version };
   return {
-    shape: { header, partsLabel: 'Chunks', parts: partsOf(chunks), root: treeOf('Model', model) },
+    shape: { header, partsLabel: 'Chunks', parts: structurePartsOf(chunks), root: structureTreeOf('Model', model) },
     warnings: warnings.list,
   };
 }

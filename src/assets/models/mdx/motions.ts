@@ -1,7 +1,7 @@
 import { IDENTITY } from '../../../model/scene/transforms';
 import type { Motion, Scene, Track } from '../../../model/shapes/scene';
 import type { Warnings } from '../common/warnings';
-import type { Curve, CurveSampler } from './curves';
+import type { CurveSampler, MdxCurve } from './curves';
 import type { KeyTrack } from './key-track';
 import type { Sequence } from './model';
 
@@ -61,7 +61,7 @@ export function motionOf(
   return { name: sequence.name, duration: Math.max(1, sequence.end - sequence.start) / MS_PER_SECOND, tracks };
 }
 
-function trackOf({ node, property }: Channel, curve: Curve, rest: readonly number[]): Track | undefined {
+function trackOf({ node, property }: Channel, curve: MdxCurve, rest: readonly number[]): Track | undefined {
   const { isStepped, period } = curve;
   const [first] = curve.samples;
   // A part that fades in later must stay hidden until then, which takes a key at the start.

@@ -2,7 +2,7 @@ import type { Bytes } from '../../../bytes/arrays';
 import type { AssetContext, Decoded } from '../../../model/asset';
 import type { Scene } from '../../../model/shapes/scene';
 import type { Structure } from '../../../model/shapes/structure';
-import { partsOf, treeOf } from '../../common/plain-structure';
+import { structurePartsOf, structureTreeOf } from '../../common/plain-structure';
 import { SceneBuilder } from '../common/builder';
 import { Warnings } from '../common/warnings';
 import { sceneOfFigure, stemOfPath } from './figure';
@@ -32,7 +32,7 @@ export function structureOfMesh(bytes: Bytes): Decoded<Structure> {
   const { mesh, chunks, warnings } = readMesh(bytes);
   const header = { Version: mesh.version };
   return {
-    shape: { header, partsLabel: 'Chunks', parts: partsOf(chunks), root: treeOf('Mesh', mesh) },
+    shape: { header, partsLabel: 'Chunks', parts: structurePartsOf(chunks), root: structureTreeOf('Mesh', mesh) },
     warnings: warnings.list,
   };
 }
@@ -44,8 +44,8 @@ export function structureOfAnimation(bytes: Bytes): Decoded<Structure> {
     shape: {
       header,
       partsLabel: 'Parts',
-      parts: partsOf([{ name: 'all', offset: 0, body: bytes }]),
-      root: treeOf('Animation', animation),
+      parts: structurePartsOf([{ name: 'all', offset: 0, body: bytes }]),
+      root: structureTreeOf('Animation', animation),
     },
   };
 }

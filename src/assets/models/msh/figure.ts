@@ -17,7 +17,7 @@ const UNTEXTURED_GLOW = { blend: 'alpha', opacity: 0.2 } as const;
 const TRAVEL = { 'in-place': 'In place', stored: 'As stored' };
 
 /** A mesh, and what it is shown with. */
-export interface Figure {
+export interface MshFigure {
   path: string;
   mesh: StoredMesh;
   /** By path, in the order to offer them. */
@@ -32,7 +32,7 @@ export const stemOfPath = (path: string): string => withoutExtension(baseName(pa
 
 /** The files have glTF's axes and units already. */
 export async function sceneOfFigure(
-  figure: Figure,
+  figure: MshFigure,
   context: AssetContext,
   warnings: Warnings,
 ): Promise<Decoded<Scene>> {

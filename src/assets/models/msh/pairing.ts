@@ -6,7 +6,7 @@ import { baseName, folderOf, foldPath } from '../../../model/paths';
 import { choose } from '../../common/settings';
 import { asGlob } from '../../common/siblings';
 import { Warnings } from '../common/warnings';
-import type { Figure } from './figure';
+import type { MshFigure } from './figure';
 import { readAnimation, type StoredAnimation } from './read-animation';
 import { readMesh, type StoredMesh } from './read-mesh';
 
@@ -75,7 +75,7 @@ export async function loadAnimations(
   context: AssetContext,
   warnings: Warnings,
   mesh?: StoredMesh,
-): Promise<Pick<Figure, 'animations' | 'settings'>> {
+): Promise<Pick<MshFigure, 'animations' | 'settings'>> {
   const settings =
     paths.length > MAX_EXAMINED ? [offer(context, 'animations', 'Animation file', `First ${MAX_EXAMINED}`, paths)] : [];
   const chosen = settings[0]?.value;
@@ -107,7 +107,7 @@ export async function findMesh(
   animation: StoredAnimation,
   context: AssetContext,
   warnings: Warnings,
-): Promise<{ found?: Pick<Figure, 'path' | 'mesh'>; settings: Setting[] }> {
+): Promise<{ found?: Pick<MshFigure, 'path' | 'mesh'>; settings: Setting[] }> {
   const folder = folderOf(context.path);
   const paths = byLikeness(await filesIn([folder, folderOf(folder.slice(0, -1))], 'msh', context), context.path);
   const chosen = context.settings.model;

@@ -7,16 +7,16 @@ import { toKeys } from './keys';
 import type { RsmModel, RsmNode } from './read';
 
 /** A transform at time 0, and the keys that change it. */
-export interface Step {
+export interface NodeStep {
   transform: Transform;
   keys: Partial<Record<keyof Transform, Keys>>;
 }
 
 /** The nodes that the root leads to, each after its parent. Names repeat, so a parent is the first other node of its name. */
-export function treeOf({ nodes, rootName }: RsmModel): { node: RsmNode; parent?: RsmNode }[] {
+export function nodeTreeOf({ nodes, rootName }: RsmModel): { node: RsmNode; parent?: RsmNode }[] {
   const root = nodes.find(({ name }) => name === rootName) ?? nodes[0];
   const parents = nodes.map((node) => nodes.find((other) => other !== node && other.name === node.parentName));
-  const tree: ReturnType<typeof treeOf> = root ? [{ node: root }] : [];
+  const tree: ReturnType<typeof nodeTreeOf> = root ? [{ node: root }] : [];
   for (const { node: parent } of tree) {
     for (const [index, node] of nodes.entries())
       if (node !== root && parents[index] === parent) tree.push({ node, parent });
@@ -33,7 +33,7 @@ function ownMatrixOf({ matrix, offset }: RsmNode): mat4 {
 export const vertexMatrixOf = (node: RsmNode): mat4 => (node.placement ? ownMatrixOf(node) : mat4.create());
 
 /** From a node's parent to the node, the outermost first. There are several where one transform cannot express it. */
-export function stepsOf(node: RsmNode, parent: RsmNode | undefined, model: RsmModel): Step[] {
+export function stepsOf(node: RsmNode, parent: RsmNode | undefined, model: RsmModel): NodeStep[] {
   const [translation, rotation, scale] = [node.keys.translation, node.keys.rotation, node.keys.scale].map((keys) =>
     toKeys(keys, model),
   );
@@ -57,7 +57,7 @@ export function stepsOf(node: RsmNode, parent: RsmNode | undefined, model: RsmMo
   ];
 }
 
-function stepOf(transform: Transform, keys: Step['keys']): Step {
+function stepOf(transform: Transform, keys: NodeStep['keys']): NodeStep {
   const atStart = <Value extends number[]>(own: Value, moved?: Keys): Value =>
     moved ? ([...moved.values.subarray(0, own.length)] as Value) : own;
   return {

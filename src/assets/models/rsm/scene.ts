@@ -11,7 +11,7 @@ import { addTextures, missingWarning, newScene, referencesTo } from '../common/r
 import { Warnings } from '../common/warnings';
 import { durationOf, isMoving, textureMotionOf } from './keys';
 import { meshOf } from './mesh';
-import { stepsOf, treeOf, vertexMatrixOf } from './nodes';
+import { nodeTreeOf, stepsOf, vertexMatrixOf } from './nodes';
 import { type RsmFace, type RsmNode, readRsm, Shading } from './read';
 
 export const referencesOfModel = (bytes: Bytes, context: AssetContext): Reference[] =>
@@ -48,7 +48,7 @@ export const decodeModel: AssetDecoder<'scene'> = async (bytes, context) => {
   const pivot = builder.addNode({ name: 'Pivot', scale: [1, isOld ? 1 : -1, 1] });
   const placed = new Map<RsmNode, number>();
   const tracks: Track[] = [];
-  const tree = treeOf(model);
+  const tree = nodeTreeOf(model);
   for (const { node, parent } of tree) {
     let index = (parent && placed.get(parent)) ?? pivot;
     for (const { transform, keys } of stepsOf(node, parent, model)) {

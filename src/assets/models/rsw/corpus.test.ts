@@ -17,7 +17,7 @@ import { quadsOf } from '../gnd/mesh';
 import { readGnd } from '../gnd/read';
 import { floodedCells } from '../gnd/water';
 import { readRsm } from '../rsm/read';
-import { partsOf, waterOf } from './parts';
+import { waterOf, worldPartsOf } from './parts';
 import { readRsw } from './read';
 
 const TOLERANCE = 0.02;
@@ -114,7 +114,7 @@ describe.skipIf(!CORPUS)('real files', () => {
   test.each(expected('maps'))('$map', async (row) => {
     const { bytes, context, decode } = await fileOf(row.archive, row.map);
     const map = readRsw(bytes, context);
-    const ground = readGnd((await context.read(partsOf(map, context).ground))!, context);
+    const ground = readGnd((await context.read(worldPartsOf(map, context).ground))!, context);
     const quads = quadsOf(ground);
     expect(
       [

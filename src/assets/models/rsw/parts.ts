@@ -7,7 +7,7 @@ import type { RswMap } from './read';
 export const mapNameOf = ({ path }: AssetContext): string => withoutExtension(baseName(path));
 
 /** A few maps state the files of the map that they were copied from, so the map's own name is tried next. */
-export function partsOf(
+export function worldPartsOf(
   { groundName, cellsName }: RswMap,
   context: AssetContext,
 ): Record<'ground' | 'cells', Reference> {

@@ -7,7 +7,7 @@ import { namesCodePage } from '../common/ragnarok-cursor';
 import { referencesTo, referenceTo } from '../common/ragnarok-scene';
 import { readGnd } from '../gnd/read';
 import { floodedCells, referencesOfWater } from '../gnd/water';
-import { mapNameOf, partsOf } from './parts';
+import { mapNameOf, worldPartsOf } from './parts';
 import { type RswMap, readRsw } from './read';
 
 /** A string that names a picture: between zeros in compiled Lua, and between quotes or brackets in source. */
@@ -16,7 +16,7 @@ const PICTURE_IN_LUA = /(?<=[\0"'[])[^\0"'[\n]{1,255}\.(?:bmp|tga)(?=[\0"'\]])/g
 export async function referencesOfMap(bytes: Bytes, context: AssetContext): Promise<Reference[]> {
   const map = readRsw(bytes, context);
   const name = mapNameOf(context);
-  const { ground, cells } = partsOf(map, context);
+  const { ground, cells } = worldPartsOf(map, context);
   const filesOf = (kind: 'model' | 'sound'): Reference[] =>
     referencesTo(
       kind,

@@ -9,14 +9,14 @@ import { readGnd } from '../gnd/read';
 import { addGround } from '../gnd/scene';
 import { addWater, floodedCells } from '../gnd/water';
 import { addModels } from './models';
-import { partsOf, waterOf } from './parts';
+import { waterOf, worldPartsOf } from './parts';
 import { type RswMap, readRsw } from './read';
 import { addWalkableCells } from './walkable';
 
 /** Whatever the map names may be absent or damaged, and the rest is still shown. */
 export const decodeMap: AssetDecoder<'scene'> = async (bytes, context) => {
   const map = readRsw(bytes, context);
-  const parts = partsOf(map, context);
+  const parts = worldPartsOf(map, context);
   const builder = newScene(context.path);
   const scene = Object.assign(builder.scene, { isMap: true, sun: sunOf(map) });
   const warnings = new Warnings();

@@ -4,7 +4,7 @@ import { baseName } from '../../../model/paths';
 import type { Clip, SpriteAction, SpriteLayer } from '../../../model/shapes/animation';
 import type { Bitmap } from '../../../model/shapes/picture';
 import { COMPASS } from '../../common/compass';
-import { choosePalette } from '../spr/palettes';
+import { chooseSprPalette } from '../spr/palettes';
 import { readSprite, type Sprite } from '../spr/read';
 import { readAct, type StoredLayer } from './read';
 import { spriteOf } from './references';
@@ -16,7 +16,7 @@ const PLAYER_ACTIONS = 'Idle,Walk,Sit,Pick up,Ready,Attack,Hurt,Freeze,Die,Freez
 export const decodeAct: AssetDecoder<'animation'> = async (bytes, context) => {
   const stored = readAct(bytes);
   const sprite = await findSprite(context);
-  const { palette, settings } = await choosePalette(sprite, context);
+  const { palette, settings } = await chooseSprPalette(sprite, context);
 
   // Only the images in use are decoded, each once.
   const images: Bitmap[] = [];

@@ -1,4 +1,4 @@
-import type { Box, IndexedImage } from '../indexed/images';
+import type { ImageBounds, IndexedImage } from '../indexed/images';
 import type { BitStream } from './bits';
 
 /** The bit streams of one direction. */
@@ -52,12 +52,12 @@ export class CellDecoder {
     this.slotSizes = new Uint8Array(count);
   }
 
-  private gridOf({ left, top, width, height }: Box): { columns: number[]; rows: number[] } {
+  private gridOf({ left, top, width, height }: ImageBounds): { columns: number[]; rows: number[] } {
     return { columns: edgesOf(left - this.canvas.left, width), rows: edgesOf(top - this.canvas.top, height) };
   }
 
   /** The first pass, which must be made for all frames before the second. */
-  readColours(frame: Box): CellColours {
+  readColours(frame: ImageBounds): CellColours {
     const { unchanged, masks } = this.streams;
     const { columns, rows } = this.gridOf(frame);
     const count = (columns.length - 1) * (rows.length - 1);
@@ -102,7 +102,7 @@ export class CellDecoder {
   }
 
   /** The second pass. */
-  paint(frame: Box, { codes, isUnchanged }: CellColours): void {
+  paint(frame: ImageBounds, { codes, isUnchanged }: CellColours): void {
     const { columns, rows } = this.gridOf(frame);
     const { pixels, width: stride } = this.canvas;
     const { usedPixels, streams } = this;

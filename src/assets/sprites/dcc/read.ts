@@ -6,9 +6,9 @@ import { checkLimit } from '../../../bytes/limits';
 import { PALETTE_SIZE } from '../../common/bitmaps';
 import { expectSignature } from '../../common/checks';
 import {
-  type Box,
   copyBox,
   type Directions,
+  type ImageBounds,
   type IndexedImage,
   imageMaker,
   type NewImage,
@@ -60,7 +60,7 @@ function* readDirection(bits: BitStream, frameCount: number, newImage: NewImage)
   }
 }
 
-function readBoxes(bits: BitStream, frameCount: number): Box[] {
+function readBoxes(bits: BitStream, frameCount: number): ImageBounds[] {
   const [before, widthBits, heightBits, xBits, yBits, extraBits, after] = Array.from(
     { length: 7 },
     () => FIELD_WIDTHS[bits.small(4)],

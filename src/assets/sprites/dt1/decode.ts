@@ -4,7 +4,7 @@ import { damaged, unsupported } from '../../../bytes/errors';
 import { Layout } from '../../../bytes/layout';
 import type { AssetDecoder } from '../../../model/asset';
 import { diablo2Palette } from '../indexed/diablo-2';
-import { type Box, copyIndexes, type IndexedImage, imageMaker, unionOf } from '../indexed/images';
+import { copyIndexes, type ImageBounds, type IndexedImage, imageMaker, unionOf } from '../indexed/images';
 import { pictureOf } from '../indexed/shapes';
 
 const HEADER = new Layout('the DT1 header', {
@@ -35,7 +35,7 @@ const DIAMOND = 1;
 /** The height of a block in each coding. All but the diamond are runs. */
 const BLOCK_HEIGHTS: Record<number, number | undefined> = { [DIAMOND]: 15, 4097: 32, 8197: 15 };
 
-interface Block extends Box {
+interface Block extends ImageBounds {
   coding: number;
   data: Bytes;
 }

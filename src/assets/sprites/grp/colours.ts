@@ -10,7 +10,7 @@ import {
   type PaletteRule,
   rampColours,
 } from '../indexed/palette';
-import type { Usage } from './usage';
+import type { GrpUsage } from './usage';
 
 const RAMPS = `8-15 f00 100, 16-33 411 e94, 34-39 353 597, 40-51 002 48b, 52-53 1ab 22f, 54-60 69b cff, 61-63 fe1 fec,
   64-85 100 ced, 86-109 200 a73, 110-111 a75 e00, 112-115 d75 f97, 116-117 fc3 1f1, 118-124 111 33b, 125-128 76b 2df,
@@ -58,7 +58,7 @@ const glowColours = (colour: readonly number[]): Int32Array =>
     return packPixel(red, green, blue, 255 * Math.min(1, index / FULL_GLOW));
   });
 
-export async function grpColouring(usage: Usage | undefined, context: AssetContext): Promise<Colouring> {
+export async function grpColouring(usage: GrpUsage | undefined, context: AssetContext): Promise<Colouring> {
   if (context.settings.palette === undefined) {
     if (usage?.isShadow)
       return { colours: new Int32Array(PALETTE_SIZE).fill(packPixel(0, 0, 0, 128)), settings: [], warnings: [] };

@@ -1,7 +1,7 @@
 import type { Bytes } from '../../../bytes/arrays';
 import { Cursor } from '../../../bytes/cursor';
 import { damaged } from '../../../bytes/errors';
-import { type Box, copyIndexes, type IndexedImage, imageMaker, OPAQUE } from '../indexed/images';
+import { copyIndexes, type ImageBounds, type IndexedImage, imageMaker, OPAQUE } from '../indexed/images';
 
 const FRAME_SIZE = 8;
 /** In the offset of a plain frame, this bit adds 256 to the width. */
@@ -9,7 +9,7 @@ const WIDE = 2 ** 31;
 const SKIP = 0x80;
 const REPEAT = 0x40;
 
-interface StoredFrame extends Box {
+interface StoredFrame extends ImageBounds {
   offset: number;
 }
 

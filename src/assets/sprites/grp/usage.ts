@@ -4,7 +4,7 @@ import { foldPath } from '../../../model/paths';
 import { findGameFile } from '../indexed/palette';
 
 /** How the game draws a GRP, which the file itself does not say. */
-export interface Usage {
+export interface GrpUsage {
   turns: boolean;
   isShadow: boolean;
   /** Set where the indexes are strengths of a glow: 1 for orange, 2 for green, 3 and 4 for blue. */
@@ -19,7 +19,7 @@ const GLOW = 9;
 const SHADOW = 10;
 
 /** Looks a sprite up in arr/images.dat. A unit's picture may also serve as its shadow, so all its entries must agree. */
-export async function usageOf(context: AssetContext): Promise<Usage | undefined> {
+export async function usageOf(context: AssetContext): Promise<GrpUsage | undefined> {
   const own = /(?:^|\/)unit\/(.+)$/.exec(foldPath(context.path))?.[1];
   const [tablePath, namesPath] = own
     ? await Promise.all(['dat', 'tbl'].map((kind) => findGameFile(`arr/images.${kind}`, context)))

@@ -5,7 +5,7 @@ import { checkCanvas, PixelBudget } from '../../common/bitmaps';
 /** Added to the index of an opaque pixel. A transparent pixel is 0, since some formats can also draw index 0. */
 export const OPAQUE = 0x100;
 
-export interface Box {
+export interface ImageBounds {
   /** Counted from the unit's position, with y down. */
   left: number;
   top: number;
@@ -13,7 +13,7 @@ export interface Box {
   height: number;
 }
 
-export interface IndexedImage extends Box {
+export interface IndexedImage extends ImageBounds {
   /** Top row first. */
   pixels: Uint16Array;
 }
@@ -21,7 +21,7 @@ export interface IndexedImage extends Box {
 /** The frames of each direction, in the file's order. Each direction is decoded as it is iterated, which works once. */
 export type Directions = Iterable<IndexedImage>[];
 
-export type NewImage = (box: Box) => IndexedImage;
+export type NewImage = (box: ImageBounds) => IndexedImage;
 
 /** Makes transparent images, after checking each against the size of their file and all together against the limit. */
 export function imageMaker(fileSize: number, budget = new PixelBudget()): NewImage {
@@ -39,7 +39,7 @@ export function copyIndexes(bytes: Uint8Array, from: number, pixels: Uint16Array
 }
 
 /** The smallest box that holds all of `boxes`. */
-export function unionOf(boxes: readonly Box[]): Box {
+export function unionOf(boxes: readonly ImageBounds[]): ImageBounds {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const box of boxes) {
     [left, top] = [Math.min(left, box.left), Math.min(top, box.top)];
@@ -51,8 +51,8 @@ export function unionOf(boxes: readonly Box[]): Box {
 }
 
 /** Copies the pixels inside `box`, which must lie within both images. */
-export function copyBox(source: IndexedImage, target: IndexedImage, box: Box): void {
-  const offsetIn = ({ left, top, width }: Box, y: number): number => (y - top) * width + box.left - left;
+export function copyBox(source: IndexedImage, target: IndexedImage, box: ImageBounds): void {
+  const offsetIn = ({ left, top, width }: ImageBounds, y: number): number => (y - top) * width + box.left - left;
   for (let y = box.top; y < box.top + box.height; y++) {
     const from = offsetIn(source, y);
     target.pixels.set(source.pixels.subarray(from, from + box.width), offsetIn(target, y));

@@ -1,13 +1,13 @@
 import { damaged } from '../../../bytes/errors';
 import type { AssetDecoder } from '../../../model/asset';
-import { choosePalette } from './palettes';
+import { chooseSprPalette } from './palettes';
 import { readSprite } from './read';
 
 export const decodeSpr: AssetDecoder<'picture'> = async (bytes, context) => {
   const sprite = readSprite(bytes);
   const { count, indexedCount } = sprite;
   if (count === 0) throw damaged('the sprite holds no images');
-  const { palette, settings } = await choosePalette(sprite, context);
+  const { palette, settings } = await chooseSprPalette(sprite, context);
   const frames = Array.from({ length: context.thumbnailSize ? 1 : count }, (_, index) => [
     sprite.image(index, palette),
   ]);

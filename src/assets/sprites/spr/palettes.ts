@@ -11,7 +11,7 @@ const MAX_CHOICES = 1000;
 const OWN = '';
 
 /** The PAL that the user chose in place of the sprite's own colours, and the others on offer. */
-export async function choosePalette(
+export async function chooseSprPalette(
   sprite: Sprite,
   context: AssetContext,
 ): Promise<{ palette?: Int32Array; settings: Setting[] }> {

@@ -17,11 +17,11 @@ export interface DefinedField {
 }
 
 /** Four numbers, of which the last is the build. */
-export type Version = readonly number[];
+export type ClientVersion = readonly number[];
 
 export interface DefinedLayout {
   /** Each includes both its ends. */
-  ranges: { first: Version; last: Version }[];
+  ranges: { first: ClientVersion; last: ClientVersion }[];
   fields: DefinedField[];
 }
 
@@ -29,7 +29,7 @@ const COLUMN = /^(int|float|string|locstring)(?:<(\w+)::(\w+)>)?\s+(\w+)\??$/;
 const FIELD = /^(?:\$([\w,]+)\$)?(\w+)(?:<(u?)(8|16|32|64)>)?(?:\[(\d{1,4})\])?$/;
 const RANGE = /^(\d+(?:\.\d+){3})(?:-(\d+(?:\.\d+){3}))?$/;
 
-export const parseVersion = (text: string): Version => text.split('.').map(Number);
+export const parseVersion = (text: string): ClientVersion => text.split('.').map(Number);
 
 export function parseDefinition(text: string): DefinedLayout[] {
   const columns = new Map<string, Pick<DefinedField, 'name' | 'type' | 'foreignKey'>>();

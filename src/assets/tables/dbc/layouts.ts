@@ -4,7 +4,7 @@ import type { AssetContext, Setting } from '../../../model/asset';
 import { baseName, folderOf, foldPath, withoutExtension } from '../../../model/paths';
 import { choose } from '../../common/settings';
 import { asGlob } from '../../common/siblings';
-import { type DefinedField, type DefinedLayout, parseDefinition, parseVersion, type Version } from './dbd';
+import { type ClientVersion, type DefinedField, type DefinedLayout, parseDefinition, parseVersion } from './dbd';
 import { type DbcFile, readDbc } from './file';
 
 /** A layout whose size is that of a file's records. */
@@ -33,8 +33,8 @@ const TELLING_TABLE = 'Map.dbc';
 const GUESSED = 'guessed';
 const MAX_NAMESAKES = 100;
 
-const compare = (a: Version, b: Version): number => a.map((part, at) => part - b[at]).find(Boolean) ?? 0;
-const covers = ({ ranges }: DefinedLayout, version: Version): boolean =>
+const compare = (a: ClientVersion, b: ClientVersion): number => a.map((part, at) => part - b[at]).find(Boolean) ?? 0;
+const covers = ({ ranges }: DefinedLayout, version: ClientVersion): boolean =>
   ranges.some(({ first, last }) => compare(first, version) <= 0 && compare(version, last) <= 0);
 const overlap = (a: Fit, b: Fit): boolean =>
   a.ranges.some(({ first }) => covers(b, first)) || b.ranges.some(({ first }) => covers(a, first));

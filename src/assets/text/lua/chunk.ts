@@ -31,7 +31,7 @@ export interface LuaFunction {
   isStripped: boolean;
 }
 
-export interface Chunk {
+export interface LuaChunk {
   version: LuaVersion;
   main: LuaFunction;
 }
@@ -48,7 +48,7 @@ const MAX_NESTING = 250;
 export const MAX_LUA_SIZE = 32 * MiB;
 
 /** Bytes after the main function are ignored, as Lua does. */
-export function readChunk(bytes: Bytes): Chunk {
+export function readChunk(bytes: Bytes): LuaChunk {
   expectSignature(bytes, 'compiled Lua', '\x1bLua');
   checkLimit('the size of a Lua file', bytes.length, MAX_LUA_SIZE);
   const cursor = new Cursor(bytes, 'the compiled Lua', 4);

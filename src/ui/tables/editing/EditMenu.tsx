@@ -9,7 +9,7 @@ import { FormDialog } from '../../records/editing/RecordDialogs';
 import { applyChange } from '../../state/stacks';
 import { columnNamesOf } from '../view/columns';
 import { clamped, isEditable, type SheetView, selectedCells } from '../view/sheet-view';
-import { changeRows, showNewRows } from './commands';
+import { cloneOrDeleteRows, showNewRows } from './commands';
 import { showBulkEdit, showCsvImport } from './EditDialogs';
 
 export function EditMenu({ view }: { view: SheetView }): ReactElement {
@@ -52,12 +52,12 @@ function rowItems(view: SheetView, source: TableSource, firstKey?: string): Menu
       disabled: firstKey === undefined,
       run: () => openDialog(<AddRowDialog view={view} source={source} column={firstKey as string} />),
     },
-    { label: `Clone ${rows}`, disabled, run: () => changeRows(view, source, 'clone') },
+    { label: `Clone ${rows}`, disabled, run: () => cloneOrDeleteRows(view, source, 'clone') },
     {
       label: `Delete ${rows}`,
       hint: 'The rows below move up',
       disabled,
-      run: () => changeRows(view, source, 'delete'),
+      run: () => cloneOrDeleteRows(view, source, 'delete'),
     },
     'separator',
   ];

@@ -41,7 +41,11 @@ export function showNewRows({ summary, state, update }: SheetView): void {
   update({ query: '', sort: undefined, cursor, anchor: cursor });
 }
 
-export async function changeRows(view: SheetView, source: TableSource, action: 'clone' | 'delete'): Promise<void> {
+export async function cloneOrDeleteRows(
+  view: SheetView,
+  source: TableSource,
+  action: 'clone' | 'delete',
+): Promise<void> {
   const { first, last } = selectedCells(view);
   const count = last.row - first.row + 1;
   const edit = { ...view.request, source, stack: source.stack, action, start: first.row, count };

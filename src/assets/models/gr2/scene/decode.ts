@@ -11,7 +11,7 @@ import { Materials } from './materials';
 import { readMesh } from './meshes';
 import { MotionReader } from './motions';
 import { pair } from './pairing';
-import { fileNameOf, openSource, type Source, trackNamesOf } from './source';
+import { fileNameOf, type ModelSource, openSource, trackNamesOf } from './source';
 import { uprightTransform } from './transforms';
 
 export async function decodeScene(bytes: Bytes, context: AssetContext): Promise<Decoded<Scene>> {
@@ -56,7 +56,7 @@ function addModels(scene: Scene, root: Gr2Object, materials: Materials, warnings
   return figures;
 }
 
-function standInsFor({ animations }: Source, scene: Scene, warnings: Warnings): Figure[] {
+function standInsFor({ animations }: ModelSource, scene: Scene, warnings: Warnings): Figure[] {
   const groups = new Map(
     animations.flatMap((animation) => animation.list('TrackGroups')).map((group) => [group.name, group]),
   );
@@ -65,7 +65,7 @@ function standInsFor({ animations }: Source, scene: Scene, warnings: Warnings): 
 }
 
 /** An animation's own name is the path of the artist's file, so a file that holds just one says more by its name. */
-function addMotions(scene: Scene, file: Source, isModel: boolean, reader: MotionReader, warnings: Warnings): void {
+function addMotions(scene: Scene, file: ModelSource, isModel: boolean, reader: MotionReader, warnings: Warnings): void {
   for (const animation of file.animations) {
     warnings.attempt(`an animation of ${baseName(file.path)} is left out`, () => {
       const ownName = (isModel || file.animations.length > 1) && withoutExtension(fileNameOf(animation.name));

@@ -4,7 +4,7 @@ import { baseName, folderOf, foldPath } from '../../../../model/paths';
 import { choose } from '../../../common/settings';
 import type { Warnings } from '../../common/warnings';
 import { isEarlyFile } from '../texture/decode';
-import { agreement, bonesOf, Completeness, MIN_AGREEMENT, openSource, type Source, trackNamesOf } from './source';
+import { agreement, bonesOf, Completeness, MIN_AGREEMENT, type ModelSource, openSource, trackNamesOf } from './source';
 
 const MAX_LISTED = 100_000;
 /** Each has to be unpacked to see what it holds. */
@@ -17,14 +17,14 @@ const animationNumber = (path: string): string | undefined => /^(\d+)_/.exec(bas
 
 export interface ModelPairing {
   /** Gives the skeletons and meshes. */
-  figure: Source;
+  figure: ModelSource;
   /** Give the motions, in this order. */
-  animated: Source[];
+  animated: ModelSource[];
   settings: Setting[];
 }
 
 /** Finds the model for a file of animations, or the files of animations for a model. */
-export async function pair(opened: Source, context: AssetContext, warnings: Warnings): Promise<ModelPairing> {
+export async function pair(opened: ModelSource, context: AssetContext, warnings: Warnings): Promise<ModelPairing> {
   const finder = new Finder(opened, context, warnings);
   const mayLackModel = opened.animations.length > 0 && opened.completeness < Completeness.texturedMeshes;
   const paired = mayLackModel ? await finder.findModel() : undefined;
@@ -34,10 +34,10 @@ export async function pair(opened: Source, context: AssetContext, warnings: Warn
 }
 
 class Finder {
-  private readonly sources = new Map<string, Source | undefined>();
+  private readonly sources = new Map<string, ModelSource | undefined>();
 
   constructor(
-    private readonly opened: Source,
+    private readonly opened: ModelSource,
     private readonly context: AssetContext,
     private readonly warnings: Warnings,
   ) {}
@@ -63,7 +63,7 @@ class Finder {
     // Only where there are too many to take them all does the user have to choose.
     const settings = paths.length > MAX_EXAMINED ? [this.offer('animations', 'Animation file', 'Nearest', paths)] : [];
     const chosen = settings[0]?.value;
-    const found: Source[] = [];
+    const found: ModelSource[] = [];
     for (const path of chosen ? [chosen] : paths.slice(0, MAX_EXAMINED)) {
       const source = await this.open(path, !!chosen);
       if (source && (chosen || (source.completeness < opened.completeness && fits(opened, source)))) found.push(source);
@@ -97,9 +97,9 @@ class Finder {
   }
 
   /** Damage in a file that merely lies nearby is no concern of this one. */
-  private async open(path: string, wasChosen = false): Promise<Source | undefined> {
+  private async open(path: string, wasChosen = false): Promise<ModelSource | undefined> {
     if (this.sources.has(path)) return this.sources.get(path);
-    let source: Source | undefined;
+    let source: ModelSource | undefined;
     try {
       const bytes = await this.context.read(path);
       source = bytes && openSource(path, bytes);
@@ -112,7 +112,7 @@ class Finder {
   }
 }
 
-function fits(figure: Source, animated: Source): boolean {
+function fits(figure: ModelSource, animated: ModelSource): boolean {
   try {
     const skeletons = figure.root.list('Models').map((model) => new Set(bonesOf(model).map(({ name }) => name)));
     const groups = animated.animations.flatMap((animation) => animation.list('TrackGroups')).map(trackNamesOf);

@@ -11,14 +11,14 @@ const SPARE_READING = 256 * KiB;
 export const Completeness = { nothing: 0, skeleton: 1, bareMeshes: 2, texturedMeshes: 3 } as const;
 
 /** A file that a scene draws on. */
-export interface Source {
+export interface ModelSource {
   path: string;
   root: Gr2Object;
   completeness: number;
   animations: Gr2Object[];
 }
 
-export function openSource(path: string, bytes: Bytes): Source {
+export function openSource(path: string, bytes: Bytes): ModelSource {
   const container = readContainer(bytes);
   const root = rootObject(container, unpackedSize(container.sections) * MAX_READINGS + SPARE_READING);
   return { path, root, completeness: completenessOf(root), animations: root.list('Animations') };

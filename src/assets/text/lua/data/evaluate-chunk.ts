@@ -1,4 +1,4 @@
-import type { Chunk } from '../chunk';
+import type { LuaChunk } from '../chunk';
 import { ARITHMETIC } from '../instructions';
 import { A_FUNCTION, type Environment, type LuaValue, Unknown } from './values';
 
@@ -6,7 +6,7 @@ const UNARY = { UNM: '-', NOT: 'not', LEN: '#' };
 const FURTHER_RESULT = new Unknown('...');
 
 /** Follows the main function as far as it goes straight on. */
-export function evaluateChunk({ main }: Chunk, environment: Environment): void {
+export function evaluateChunk({ main }: LuaChunk, environment: Environment): void {
   const { code, constants, functions } = main;
   const registers: LuaValue[] = [];
   const read = (operand: number): LuaValue => (operand < 0 ? constants[~operand] : registers[operand]);

@@ -1,10 +1,10 @@
 import { checkLimit, MiB } from '../../../../bytes/limits';
-import type { Chunk, LuaFunction } from '../chunk';
+import type { LuaChunk, LuaFunction } from '../chunk';
 import { isName } from '../literals';
 import { disassemble } from './disassemble';
 import { NotDecompilable } from './expressions';
 import { StatementReader } from './statements';
-import type { Session, Surroundings } from './values';
+import type { Decompiler, Surroundings } from './values';
 
 /** A file may use one long string any number of times. */
 const MAX_SOURCE_SIZE = 64 * MiB;
@@ -17,10 +17,10 @@ export interface Decompiled {
   isWhole: boolean;
 }
 
-export function decompile({ main, version }: Chunk): Decompiled {
+export function decompile({ main, version }: LuaChunk): Decompiled {
   let size = 0;
   let isWhole = true;
-  const session: Session = {
+  const decompiler: Decompiler = {
     isOld: version === '5.0',
     count(characters) {
       size += characters;
@@ -29,22 +29,22 @@ export function decompile({ main, version }: Chunk): Decompiled {
     decompile(source, surroundings) {
       const body = bodyOf(source, surroundings);
       // Each function around this one copies its text.
-      session.count(source === main ? 0 : body.length);
+      decompiler.count(source === main ? 0 : body.length);
       return { parameters: parametersOf(source), body };
     },
   };
   const bodyOf = (source: LuaFunction, surroundings: Surroundings): string => {
     try {
-      return new StatementReader(source, surroundings, session).readFunction();
+      return new StatementReader(source, surroundings, decompiler).readFunction();
     } catch (error) {
       if (!(error instanceof NotDecompilable || error instanceof RangeError)) throw error;
       isWhole = false;
       const reason = source.isStripped ? 'it lacks the names of its locals' : error.message;
-      const lines = disassemble(source, session.count);
+      const lines = disassemble(source, decompiler.count);
       return [`${FAILURE_MARK}, because ${reason}. Its instructions:`, ...lines, 'error("not decompiled")'].join('\n');
     }
   };
-  const { body } = session.decompile(main, { upvalues: [], names: new Set() });
+  const { body } = decompiler.decompile(main, { upvalues: [], names: new Set() });
   return { source: body && `${body}\n`, isWhole };
 }
 

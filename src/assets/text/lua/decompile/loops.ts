@@ -2,7 +2,7 @@ import type { Local } from '../chunk';
 import { conditionText, readCondition } from './branches';
 import { giveUp, indent } from './expressions';
 import { joinWithoutNils, namesOf, type Statement, textOf } from './statement-text';
-import type { Session, ValueReader } from './values';
+import type { Decompiler, ValueReader } from './values';
 
 export interface Block {
   /** Just after its last instruction. */
@@ -26,7 +26,7 @@ interface BlockReader {
 export class LoopReader {
   constructor(
     private readonly values: ValueReader,
-    private readonly session: Session,
+    private readonly session: Decompiler,
     private readonly blocks: BlockReader,
   ) {}
 

@@ -6,7 +6,7 @@ import { conditionText, readCondition } from './branches';
 import { functionText, giveUp, indent, listOf, literal } from './expressions';
 import { type Block, LoopReader } from './loops';
 import { isNil, joinValues, type Statement, textOf } from './statement-text';
-import { type Session, type Surroundings, ValueReader } from './values';
+import { type Decompiler, type Surroundings, ValueReader } from './values';
 
 /** Reads the statements of one function. Every jump has to fit one of Lua's structures, or it gives up. */
 export class StatementReader {
@@ -16,10 +16,10 @@ export class StatementReader {
   constructor(
     private readonly source: LuaFunction,
     surroundings: Surroundings,
-    private readonly session: Session,
+    private readonly decompiler: Decompiler,
   ) {
-    this.values = new ValueReader(source, surroundings, session);
-    this.loops = new LoopReader(this.values, session, this);
+    this.values = new ValueReader(source, surroundings, decompiler);
+    this.loops = new LoopReader(this.values, decompiler, this);
   }
 
   readFunction(): string {
@@ -222,7 +222,7 @@ export class StatementReader {
   private readJump(target: number, block: Block): Statement {
     const { values } = this;
     const { code } = this.source;
-    if (!this.session.isOld && code[target].op === 'TFORLOOP' && values.registers.pending.length > 0)
+    if (!this.decompiler.isOld && code[target].op === 'TFORLOOP' && values.registers.pending.length > 0)
       return this.loops.readGenericFor(target);
     this.expectNoValues();
     const loopEnd = this.loops.oldLoopEnd(values.pc, block.end);

@@ -28,7 +28,7 @@ export interface Surroundings {
 }
 
 /** What the functions of one file share. */
-export interface Session {
+export interface Decompiler {
   isOld: boolean;
   /** Counts text towards the limit of the source's size. */
   count(characters: number): void;
@@ -57,12 +57,12 @@ export class ValueReader {
   constructor(
     readonly source: LuaFunction,
     private readonly surroundings: Surroundings,
-    private readonly session: Session,
+    private readonly decompiler: Decompiler,
   ) {
     this.steps = LEAST_STEPS + source.code.length * STEPS_PER_INSTRUCTION;
     this.registers = new Registers(surroundings.names);
     this.flow = new Flow(source.code, this.spend);
-    this.comparisons = new ComparisonOrder(source, this.registers, session.isOld);
+    this.comparisons = new ComparisonOrder(source, this.registers, decompiler.isOld);
   }
 
   readonly spend = (steps: number): void => {
@@ -97,7 +97,7 @@ export class ValueReader {
     if (this.pc === 0) this.registers.fillWithNil(operand + 1);
     if (operand >= 0) return this.registers.take(operand, inAnyOrder);
     const value = literal(this.source.constants[~operand]);
-    this.session.count(value.text.length);
+    this.decompiler.count(value.text.length);
     return value;
   }
 
@@ -109,7 +109,7 @@ export class ValueReader {
 
   globalAt(constant: number): string {
     const name = this.registers.global(this.source.constants[~constant]);
-    this.session.count(name.length);
+    this.decompiler.count(name.length);
     return name;
   }
 
@@ -167,7 +167,7 @@ export class ValueReader {
       case 'NEWTABLE':
         return registers.isLocal(a)
           ? undefined
-          : into({ items: [], listed: 0, hasOnlyBrackets: this.session.isOld && c === 0 });
+          : into({ items: [], listed: 0, hasOnlyBrackets: this.decompiler.isOld && c === 0 });
       case 'SETTABLE':
         return this.addField(a, b, c);
       case 'SETLIST':
@@ -213,7 +213,7 @@ export class ValueReader {
   startsOldLoop(): boolean {
     const { code } = this.source;
     const [{ op, a, b, c }, jump] = [this.instruction, code[this.pc + 1]];
-    if (!this.session.isOld || op !== 'SUB' || b !== a || c !== a + 2 || jump?.op !== 'JMP') return false;
+    if (!this.decompiler.isOld || op !== 'SUB' || b !== a || c !== a + 2 || jump?.op !== 'JMP') return false;
     return code[jump.b].op === 'FORLOOP' && code[jump.b].b === this.pc + 2;
   }
 
@@ -284,7 +284,7 @@ export class ValueReader {
       capturesItself = true;
       return coming.name;
     });
-    const { parameters, body } = this.session.decompile(inner, { upvalues, names: registers.names });
+    const { parameters, body } = this.decompiler.decompile(inner, { upvalues, names: registers.names });
     const text = functionText('', parameters, body);
     const value = { text, precedence: Precedence.atom, closure: { parameters, body, capturesItself } };
     this.closures.set(inner, { pc, value });
