@@ -5,6 +5,7 @@ import { addIcon, cloneRecord, setField, typeName } from './support/modding';
 import { serveBuild } from './support/serve';
 
 // Takes the pictures in docs/images, from the one-click samples only. Names on the command line choose some of them.
+// The GRF's names need a Korean font.
 
 const SETTLE_MS = 1500;
 
@@ -61,6 +62,7 @@ const SCENES: Record<string, { sample: string; dark?: boolean; arrange(app: App)
       await app.filter.fill('data/');
       await app.button('View together').click();
       await app.tab('Gallery').click();
+      await app.view.getByRole('option').first().locator('canvas').waitFor();
     },
   },
   model: {
@@ -69,6 +71,7 @@ const SCENES: Record<string, { sample: string; dark?: boolean; arrange(app: App)
     async arrange(app) {
       await app.filter.fill('*.gr2');
       await app.filter.press('Enter');
+      await app.view.locator('canvas').waitFor();
     },
   },
 };

@@ -10,7 +10,7 @@ import { divide, neighbourOf, type TreemapBox } from './treemap-layout';
 const LINE_HEIGHT = 20;
 const TITLE_HEIGHT = 22;
 const INSET = 3;
-const SMALLEST_NAMED = { width: 40, height: LINE_HEIGHT };
+const SMALLEST_NAMED = { width: 56, height: LINE_HEIGHT };
 const SMALLEST_DIVIDED = { width: 90, height: 64 };
 const DIRECTIONS: Record<string, [right: number, down: number] | undefined> = {
   ArrowLeft: [-1, 0],
