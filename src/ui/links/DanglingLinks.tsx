@@ -39,7 +39,7 @@ export default function DanglingLinks({ stack, params }: ToolProps): ReactElemen
     goTo({ tool: 'dangling', params: { layer, filter, ...changes } }, { replace: true });
   const databases = (useCall(api.links.databases, stack.id).value ?? []).toReversed();
   const choices = [
-    ...databases.map(({ id, name }) => ({ value: `${id}`, label: name })),
+    ...databases.map(({ id, label }) => ({ value: `${id}`, label })),
     { value: ALL, label: 'All databases' },
   ];
   const { value: chosen } = choices.find(({ value }) => value === layer) ?? choices[0];

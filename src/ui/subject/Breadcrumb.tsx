@@ -1,7 +1,8 @@
 import { Ellipsis } from 'lucide-react';
-import { Fragment, type ReactElement, useLayoutEffect, useRef, useState } from 'react';
+import { Fragment, type ReactElement, use, useLayoutEffect, useRef, useState } from 'react';
 import { baseName } from '../../model/paths';
 import { Menu } from '../controls/Menu';
+import { PaneContext } from '../hooks/use-shortcut';
 import { goTo } from '../state/navigation';
 
 /** Where the path does not fit, its first folders move into a menu, so that those shown can be read whole. */
@@ -39,7 +40,7 @@ export function Breadcrumb({
   }, [path, room, count, folders.length]);
 
   return (
-    <nav ref={nav} className="breadcrumb" aria-label="Path">
+    <nav ref={nav} className="breadcrumb" aria-label={use(PaneContext).side === 0 ? 'Path' : 'Path in the right pane'}>
       {count > 0 && (
         <>
           <Menu icon={Ellipsis} label="Folders above" items={folders.slice(0, count)} />
