@@ -39,7 +39,10 @@ export default function DanglingLinks({ stack, params }: ToolProps): ReactElemen
     goTo({ tool: 'dangling', params: { layer, filter, ...changes } }, { replace: true });
   const databases = (useCall(api.links.databases, stack.id).value ?? []).toReversed();
   const choices = [
-    ...databases.map(({ id, label }) => ({ value: `${id}`, label })),
+    ...databases.map(({ id, name }) => ({
+      value: `${id}`,
+      label: stack.layers.find((layer) => layer.id === id)?.label ?? name,
+    })),
     { value: ALL, label: 'All databases' },
   ];
   const { value: chosen } = choices.find(({ value }) => value === layer) ?? choices[0];
