@@ -2,8 +2,6 @@
 // The format is specified at https://www.w3.org/TR/png-3/
 
 import { type Bytes, concat, utf8, viewOf } from '../../bytes/arrays';
-import { ByteBuilder } from '../../bytes/builder';
-import { free } from '../../bytes/free';
 import { joinAdler32, loadChecksums } from '../../codecs/checksums';
 import { DEFLATE_PART_SIZE, LAST_BLOCK, PAKO_DEFLATER, ZLIB_HEADER } from '../../codecs/deflate';
 import type { Bitmap, Size } from '../../model/shapes/picture';
@@ -30,21 +28,22 @@ async function chunkOf(type: string, ...data: Uint8Array[]): Promise<Bytes> {
   return chunk;
 }
 
+/** Holds a band's rows while they are packed, since a buffer for each would add up to a copy of the picture. */
+let scratch = new Uint8Array();
+
 export async function packBand({ width, height, rgba }: Bitmap, host?: Host): Promise<PackedBand> {
   const deflater = (await host?.loadDeflater?.()) ?? PAKO_DEFLATER;
+  const { adler32 } = await loadChecksums();
+  const length = height * (1 + width * 4);
+  if (scratch.length < length) scratch = new Uint8Array(length);
   // Each row starts with its filter, which is 0 for none.
-  const rows = new Uint8Array(height * (1 + width * 4));
+  const rows = scratch.subarray(0, length).fill(0);
   for (let y = 0; y < height; y++) rows.set(rgba.subarray(y * width * 4, (y + 1) * width * 4), y * (1 + width * 4) + 1);
-  const parts = Array.from({ length: Math.ceil(rows.length / DEFLATE_PART_SIZE) }, (_, part) =>
+  const adler = adler32(rows);
+  const parts = Array.from({ length: Math.ceil(length / DEFLATE_PART_SIZE) }, (_, part) =>
     deflater.part(rows.subarray(part * DEFLATE_PART_SIZE, (part + 1) * DEFLATE_PART_SIZE), LEVEL),
   );
-  const packed = {
-    chunk: await chunkOf('IDAT', ...parts),
-    adler: (await loadChecksums()).adler32(rows),
-    length: rows.length,
-  };
-  if (rows.length > DEFLATE_PART_SIZE / 2) free(rows);
-  return packed;
+  return { chunk: await chunkOf('IDAT', ...parts), adler, length };
 }
 
 /** What stands before the chunks of the bands, and what after them. */
@@ -69,13 +68,5 @@ export async function writePng(bitmap: Bitmap, host?: Host): Promise<Bytes> {
   const bands: PackedBand[] = [];
   for (const band of bandsOf(bitmap, DEFLATE_PART_SIZE)) bands.push(await packBand(band, host));
   const [start, end] = await pngEnds(bitmap, bands);
-  const png = new ByteBuilder(bands.reduce((size, { chunk }) => size + chunk.length, start.length + end.length)).bytes(
-    start,
-  );
-  for (const { chunk } of bands) {
-    png.bytes(chunk);
-    // The file's memory is taken only as it is filled, so a large one is then never held twice.
-    if (bands.length > 1) free(chunk);
-  }
-  return png.bytes(end).finish();
+  return concat([start, ...bands.map(({ chunk }) => chunk), end]);
 }

@@ -1,3 +1,4 @@
+import { loadDecoder } from '../../archives';
 import { type Bytes, standalone, viewOf } from '../../bytes/arrays';
 import { ByteBuilder } from '../../bytes/builder';
 import { loadChecksums } from '../../codecs/checksums';
@@ -10,6 +11,8 @@ import { writeLocalHeader, type ZipMember } from './zip-records';
 
 const LOCAL_HEADER_SIZE = 30;
 const [ZLIB_HEADER_SIZE, ZLIB_TRAILER_SIZE] = [2, 4];
+/** A record's text is about three times its packed size. Room that stays unused costs nothing, and growing costs a copy. */
+const RECORD_TEXT_GROWTH = 4;
 const MAX_BYTES_PER_CHARACTER = 3;
 
 /** A run of ZIP members. Their offsets count from its start. */
@@ -21,8 +24,9 @@ export async function zipBatch(
   const { crc32, adler32 } = await loadChecksums();
   const { batch, paths } = files;
   const sizes = sizesOf(batch);
+  const growth = (await loadDecoder(batch.origin.decoder)).records ? RECORD_TEXT_GROWTH : 1;
   const roomFor = (index: number): number =>
-    LOCAL_HEADER_SIZE + paths[index].length * MAX_BYTES_PER_CHARACTER + sizes[index];
+    LOCAL_HEADER_SIZE + paths[index].length * MAX_BYTES_PER_CHARACTER + sizes[index] * growth;
   const out = new ByteBuilder(paths.reduce((room, _, index) => room + roomFor(index), 0));
   const outcomes = await visitFiles(files, call, host, (file, path, zlibStream) => {
     // An archive may overstate a stream's length. One that ends in the content's Adler-32 has nothing after it.
