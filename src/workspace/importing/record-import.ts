@@ -1,5 +1,6 @@
 import { isUnmarkedUtf8, unicodeOf } from '../../assets/text/encoding';
 import { type Bytes, equalBytes } from '../../bytes/arrays';
+import { detached } from '../../bytes/detached';
 import { invalid } from '../../bytes/errors';
 import { CODE_PAGES, decodeText, loadEncoder } from '../../codecs/text';
 import { holdsNumber } from '../../model/field-text';
@@ -231,7 +232,7 @@ export class RecordImport {
     });
     const reading = await this.startReading(path, template, skipped, this.topDatabase);
     const content = this.pack(source, lines, reading);
-    await this.draft.addPackedRecord(this.placeOf(path), content, structuredClone(className));
+    await this.draft.addPackedRecord(this.placeOf(path), content, detached(className));
   }
 
   private pack(source: string, lines: ScannedLine[], reading: Reading): Bytes {

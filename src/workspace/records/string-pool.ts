@@ -1,5 +1,6 @@
 import type { Bytes } from '../../bytes/arrays';
 import { byteStringAt } from '../../bytes/byte-strings';
+import { detached } from '../../bytes/detached';
 import { invalid } from '../../bytes/errors';
 import { CODE_PAGES, decodeText, loadEncoder, type TextEncode } from '../../codecs/text';
 import { packRecord } from '../../model/packed-record';
@@ -47,8 +48,7 @@ export class StringPool {
         `"${text}" cannot be written in ${CODE_PAGES[this.codePage]}, the code page chosen for ${this.layer.name}`,
       );
     }
-    // A copy, since a text that was cut from a file would keep all of that file in memory.
-    return this.add(structuredClone(text), bytes);
+    return this.add(detached(text), bytes);
   };
 
   /** The same for a string as a database stores it. */

@@ -1,3 +1,4 @@
+import { detached } from '../../../bytes/detached';
 import type { LineScanner, ScannedLine } from '../../../model/record-files';
 import { foldKey } from '../../../model/records';
 import { readDbrLine } from './lines';
@@ -106,8 +107,7 @@ export class DbrScanner implements LineScanner<DbrLine> {
   private keyOf(text: string): WrittenKey {
     const known = this.keys.get(text);
     if (known) return known;
-    // A copy, since a text that was cut from a file would keep all of that file in memory.
-    const key = structuredClone(text);
+    const key = detached(text);
     const folded = foldKey(key);
     const line = this.lines.get(folded) ?? {
       key,
