@@ -64,6 +64,7 @@ export class App {
 
   /** Drags files or folders in from the desktop. `meanwhile` happens just before they are let go. */
   async drop(paths: string[], point = { x: 600, y: 300 }, meanwhile?: () => Promise<void>) {
+    await this.page.getByLabel('Open files').waitFor({ state: 'attached' });
     const session = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files: paths, dragOperationsMask: 1 };
     const send = (type: 'dragEnter' | 'dragOver' | 'drop') =>

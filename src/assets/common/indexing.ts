@@ -1,5 +1,5 @@
 import { applyPalette, quantize } from 'gifenc/dist/gifenc.esm.js';
-import type { Bytes } from '../../bytes/arrays';
+import { type Bytes, standalone } from '../../bytes/arrays';
 import { PALETTE_SIZE } from './bitmaps';
 
 /** Where transparency is all or nothing, a pixel with less alpha than this is transparent. */
@@ -35,8 +35,10 @@ export function exactColours(rgba: Bytes, key?: number[]): IndexedPixels | undef
 
 /** The same with the nearest colours of a palette that suits the picture. It merges close colours even where all would fit. */
 export function nearestColours(rgba: Bytes, key?: number[]): IndexedPixels {
-  const colours = quantize(rgba, key ? PALETTE_SIZE - 1 : PALETTE_SIZE);
-  const indices = applyPalette(rgba, colours);
+  // The library reads the whole buffer behind the pixels.
+  const pixels = standalone(rgba);
+  const colours = quantize(pixels, key ? PALETTE_SIZE - 1 : PALETTE_SIZE);
+  const indices = applyPalette(pixels, colours);
   if (!key) return { indices, colours };
   return {
     indices: indices.map((index, pixel) => (rgba[pixel * 4 + 3] < LEAST_VISIBLE_ALPHA ? 0 : index + 1)),
@@ -47,7 +49,7 @@ export function nearestColours(rgba: Bytes, key?: number[]): IndexedPixels {
 /** For each pixel, the index of the nearest of `colours`. An equal colour is always found. */
 export function indicesIn(rgba: Bytes, colours: readonly number[][]): Uint8Array {
   const exact = new Map(colours.map(([red, green, blue], index) => [red | (green << 8) | (blue << 16), index]));
-  return applyPalette(rgba, [...colours]).map(
+  return applyPalette(standalone(rgba), [...colours]).map(
     (nearest, pixel) =>
       exact.get(rgba[pixel * 4] | (rgba[pixel * 4 + 1] << 8) | (rgba[pixel * 4 + 2] << 16)) ?? nearest,
   );

@@ -1,5 +1,5 @@
 import { PackageOpen, PackagePlus } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useState } from 'react';
 import { addOrOpen } from '../edits/commands';
 import { rememberDropped } from '../install/handles';
 import { gatherDropped } from '../opening/dropped';
@@ -30,7 +30,8 @@ function scrollAtEdge(event: DragEvent, covered: Element | undefined): void {
 /** Makes the whole window take files: the tree to add them, the rest to open them. */
 export function DropZone(): ReactNode {
   const [over, setOver] = useState<string | boolean>(false);
-  useEffect(() => {
+  // Before the first paint, or a drop on the fresh page would make the browser open the file itself.
+  useLayoutEffect(() => {
     const listening = new AbortController();
     const on = (
       type: 'dragenter' | 'dragover' | 'dragleave' | 'drop',
