@@ -23,6 +23,7 @@ async function save(app: App, contents?: number, kind?: RegExp) {
     await app.page.getByLabel('Contents').and(app.page.locator('select')).selectOption({ index: contents });
   if (kind)
     await app.page
+      .getByRole('dialog')
       .getByLabel('Kind')
       .selectOption({ label: await app.page.getByRole('option', { name: kind }).innerText() });
   return app.download(app.button('Save'));

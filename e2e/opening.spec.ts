@@ -107,6 +107,8 @@ test('folders and renamed files land where they belong, which is shown first', a
   await page.getByLabel('New path').fill('data/texture/');
   await expect(page.getByRole('dialog')).toContainText('It becomes data/texture/c.txt');
   await page.keyboard.press('Enter');
+  // The filter takes no typing until the dialog has closed.
+  await expect(page.getByRole('dialog')).toBeHidden();
   await app.select('data/texture/c.txt');
 });
 

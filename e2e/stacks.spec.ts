@@ -98,7 +98,7 @@ test('MPQ names come back from contents unasked, and from a dropped listfile, an
 
   await app.open({ 'names.csv': '\ufeffid;name\r17;"deep/unmentioned.txt"\r' });
   await expect(app.row('deep')).toBeVisible();
-  const { bytes } = await app.download(() => app.choose('Options for a.mpq', 'Save names'));
+  const { bytes } = await app.download(() => app.choose('Options for a.mpq', 'Export names as a listfile'));
   expect(new TextDecoder().decode(bytes).split('\r\n')).toEqual(
     expect.arrayContaining(['found\\mentioned.txt', 'deep\\unmentioned.txt']),
   );
