@@ -25,7 +25,7 @@ async function* newFilesOf(name: string, seen: Set<string>) {
     const content = await read(entry).catch(() => undefined);
     if (!content || seen.has(sha256(content))) continue;
     seen.add(sha256(content));
-    yield { path, content, context: contextOf({ path, siblings, game: archive.game }) };
+    yield { path, content, context: contextOf({ path, siblings, game: archive.game, settings: { magenta: 'shown' } }) };
   }
 }
 
