@@ -109,14 +109,13 @@ export async function deleteSelected(): Promise<void> {
   const path = 'folder' in at ? at.folder.slice(0, -1) : await api.files.path({ stack, file: at.file });
   const shown = 'folder' in at ? at : { folders: [], files: [at.file] };
   if (tree.picked.size === 0 && 'folder' in at && at.folder === '') return;
-  if (
-    !(await runEdit('Deleting', 'Deleted', () =>
-      api.edits.remove({ stack, scope: tree.picked.size > 0 ? pickedScope(tree) : shown }),
-    ))
-  )
-    return;
-  updateTree(stack, { picked: new Map() });
-  goTo({ folder: folderOf(path) }, { replace: true });
+  await runEdit('Deleting', 'Deleted', async () => {
+    const edited = await api.edits.remove({ stack, scope: tree.picked.size > 0 ? pickedScope(tree) : shown });
+    // Deleting takes a moment, and a selection that the user made meanwhile stays.
+    if (treeOf(stack).picked === tree.picked) updateTree(stack, { picked: new Map() });
+    if (useStore.getState().place === place) goTo({ folder: folderOf(path) }, { replace: true });
+    return edited;
+  });
 }
 
 export function renameSelected(): void {
