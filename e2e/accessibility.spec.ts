@@ -1,7 +1,7 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import type { Locator } from '@playwright/test';
 import { drop, pathsOf } from '../src/testing/workspace';
 import { readZip } from '../src/testing/zip';
+import { checkAccessibility } from './support/accessibility';
 import { type App, expect, test } from './support/app';
 
 const SWORD = 'records/items/weapons/swords/ember_sword04.dbr';
@@ -9,49 +9,35 @@ const MAX_TAB_STOPS = 80;
 
 test.use({ reducedMotion: 'reduce' });
 
-/** Checks what is on screen once it has loaded. Only the colours differ in the dark. */
-async function check({ page }: App, view: string) {
-  await expect(page.getByRole('progressbar')).toHaveCount(0);
-  const axe = () => new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
-  const light = await axe().analyze();
-  await page.emulateMedia({ colorScheme: 'dark' });
-  const dark = await axe().withRules(['color-contrast', 'link-in-text-block']).analyze();
-  await page.emulateMedia({ colorScheme: 'light' });
-  const faults = [...light.violations, ...dark.violations].flatMap(({ id, nodes }) =>
-    nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
-  );
-  expect.soft(faults, view).toEqual([]);
-}
-
 async function checkTab(app: App, name: string) {
   await app.tab(name).click();
-  await check(app, name);
+  await checkAccessibility(app, name);
 }
 
 async function checkTool(app: App, name: string, sign: string | RegExp) {
   await app.page.getByRole('banner').getByRole('button', { name }).click();
   await expect(app.view).toContainText(sign);
-  await check(app, name);
+  await checkAccessibility(app, name);
 }
 
 /** A menu or a dialog, by the button or the keys that open it. */
 async function checkPopup(app: App, opener: { button: string } | { keys: string }) {
   await ('keys' in opener ? app.page.keyboard.press(opener.keys) : app.button(opener.button).click());
   await expect(app.page.locator(':popover-open > *, dialog[open]').first()).toBeVisible();
-  await check(app, Object.values(opener)[0]);
+  await checkAccessibility(app, Object.values(opener)[0]);
   await app.page.keyboard.press('Escape');
 }
 
 test('axe finds nothing on the empty page, in records, or in queries', async ({ app, page }) => {
   await app.open({ 'broken.grf': 'Master of Magic\0' });
   await expect(app.alert).toBeVisible();
-  await check(app, 'empty');
+  await checkAccessibility(app, 'empty');
   await app.button('Try a sample ARZ').click();
   await expect(app.rows.first()).toBeVisible();
-  await check(app, 'tree and list');
+  await checkAccessibility(app, 'tree and list');
   await checkTab(app, 'Records');
   await app.select(SWORD);
-  await check(app, 'record');
+  await checkAccessibility(app, 'record');
   await checkTab(app, 'Used by');
   await app.row(SWORD).click({ button: 'right' });
   await page.getByRole('menuitem', { name: 'Open to the side' }).click();
@@ -59,7 +45,7 @@ test('axe finds nothing on the empty page, in records, or in queries', async ({ 
   await expect(app.view).toContainText('checked');
   await app.row(SWORD).click({ button: 'right' });
   await expect(page.getByRole('menu')).toBeVisible();
-  await check(app, 'tabs, two panes, Check and a context menu');
+  await checkAccessibility(app, 'tabs, two panes, Check and a context menu');
   await page.keyboard.press('Escape');
   await app.button('Two panes').click();
   await checkTool(app, 'Dangling links', '.dbr');
@@ -70,7 +56,7 @@ test('axe finds nothing on the empty page, in records, or in queries', async ({ 
   await app.button('Columns').click();
   await page.getByRole('combobox', { name: 'Query' }).fill('cla');
   await expect(page.getByRole('option', { name: 'Class', exact: true }).first()).toBeVisible();
-  await check(app, 'query');
+  await checkAccessibility(app, 'query');
 });
 
 test('axe finds nothing in the previews', async ({ app }) => {
@@ -85,7 +71,7 @@ test('axe finds nothing in the previews', async ({ app }) => {
     'data/model/3dmob/sample.gr2',
   ]) {
     await app.select(path);
-    await check(app, path);
+    await checkAccessibility(app, path);
   }
   for (const tab of ['Structure', 'Hex', 'Info']) await checkTab(app, tab);
 });
@@ -99,7 +85,7 @@ test('axe finds nothing in the tools, menus and dialogs', async ({ app, page }) 
   await page.getByRole('searchbox', { name: 'Search contents' }).fill('ember');
   await page.keyboard.press('Enter');
   await expect(app.view).toContainText('searched');
-  await check(app, 'search');
+  await checkAccessibility(app, 'search');
   await app.select('Tables/Creature.dbc');
   await checkPopup(app, { button: 'Open' });
   await app.tree.focus();

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { decode as decodePng } from 'fast-png';
 import { COF_SPRITES, cofFile, dccFile, PAL_DAT } from '../src/testing/blizzard-sprites';
 import { mpqOf } from '../src/testing/mpq';
+import { checkAccessibility } from './support/accessibility';
 import { type App, expect, test } from './support/app';
 import { test as commandTest } from './support/command';
 
@@ -39,6 +40,7 @@ test('a COF plays in approximate colours until a palette is dropped', async ({ a
   await expect(app.view).not.toContainText('approximate');
   await page.getByRole('combobox', { name: 'Direction' }).selectOption('North');
   await expect.poll(() => indexesOn(app)).toEqual([2, 1]);
+  await checkAccessibility(app, 'sprite');
 });
 
 commandTest(

@@ -3,6 +3,7 @@ import { anmFile, mdxFile, mshFile } from '../src/testing/game-models';
 import { gltfErrors, loadGlb } from '../src/testing/gltf';
 import { text, writeArz } from '../src/testing/records';
 import { archiveOf } from '../src/testing/workspace';
+import { checkAccessibility } from './support/accessibility';
 import { expect, test } from './support/app';
 
 test.use({ reducedMotion: 'reduce' });
@@ -19,6 +20,7 @@ test('an MDX is drawn in each sequence, and one with nothing to draw shows its s
   const standing = await picture();
   await app.view.getByRole('combobox', { name: 'Animation' }).selectOption('Walk');
   await expect.poll(picture).not.toBe(standing);
+  await checkAccessibility(app, 'MDX');
 });
 
 test("a record's model is shown and saved", async ({ app }) => {

@@ -1,5 +1,6 @@
 import { compileLua } from '../src/testing/lua';
 import { archiveOf } from '../src/testing/workspace';
+import { checkAccessibility } from './support/accessibility';
 import { expect, test } from './support/app';
 
 test('compiled Lua shows as source and as a table, and is saved and edited as source', async ({ app, page }) => {
@@ -7,6 +8,7 @@ test('compiled Lua shows as source and as a table, and is saved and edited as so
   await app.open({ 'data.grf': await archiveOf('grf-200', { 'items.lub': compileLua(source) }) });
   await app.select('items.lub');
   await expect(app.view.locator('.cm-content')).toContainText('identifiedResourceName = "햇"');
+  await checkAccessibility(app, 'Lua');
   const saved = await app.download(app.button('Export as .lua'));
   expect([saved.name, Buffer.from(saved.bytes).toString('latin1')]).toEqual(['items.lua', source]);
 

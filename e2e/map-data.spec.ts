@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { dbcFile } from '../src/testing/asset-files';
 import * as make from '../src/testing/map-files';
 import { mpqOf } from '../src/testing/mpq';
+import { checkAccessibility } from './support/accessibility';
 import { expect, test } from './support/app';
 
 test('a map opens on its overview, and its units can be followed and edited', async ({ app, page }) => {
@@ -22,6 +23,7 @@ test('a map opens on its overview, and its units can be followed and edited', as
   await expect(page.getByRole('heading', { name: 'Red Valley' })).toBeVisible();
   await expect(page.getByRole('img', { name: 'Minimap' })).toBeVisible();
   await expect(page.getByRole('table', { name: 'Players' })).toContainText('ThrallhumanOrcHorde');
+  await checkAccessibility(app, 'map overview');
   await app.button('Units').click();
   await page.getByRole('gridcell', { name: '420' }).dblclick();
   await page.keyboard.type('999');

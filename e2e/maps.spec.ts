@@ -3,6 +3,7 @@ import { sha256 } from '../src/testing/corpus';
 import { gltfErrors } from '../src/testing/gltf';
 import { gndFile, rsmFile, rswFile } from '../src/testing/ragnarok-world';
 import { archiveOf } from '../src/testing/workspace';
+import { checkAccessibility } from './support/accessibility';
 import { expect, test } from './support/app';
 
 test.use({ reducedMotion: 'reduce', viewport: { width: 1000, height: 600 } });
@@ -34,6 +35,7 @@ test('a map is shown, switched and saved, and a click leads to the file of an ob
   await picture();
   await view.click();
   await expect(app.view.getByRole('status')).toContainText('Hut 0');
+  await checkAccessibility(app, 'map');
   await app.button('data/model/cut.rsm').click();
   await expect(app.view.getByText(/RSM model could not be decoded/)).toBeVisible();
 });

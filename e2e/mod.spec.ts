@@ -4,6 +4,7 @@ import { expectedRecords, int, text, writeArz } from '../src/testing/records';
 import { archiveOf, drop, pathsOf } from '../src/testing/workspace';
 import { readZip } from '../src/testing/zip';
 import { decodeFile } from '../src/workspace/decode/decode';
+import { checkAccessibility } from './support/accessibility';
 import { type App, expect, test } from './support/app';
 import { countKeptSets } from './support/kept-edits';
 import { addIcon, cloneRecord, ICON, setField, typeName } from './support/modding';
@@ -38,6 +39,7 @@ test('a new item with a name and an icon, made over a real game, builds a mod of
   await setField(app, item, 'bitmap', 'items/grimleague/frost_cowl.tex');
   await app.button('Build…').click();
   await expect(page.getByRole('dialog')).toContainText(/Check (finds|has)/);
+  await checkAccessibility(app, 'Build');
   const { name, bytes } = await app.download(app.button('Build as a ZIP'));
   await expect(page.getByText('1 edited')).toHaveCount(0);
 

@@ -39,6 +39,8 @@ function gridOf({ page }: App) {
     async run(query: string) {
       await box.fill(query);
       await box.press('Enter');
+      // The former result stays on screen until the new one has arrived.
+      await expect(page.locator('.sheet-browser :is([role=progressbar], [aria-busy=true])')).toHaveCount(0);
     },
   };
 }
