@@ -46,10 +46,9 @@ export function EntryPane({ stack, list, id, onClose, onAdded }: Props): ReactNo
   return (
     <section className="lower-pane">
       <div className="toolbar">
-        <strong className="clipped">
+        <strong className="clipped entry-name">
           {entry.id} {entry.name}
         </strong>
-        <span className="spacer" />
         {list.canCopy && (
           <Button
             look="outlined"

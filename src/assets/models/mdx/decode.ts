@@ -52,7 +52,7 @@ export async function decodeScene(bytes: Bytes, context: AssetContext): Promise<
     choose(
       context,
       'sequence',
-      'Parts to save',
+      'Parts to export',
       Object.fromEntries(sequences.map(({ name }) => [name, name])),
       usual.name,
     );
