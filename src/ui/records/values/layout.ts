@@ -31,12 +31,6 @@ export interface Family {
   lines: FieldLine[];
 }
 
-function bucketed<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const buckets = new Map<string, Item[]>();
-  for (const item of items) if (!buckets.get(keyOf(item))?.push(item)) buckets.set(keyOf(item), [item]);
-  return buckets;
-}
-
 function numberedOf(key: string, { memberWords }: FieldGroups): FieldLine['numbered'] {
   const [, stem, digits, ending = ''] = NUMBERED.exec(key) ?? [];
   if (!stem) return undefined;
@@ -50,7 +44,7 @@ function numberedOf(key: string, { memberWords }: FieldGroups): FieldLine['numbe
 /** Each family comes together where its first field stands, in the order of its numbers, with names before amounts. */
 function withFamiliesTogether(lines: readonly FieldLine[]): FieldLine[] {
   const isAmount = ({ field }: FieldLine): number => Number(field.type !== 'string');
-  return [...bucketed(lines, ({ id, numbered }) => (numbered ? `family ${numbered.family}` : id)).values()].flatMap(
+  return [...Map.groupBy(lines, ({ id, numbered }) => (numbered ? `family ${numbered.family}` : id)).values()].flatMap(
     (family) =>
       family.sort((a, b) => (a.numbered?.number ?? 0) - (b.numbered?.number ?? 0) || isAmount(a) - isAmount(b)),
   );
@@ -65,7 +59,7 @@ export function layOutFields(
   template: readonly TemplateField[],
   rules: FieldGroups,
 ): FieldLine[] {
-  const byKey = bucketed(fields, ({ key }) => foldKey(key));
+  const byKey = Map.groupBy(fields, ({ key }) => foldKey(key));
   const lineOf = (field: Field, group: string, guide?: TemplateField): FieldLine => ({
     id: `${field.key} ${byKey.get(foldKey(field.key))?.indexOf(field) ?? 0}`,
     field,
@@ -98,7 +92,7 @@ export function layOutFields(
     group[0].group === NOT_IN_TEMPLATE
       ? rules.groups.length
       : group.map(({ field }) => groupIndexOf(rules, field.key)).sort((a, b) => a - b)[group.length >> 1];
-  return Array.from(bucketed(lines, ({ group }) => group).values(), (group) => ({ group, rank: rankOf(group) }))
+  return Array.from(Map.groupBy(lines, ({ group }) => group).values(), (group) => ({ group, rank: rankOf(group) }))
     .sort((a, b) => a.rank - b.rank)
     .flatMap(({ group }) => withFamiliesTogether(group));
 }
@@ -109,7 +103,7 @@ export const familyLineOf = ({ group, numbered }: FieldLine): string | undefined
 
 /** Makes a table of each family that has several members and several numbers. */
 export function withFamilyTables(lines: readonly FieldLine[]): (FieldLine | Family)[] {
-  const runs = bucketed(lines, ({ id, group, numbered }) => (numbered ? `family ${group} ${numbered.family}` : id));
+  const runs = Map.groupBy(lines, ({ id, group, numbered }) => (numbered ? `family ${group} ${numbered.family}` : id));
   return [...runs].flatMap(([id, run]): (FieldLine | Family)[] => {
     const members = [...new Set(run.flatMap(({ numbered }) => numbered?.member ?? []))];
     const numbers = [...new Set(run.flatMap(({ numbered }) => numbered?.number ?? []))];
